@@ -1,0 +1,79 @@
+import { CartridgeError } from '../engine/core/cartridge-error.js';
+import type { AnyRAM } from '../engine/core/ram.js';
+import { describeFailure, type Failure, say } from '../engine/hosts/messages.js';
+import type { Outcome } from '../engine/hosts/play.js';
+import { reportOutcome, summaryOf } from '../engine/hosts/report.js';
+import { stateAsJson } from '../engine/hosts/state-json.js';
+import { printable } from '../engine/play/display.js';
+import type { OutputFlags, PlayFlags } from './options.js';
+
+/** 1 is a mismatch, a failed check or a cartridge that threw. 2 is a wrong call or an unreadable file. */
+export function fail(status: 1 | 2): void {
+  process.exitCode = Math.max(Number(process.exitCode ?? 0), status);
+}
+
+export function reportFailure(failure: Failure): string {
+  const message = describeFailure(failure);
+  say(message);
+  fail(failure instanceof CartridgeError ? 1 : 2);
+  return message;
+}
+
+export function print(line: string): void {
+  process.stdout.write(`${printable(line)}\n`);
+}
+
+/** JSON leaves some characters raw that a terminal obeys. */
+export function printJson(value: object): void {
+  const spell = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  process.stdout.write(`${JSON.stringify(value).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, spell)}\n`);
+}
+
+/** The last line for a run or a file. */
+export function printResult(
+  ram: AnyRAM,
+  fields: { readonly ok: boolean } & Record<string, unknown>,
+  flags: OutputFlags,
+): void {
+  if (!fields.ok) fail(1);
+  const state = flags.state ? { objects: stateAsJson(ram.objects) } : {};
+  if (flags.json) printJson({ ...summaryOf(ram), ...fields, ...state });
+  else if (flags.state) printJson(state);
+}
+
+/** The JSON line for a run that has no final state. */
+export function failureFields(
+  failure: Failure,
+  error: string,
+  known: { readonly game?: string; readonly seed?: string } = {},
+): object {
+  const ticks = failure instanceof CartridgeError ? failure.tick : undefined;
+  return {
+    game: known.game ?? null,
+    seed: known.seed ?? null,
+    ticks: ticks ?? null,
+    hash: null,
+    ended: false,
+    ok: false,
+    error,
+  };
+}
+
+export function printOutcome(
+  outcome: Outcome,
+  flags: PlayFlags,
+  fields: { readonly ok?: boolean; readonly record?: string } = {},
+): void {
+  const { ram } = outcome.take;
+  const played = {
+    rollbacks: outcome.rollbacks,
+    record: fields.record ?? outcome.record ?? null,
+    ...(flags.stats && { stats: ram.debug }),
+  };
+  const { crash } = outcome;
+  const error = crash && reportFailure(crash);
+  reportOutcome(outcome, flags);
+  if (!crash) printResult(ram, { ok: fields.ok ?? true, ...played }, flags);
+  else if (flags.json)
+    printJson({ ...failureFields(crash, error!, { game: ram.rom.name, seed: ram.seed }), ...played });
+}

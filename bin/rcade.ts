@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Command, CommanderError } from 'commander';
+import { packageRoot } from '../engine/hosts/cartridge/find.js';
+import { isFailure } from '../engine/hosts/messages.js';
+import { fail, failureFields, printJson, reportFailure } from './output.js';
+
+const COMMANDS = ['run', 'listen', 'replay', 'verify', 'render', 'check', 'list'];
+
+const { version, description } = JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8'));
+const program = new Command('rcade').description(description).version(version).exitOverride();
+
+// Loading only the command that is asked for keeps start-up short.
+const asked = COMMANDS.filter((name) => name === process.argv[2]);
+for (const name of asked.length > 0 ? asked : COMMANDS) {
+  program.addCommand((await import(`./${name}.js`)).default.exitOverride());
+}
+
+// A reader that has gone, as with `| head`, or a terminal that has hung up, is no reason to lose a run.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    if (error.exitCode !== 0) fail(2);
+  } else if (isFailure(error)) {
+    const message = reportFailure(error);
+    if (process.argv.includes('--json')) printJson(failureFields(error, message));
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,25 @@
+import { resolve } from 'node:path';
+import { Command } from 'commander';
+import { lastRun } from '../engine/hosts/data-folder.js';
+import { say } from '../engine/hosts/messages.js';
+import { openReplay } from '../engine/hosts/open-replay.js';
+import { problemsOf, watchReplay } from '../engine/hosts/run.js';
+import { type PlayFlags, type ReplayFlags, withPlayFlags, withReplayFlags } from './options.js';
+import { printOutcome } from './output.js';
+
+const command = new Command('replay')
+  .description('watch a recording; pause or rewind it and press a key to take over')
+  .argument('[csv]', 'the recording (default: the last run)')
+  .option('--watch', 'follow the edits that are saved to the recording and to the cartridge');
+
+export default withPlayFlags(withReplayFlags(command)).action(
+  async (file: string | undefined, flags: PlayFlags & ReplayFlags) => {
+    const path = file ?? lastRun();
+    const { replay, ...cartridge } = await openReplay(path, flags);
+    const watched = flags.watch ? { edits: path, reload: cartridge } : {};
+    const outcome = await watchReplay(cartridge.rom, replay, { ...flags, ...watched });
+    const problems = problemsOf(outcome.take, replay);
+    for (const problem of problems) say(`${path}: ${problem}`);
+    printOutcome(outcome, flags, { ok: problems.length === 0, record: outcome.record ?? resolve(path) });
+  },
+);

@@ -1,0 +1,32 @@
+import { Command } from 'commander';
+import { findGame } from '../engine/hosts/cartridge/find.js';
+import { load } from '../engine/hosts/cartridge/load.js';
+import { rememberCartridge } from '../engine/hosts/data-folder.js';
+import { run } from '../engine/hosts/run.js';
+import { type PlayFlags, settingsOf, tickNumber, withPlayFlags, withSetFlag } from './options.js';
+import { printOutcome } from './output.js';
+
+interface Flags extends PlayFlags {
+  readonly seed?: string;
+  readonly ticks?: number;
+  readonly set?: readonly string[];
+  readonly inputs?: string;
+  readonly from?: string;
+}
+
+const command = new Command('run')
+  .description('play a game, and record the run')
+  .argument('<game>', 'a bundled name, a .ts or .js file, or a folder that holds one as index')
+  .option('--seed <seed>', 'the seed (default: a random one)')
+  .option('--ticks <n>', 'stop on this tick', tickNumber)
+  .option('--inputs <csv>', 'the input file to follow', 'inputs.csv')
+  .option('--from <csv>', 'continue from the end of a replay or savestate')
+  .option('--watch', 'reload the cartridge when it, or anything it imports, is saved');
+
+export default withPlayFlags(withSetFlag(command)).action(async (game: string, flags: Flags) => {
+  const cartridge = await load(findGame(game));
+  const { rom, bundle } = cartridge;
+  const settings = settingsOf(rom, flags.set);
+  rememberCartridge({ name: rom.name, entry: bundle.entry });
+  printOutcome(await run(rom, { ...flags, settings, reload: flags.watch ? cartridge : undefined }), flags);
+});

@@ -1,0 +1,52 @@
+import { Command } from 'commander';
+import { type Bundle, bundle } from '../engine/hosts/cartridge/bundle.js';
+import { instantiate, type Loaded } from '../engine/hosts/cartridge/load.js';
+import { isFailure, say } from '../engine/hosts/messages.js';
+import { type OpenReplay, openReplay } from '../engine/hosts/open-replay.js';
+import { describeSummary, summaryOf } from '../engine/hosts/report.js';
+import { updateReplay, verifyReplay } from '../engine/hosts/verify.js';
+import { csvFilesAt } from '../inputs/files/read.js';
+import { type OutputFlags, type ReplayFlags, withOutputFlags, withReplayFlags } from './options.js';
+import { failureFields, print, printJson, printResult, reportFailure } from './output.js';
+
+interface Flags extends OutputFlags, ReplayFlags {
+  readonly update?: boolean;
+}
+
+const command = new Command('verify')
+  .description('replay flat out and check the hashes')
+  .argument('<csv or folder...>', 'replays, or folders of them')
+  .option('--update', 'write the hashes that the cartridge gives now, after a deliberate change of its rules');
+
+export default withOutputFlags(withReplayFlags(command)).action(async (paths: string[], flags: Flags) => {
+  const bundles = new Map<string, Bundle>();
+  // Each file gets the cartridge's module afresh, so that one replay cannot leave anything behind for the next.
+  const loader = async (entry: string): Promise<Loaded> => {
+    if (!bundles.has(entry)) bundles.set(entry, await bundle(entry));
+    return instantiate(bundles.get(entry)!);
+  };
+  for (const file of paths.flatMap(csvFilesAt)) {
+    let opened: OpenReplay | undefined;
+    try {
+      opened = await openReplay(file, flags, loader);
+      await verifyFile(file, opened, flags);
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      const message = reportFailure(error);
+      if (opened) say(`${file}: the replay stops there.`);
+      if (flags.json)
+        printJson({ ...failureFields(error, message, { game: opened?.rom.name, seed: opened?.replay.seed }), file });
+    }
+  }
+});
+
+async function verifyFile(file: string, { rom, replay }: OpenReplay, flags: Flags): Promise<void> {
+  const { ram, matched, mismatch, problems } = await (flags.update ? updateReplay : verifyReplay)(rom, replay, file);
+  const ok = problems.length === 0;
+  for (const problem of problems) say(`${file}: ${problem}`);
+  if (!flags.json) {
+    const hashes = `${matched || 'no'} ${matched === 1 ? 'hash' : 'hashes'} ${flags.update ? 'written' : ok && matched === 0 ? 'to check' : 'matched'}`;
+    print(`${ok ? 'ok' : 'FAILED'}  ${file}  ${describeSummary(summaryOf(ram))} (${hashes})`);
+  }
+  printResult(ram, { ok, file, matched, ...mismatch }, flags);
+}

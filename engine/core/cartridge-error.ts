@@ -1,0 +1,22 @@
+import { messageOf, UserError } from '../../inputs/errors.js';
+
+/** Which of a cartridge's functions is running. */
+export type Phase = 'startup' | 'custom' | 'draw';
+
+/** A cartridge threw, or broke one of the engine's rules. `cause` is what was thrown. */
+export class CartridgeError extends Error {
+  override name = 'CartridgeError';
+  /** `ram.ticks` when it happened, if the game had begun. */
+  readonly tick: number | undefined;
+  /** @internal Undefined when no function of the cartridge was running. */
+  readonly phase: Phase | undefined;
+
+  /** @internal */
+  constructor(where: string, cause: unknown, tick?: number, phase?: Phase) {
+    const kind =
+      cause instanceof Error && !(cause instanceof UserError) && cause.name !== 'Error' ? `${cause.name}: ` : '';
+    super(`${where}: ${kind}${messageOf(cause)}`, { cause });
+    this.tick = tick;
+    this.phase = phase;
+  }
+}

@@ -1,0 +1,199 @@
+import { type Began, ROUNDING, tickOfTime } from '../../inputs/timestamps.js';
+import { type AnyRAM, RAM } from './ram.js';
+import type { Timeline } from './timeline.js';
+
+/** Seconds that one update may spend on ticks before input and signals get their turn. */
+export const SLICE = 0.008;
+/** More seconds than this between two updates is a pause, such as a sleeping laptop, and not ticks owed. */
+const LONGEST_GAP = 1;
+/** Seconds that a game may chase the present, over ticks it has not run before, until it counts as too slow. */
+const LONGEST_CHASE = 1;
+/** A game that is too slow begins a new stretch on every frame, so the list needs an end. */
+const MOST_STRETCHES = 10_000;
+export const TURBO = 36;
+
+export interface ClockOptions {
+  /** Seconds, from any origin, never going back. */
+  now(): number;
+}
+
+/**
+ * Keeps a RAM in step with real time. The tick that is due is worked out from when the current
+ * stretch began, never by adding up intervals, so it cannot drift.
+ */
+export class Clock {
+  /** @internal The present never passes this tick. */
+  limit = Infinity;
+  #ram: AnyRAM;
+  #timeline: Timeline;
+  readonly #now: () => number;
+  readonly #stretches: Began[] = [];
+  #speed = 1;
+  #paused = false;
+  #lastSeen: number;
+  #present: number;
+  /** The furthest tick that the RAM has been on since the last jump. Before it, the RAM is redoing the past. */
+  #reached: number;
+  #shown: number;
+  /** Set while new ticks are owed: since when, and how many at that time. */
+  #chase: { readonly since: number; readonly owed: number } | undefined;
+  #tooSlow = false;
+  #jumping = false;
+
+  constructor(ram: AnyRAM, { now }: ClockOptions) {
+    this.#ram = ram;
+    this.#timeline = RAM.internals(ram).timeline;
+    this.#now = now;
+    this.#present = this.#reached = this.#shown = ram.ticks;
+    this.#lastSeen = now();
+    this.#begin(ram.ticks, this.#lastSeen);
+  }
+
+  /** The tick that the RAM should be on. After a rollback, `ram.ticks` is behind it. */
+  get present(): number {
+    return this.#present;
+  }
+
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  set paused(paused: boolean) {
+    if (paused === this.#paused) return;
+    this.#paused = paused;
+    this.#begin(this.#present, this.#now());
+  }
+
+  /** 1 is normal. */
+  get speed(): number {
+    return this.#speed;
+  }
+
+  set speed(speed: number) {
+    if (!(speed > 0 && speed < Infinity)) throw new RangeError('clock.speed must be a number above 0.');
+    if (speed === this.#speed) return;
+    this.#speed = speed;
+    this.#begin(this.#present, this.#now());
+  }
+
+  /** @internal Makes another tick the present. Later updates get there a slice at a time, and time stands still until then. */
+  jump(tick: number): void {
+    this.#timeline.approach(tick);
+    this.#reached = this.#shown = tick;
+    this.#jumping = true;
+    this.#begin(tick, this.#now());
+  }
+
+  /**
+   * Runs the ticks that are due, or as many as fit in one time slice.
+   * Returns whether the RAM is in the present, which is when to draw it.
+   */
+  update(): boolean {
+    const start = this.#now();
+    const gap = start - this.#lastSeen;
+    if (gap > LONGEST_GAP || gap < 0) this.#begin(this.#present, start);
+    if (this.#ram.ticks > this.#present) this.#begin(this.#ram.ticks, start);
+    const due = Math.min(this.limit, Math.floor(this.#dueAt(start) + ROUNDING));
+    if (!this.#jumping) this.#present = Math.max(this.#present, due);
+    const end = this.#runSlice(start);
+    this.#lastSeen = end;
+    if (this.#ram.ticks < this.#present && !this.#ram.ended) {
+      if (!this.#cannotKeepUp(end)) return false;
+      this.#begin(this.#ram.ticks, end);
+    } else {
+      this.#tooSlow = false;
+      this.#chase = undefined;
+    }
+    if (this.#jumping) this.#begin(this.#present, end);
+    this.#jumping = false;
+    this.#countSkipped();
+    return true;
+  }
+
+  /** @internal Makes this moment the beginning of the run. */
+  restart(): void {
+    this.#stretches.length = 0;
+    this.#lastSeen = this.#now();
+    this.#begin(this.#present, this.#lastSeen);
+  }
+
+  /** @internal Goes on with another RAM, keeping the stretches that late rows are resolved against. */
+  swap(ram: AnyRAM): void {
+    this.#ram = ram;
+    this.#timeline = RAM.internals(ram).timeline;
+    this.jump(ram.ticks);
+  }
+
+  /** @internal */
+  get jumping(): boolean {
+    return this.#jumping;
+  }
+
+  /** @internal Seconds until the next tick is due. */
+  get wait(): number {
+    const { rate } = this.#stretch;
+    if (rate === 0 || this.#present >= this.limit) return Infinity;
+    return Math.max(0, (this.#present + 1 - this.#dueAt(this.#now())) / rate);
+  }
+
+  /** @internal When the run began, by `now`. */
+  get began(): number {
+    return this.#stretches[0]!.time;
+  }
+
+  /** @internal The tick of an input stamped at this time, or undefined if that is before the run began. */
+  tickOf(time: number): number | undefined {
+    const stretch = this.#stretches.findLast((began) => began.time <= time) ?? this.#stretches[0]!;
+    return tickOfTime(time, this.#ram.rom.inputDelay, stretch);
+  }
+
+  get #stretch(): Began {
+    return this.#stretches.at(-1)!;
+  }
+
+  #dueAt(time: number): number {
+    const began = this.#stretch;
+    return began.tick + (time - began.time) * began.rate;
+  }
+
+  #begin(tick: number, time: number): void {
+    this.#present = tick;
+    this.#chase = undefined;
+    this.#stretches.push({ time, tick, rate: this.#paused ? 0 : this.#ram.rom.framerate * this.#speed });
+    if (this.#stretches.length > MOST_STRETCHES) this.#stretches.splice(1, 1);
+  }
+
+  /** Returns the time at which it stopped. */
+  #runSlice(start: number): number {
+    const ram = this.#ram;
+    const pace = this.#speed >= TURBO && !this.#jumping ? 'turbo' : 'normal';
+    let time = start;
+    while (ram.ticks < this.#present && !ram.ended && time - start < SLICE) {
+      this.#timeline.step(this.#present, pace);
+      const before = time;
+      time = this.#now();
+      this.#timeline.debug.tick.add(1000 * (time - before));
+    }
+    return time;
+  }
+
+  /** Redoing the past is always worth finishing. New ticks are given up if the game is not gaining on them. */
+  #cannotKeepUp(time: number): boolean {
+    if (this.#ram.ticks <= this.#reached) {
+      this.#chase = undefined;
+      return false;
+    }
+    this.#reached = this.#ram.ticks;
+    const owed = this.#dueAt(time) - this.#ram.ticks;
+    const chase = this.#chase;
+    this.#chase ??= { since: time, owed };
+    this.#tooSlow ||= chase !== undefined && (owed >= chase.owed || time - chase.since > LONGEST_CHASE);
+    return this.#tooSlow;
+  }
+
+  #countSkipped(): void {
+    const { ticks } = this.#ram;
+    if (this.#speed <= 1) this.#timeline.debug.skippedFrames += Math.max(0, ticks - this.#shown - 1);
+    this.#shown = this.#reached = ticks;
+  }
+}

@@ -1,0 +1,120 @@
+import {
+  add,
+  divide,
+  exactProduct,
+  exactSum,
+  exponentOf,
+  factorial,
+  multiply,
+  series,
+  twoTo,
+  type Wide,
+} from './wide.js';
+
+const HALF_PI: Wide = [Math.PI / 2, 6.123233995736766e-17];
+/** π/2 again, in pieces of 33 bits, so that multiplying one by a count of quarter turns is exact. */
+const HALF_PI_PIECES = [
+  1.5707963267341256, 6.077100506303966e-11, 2.0222662487111665e-21, 8.4784276603689e-32,
+] as const;
+
+const alternate = (n: number): number => (n % 2 === 0 ? 1 : -1);
+/** sin r = r - r³ × this, of r² */
+const sinTail = series(8, (n) => alternate(n) / factorial(2 * n + 3));
+/** cos r = 1 - r²/2 + r⁴ × this, of r² */
+const cosTail = series(8, (n) => alternate(n) / factorial(2 * n + 4));
+/** atan t = t - t³ × this, of t² */
+const atanTail = series(22, (n) => alternate(n) / (2 * n + 3));
+
+/** An angle as whole quarter turns and a rest of at most an eighth of a turn. */
+interface Reduced {
+  readonly quarters: number;
+  readonly rest: Wide;
+}
+
+export function sin(x: number): number {
+  if (x === 0) return x;
+  const { quarters, rest } = reduce(x);
+  return sineOf(quarters, rest)[0];
+}
+
+export function cos(x: number): number {
+  const { quarters, rest } = reduce(x);
+  return sineOf(quarters + 1, rest)[0];
+}
+
+export function tan(x: number): number {
+  if (x === 0) return x;
+  const { quarters, rest } = reduce(x);
+  return divide(sineOf(quarters, rest), sineOf(quarters + 1, rest))[0];
+}
+
+export function atan2(y: number, x: number): number {
+  if (Number.isNaN(x) || Number.isNaN(y)) return Number.NaN;
+  const [rise, run] = [Math.abs(y), Math.abs(x)];
+  let angle = arcTangent(rise === 0 ? 0 : rise === run ? 1 : Math.min(rise, run) / Math.max(rise, run));
+  if (rise > run) angle = add(HALF_PI, negate(angle));
+  if (isNegative(x)) angle = add(add(HALF_PI, HALF_PI), negate(angle));
+  return isNegative(y) ? -angle[0] : angle[0];
+}
+
+/** For a slope from 0 to 1. Steep ones are measured from the diagonal, where the series is short. */
+function arcTangent(slope: number): Wide {
+  const steep = slope > Math.SQRT2 - 1;
+  const [t, low] = steep ? divide(exactSum(slope, -1), exactSum(slope, 1)) : [slope, 0];
+  const angle = exactSum(t, low / (1 + t * t) - t * t * t * atanTail(t * t));
+  return steep ? add([HALF_PI[0] / 2, HALF_PI[1] / 2], angle) : angle;
+}
+
+function sineOf(quarters: number, [r, low]: Wide): Wide {
+  const square = r * r;
+  let value: Wide;
+  if (quarters & 1) {
+    const [one, oneLow] = exactSum(1, -square / 2);
+    value = exactSum(one, oneLow - exactProduct(r, r)[1] / 2 - r * low + square * square * cosTail(square));
+  } else {
+    value = exactSum(r, low * (1 - square / 2) - r * square * sinTail(square));
+  }
+  return quarters & 2 ? negate(value) : value;
+}
+
+function reduce(x: number): Reduced {
+  if (Math.abs(x) <= Math.PI / 4) return { quarters: 0, rest: [x, 0] };
+  if (Math.abs(x) > 1e6 && Number.isFinite(x)) return reduceHuge(x);
+  const quarters = Math.round(x / HALF_PI[0]);
+  const [first, second, third, fourth] = HALF_PI_PIECES;
+  return {
+    quarters,
+    rest: add(exactSum(x - quarters * first, -quarters * second), [-quarters * third, -quarters * fourth]),
+  };
+}
+
+/** The largest doubles need over a thousand bits of π, so this divides in fixed point. */
+const PRECISION = 1280n;
+let fixedHalfPi: bigint | undefined;
+
+function reduceHuge(x: number): Reduced {
+  fixedHalfPi ??= 8n * fixedArcCotangent(5n) - 2n * fixedArcCotangent(239n);
+  const shift = exponentOf(Math.abs(x)) - 52;
+  const fixed = BigInt(x / twoTo(shift)) << (PRECISION + BigInt(shift));
+  const turns = (fixed << 160n) / fixedHalfPi;
+  const quarters = (turns + (1n << 159n)) >> 160n;
+  const fraction = turns - (quarters << 160n);
+  const high = Number(fraction);
+  const low = Number(fraction - BigInt(high));
+  return { quarters: Number(quarters & 3n), rest: multiply([high * twoTo(-160), low * twoTo(-160)], HALF_PI) };
+}
+
+/** atan(1/n), for Machin's formula. */
+function fixedArcCotangent(n: bigint): bigint {
+  let sum = 0n;
+  for (let k = 1n, power = (1n << PRECISION) / n; power !== 0n; k += 2n, power /= -n * n) sum += power / k;
+  return sum;
+}
+
+function negate([high, low]: Wide): Wide {
+  return [-high, -low];
+}
+
+function isNegative(x: number): boolean {
+  return x < 0 || Object.is(x, -0);
+}

@@ -1,0 +1,211 @@
+import { quote, UserError } from '../../inputs/errors.js';
+import type { Keybinds } from '../../inputs/keys.js';
+import { checkPlayer, checkTick, type RowDraft } from '../../inputs/row.js';
+import type { InputTable } from '../../inputs/table.js';
+import { refuseInRam } from '../history/classes.js';
+import type { HistoryOptions } from '../history/history.js';
+import type { Debug } from './debug.js';
+import type { Rng } from './rng.js';
+import { isRom, type ROM } from './rom.js';
+import { resolveSettings } from './settings.js';
+import { Timeline } from './timeline.js';
+import type { ActionOf, Flags, Game, Player, Settings, SettingsOf } from './types.js';
+import { World } from './world.js';
+
+export interface RamOptions<T extends Settings = Settings> {
+  /** Default: `'0'`. */
+  readonly seed?: string | number;
+  readonly settings?: Partial<SettingsOf<T>>;
+  /** `false` saves nothing, so going back in time starts again from tick 0. */
+  readonly history?: HistoryOptions | false;
+}
+
+/** A RAM whose own types do not matter to the code that holds it. */
+// biome-ignore lint/suspicious/noExplicitAny: a RAM both takes and gives these types, so only `any` fits them all
+export type AnyRAM = RAM<any, any, any>;
+
+/** A running game. Game code uses the half of it that `Game` describes, and whoever drives it uses the rest. */
+export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Settings = Settings>
+  implements Game<State, K, T>
+{
+  readonly rom: ROM<State, K, T>;
+  readonly seed: string;
+  readonly settings: SettingsOf<T>;
+  readonly #world: World;
+  readonly #timeline: Timeline;
+  #rngPreview: { readonly revision: number; readonly rng: Rng } | undefined;
+
+  private constructor(rom: ROM<State, K, T>, { seed = '0', settings = {}, history = {} }: RamOptions<T>) {
+    this.rom = rom;
+    this.seed = String(seed);
+    this.settings = resolveSettings(rom, settings) as SettingsOf<T>;
+    this.#world = new World(rom, this.seed, this as AnyRAM);
+    this.#world.start();
+    this.#timeline = new Timeline(rom, this.#world, history);
+  }
+
+  static init<State, K extends Keybinds, T extends Settings>(
+    rom: ROM<State, K, T>,
+    options: RamOptions<NoInfer<T>> = {},
+  ): RAM<State, K, T> {
+    if (!isRom(rom)) throw new UserError(`RAM.init takes what ROM.init returns, not ${quote(rom)}.`);
+    return new RAM(rom, options);
+  }
+
+  /** @internal For the parts of the engine that pace, draw and record a run. */
+  static internals(ram: AnyRAM): { readonly world: World; readonly timeline: Timeline } {
+    return { world: ram.#world, timeline: ram.#driver('render.ram, a Clock or a host') };
+  }
+
+  // What game code sees.
+
+  get objects(): State {
+    return this.#world.objects as State;
+  }
+
+  set objects(objects: State) {
+    this.#changing('ram.objects = ...').objects = objects;
+  }
+
+  get echo(): string | readonly string[] {
+    return this.#world.echo;
+  }
+
+  set echo(lines: string | readonly string[]) {
+    this.#changing('ram.echo = ...').echo = Array.isArray(lines)
+      ? Object.freeze(lines.map(String))
+      : String(lines ?? '');
+  }
+
+  get ticks(): number {
+    return this.#world.ticks;
+  }
+
+  get players(): readonly Player<ActionOf<K>>[] {
+    return this.#world.seats.players as readonly Player<ActionOf<K>>[];
+  }
+
+  get any(): Flags<ActionOf<K>> {
+    return this.#world.seats.any as Flags<ActionOf<K>>;
+  }
+
+  get actions(): Flags<ActionOf<K>> {
+    return this.players[0]!.actions;
+  }
+
+  get held(): Flags<ActionOf<K>> {
+    return this.players[0]!.held;
+  }
+
+  get released(): Flags<ActionOf<K>> {
+    return this.players[0]!.released;
+  }
+
+  get typed(): string {
+    return this.players[0]!.typed;
+  }
+
+  get pointer(): Player['pointer'] {
+    return this.players[0]!.pointer;
+  }
+
+  player(number: number): Player<ActionOf<K>> {
+    checkPlayer(number, this.rom);
+    return this.players[number - 1]!;
+  }
+
+  /** From outside the game this is a copy, so looking at the stream does not change the run. */
+  get rng(): Rng {
+    if (this.#world.phase) return this.#changing('ram.rng').rng;
+    const { revision } = this.#timeline;
+    if (this.#rngPreview?.revision !== revision) this.#rngPreview = { revision, rng: this.#world.rng.copy() };
+    return this.#rngPreview.rng;
+  }
+
+  /** From outside the game this adds a `reseed` row. */
+  setRng(seed: string | number): void {
+    if (this.#world.phase) this.#changing('ram.setRng').rng.reseed(String(seed));
+    else this.input({ event: 'reseed', value: String(seed) });
+  }
+
+  restart(): void {
+    if (this.#world.phase === 'startup')
+      throw new UserError('ram.restart in startup would never finish. Call it from custom.');
+    this.#changing('ram.restart').restarting = true;
+  }
+
+  end(): void {
+    this.#changing('ram.end').ended = true;
+  }
+
+  // What drives the game.
+
+  get ended(): boolean {
+    return this.#world.ended;
+  }
+
+  /** The table. It is never rolled back, and editing a tick already run rolls the RAM back to it. */
+  get inputs(): InputTable {
+    return this.#driver('ram.inputs').inputs;
+  }
+
+  /** The tick of the rolling backup. */
+  get backup(): number {
+    return this.#driver('ram.backup').backup;
+  }
+
+  get debug(): Debug {
+    return this.#driver('ram.debug').debug;
+  }
+
+  /** Adds a row. The tick defaults to `ram.ticks`, and the player to 1. */
+  input(row: Omit<RowDraft, 'tick'> & { readonly tick?: number }): void {
+    this.#driver('ram.input').inputs.insert({ ...row, tick: row.tick ?? this.ticks });
+  }
+
+  tick(): void {
+    this.#driver('ram.tick').step(this.ticks + 1);
+  }
+
+  /** Goes to exactly this tick, forwards or backwards, or to the game's end if that comes first. */
+  seek(tick: number): void {
+    this.#driver('ram.seek').seek(checkTick(tick));
+  }
+
+  /** Restores the rolling backup, or the newest state at or before a tick. The RAM is then behind. */
+  rollback(tick?: number): void {
+    const timeline = this.#driver('ram.rollback');
+    timeline.rollback(checkTick(tick ?? timeline.backup));
+  }
+
+  /** The same on every JS engine. */
+  hash(): string {
+    this.#driver('ram.hash');
+    return this.#world.hash();
+  }
+
+  /** The ticks that a state is held for, ascending. */
+  savestates(): number[] {
+    return this.#driver('ram.savestates')
+      .savestates()
+      .map(({ tick }) => tick);
+  }
+
+  #changing(what: string): World {
+    const { phase } = this.#world;
+    if (phase === 'draw') throw new UserError(`${what} changes the RAM, which draw may not do. Move it to custom.`);
+    if (phase) return this.#world;
+    throw new UserError(`${what} works only in startup and custom. From outside, change the game with ram.input.`);
+  }
+
+  #driver(what: string): Timeline {
+    const { phase } = this.#world;
+    if (!phase) return this.#timeline;
+    throw new UserError(
+      `${what} cannot be used from ${phase}: a game sees only its present tick. ` +
+        'Keep what it must remember in ram.objects, and use ram.restart() to begin again.',
+    );
+  }
+}
+
+refuseInRam(RAM, 'the RAM itself');

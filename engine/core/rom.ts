@@ -1,0 +1,143 @@
+import { quote, suggest, UserError } from '../../inputs/errors.js';
+import { type Binding, bindingsOf, DEFAULT_KEYBINDS, type Keybinds } from '../../inputs/keys.js';
+import { MAX_PLAYERS } from '../../inputs/row.js';
+import { isObject, makeConstant } from '../history/constants.js';
+import { MAX_SIDE } from '../render/bitmap.js';
+import { checkPalette, DEFAULT_PALETTE } from '../render/palette.js';
+import type { Scene } from '../render/scene.js';
+import { checkSprites, type Sprites } from '../render/sprite.js';
+import { isSettingValue } from './settings.js';
+import type { CheckedKeybinds, DefaultKeybinds, Game, NewGame, NoSettings, Settings, Size } from './types.js';
+
+/** What an author writes. Only `name`, `screen`, `startup` and `custom` are required. */
+export interface Cartridge<State, K extends Keybinds, T extends Settings> {
+  readonly name: string;
+  readonly screen: Size;
+  /** Ticks a second. Default: 60. */
+  readonly framerate?: number;
+  /** Seconds that the rolling backup trails by. Default: 2. */
+  readonly backupDuration?: number;
+  /** Seconds added to a timestamped input. Default: 1/60. */
+  readonly inputDelay?: number;
+  /** Key to action. Default: WASD and the arrows give `up`, `left`, `down` and `right`. */
+  readonly keybinds?: K & NoInfer<CheckedKeybinds<K>>;
+  /** Seats, up to 8. Default: one for each key map. */
+  readonly players?: number;
+  /** Raise it when the rules change. Replays store it. Default: 1. */
+  readonly version?: number;
+  /** Named defaults, read as `ram.settings` and changed with `--set name=value`. */
+  readonly settings?: T;
+  /** Constants that the RAM may point to. They are frozen and never copied. */
+  readonly data?: unknown;
+  readonly sprites?: Sprites;
+  /** `#rrggbb` for each palette index: transparent, ink, paper, then colours. */
+  readonly palette?: readonly string[];
+  /** Returns the first `ram.objects`. Write it above `custom`, so that their type is inferred. */
+  startup(ram: NewGame<K, T>): State;
+  /** Runs once a tick, and changes `ram.objects` in place. */
+  custom(ram: Game<State, K, T>): void;
+  /** Draws a frame, and may not change the RAM. Default: `scene.objects(ram.objects)`. */
+  draw?(scene: Scene, ram: Game<State, K, T>): void;
+}
+
+/** A checked cartridge with its defaults filled in. It never changes. */
+export interface ROM<State = unknown, K extends Keybinds = Keybinds, T extends Settings = Settings>
+  extends Required<Omit<Cartridge<State, K, T>, 'keybinds'>> {
+  readonly keybinds: K;
+  /** Every action that a key is bound to. */
+  readonly actions: readonly string[];
+  /** @internal */
+  readonly bindings: readonly Binding[];
+}
+
+/** A ROM whose own types do not matter to the code that holds it. */
+// biome-ignore lint/suspicious/noExplicitAny: a ROM both takes and gives these types, so only `any` fits them all
+export type AnyROM = ROM<any, any, any>;
+
+type Unchecked = Cartridge<unknown, DefaultKeybinds, Settings>;
+
+// biome-ignore format: a list of names
+const FIELDS = [
+  'name', 'screen', 'framerate', 'backupDuration', 'inputDelay', 'keybinds', 'players', 'version', 'settings',
+  'data', 'sprites', 'palette', 'startup', 'custom', 'draw', 'actions', 'bindings',
+];
+
+const made = new WeakSet<object>();
+
+export const ROM = Object.freeze({
+  init<State, const K extends Keybinds = DefaultKeybinds, T extends Settings = NoSettings>(
+    cartridge: Cartridge<State, K, T>,
+  ): ROM<State, K, T> {
+    if (!isObject(cartridge)) throw new UserError('ROM.init takes an object with name, screen, startup and custom.');
+    const rom: AnyROM = withDefaults(cartridge as unknown as Unchecked);
+    check(rom);
+    made.add(rom);
+    return makeConstant(rom);
+  },
+});
+
+export function isRom(value: unknown): value is AnyROM {
+  return isObject(value) && made.has(value);
+}
+
+function withDefaults(cartridge: Unchecked): AnyROM {
+  for (const field of Object.keys(cartridge)) {
+    if (!FIELDS.includes(field)) throw new UserError(`a ROM has no field ${quote(field)}. ${suggest(field, FIELDS)}`);
+  }
+  const keybinds = cartridge.keybinds ?? DEFAULT_KEYBINDS;
+  const bindings = bindingsOf(keybinds);
+  return {
+    ...cartridge,
+    framerate: cartridge.framerate ?? 60,
+    backupDuration: cartridge.backupDuration ?? 2,
+    inputDelay: cartridge.inputDelay ?? 1 / 60,
+    keybinds,
+    bindings,
+    actions: [...new Set(bindings.map(({ action }) => action))],
+    players: cartridge.players ?? Math.max(1, [keybinds].flat().length),
+    version: cartridge.version ?? 1,
+    settings: cartridge.settings ?? {},
+    data: cartridge.data ?? {},
+    sprites: cartridge.sprites ?? {},
+    palette: cartridge.palette ?? DEFAULT_PALETTE,
+    draw: cartridge.draw ?? ((scene, ram) => scene.objects(ram.objects)),
+  };
+}
+
+function check(rom: AnyROM): void {
+  const { name, screen, framerate, players, version, settings } = rom;
+  const maps = Math.max(1, [rom.keybinds].flat().length);
+  demand('name', name, typeof name === 'string' && /^\S(.*\S)?$/.test(name), 'a short text, such as "drift"');
+  demand('screen', screen, isObject(screen), 'a size in pixels, such as { width: 64, height: 32 }');
+  for (const side of ['width', 'height'] as const) {
+    demand(`screen.${side}`, screen[side], isWhole(screen[side], 1, MAX_SIDE), `a whole number from 1 to ${MAX_SIDE}`);
+  }
+  demand('framerate', framerate, isWithin(framerate, 0.01, 1000), 'a number from 0.01 to 1000');
+  for (const field of ['backupDuration', 'inputDelay'] as const) {
+    demand(field, rom[field], isWithin(rom[field], 0, 60), 'a number of seconds from 0 to 60');
+  }
+  demand('players', players, isWhole(players, maps, MAX_PLAYERS), `a whole number from ${maps} to ${MAX_PLAYERS}`);
+  demand('version', version, isWhole(version, 0, 999_999_999), 'a whole number');
+  demand('settings', settings, isObject(settings) && !Array.isArray(settings), 'an object of named defaults');
+  for (const [setting, value] of Object.entries(settings)) {
+    demand("settings' name", setting, /^[^\s=]+$/.test(setting), 'one word with no "="');
+    demand(`settings.${setting}`, value, isSettingValue(value), 'a number, a string or a boolean');
+  }
+  for (const field of ['startup', 'custom', 'draw'] as const) {
+    demand(field, rom[field], typeof rom[field] === 'function', 'a function');
+  }
+  checkPalette(rom.palette);
+  checkSprites(rom.sprites);
+}
+
+function demand(field: string, value: unknown, isFine: boolean, wanted: string): void {
+  if (!isFine) throw new UserError(`the ROM's ${field} must be ${wanted}, but it is ${quote(value)}.`);
+}
+
+function isWithin(value: number, low: number, high: number): boolean {
+  return typeof value === 'number' && value >= low && value <= high;
+}
+
+function isWhole(value: number, low: number, high: number): boolean {
+  return Number.isInteger(value) && isWithin(value, low, high);
+}

@@ -1,0 +1,87 @@
+import { InputTable } from '../../inputs/table.js';
+import { History, type HistoryOptions, type Pace } from '../history/history.js';
+import { DebugFigures } from './debug.js';
+import type { AnyROM } from './rom.js';
+import type { World, WorldState } from './world.js';
+
+/**
+ * The one operation behind rollback, rewind and editing the past: when the table changes, drop the
+ * states that depended on the old one, restore the newest state left, and run forward.
+ */
+export class Timeline {
+  readonly inputs: InputTable;
+  readonly debug = new DebugFigures();
+  /** Goes up whenever the world changes, so a display knows when to draw. */
+  revision = 0;
+  /** Called after every tick that is run, again or for the first time. */
+  onTick: (() => void) | undefined;
+  readonly #world: World;
+  readonly #history: History<WorldState> | undefined;
+  /** The cartridge threw part of the way through a tick, so the world is in no tick's state. */
+  #torn = false;
+
+  constructor(rom: AnyROM, world: World, history: HistoryOptions | false) {
+    this.#world = world;
+    this.#history = history ? new History(world.save(), rom, history) : undefined;
+    this.inputs = new InputTable(rom);
+    this.inputs.watch(({ tick }) => {
+      this.#history?.dropAfter(tick);
+      if (tick < world.ticks) this.rollback(tick);
+    });
+  }
+
+  get backup(): number {
+    return this.#history?.backup.tick ?? 0;
+  }
+
+  savestates(): readonly WorldState[] {
+    return this.#history?.states() ?? [];
+  }
+
+  /** Runs one tick on the way to `target`, which spares the saves that would not last until there. */
+  step(target: number, pace: Pace = 'normal'): void {
+    const world = this.#world;
+    const tick = world.ticks;
+    if (this.#torn) this.seek(tick);
+    if (world.ended) return;
+    this.revision++;
+    try {
+      world.step(this.inputs.at(tick));
+    } catch (error) {
+      this.#torn = true;
+      world.ticks = tick;
+      throw error;
+    }
+    this.#history?.reached(world.ticks, target, pace, this.#save);
+    this.onTick?.();
+  }
+
+  seek(target: number): void {
+    this.approach(target);
+    while (this.#world.ticks < target && !this.#world.ended) this.step(target);
+  }
+
+  /** Gets as near to `target` as it can without running a tick or passing it. */
+  approach(target: number): void {
+    const { ticks } = this.#world;
+    const saved = this.#history?.newest(target).tick ?? 0;
+    if (this.#torn || target < ticks || saved > ticks) this.#restore(target);
+  }
+
+  rollback(tick: number): void {
+    const from = this.#world.ticks;
+    this.#restore(Math.min(tick, from));
+    this.debug.rollbacks++;
+    this.debug.rollbackDepth.add(from - this.#world.ticks);
+  }
+
+  #restore(tick: number): void {
+    if (this.#history) this.#world.load(this.#history.newest(tick));
+    else this.#world.start();
+    this.#history?.jumpedTo(this.#world.ticks);
+    this.#torn = false;
+    this.revision++;
+  }
+
+  readonly #save = (): WorldState => this.#world.save();
+}

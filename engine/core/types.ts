@@ -1,0 +1,86 @@
+import type { DEFAULT_KEYBINDS, Key, Keybinds } from '../../inputs/keys.js';
+import type { SettingValue } from '../../inputs/replay.js';
+import type { Rng } from './rng.js';
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export type Settings = Readonly<Record<string, SettingValue>>;
+export type NoSettings = Record<never, never>;
+export type DefaultKeybinds = typeof DEFAULT_KEYBINDS;
+
+/** A setting's default fixes its type, not its value. */
+export type SettingsOf<T> = {
+  readonly [N in keyof T]: T[N] extends infer V
+    ? V extends number
+      ? number
+      : V extends boolean
+        ? boolean
+        : string
+    : never;
+};
+
+type MapsOf<K> = K extends readonly (infer Map)[] ? Map : K;
+type ValuesOf<Map> = Map extends unknown ? Map[keyof Map] : never;
+type UnknownKeys<Map> = Map extends unknown ? Exclude<`${keyof Map & (string | number)}`, Key> : never;
+
+/** The action names that these keybinds give. */
+export type ActionOf<K> = Extract<ValuesOf<MapsOf<K>>, string>;
+
+/** Keybinds that would let a typo through become a type whose text says what to change. */
+export type CheckedKeybinds<K> =
+  string extends ActionOf<K>
+    ? 'The action names have widened to string. Add `as const` after the keybinds.'
+    : [UnknownKeys<MapsOf<K>>] extends [never]
+      ? unknown
+      : `There is no key named "${UnknownKeys<MapsOf<K>>}".`;
+
+export type Flags<Action extends string = string> = { readonly [A in Action]: boolean };
+
+/** One seat's input on this tick. */
+export interface Input<Action extends string = string> {
+  /** Went down on this tick. */
+  readonly actions: Flags<Action>;
+  /** Went down on this tick, or is still down. */
+  readonly held: Flags<Action>;
+  /** Was held on the tick before, and is not now. */
+  readonly released: Flags<Action>;
+  /** Text entered on this tick, else `''`. */
+  readonly typed: string;
+  /** In whole screen pixels. It stays where it was last put. */
+  readonly pointer: { readonly x: number; readonly y: number; readonly inside: boolean };
+}
+
+export interface Player<Action extends string = string> extends Input<Action> {
+  /** From 1. */
+  readonly number: number;
+  readonly present: boolean;
+}
+
+/** The RAM as `startup` sees it, before there are objects. Its own input fields are player 1's. */
+export interface NewGame<K extends Keybinds = DefaultKeybinds, T extends Settings = NoSettings>
+  extends Input<ActionOf<K>> {
+  /** Ticks run so far: 0 in the first `custom` call. */
+  readonly ticks: number;
+  readonly settings: SettingsOf<T>;
+  readonly rng: Rng;
+  readonly players: readonly Player<ActionOf<K>>[];
+  /** The actions of all seats together. */
+  readonly any: Flags<ActionOf<K>>;
+  /** Text shown under the screen until it is changed: a string, or a list of lines. */
+  echo: string | readonly string[];
+  player(number: number): Player<ActionOf<K>>;
+  setRng(seed: string | number): void;
+  /** Stops the run after this tick. */
+  end(): void;
+}
+
+/** The RAM as game code sees it. Give helpers a `Game<State, typeof keybinds, typeof settings>`. */
+export interface Game<State = unknown, K extends Keybinds = DefaultKeybinds, T extends Settings = NoSettings>
+  extends NewGame<K, T> {
+  objects: State;
+  /** Runs `startup` again after this tick. Ticks, the RNG and the seats go on. */
+  restart(): void;
+}

@@ -1,0 +1,129 @@
+import { UserError } from '../../inputs/errors.js';
+import type { Row } from '../../inputs/row.js';
+import { Digest } from '../history/digest.js';
+import { hashGraph } from '../history/hash.js';
+import { Snapshot } from '../history/snapshot.js';
+import type { Savestate } from '../history/store.js';
+import { CartridgeError, type Phase } from './cartridge-error.js';
+import { type RngState, SeededRng } from './rng.js';
+import type { AnyROM } from './rom.js';
+import { Seats } from './seats.js';
+import type { Game } from './types.js';
+
+export interface WorldState extends Savestate {
+  readonly objects: Snapshot;
+  readonly rng: RngState;
+  readonly seats: Seats;
+  readonly echo: Game['echo'];
+  readonly ended: boolean;
+}
+
+/** Everything that is rolled back, and how one tick changes it. It knows no past and no future. */
+export class World {
+  objects: unknown;
+  ticks = 0;
+  seats: Seats;
+  echo: Game['echo'] = '';
+  ended = false;
+  restarting = false;
+  phase: Phase | undefined;
+  readonly rng: SeededRng;
+  readonly #rom: AnyROM;
+  readonly #seed: string;
+  /** What the cartridge's functions are handed. */
+  readonly #game: Game;
+
+  constructor(rom: AnyROM, seed: string, game: Game) {
+    this.#rom = rom;
+    this.#seed = seed;
+    this.#game = game;
+    this.rng = new SeededRng(seed);
+    this.seats = Seats.initial(rom);
+  }
+
+  /** Makes this tick 0. */
+  start(): void {
+    this.ticks = 0;
+    this.ended = false;
+    this.rng.reseed(this.#seed);
+    this.seats = Seats.initial(this.#rom);
+    this.#startup(0);
+  }
+
+  step(rows: readonly Row[]): void {
+    for (const row of rows) if (row.event === 'reseed') this.rng.reseed(row.value);
+    this.seats = this.seats.after(rows);
+    this.run('custom', this.#custom);
+    this.ticks++;
+    if (this.restarting && !this.ended) this.#startup(this.ticks - 1);
+  }
+
+  /** Calls game code. Whatever it throws comes out as a CartridgeError that knows the tick. */
+  run<T>(phase: Phase, code: () => T, tick: number = this.ticks): T {
+    this.phase = phase;
+    try {
+      return code();
+    } catch (error) {
+      throw new CartridgeError(`${this.#rom.name} failed in ${phase} on tick ${tick}`, error, tick, phase);
+    } finally {
+      this.phase = undefined;
+    }
+  }
+
+  save(): WorldState {
+    const objects = this.#inspect(() => new Snapshot(this.objects));
+    const { ticks: tick, seats, echo, ended } = this;
+    return { tick, bytes: objects.bytes, objects, rng: this.rng.state, seats, echo, ended };
+  }
+
+  load(state: WorldState): void {
+    this.objects = state.objects.restore();
+    this.ticks = state.tick;
+    this.rng.state = state.rng;
+    this.seats = state.seats;
+    this.echo = state.echo;
+    this.ended = state.ended;
+    this.restarting = false;
+  }
+
+  /** The engine's own share of what the hash covers, as plain data. */
+  describe(): object {
+    const { s0, s1, s2, c } = this.rng.state;
+    return { ticks: this.ticks, ended: this.ended, rng: [s0, s1, s2, c], seats: this.seats.describe() };
+  }
+
+  hash(): string {
+    const digest = new Digest();
+    hashGraph(this.describe(), digest);
+    this.#inspect(() => hashGraph(this.objects, digest));
+    return digest.finish();
+  }
+
+  readonly #custom = (): void => {
+    const result: unknown = this.#rom.custom(this.#game);
+    if (result instanceof Promise) {
+      throw new UserError('custom cannot be async, since a tick cannot wait. Count ticks in ram.objects instead.');
+    }
+  };
+
+  #startup(tick: number): void {
+    this.objects = undefined;
+    this.echo = '';
+    this.restarting = false;
+    const startup = (): unknown => {
+      const objects: unknown = this.#rom.startup(this.#game);
+      if (objects !== undefined) return objects;
+      throw new UserError('startup must return the first ram.objects, as in startup: () => ({ score: 0 }).');
+    };
+    this.objects = this.run('startup', startup, tick);
+  }
+
+  /** A value that cannot be restored is found between ticks, but it is the cartridge's doing. */
+  #inspect<T>(look: () => T): T {
+    try {
+      return look();
+    } catch (error) {
+      throw new CartridgeError(`${this.#rom.name} cannot be saved on tick ${this.ticks}`, error, this.ticks);
+    }
+  }
+}

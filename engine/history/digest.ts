@@ -1,0 +1,48 @@
+const scratch = new DataView(new ArrayBuffer(8));
+
+/** A 64-bit running checksum of 32-bit words. It is part of the file format: see docs/hash.md. */
+export class Digest {
+  a = 0x243f6a88;
+  b = 0x13198a2e;
+
+  word(word: number): void {
+    const a = Math.imul(this.a ^ word, 0x9e3779b1);
+    this.a = a ^ (a >>> 15);
+    const b = Math.imul(this.b + this.a, 0x85ebca77);
+    this.b = b ^ (b >>> 13);
+  }
+
+  /** JS engines disagree about the bits of a NaN, so all of them count as one. */
+  float(value: number): void {
+    scratch.setFloat64(0, value);
+    const isNumber = !Number.isNaN(value);
+    this.word(isNumber ? scratch.getInt32(0) : 0x7ff80000);
+    this.word(isNumber ? scratch.getInt32(4) : 0);
+  }
+
+  text(text: string): void {
+    this.word(text.length);
+    for (let i = 0; i < text.length; i++) this.word(text.charCodeAt(i));
+  }
+
+  /** Four bytes a word, least significant first. Those left over are a word each. */
+  bytes(buffer: ArrayBufferLike): void {
+    const view = new DataView(buffer);
+    const length = view.byteLength;
+    this.word(length);
+    let at = 0;
+    for (; at + 4 <= length; at += 4) this.word(view.getInt32(at, true));
+    for (; at < length; at++) this.word(view.getUint8(at));
+  }
+
+  /** Two last rounds spread every bit of the input over both halves. */
+  finish(): string {
+    this.word(this.b);
+    this.word(this.b);
+    return `h${hex(this.a)}${hex(this.b)}`;
+  }
+}
+
+function hex(word: number): string {
+  return (word >>> 0).toString(16).padStart(8, '0');
+}

@@ -1,0 +1,67 @@
+import type { Savestate, Store } from './store.js';
+
+/** A multiple of the backup's and the fastest pair's periods, so a keyframe rarely costs a snapshot of its own. */
+const FIRST_SPACING = 90;
+
+/**
+ * States spread evenly over the whole run, which bound the cost of any seek. When they outgrow the
+ * budget every second one goes: ticks 90, 180, 270, 360 become 180, 360, and the next is 540.
+ */
+export class Keyframes<S extends Savestate> implements Store<S> {
+  readonly #budget: number;
+  readonly #others: number;
+  readonly #byTick = new Map<number, S>();
+  #spacing = FIRST_SPACING;
+  #bytes = 0;
+  #last = 0;
+
+  /** Room for `others` states, those of the other stores, is left in the budget, up to half of it. */
+  constructor(budgetBytes: number, others: number) {
+    this.#budget = budgetBytes;
+    this.#others = others;
+  }
+
+  wants(tick: number): boolean {
+    return tick % this.#spacing === 0 && !this.#byTick.has(tick);
+  }
+
+  keep(state: S): void {
+    this.#byTick.set(state.tick, state);
+    this.#bytes += state.bytes;
+    this.#last = Math.max(this.#last, state.tick);
+    const room = this.#budget - Math.min(this.#others * state.bytes, this.#budget / 2);
+    while (this.#bytes > room) {
+      this.#spacing *= 2;
+      this.#dropWhere((tick) => tick % this.#spacing !== 0);
+    }
+  }
+
+  dropAfter(tick: number): void {
+    if (tick >= this.#last) return;
+    this.#dropWhere((saved) => saved > tick);
+    this.#last = tick;
+    // A run that is cut short has room for close keyframes again.
+    while (this.#spacing > FIRST_SPACING && this.#spacing > tick) this.#spacing /= 2;
+  }
+
+  newest(tick: number): S | undefined {
+    const from = Math.min(tick, this.#last);
+    for (let at = from - (from % this.#spacing); at > 0; at -= this.#spacing) {
+      const state = this.#byTick.get(at);
+      if (state) return state;
+    }
+    return undefined;
+  }
+
+  states(): S[] {
+    return [...this.#byTick.values()];
+  }
+
+  #dropWhere(unwanted: (tick: number) => boolean): void {
+    for (const [tick, state] of this.#byTick) {
+      if (!unwanted(tick)) continue;
+      this.#byTick.delete(tick);
+      this.#bytes -= state.bytes;
+    }
+  }
+}

@@ -1,0 +1,23 @@
+/** All that the history knows of a saved state. It is immutable, so every store that wants its tick shares one. */
+export interface Savestate {
+  readonly tick: number;
+  readonly bytes: number;
+}
+
+/** A policy for which savestates to keep. */
+export interface Store<S extends Savestate> {
+  /** Whether a save at `tick` would still be held on arriving at `target`. */
+  wants(tick: number, target: number): boolean;
+  keep(state: S): void;
+  /** Forgets the states after this tick, which are the ones that depend on its rows. */
+  dropAfter(tick: number): void;
+  /** The newest state at or before this tick. */
+  newest(tick: number): S | undefined;
+  states(): readonly S[];
+}
+
+export function newestOf<S extends Savestate>(states: readonly (S | undefined)[], tick: number): S | undefined {
+  let best: S | undefined;
+  for (const state of states) if (state && state.tick <= tick && (!best || state.tick > best.tick)) best = state;
+  return best;
+}

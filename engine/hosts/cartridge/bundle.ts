@@ -1,0 +1,80 @@
+import { dirname, relative, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { BuildFailure, Message, Plugin } from 'esbuild';
+import { UserError } from '../../../inputs/errors.js';
+import * as engine from '../../index.js';
+
+/** A cartridge and all that it imports, as one module. */
+export interface Bundle {
+  readonly entry: string;
+  readonly code: string;
+  /** A source map, as JSON, whose sources are relative to the entry's folder. */
+  readonly map: string;
+  /** The files that it was made from. */
+  readonly files: readonly string[];
+}
+
+/** A cartridge that does not compile. `files` are those to watch for the mend. */
+export class CompileError extends UserError {
+  readonly files: readonly string[];
+
+  constructor(message: string, files: readonly string[]) {
+    super(message);
+    this.files = files;
+  }
+}
+
+export const ENGINE_KEY = 'rcade.engine';
+
+/** `import 'rcade'` gives the engine that is running, so a cartridge needs none installed beside it. */
+const runningEngine: Plugin = {
+  name: 'rcade',
+  setup(build) {
+    build.onResolve({ filter: /^rcade$/ }, () => ({ path: 'rcade', namespace: 'engine' }));
+    build.onLoad({ filter: /^/, namespace: 'engine' }, () => ({
+      contents: `export const { ${Object.keys(engine).join(', ')} } = globalThis[Symbol.for('${ENGINE_KEY}')];`,
+    }));
+  },
+};
+
+export async function bundle(entry: string): Promise<Bundle> {
+  const { build } = await import('esbuild');
+  const folder = dirname(entry);
+  try {
+    const { outputFiles, metafile } = await build({
+      entryPoints: [entry],
+      absWorkingDir: folder,
+      outfile: 'cartridge.js',
+      bundle: true,
+      write: false,
+      format: 'esm',
+      platform: 'node',
+      target: 'es2022',
+      define: { 'import.meta.url': JSON.stringify(pathToFileURL(entry).href) },
+      sourcemap: 'external',
+      sourcesContent: false,
+      metafile: true,
+      logLevel: 'silent',
+      plugins: [runningEngine],
+    });
+    const textOf = (suffix: string): string => outputFiles.find(({ path }) => path.endsWith(suffix))!.text;
+    const files = Object.keys(metafile.inputs).filter((input) => !input.startsWith('engine:'));
+    return { entry, code: textOf('.js'), map: textOf('.js.map'), files: files.map((file) => resolve(folder, file)) };
+  } catch (error) {
+    const { errors } = error as BuildFailure;
+    if (!errors?.length) throw error;
+    const fileOf = ({ location }: Message): string => (location ? resolve(folder, location.file) : entry);
+    const describe = (message: Message): string => {
+      const advice = message.notes.find(({ text }) => text.startsWith('Did you mean'))?.text ?? '';
+      const place = `${shortPath(fileOf(message))}${message.location ? `:${message.location.line}` : ''}`;
+      return `${place}: ${message.text.replace('engine:rcade', 'rcade')} ${advice}`.trim();
+    };
+    throw new CompileError(errors.slice(0, 5).map(describe).join('\n'), errors.map(fileOf));
+  }
+}
+
+/** Relative to the working folder, if it is inside it. */
+export function shortPath(path: string): string {
+  const inside = relative(process.cwd(), path);
+  return inside.startsWith('..') || inside === '' ? path : inside;
+}

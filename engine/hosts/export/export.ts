@@ -1,0 +1,77 @@
+import { extname } from 'node:path';
+import { UserError } from '../../../inputs/errors.js';
+import { alreadyExists, Draft, statOf } from '../../../inputs/files/disk.js';
+import type { Replay } from '../../../inputs/replay.js';
+import type { AnyRAM } from '../../core/ram.js';
+import type { AnyROM } from '../../core/rom.js';
+import { ramFor } from '../../play/replay.js';
+import { Take } from '../../play/take.js';
+import { render } from '../../render/render.js';
+import { runTo } from '../progress.js';
+import { GifWriter } from './gif.js';
+import { encodePng } from './png.js';
+import { frameAsText } from './text.js';
+
+/** The longest side of a picture, in pixels. */
+const LARGEST = 8192;
+
+export interface ExportOptions {
+  readonly out: string;
+  readonly scale: number;
+  /** The first and the last tick to show. Default: the whole replay for a GIF, and its last frame otherwise. */
+  readonly from?: number;
+  readonly to?: number;
+  readonly force?: boolean;
+}
+
+/** Is shown the RAM on each tick of the range, and then told that it is over. */
+interface Exporter {
+  frame?(): void;
+  finish(): void;
+}
+
+type Write = (content: string | Uint8Array) => void;
+
+const FORMATS: Readonly<Record<string, (ram: AnyRAM, options: ExportOptions, write: Write) => Exporter>> = {
+  '.gif': (ram, { scale }, write) => {
+    const gif = new GifWriter(ram.rom.palette, scale, write);
+    return {
+      frame: () => gif.add(render.ram(ram), ram.ticks / ram.rom.framerate),
+      finish: () => gif.finish((ram.ticks + 1) / ram.rom.framerate),
+    };
+  },
+  '.png': (ram, { scale }, write) => ({ finish: () => write(encodePng(render.ram(ram), ram.rom.palette, scale)) }),
+  '.txt': (ram, { scale, from }, write) =>
+    from === undefined
+      ? { finish: () => write(frameAsText(ram, scale)) }
+      : { frame: () => write(`tick ${ram.ticks}\n${frameAsText(ram, scale)}`), finish: () => {} },
+};
+
+/** Plays a replay into a file. The file appears only when it is whole. */
+export async function exportReplay(rom: AnyROM, replay: Replay, options: ExportOptions): Promise<Take> {
+  const { out, scale, from = 0, to = replay.ticks, force } = options;
+  const format = FORMATS[extname(out).toLowerCase()];
+  if (!format) throw new UserError(`${out}: the name must end in one of ${Object.keys(FORMATS).join(', ')}.`);
+  if (scale * Math.max(rom.screen.width, rom.screen.height) > LARGEST) {
+    throw new UserError(`at --scale ${scale} the picture would be over ${LARGEST} pixels on a side.`);
+  }
+  if (!force && statOf(out)) throw alreadyExists(out);
+  const take = new Take(ramFor(rom, replay, false), replay.hashes);
+  const { ram } = take;
+  const draft = new Draft(out);
+  const discard = (): void => draft.discard();
+  process.once('exit', discard);
+  try {
+    const exporter = format(ram, options, (content) => draft.write(content));
+    await runTo(ram, to, out, () => {
+      if (ram.ticks >= from) exporter.frame?.();
+    });
+    if (ram.ticks < from) throw new UserError(`the run stops on tick ${ram.ticks}, which is before --from ${from}.`);
+    exporter.finish();
+    draft.replace();
+    return take;
+  } finally {
+    process.off('exit', discard);
+    discard();
+  }
+}

@@ -1,0 +1,16 @@
+// The package has no types. This is the part that we use.
+declare module 'gifenc/dist/gifenc.js' {
+  interface Encoder {
+    readonly stream: { reset(): void };
+    writeFrame(
+      pixels: Uint8Array,
+      width: number,
+      height: number,
+      options: { palette?: number[][]; delay: number },
+    ): void;
+    finish(): void;
+    bytesView(): Uint8Array;
+  }
+  const gifenc: { GIFEncoder(): Encoder };
+  export default gifenc;
+}

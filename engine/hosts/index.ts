@@ -1,0 +1,56 @@
+import { UserError } from '../../inputs/errors.js';
+import { readDocument } from '../../inputs/files/read.js';
+import type { Keybinds } from '../../inputs/keys.js';
+import type { RAM } from '../core/ram.js';
+import type { AnyROM, ROM } from '../core/rom.js';
+import type { Settings } from '../core/types.js';
+import { replayOf } from '../play/replay.js';
+import { findGame } from './cartridge/find.js';
+import { load } from './cartridge/load.js';
+import type { DisplayName } from './displays.js';
+import { type RunSummary, reportOutcome, summaryOf } from './report.js';
+import { run } from './run.js';
+import { verifyReplay } from './verify.js';
+
+export interface QuickloadOptions {
+  /** Default: the window, else the terminal, else none. */
+  readonly display?: DisplayName;
+  /** Default: a random one. */
+  readonly seed?: string;
+  readonly settings?: Settings;
+  /** Stop on this tick. */
+  readonly ticks?: number;
+  /** The input file to follow. Default: `inputs.csv`. */
+  readonly inputs?: string;
+  /** Where to record. Default: the user's data folder. */
+  readonly record?: string;
+  /** Overwrite `record` if it exists. */
+  readonly force?: boolean;
+  readonly stats?: boolean;
+}
+
+/** Plays a ROM as `rcade run` does. Rejects with a CartridgeError if the cartridge throws. */
+export async function quickload(
+  rom: AnyROM,
+  options: QuickloadOptions = {},
+): Promise<RunSummary & { readonly record: string | undefined }> {
+  const outcome = await run(rom, options);
+  reportOutcome(outcome, options);
+  if (outcome.crash) throw outcome.crash;
+  return { ...summaryOf(outcome.take.ram), record: outcome.record };
+}
+
+/** Loads a bundled game by name, or a cartridge from its `.ts` or `.js` file or its folder. */
+export async function loadCartridge(game: string): Promise<AnyROM> {
+  return (await load(findGame(game))).rom;
+}
+
+/** Plays a replay file as `rcade verify` does. Rejects if a hash or the version differs, and otherwise gives the RAM at its end. */
+export async function verify<State, K extends Keybinds, T extends Settings>(
+  rom: ROM<State, K, T>,
+  path: string,
+): Promise<RAM<State, K, T>> {
+  const { ram, problems } = await verifyReplay(rom, replayOf(readDocument(path), rom), path);
+  if (problems.length > 0) throw new UserError(`${path}: ${problems.join(' ')}`);
+  return ram;
+}

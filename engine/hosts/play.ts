@@ -1,0 +1,145 @@
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import { CartridgeError } from '../core/cartridge-error.js';
+import type { AnyRAM } from '../core/ram.js';
+import type { Display } from '../play/display.js';
+import { Session, type SessionOptions } from '../play/session.js';
+import type { Take } from '../play/take.js';
+import type { Loaded } from './cartridge/load.js';
+import { type DisplayName, openDisplay } from './displays.js';
+import { say } from './messages.js';
+import { Recorder, type RecorderOptions } from './recorder.js';
+import { Reloader } from './reloader.js';
+import { dataFolderStorage } from './storage.js';
+
+/** Seconds. However slow the game's ticks, keys and files are looked at this often. */
+const LONGEST_SLEEP = 1 / 50;
+/** Seconds between two frames, at least. In turbo most ticks are not drawn. */
+const SHORTEST_FRAME = 1 / 125;
+const QUIT_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+export interface PlayOptions extends SessionOptions, RecorderOptions {
+  readonly display?: DisplayName;
+  readonly json?: boolean;
+  /** The cartridge to reload when its files are saved. */
+  readonly reload?: Loaded;
+  /** Connects a source of rows to the session. What it returns is called before every update. */
+  connect?(session: Session): () => void;
+}
+
+export interface Outcome {
+  readonly take: Take;
+  readonly display: DisplayName;
+  /** The recording's path, if one was made. */
+  readonly record: string | undefined;
+  readonly rollbacks: number;
+  /** What stopped the run, if the cartridge did. */
+  readonly crash?: CartridgeError;
+}
+
+export function now(): number {
+  return performance.now() / 1000;
+}
+
+/** Plays a take in real time until it is over or the player leaves. */
+export function play(take: Take, options: PlayOptions): Promise<Outcome> {
+  return new Host(take, options).run();
+}
+
+/** Stands a session between a display, the disk and the event loop. */
+class Host {
+  readonly #options: PlayOptions;
+  readonly #session: Session;
+  readonly #recorder: Recorder;
+  readonly #reloader: Reloader | undefined;
+  readonly #played = new Set<AnyRAM>();
+  #display: Display | undefined;
+  /** Messages that would land in the middle of the picture. They are printed once the terminal is restored. */
+  #heldMessages: string[] | undefined;
+
+  constructor(take: Take, options: PlayOptions) {
+    this.#options = options;
+    const services = {
+      now,
+      storage: dataFolderStorage,
+      notify: (message: string) => (this.#heldMessages ? this.#heldMessages.push(message) : say(message)),
+      toggleFullscreen: () => this.#display?.toggleFullscreen?.(),
+    };
+    this.#session = new Session(take, services, options);
+    this.#recorder = new Recorder(options, (message) => this.#session.notify(message));
+    this.#reloader =
+      options.reload && new Reloader(this.#session, options.reload, { now, onSwap: () => this.#closeRecording() });
+  }
+
+  async run(): Promise<Outcome> {
+    const session = this.#session;
+    const quit = (): void => session.quit();
+    const notify = (message: string): void => session.notify(message);
+    const { name, display } = openDisplay(session, session.deck.ram.rom, { ...this.#options, now, notify });
+    this.#display = display;
+    if (name === 'terminal' && process.stderr.isTTY) this.#heldMessages = [];
+    for (const signal of QUIT_SIGNALS) process.on(signal, quit);
+    let crash: CartridgeError | undefined;
+    try {
+      if (!session.deck.watching) this.#recorder.claim(session.deck.take);
+      await this.#loop();
+      session.finish();
+    } catch (error) {
+      if (!(error instanceof CartridgeError)) throw error;
+      crash = error;
+    } finally {
+      display?.close();
+      for (const signal of QUIT_SIGNALS) process.off(signal, quit);
+      for (const message of this.#heldMessages?.splice(0) ?? []) say(message);
+      this.#heldMessages = undefined;
+    }
+    const { take, ram, watching } = session.deck;
+    // A crash is recorded through the tick that threw, so that the replay throws too.
+    if (!watching) this.#recorder.finish(take, crash ? ram.ticks + 1 : ram.ticks);
+    const rollbacks = [...this.#played].reduce((sum, { debug }) => sum + debug.rollbacks, 0);
+    return { take, display: name, record: this.#recorder.path, rollbacks, crash };
+  }
+
+  async #loop(): Promise<void> {
+    const session = this.#session;
+    // Opening the display took time that the game does not owe.
+    session.deck.clock.restart();
+    const pollSource = this.#options.connect?.(session);
+    while (!session.finished) {
+      const start = now();
+      try {
+        this.#turn(start, pollSource);
+      } catch (error) {
+        if (!this.#reloader || !(error instanceof CartridgeError)) throw error;
+        this.#reloader.recover(error);
+      }
+      const { clock, ram } = session.deck;
+      const isBehind = this.#reloader?.busy || (ram.ticks < clock.present && !ram.ended);
+      const sleep = Math.min(LONGEST_SLEEP, Math.max(clock.wait, start + SHORTEST_FRAME - now()));
+      await (isBehind || sleep <= 0 ? setImmediate() : setTimeout(Math.ceil(1000 * sleep)));
+    }
+  }
+
+  #turn(start: number, pollSource?: () => void): void {
+    const session = this.#session;
+    const { deck } = session;
+    this.#display?.poll?.(start);
+    pollSource?.();
+    session.noteInputTime(now() - start);
+    const arrived = session.update();
+    this.#reloader?.update();
+    this.#played.add(deck.ram);
+    if (!deck.watching) this.#recorder.update(deck.take, deck.furthest, start);
+    const frame = this.#display && session.frame(arrived);
+    if (frame) this.#display?.draw(frame);
+  }
+
+  /** The old code's run stays in its own file. */
+  #closeRecording(): void {
+    const { take, furthest, watching, ram } = this.#session.deck;
+    if (watching) return;
+    if (ram.ticks === furthest) take.noteHash();
+    this.#recorder.finish(take, furthest);
+    if (this.#recorder.path) this.#session.notify(`The run under the old code is kept in ${this.#recorder.path}`);
+    this.#recorder.startNewFile();
+  }
+}

@@ -1,0 +1,95 @@
+import { resolve } from 'node:path';
+import { formatHead } from '../../inputs/csv/writer.js';
+import { UserError } from '../../inputs/errors.js';
+import { alreadyExists, appendLines, createFile, createNumberedFile, replaceFile } from '../../inputs/files/disk.js';
+import { Recording, type Tape } from '../play/recording.js';
+import { factsOfRam } from '../play/replay.js';
+import type { Take } from '../play/take.js';
+import { datedPath, rememberLastRun } from './data-folder.js';
+
+/** Seconds between two writes. */
+const FLUSH = 0.4;
+
+export interface RecorderOptions {
+  /** Default: a new file in the data folder. */
+  readonly record?: string;
+  readonly force?: boolean;
+}
+
+/** Records a sitting to disk. If the disk fails, play goes on, the player is told once, and it keeps trying. */
+export class Recorder {
+  /** Where the newest recording is, once there is one. */
+  path: string | undefined;
+  readonly #options: RecorderOptions;
+  readonly #report: (message: string) => void;
+  #take: Take | undefined;
+  #recording: Recording | undefined;
+  #flushedAt = -Infinity;
+  #reported = false;
+
+  constructor(options: RecorderOptions, report: (message: string) => void) {
+    this.#options = options;
+    this.#report = report;
+  }
+
+  /** Takes the file that the user named before play begins, so that a wrong name costs them nothing. */
+  claim(take: Take): void {
+    const { record, force } = this.#options;
+    if (record === undefined) return;
+    const head = formatHead(factsOfRam(take.ram));
+    if (force) replaceFile(record, head);
+    else if (!createFile(record, head)) throw alreadyExists(record);
+    this.#use(record);
+  }
+
+  /** Keeps the file up with this take. A take other than the last replaces it in the file. */
+  update(take: Take, through: number, now: number): void {
+    if (now - this.#flushedAt < FLUSH) return;
+    this.#flushedAt = now;
+    this.#attempt(() => this.#recordingOf(take).flush(through));
+  }
+
+  finish(take: Take, ticks: number): void {
+    this.#attempt(() => this.#recordingOf(take).finish(ticks));
+  }
+
+  /** Leaves the finished file as it is. What is played from now on goes to a new one. */
+  startNewFile(): void {
+    this.path = this.#take = undefined;
+    this.#flushedAt = -Infinity;
+  }
+
+  #recordingOf(take: Take): Recording {
+    if (take !== this.#take) {
+      this.#recording?.abandon();
+      this.#take = take;
+      this.#recording = new Recording(take, this.#tapeFor(take));
+    }
+    return this.#recording!;
+  }
+
+  #tapeFor({ ram }: Take): Tape {
+    return {
+      append: (lines) => appendLines(this.path!, lines),
+      rewrite: (text) => {
+        if (this.path) replaceFile(this.path, text);
+        else this.#use(createNumberedFile(this.#options.record ?? datedPath('replays', ram.rom.name, '.csv'), text));
+      },
+    };
+  }
+
+  #use(path: string): void {
+    this.path = resolve(path);
+    rememberLastRun(path);
+  }
+
+  #attempt(write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      if (!this.#reported) this.#report(`${error.message} Play goes on, but the recording may stop short.`);
+      this.#reported = true;
+    }
+  }
+}

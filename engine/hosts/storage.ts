@@ -1,0 +1,38 @@
+import { formatReplay } from '../../inputs/csv/writer.js';
+import { UserError } from '../../inputs/errors.js';
+import { createNumberedFile, replaceFile, statOf } from '../../inputs/files/disk.js';
+import { readDocument } from '../../inputs/files/read.js';
+import { replayOf, versionMismatch } from '../play/replay.js';
+import type { Storage } from '../play/session.js';
+import { datedPath, slotPath } from './data-folder.js';
+import { encodePng } from './export/png.js';
+
+/** A screenshot is scaled up to about this many pixels across. */
+const SCREENSHOT_WIDTH = 640;
+
+/** What a session saves and loads, kept in the user's data folder. */
+export const dataFolderStorage: Storage = {
+  keepAbandoned(replay) {
+    return createNumberedFile(datedPath('replays', replay.game, '-cut.csv'), formatReplay(replay));
+  },
+
+  saveSlot(slot, replay) {
+    const path = slotPath(replay.game, slot);
+    replaceFile(path, formatReplay(replay));
+    return path;
+  },
+
+  loadSlot(slot, rom) {
+    const path = slotPath(rom.name, slot);
+    if (!statOf(path)) throw new UserError(`Slot ${slot} is empty.`);
+    const replay = replayOf(readDocument(path), rom);
+    const mismatch = versionMismatch(replay, rom);
+    if (mismatch) throw new UserError(`${path}: ${mismatch} To use it anyway, run rcade verify --update on it.`);
+    return replay;
+  },
+
+  saveScreenshot(screen, { name, palette }) {
+    const scale = Math.max(1, Math.floor(SCREENSHOT_WIDTH / Math.max(screen.width, screen.height)));
+    return createNumberedFile(datedPath('screenshots', name, '.png'), encodePng(screen, palette, scale));
+  },
+};

@@ -1,0 +1,79 @@
+import type { Key } from '../../../inputs/keys.js';
+import type { Controller } from '../../play/display.js';
+
+/** Seconds. Systems wait up to 0.66 s before the first repeat, and then send one at least every 0.1 s. */
+const FIRST_REPEAT = 0.7;
+const NEXT_REPEAT = 0.17;
+/** A longer wait between two polls is a stall of ours, during which the repeats may be queued unread. */
+const STALL = 0.08;
+
+interface Hold {
+  /** How often the key has been heard since it went down. */
+  heard: number;
+  until: number;
+}
+
+/**
+ * Works out when keys go up in a terminal that does not say. A key is held while it keeps repeating.
+ *
+ * A key that comes a second time may be its first repeat or a second tap. A repeat has another close
+ * behind it, so if none follows it was a tap, and is passed on then.
+ */
+export class KeyHolds {
+  readonly #controller: Pick<Controller, 'key'>;
+  readonly #holds = new Map<Key, Hold>();
+  /** Only the newest key repeats. */
+  #newest: Key | undefined;
+  /** A terminal may accept the request for releases and send none, so it is trusted only once it has sent one. */
+  #sendsReleases = false;
+  #polledAt = 0;
+
+  constructor(controller: Pick<Controller, 'key'>) {
+    this.#controller = controller;
+  }
+
+  hear(key: Key, motion: 'plain' | 'press' | 'repeat' | 'release', now: number): void {
+    if (motion === 'release') {
+      this.#sendsReleases = true;
+      this.#release(key);
+      return;
+    }
+    const hold = this.#holds.get(key);
+    if (hold && (motion === 'repeat' || key === this.#newest)) {
+      hold.heard += motion === 'repeat' ? 2 : 1;
+      hold.until = now + NEXT_REPEAT;
+    } else {
+      this.#press(key, now);
+      this.#newest = key;
+    }
+  }
+
+  poll(now: number): void {
+    const gap = now - this.#polledAt;
+    this.#polledAt = now;
+    if (this.#sendsReleases || gap > STALL) {
+      for (const hold of this.#holds.values()) hold.until = Math.max(hold.until, now + STALL / 2);
+      return;
+    }
+    for (const [key, { heard, until }] of [...this.#holds]) {
+      if (now < until) continue;
+      if (heard === 2) this.#press(key, until - NEXT_REPEAT);
+      else this.#release(key);
+    }
+  }
+
+  /** Forgets every key, for when the controller has been told that all are up. */
+  clear(): void {
+    this.#holds.clear();
+  }
+
+  #press(key: Key, now: number): void {
+    this.#release(key);
+    this.#holds.set(key, { heard: 1, until: now + FIRST_REPEAT });
+    this.#controller.key(key, true);
+  }
+
+  #release(key: Key): void {
+    if (this.#holds.delete(key)) this.#controller.key(key, false);
+  }
+}

@@ -1,0 +1,133 @@
+import type { Frame } from '../../play/display.js';
+import type { Bitmap } from '../../render/bitmap.js';
+import { channelsOf, colorsOf } from '../../render/palette.js';
+import { wrapLine } from '../../render/text.js';
+
+export interface TerminalSize {
+  readonly columns: number;
+  readonly rows: number;
+}
+
+const CSI = '\x1b[';
+const RESET = `${CSI}0m`;
+/** In place of the lower pixel, on the last row of a screen of odd height. */
+const OUTSIDE = 256;
+
+/** Says what size a screen needs, if this terminal is too small for it. */
+export function tooSmall(
+  { width, height }: Pick<Bitmap, 'width' | 'height'>,
+  { columns, rows }: TerminalSize,
+): string | undefined {
+  const rowsNeeded = Math.ceil(height / 2) + 1;
+  if (columns >= width && rows >= rowsNeeded) return undefined;
+  return `The terminal is too small: it is ${columns}x${rows}, and this game needs ${width}x${rowsNeeded}. Enlarge it, or use a smaller font.`;
+}
+
+/** Turns frames into the least text that brings a terminal up to date. A cell shows two pixels, one above the other. */
+export class Painter {
+  readonly #colorDepth: number;
+  /** What the terminal shows is known only while this stays the same. */
+  #layout = '';
+  #screen: Bitmap | undefined;
+  #cells = new Int32Array(0);
+  #lines: string[] = [];
+  #colors: number[] = [];
+
+  /** `colorDepth` is in bits: 1, 4, 8 or 24. */
+  constructor(colorDepth: number) {
+    this.#colorDepth = colorDepth;
+  }
+
+  forget(): void {
+    this.#layout = '';
+  }
+
+  paint({ screen, palette, echo, status, panel }: Frame, size: TerminalSize): string {
+    const complaint = tooSmall(screen, size);
+    const words = (complaint ? [complaint] : panel).flatMap((line) => wrapLine(line, size.columns));
+    const layout = [size.columns, size.rows, screen.width, screen.height, words.length > 0, ...palette].join();
+    let text = '';
+    if (layout !== this.#layout) {
+      text = `${RESET}${CSI}2J`;
+      [this.#layout, this.#screen, this.#lines] = [layout, undefined, []];
+      this.#cells = new Int32Array(screen.width * Math.ceil(screen.height / 2)).fill(-1);
+      this.#colors = colorsOf(palette);
+    }
+    if (words.length > 0) return text + this.#paintLines(words, status, 0, size);
+    if (screen !== this.#screen) text += this.#paintScreen(screen);
+    this.#screen = screen;
+    return text + this.#paintLines(echo, status, Math.ceil(screen.height / 2), size);
+  }
+
+  #paintScreen({ width, height, pixels }: Bitmap): string {
+    let text = '';
+    let cursor = -1;
+    let pen = '';
+    for (let row = 0; 2 * row < height; row++) {
+      for (let column = 0; column < width; column++) {
+        const upper = pixels[2 * row * width + column]!;
+        const lower = pixels[(2 * row + 1) * width + column] ?? OUTSIDE;
+        const index = row * width + column;
+        if (this.#cells[index] === upper * 512 + lower) continue;
+        this.#cells[index] = upper * 512 + lower;
+        if (cursor !== index || column === 0) text += `${CSI}${row + 1};${column + 1}H`;
+        cursor = index + 1;
+        const [style, character] = this.#cell(upper, lower);
+        if (style !== pen) text += style;
+        pen = style;
+        text += character;
+      }
+    }
+    return pen === '' ? text : text + RESET;
+  }
+
+  #cell(upper: number, lower: number): [style: string, character: string] {
+    const [top, bottom, paper] = [this.#colors[upper]!, this.#colors[lower], this.#colors[0]];
+    if (this.#colorDepth === 1) return ['', ' ▄▀█'[2 * Number(top !== paper) + Number((bottom ?? paper) !== paper)]!];
+    const background = bottom === undefined ? '49' : colorCode(bottom, 40, this.#colorDepth);
+    return [`${CSI}${colorCode(top, 30, this.#colorDepth)};${background}m`, top === bottom ? ' ' : '▀'];
+  }
+
+  /** The status line is always shown. The lines above it get what room is left. */
+  #paintLines(above: readonly string[], status: string, top: number, { columns, rows }: TerminalSize): string {
+    const lines = [...above.slice(0, Math.max(0, rows - top - 1)), status].map((line) =>
+      [...line].slice(0, columns).join(''),
+    );
+    let text = '';
+    for (let row = 0; row < Math.max(lines.length, this.#lines.length); row++) {
+      text += lineChange(this.#lines[row] ?? '', lines[row] ?? '', top + row + 1);
+    }
+    this.#lines = lines;
+    return text;
+  }
+}
+
+function lineChange(old: string, fresh: string, row: number): string {
+  if (old === fresh) return '';
+  // Only in ASCII is a character sure to be one column wide.
+  const isAscii = /^[ -~]*$/.test(old + fresh);
+  let start = 0;
+  while (isAscii && old[start] === fresh[start]) start++;
+  if (!isAscii || old.length !== fresh.length) return `${CSI}${row};${start + 1}H${CSI}K${fresh.slice(start)}`;
+  let end = fresh.length;
+  while (old[end - 1] === fresh[end - 1]) end--;
+  return `${CSI}${row};${start + 1}H${fresh.slice(start, end)}`;
+}
+
+/** `base` is 30 for the text's colour and 40 for the background's. */
+function colorCode(color: number, base: 30 | 40, depth: number): string {
+  const channels = channelsOf(color);
+  if (depth >= 24) return `${base + 8};2;${channels.join(';')}`;
+  const [brightest, darkest] = [Math.max(...channels), Math.min(...channels)];
+  const isGrey = brightest - darkest < 24;
+  if (depth >= 8) {
+    if (isGrey)
+      return `${base + 8};5;${232 + Math.max(0, Math.min(23, Math.round(((brightest + darkest) / 2 - 8) / 10)))}`;
+    // The colour cube's levels are 0, 95, 135, 175, 215 and 255.
+    const [red, green, blue] = channels.map((level) => (level < 48 ? 0 : Math.max(1, Math.round((level - 55) / 40))));
+    return `${base + 8};5;${16 + 36 * red! + 6 * green! + blue!}`;
+  }
+  if (isGrey) return String(base + [0, 60, 7, 67][brightest >> 6]!);
+  const hue = channels.reduce((bits, level, index) => bits | (Number(level > (brightest + darkest) / 2) << index), 0);
+  return String(base + hue + (brightest > 192 ? 60 : 0));
+}

@@ -1,0 +1,128 @@
+import { writeSync } from 'node:fs';
+import type { WriteStream } from 'node:tty';
+import type { Controller, Display, Frame } from '../../play/display.js';
+import { KeyDecoder, type TerminalEvent } from './decoder.js';
+import { KeyHolds } from './holds.js';
+import { Painter, type TerminalSize, tooSmall } from './painter.js';
+
+/** Other screen, no cursor, no wrapping, focus reports, and kitty's flags for releases, positions and all keys. */
+const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[>15u';
+const LEAVE = '\x1b[<u\x1b[?1004l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l';
+/** Seconds to wait for the rest of an escape sequence. */
+const ESCAPE_WAIT = 0.05;
+
+export interface TerminalOptions {
+  readonly output: WriteStream & { readonly fd: number };
+  now(): number;
+  notify(message: string): void;
+}
+
+/** Plays in the terminal, and puts it back as it was on every way out. */
+export class TerminalDisplay implements Display {
+  readonly #controller: Controller;
+  readonly #options: TerminalOptions;
+  readonly #painter: Painter;
+  readonly #decoder = new KeyDecoder();
+  readonly #holds: KeyHolds;
+  readonly #unlisten: (() => void)[] = [];
+  #entered = false;
+  #heardAt = 0;
+  #complained = false;
+
+  constructor(controller: Controller, options: TerminalOptions) {
+    this.#controller = controller;
+    this.#options = options;
+    this.#painter = new Painter(colorDepthOf(options.output));
+    this.#holds = new KeyHolds(controller);
+    this.#listen(process, 'exit', () => this.#leave());
+    this.#listen(process, 'SIGCONT', () => this.#enter());
+    this.#listen(process, 'SIGTSTP', this.#suspend);
+    this.#listen(options.output, 'error', () => controller.quit());
+    if (process.stdin.isTTY) {
+      this.#listen(process.stdin.setEncoding('utf8'), 'data', (chunk) => this.#hear(this.#decoder.feed(String(chunk))));
+      for (const hangUp of ['end', 'error']) this.#listen(process.stdin, hangUp, () => controller.quit());
+      process.stdin.resume();
+    }
+    this.#enter();
+  }
+
+  draw(frame: Frame): void {
+    const { output, notify } = this.#options;
+    // On a slow link it is better to skip a frame than to fall behind.
+    if (!this.#entered || output.writableNeedDrain) return;
+    const size: TerminalSize = { columns: output.columns || 80, rows: output.rows || 24 };
+    const complaint = this.#complained ? undefined : tooSmall(frame.screen, size);
+    if (complaint) notify(complaint);
+    this.#complained ||= complaint !== undefined;
+    const text = this.#painter.paint(frame, size);
+    if (text !== '') output.write(text);
+  }
+
+  poll(now: number): void {
+    if (this.#decoder.waiting && now - this.#heardAt > ESCAPE_WAIT) this.#hear(this.#decoder.flush());
+    this.#holds.poll(now);
+  }
+
+  close(): void {
+    this.#leave();
+    if (process.stdin.isTTY) process.stdin.pause();
+    for (const unlisten of this.#unlisten.splice(0)) unlisten();
+  }
+
+  #hear(events: readonly TerminalEvent[]): void {
+    this.#heardAt = this.#options.now();
+    for (const event of events) {
+      if (event.type === 'key') this.#holds.hear(event.key, event.motion, this.#heardAt);
+      else if (event.type === 'blur') this.#blur();
+      else if (event.type === 'interrupt') this.#controller.quit();
+      // Raw mode has turned off the terminal's own Ctrl-Z, which stops the whole job, npm and all.
+      else if (process.platform !== 'win32') this.#suspend(0);
+    }
+  }
+
+  #blur(): void {
+    this.#holds.clear();
+    this.#controller.blur();
+  }
+
+  readonly #suspend = (target: unknown): void => {
+    this.#blur();
+    this.#leave();
+    process.off('SIGTSTP', this.#suspend);
+    process.kill(target === 0 ? 0 : process.pid, 'SIGTSTP');
+    // Here the process has been continued, or has no shell to stop for.
+    process.on('SIGTSTP', this.#suspend);
+    this.#enter();
+  };
+
+  #enter(): void {
+    this.#painter.forget();
+    if (this.#entered) return;
+    this.#entered = true;
+    if (process.stdin.isTTY) process.stdin.setRawMode(true);
+    this.#options.output.write(ENTER);
+  }
+
+  #leave(): void {
+    if (!this.#entered) return;
+    this.#entered = false;
+    try {
+      writeSync(this.#options.output.fd, LEAVE);
+      if (process.stdin.isTTY) process.stdin.setRawMode(false);
+    } catch {
+      // The terminal has hung up, so there is nothing left to restore.
+    }
+  }
+
+  #listen(emitter: NodeJS.EventEmitter, event: string, listener: (value: unknown) => void): void {
+    if (process.platform === 'win32' && event.startsWith('SIG')) return;
+    emitter.on(event, listener);
+    this.#unlisten.push(() => emitter.off(event, listener));
+  }
+}
+
+/** Node takes a set CI variable to mean no colour, even on a real terminal. */
+function colorDepthOf(output: WriteStream): number {
+  const { CI: _, ...environment } = process.env;
+  return output.getColorDepth(environment);
+}

@@ -1,0 +1,75 @@
+import type { Size } from '../../core/types.js';
+import type { Frame } from '../../play/display.js';
+import type { Bitmap } from '../../render/bitmap.js';
+import { fonts } from '../../render/fonts.js';
+import { colorsOf } from '../../render/palette.js';
+import { text, wrapLine } from '../../render/text.js';
+
+const FONT = fonts.plain;
+const CELL: Size = { width: FONT.width + 1, height: FONT.height + 2 };
+const MARGIN = 3;
+const WORDS = [0x000000, 0xe8e8e8];
+const STATUS = [0x000000, 0x9090a0];
+
+/** A window's content: 0xrrggbb pixels, each of which covers `unit` by `unit` of the window's. */
+export interface Canvas extends Size {
+  readonly pixels: Uint32Array;
+  readonly unit: number;
+}
+
+export function heightOfLines(count: number, window: Size): number {
+  return (count * CELL.height + 2 * MARGIN) * textScale(window);
+}
+
+/** The picture at the largest whole scale that fits, in the middle, with the lines of text under it. */
+export function compose({ screen, palette, echo, status, panel }: Frame, window: Size): Canvas {
+  const letters = textScale(window);
+  const columns = Math.floor((window.width / letters - 2 * MARGIN) / CELL.width);
+  const wrap = (lines: readonly string[]): string[] => lines.flatMap((line) => wrapLine(line, columns));
+  const lines = wrap(echo).slice(0, Math.floor(window.height / 2 / letters / CELL.height));
+  // One line is kept free for the game, so that the picture does not change size whenever it speaks.
+  const room = window.height - heightOfLines(Math.max(1, lines.length) + 1, window);
+  const scale = Math.max(1, Math.floor(Math.min(window.width / screen.width, room / screen.height)));
+  const unit = greatestCommonDivisor(scale, letters);
+  const [width, height] = [Math.max(1, Math.floor(window.width / unit)), Math.max(1, Math.floor(window.height / unit))];
+  const canvas: Canvas = { width, height, unit, pixels: new Uint32Array(width * height) };
+  const write = (block: readonly string[], top: number, colors: readonly number[]): void => {
+    const bitmap = text(block.map((line) => line.slice(0, 2 * columns)).join('\n'), FONT, { linespacing: 2 });
+    stamp(canvas, bitmap, colors, MARGIN * letters, top, letters);
+  };
+  if (panel.length > 0) {
+    write(wrap(panel), MARGIN * letters, WORDS);
+  } else {
+    const [left, top] = [(window.width - screen.width * scale) / 2, (room - screen.height * scale) / 2];
+    stamp(canvas, screen, colorsOf(palette), Math.max(0, left), Math.max(0, top), scale);
+    write(lines, room + MARGIN * letters, WORDS);
+  }
+  write([status], window.height - (CELL.height + MARGIN) * letters, STATUS);
+  return canvas;
+}
+
+function textScale({ width, height }: Size): number {
+  return Math.max(1, Math.floor(Math.min(width / 380, height / 240)));
+}
+
+/** Takes its position and scale in the window's pixels. */
+function stamp(canvas: Canvas, bitmap: Bitmap, colors: readonly number[], x: number, y: number, scale: number): void {
+  const { pixels, unit } = canvas;
+  const [left, top, size] = [Math.floor(x / unit), Math.max(0, Math.floor(y / unit)), scale / unit];
+  const width = Math.min(bitmap.width * size, canvas.width - left);
+  for (let row = 0; row < Math.min(bitmap.height * size, canvas.height - top); row++) {
+    const start = (top + row) * canvas.width + left;
+    if (row % size > 0) {
+      pixels.copyWithin(start, start - canvas.width, start - canvas.width + width);
+      continue;
+    }
+    const source = (row / size) * bitmap.width;
+    for (let column = 0; column < width; column++) {
+      pixels[start + column] = colors[bitmap.pixels[source + Math.floor(column / size)]!]!;
+    }
+  }
+}
+
+function greatestCommonDivisor(a: number, b: number): number {
+  return b === 0 ? a : greatestCommonDivisor(b, a % b);
+}

@@ -1,0 +1,86 @@
+import { createRequire } from 'node:module';
+import { messageOf, UserError } from '../../../inputs/errors.js';
+import type { Key } from '../../../inputs/keys.js';
+
+// The binding is optional and takes its types with it when it is missing, so the part that we use is declared here.
+
+export interface SdlKeyEvent {
+  readonly scancode: number;
+  readonly key: string | null;
+  readonly repeat?: number;
+  readonly ctrl: number;
+}
+
+export interface SdlRect {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface SdlWindow {
+  readonly pixelWidth: number;
+  readonly pixelHeight: number;
+  readonly fullscreen: boolean;
+  readonly destroyed: boolean;
+  on(event: 'keyDown' | 'keyUp', listener: (event: SdlKeyEvent) => void): void;
+  on(event: 'blur' | 'close' | 'expose' | 'resize', listener: () => void): void;
+  render(
+    width: number,
+    height: number,
+    stride: number,
+    format: 'rgb888',
+    pixels: Buffer,
+    options: { scaling: 'nearest'; dstRect: SdlRect },
+  ): void;
+  setFullscreen(fullscreen: boolean): void;
+  destroy(): void;
+}
+
+export interface Sdl {
+  readonly info: { readonly drivers: { readonly video: { readonly current: string | null } } };
+  readonly video: {
+    readonly displays: readonly { readonly usable: SdlRect }[];
+    createWindow(options: {
+      title: string;
+      width: number;
+      height: number;
+      resizable: boolean;
+      vsync: boolean;
+    }): SdlWindow;
+  };
+}
+
+/** The binding, or an error that says in one line why there can be no window. */
+export function loadSdl(): Sdl {
+  let sdl: Sdl;
+  try {
+    sdl = createRequire(import.meta.url)('@kmamal/sdl');
+  } catch (error) {
+    const missing = (error as NodeJS.ErrnoException).code === 'MODULE_NOT_FOUND';
+    throw new UserError(
+      `the SDL binding (@kmamal/sdl) ${missing ? 'is not installed' : `failed to load: ${messageOf(error).split('\n')[0]}`}`,
+    );
+  }
+  // With no display, SDL picks a driver whose windows nobody can see.
+  const driver = sdl.info.drivers.video.current;
+  if (!driver || ['offscreen', 'dummy', 'evdev'].includes(driver))
+    throw new UserError('there is no display to open one on');
+  return sdl;
+}
+
+// biome-ignore format: runs of consecutive scancodes
+const SCANCODE_RUNS: readonly (readonly [first: number, keys: readonly string[]])[] = [
+  [4, [...'abcdefghijklmnopqrstuvwxyz1234567890', 'enter', 'escape', 'backspace', 'tab', 'space', ...'-=[]\\']],
+  [50, [..."\\;'`,./"]],
+  [58, Array.from({ length: 12 }, (_, index) => `f${index + 1}`)],
+  [73, ['insert', 'home', 'pageup', 'delete', 'end', 'pagedown', 'right', 'left', 'down', 'up']],
+  [88, ['enter']],
+  [224, ['ctrl', 'shift', 'alt']],
+  [228, ['ctrl', 'shift', 'alt']],
+];
+
+/** SDL's scancodes are USB's usage numbers, which name a position whatever the layout. */
+export const KEY_OF_SCANCODE: ReadonlyMap<number, Key> = new Map(
+  SCANCODE_RUNS.flatMap(([first, keys]) => keys.map((key, index) => [first + index, key as Key] as const)),
+);

@@ -1,0 +1,15 @@
+export type { Key, Keybinds } from '../inputs/keys.js';
+export type { Row, RowDraft, RowEvent } from '../inputs/row.js';
+export type { InputTable } from '../inputs/table.js';
+export { CartridgeError } from './core/cartridge-error.js';
+export { Clock } from './core/clock.js';
+export { math } from './core/math/math.js';
+export { RAM, type RamOptions } from './core/ram.js';
+export type { Rng } from './core/rng.js';
+export { ROM } from './core/rom.js';
+export type { Game, NewGame, Player } from './core/types.js';
+export type { Bitmap } from './render/bitmap.js';
+export type { Font } from './render/font.js';
+export { render } from './render/render.js';
+export type { Layer, Scene } from './render/scene.js';
+export type { Animation, Sprite } from './render/sprite.js';

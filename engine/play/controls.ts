@@ -1,0 +1,73 @@
+import type { Key } from '../../inputs/keys.js';
+import { TURBO } from '../core/clock.js';
+import type { Deck } from './deck.js';
+
+export const JUMP_SECONDS = 5;
+export const SLOW = 1 / 4;
+export const SLOTS = 9;
+
+/** What the controls act on. */
+export interface Panel {
+  readonly deck: Deck;
+  slot: number;
+  toggleHelp(): void;
+  save(): void;
+  load(): void;
+  screenshot(): void;
+  fullscreen(): void;
+  quit(): void;
+}
+
+export interface Control {
+  readonly help: string;
+  /** Each of these works, unless the cartridge binds it. */
+  readonly keys: readonly Key[];
+  press(panel: Panel): void;
+  release?(panel: Panel): void;
+  /** It moves through time, or stops it. */
+  readonly travels?: boolean;
+}
+
+export function step({ deck }: Panel, ticks: number): void {
+  deck.hold('pause', true);
+  deck.jump(deck.tick + ticks);
+}
+
+export function skip({ deck }: Panel, seconds: number): void {
+  deck.jump(deck.tick + Math.round(seconds * deck.ram.rom.framerate));
+}
+
+function toggleSpeed({ deck: { clock } }: Panel, speed: number): void {
+  clock.speed = clock.speed === speed ? 1 : speed;
+}
+
+function togglePause({ deck }: Panel): void {
+  if (deck.clock.jumping && deck.tick - deck.ram.ticks > 1) deck.interrupt();
+  else deck.hold('pause', !deck.paused);
+}
+
+/** The play controls, once, for every display. */
+// biome-ignore format: a table
+export const CONTROLS: readonly Control[] = [
+  { help: 'help', keys: ['f1', 'h', '/'], press: (panel) => panel.toggleHelp() },
+  { help: 'pause, or stop a long seek', keys: ['p', 'f2'], travels: true, press: togglePause },
+  { help: 'one tick back', keys: [',', 'f3'], travels: true, press: (panel) => step(panel, -1) },
+  { help: 'one tick on', keys: ['.', 'f4'], travels: true, press: (panel) => step(panel, 1) },
+  {
+    help: 'rewind while held', keys: ['backspace', 'r', 'f7'], travels: true,
+    press: ({ deck }) => deck.hold('rewind', true),
+    release: ({ deck }) => deck.hold('rewind', false),
+  },
+  { help: `${JUMP_SECONDS} s back`, keys: ['[', 'pageup'], travels: true, press: (panel) => skip(panel, -JUMP_SECONDS) },
+  { help: `${JUMP_SECONDS} s on`, keys: [']', 'pagedown'], travels: true, press: (panel) => skip(panel, JUMP_SECONDS) },
+  { help: 'slow motion', keys: ['-', 'f8'], press: (panel) => toggleSpeed(panel, SLOW) },
+  { help: `turbo, ${TURBO}x`, keys: ['=', 'f10'], press: (panel) => toggleSpeed(panel, TURBO) },
+  { help: 'restart', keys: ['home'], travels: true, press: ({ deck }) => deck.jump(0) },
+  { help: 'go to the newest tick', keys: ['end'], travels: true, press: ({ deck }) => deck.jump(deck.furthest) },
+  { help: 'save a state', keys: ['f5'], press: (panel) => panel.save() },
+  { help: 'next slot', keys: ['f6'], press: (panel) => { panel.slot = (panel.slot % SLOTS) + 1; } },
+  { help: 'load a state', keys: ['f9'], travels: true, press: (panel) => panel.load() },
+  { help: 'fullscreen', keys: ['f11'], press: (panel) => panel.fullscreen() },
+  { help: 'screenshot', keys: ['f12'], press: (panel) => panel.screenshot() },
+  { help: 'quit', keys: ['escape', 'q'], press: (panel) => panel.quit() },
+];

@@ -1,0 +1,51 @@
+import type { Replay } from '../../inputs/replay.js';
+import { type AnyRAM, RAM } from '../core/ram.js';
+import { factsOfRam } from './replay.js';
+
+/** A RAM that is being played, with the hashes that make a replay of it checkable. They are never stale. */
+export class Take {
+  readonly ram: AnyRAM;
+  /** Ticks between two hashes: a second's worth. */
+  readonly interval: number;
+  readonly hashes = new Map<number, string>();
+  /** The first tick whose hash was not the expected one. */
+  mismatch: number | undefined;
+  readonly #expected: Map<number, string>;
+  /** No hash of either kind is later than this. */
+  #last: number;
+
+  constructor(ram: AnyRAM, expected: ReadonlyMap<number, string> = new Map()) {
+    this.ram = ram;
+    this.interval = Math.max(1, Math.round(ram.rom.framerate));
+    this.#expected = new Map(expected);
+    this.#last = expected.size > 0 ? Infinity : 0;
+    RAM.internals(ram).timeline.onTick = () => {
+      if (ram.ticks % this.interval === 0 || this.#expected.has(ram.ticks)) this.noteHash();
+    };
+    ram.inputs.watch(({ tick }) => this.#forgetAfter(tick));
+  }
+
+  noteHash(): void {
+    const { ticks } = this.ram;
+    if (this.hashes.has(ticks)) return;
+    const hash = this.ram.hash();
+    this.hashes.set(ticks, hash);
+    this.#last = Math.max(this.#last, ticks);
+    if ((this.#expected.get(ticks) ?? hash) !== hash) this.mismatch ??= ticks;
+  }
+
+  /** The run up to this tick. */
+  replay(ticks: number): Replay {
+    const rows = [...this.ram.inputs].filter((row) => row.tick < ticks);
+    const kept = ([tick]: [number, string]): boolean => tick === ticks || (tick < ticks && tick % this.interval === 0);
+    return { ...factsOfRam(this.ram), rows, hashes: new Map([...this.hashes].filter(kept)), ticks };
+  }
+
+  #forgetAfter(tick: number): void {
+    if (tick >= this.#last) return;
+    for (const hashes of [this.hashes, this.#expected]) {
+      for (const hashed of hashes.keys()) if (hashed > tick) hashes.delete(hashed);
+    }
+    this.#last = tick;
+  }
+}

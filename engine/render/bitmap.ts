@@ -1,0 +1,87 @@
+import { quote, UserError } from '../../inputs/errors.js';
+
+export const TRANSPARENT = 0;
+export const INK = 1;
+export const PAPER = 2;
+
+/** The longest side of a screen, in pixels. */
+export const MAX_SIDE = 4096;
+
+/** A picture: palette indices, row by row. 0 is transparent, 1 ink, 2 paper, 3 and up colours. */
+export interface Bitmap {
+  readonly width: number;
+  readonly height: number;
+  readonly pixels: Uint8Array;
+}
+
+/** Old palette index to new, as a list or as an object. Indices that it leaves out stay. */
+export type Recolor = Readonly<Record<number, number>> | readonly number[];
+
+export function createBitmap(width: number, height: number, fill: number = TRANSPARENT): Bitmap {
+  return { width, height, pixels: new Uint8Array(width * height).fill(fill) };
+}
+
+export function isBitmap(value: unknown): value is Bitmap {
+  const { width, height, pixels } = (value ?? {}) as Bitmap;
+  return pixels instanceof Uint8Array && pixels.length === width * height;
+}
+
+/**
+ * Draws a sprite onto a background, in place and clipped, and returns the background.
+ * With `invert`, ink and paper swap places under the sprite.
+ */
+export function overlay(
+  background: Bitmap,
+  sprite: Bitmap,
+  x = 0,
+  y = 0,
+  { invert = false }: { readonly invert?: boolean } = {},
+): Bitmap {
+  const left = Math.floor(x);
+  const top = Math.floor(y);
+  const firstColumn = Math.max(0, -left);
+  const endColumn = Math.min(sprite.width, background.width - left);
+  const endRow = Math.min(sprite.height, background.height - top);
+  const from = sprite.pixels;
+  const onto = background.pixels;
+  for (let row = Math.max(0, -top); row < endRow; row++) {
+    const source = row * sprite.width;
+    const target = (top + row) * background.width + left;
+    for (let column = firstColumn; column < endColumn; column++) {
+      const pixel = from[source + column]!;
+      if (pixel !== TRANSPARENT) onto[target + column] = invert ? inverse(onto[target + column]!) : pixel;
+    }
+  }
+  return background;
+}
+
+function inverse(pixel: number): number {
+  return pixel === INK ? PAPER : pixel === PAPER ? INK : pixel;
+}
+
+export function recolored({ width, height, pixels }: Bitmap, recolor: Recolor): Bitmap {
+  return { width, height, pixels: pixels.map((pixel) => recolor[pixel] ?? pixel) };
+}
+
+export function fillRect(bitmap: Bitmap, x: number, y: number, width: number, height: number, color: number): void {
+  const left = Math.max(0, x);
+  const right = Math.min(bitmap.width, x + width);
+  for (let row = Math.max(0, y); left < right && row < Math.min(bitmap.height, y + height); row++) {
+    bitmap.pixels.fill(color, row * bitmap.width + left, row * bitmap.width + right);
+  }
+}
+
+export function checkColor(color: number, what: string): number {
+  if (Number.isInteger(color) && color >= 0 && color <= 255) return color;
+  throw new UserError(`${what} must be a palette index from 0 to 255, but it is ${quote(color)}.`);
+}
+
+/** The picture as text: one string for each pixel, by palette index. Colours with no string of their own show as ink. */
+export function matrix({ width, height, pixels }: Bitmap, strings: readonly string[] = ['  ', '[]', '  ']): string {
+  let text = '';
+  for (let row = 0; row < height; row++) {
+    for (const pixel of pixels.subarray(row * width, (row + 1) * width)) text += strings[pixel] ?? strings[INK] ?? '';
+    text += '\n';
+  }
+  return text;
+}

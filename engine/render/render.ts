@@ -1,0 +1,18 @@
+import { type AnyRAM, RAM } from '../core/ram.js';
+import { type Bitmap, matrix, overlay } from './bitmap.js';
+import { makeFont } from './font.js';
+import { fonts } from './fonts.js';
+import { Scene } from './scene.js';
+import { makeSprite } from './sprite.js';
+import { text } from './text.js';
+
+/** The RAM's screen as it is now. `viewer` is the seat that the screen belongs to, if it is not shared. */
+function drawRam(ram: AnyRAM, { viewer = null }: { readonly viewer?: number | null } = {}): Bitmap {
+  const scene = new Scene(ram, viewer);
+  return RAM.internals(ram).world.run('draw', () => {
+    ram.rom.draw(scene, ram);
+    return scene.paint();
+  });
+}
+
+export const render = Object.freeze({ ram: drawRam, makeSprite, makeFont, overlay, text, matrix, fonts });

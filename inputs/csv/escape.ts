@@ -1,0 +1,27 @@
+/**
+ * Spreadsheets, R and pandas rewrite cells that look like formulas, numbers, dates or missing values.
+ * None of them touches a cell that starts with an ordinary word, so such values are written behind one.
+ */
+const PREFIX = 'esc:';
+
+const SAFE_START = /^(\/?\p{L}|(0|[1-9]\d{0,8})$|\d{1,4} \d{1,4}$)/u;
+const SPECIAL_WORD = /^(n\/?a|nan|null|none|inf|infinity|true|false|wahr|falsch|vrai|faux|T|F)$/i;
+const DATE = /^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]*[\s.,/-]*\d/i;
+/** Control characters, halves of surrogate pairs, byte order marks, line breaks, and blanks at the end. */
+const FRAGILE = /[\p{Cc}\p{Cs}\u2028\u2029\ufeff]|\s$/u;
+/** A spreadsheet that splits on semicolons too would begin a new cell there. */
+const HIDDEN_FORMULA = /;\s*[=+\-@]/;
+
+export function escapeValue(value: string): string {
+  const altered = [SPECIAL_WORD, DATE, FRAGILE, HIDDEN_FORMULA].some((pattern) => pattern.test(value));
+  if (value === '' || (SAFE_START.test(value) && !altered && !value.startsWith(PREFIX))) return value;
+  const code = (character: string): string => `%{${character.charCodeAt(0).toString(16)}}`;
+  return PREFIX + value.replace(new RegExp(`%(?=\\{)|;|${FRAGILE.source}`, 'gu'), code);
+}
+
+export function unescapeValue(cell: string): string {
+  if (!cell.startsWith(PREFIX)) return cell;
+  return cell
+    .slice(PREFIX.length)
+    .replace(/%\{([0-9a-f]{1,4})\}/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+}

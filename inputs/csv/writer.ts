@@ -1,0 +1,52 @@
+import { FORMAT, type Replay, type RunFacts } from '../replay.js';
+import type { Row } from '../row.js';
+import type { Stamped } from '../timestamps.js';
+import { escapeValue } from './escape.js';
+import type { Layout } from './header.js';
+
+/** One line of the tick form. Player 0 is written as nothing. */
+export interface Line extends Omit<Row, 'event'> {
+  readonly event: string;
+}
+
+export function mark(tick: number, event: string, value = ''): Line {
+  return { tick, player: 0, event, value };
+}
+
+/** The header, and the rows that say what the run is. */
+export function formatHead({ game, version, seed, settings }: RunFacts): string {
+  const facts = Object.entries({ format: FORMAT, game, version, seed }).map(([fact, value]) =>
+    mark(0, fact, `${value}`),
+  );
+  const sets = Object.entries(settings).map(([name, value]) => mark(0, 'set', `${name}=${value}`));
+  return `tick,player,event,value\n${formatLines([...facts, ...sets])}`;
+}
+
+/** In tick order. A hash stands above the rows of its tick, since it is taken before they apply. */
+export function formatRows(rows: readonly Line[], hashes: Iterable<readonly [number, string]>): string {
+  const marks = Array.from(hashes, ([tick, hash]) => mark(tick, 'hash', hash));
+  return formatLines([...marks, ...rows].sort((a, b) => a.tick - b.tick));
+}
+
+export function formatReplay(replay: Replay): string {
+  return formatHead(replay) + formatRows([...replay.rows, mark(replay.ticks, 'end')], replay.hashes);
+}
+
+/** A line of the timestamp form, to go under a header of this layout. */
+export function formatStamped(
+  { timestamp, text }: Stamped,
+  { columns, delimiter }: Pick<Layout, 'columns' | 'delimiter'>,
+): string {
+  const cells: Record<string, string> = { timestamp: timestamp.toFixed(5), text: cellOf(text) };
+  return `${columns.map((name) => (Object.hasOwn(cells, name) ? cells[name] : '')).join(delimiter)}\n`;
+}
+
+function formatLines(lines: readonly Line[]): string {
+  return lines.map(({ tick, player, event, value }) => `${tick},${player || ''},${event},${cellOf(value)}\n`).join('');
+}
+
+/** After the escape a value has no line break, so quoting is all that is left of CSV. */
+function cellOf(value: string): string {
+  const cell = escapeValue(value);
+  return /[",;|]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
+}

@@ -1,0 +1,148 @@
+import { randomBytes } from 'node:crypto';
+import * as fs from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { messageOf, UserError } from '../errors.js';
+
+const REASONS: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file or folder',
+  EACCES: 'permission was denied',
+  EPERM: 'permission was denied',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'part of the path is a file, not a folder',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file has reached its size limit',
+  EROFS: 'the disk is read-only',
+};
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Runs a file operation, and turns the system's error into a sentence that names the file. */
+export function onDisk<T>(path: string, verb: 'read' | 'write', work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).syscall === undefined) throw error;
+    throw new UserError(`${path}: cannot ${verb} it: ${REASONS[codeOf(error) ?? ''] ?? messageOf(error)}.`);
+  }
+}
+
+export function statOf(path: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** A file that is written beside its destination and moved there whole, so nobody ever sees half of it. */
+export class Draft {
+  readonly #path: string;
+  readonly #destination: string;
+  readonly #temporary: string;
+  #descriptor: number | undefined;
+
+  constructor(path: string) {
+    const existing = statOf(path);
+    if (existing && !existing.isFile()) throw new UserError(`${path}: cannot write it: it is not an ordinary file.`);
+    this.#path = path;
+    // Following a link keeps it a link.
+    this.#destination = existing ? fs.realpathSync(path) : path;
+    const folder = dirname(this.#destination);
+    this.#temporary = join(folder, `.${basename(path).slice(0, 100)}.${randomBytes(4).toString('hex')}.tmp`);
+    this.#descriptor = onDisk(path, 'write', () => {
+      if (!statOf(folder)) fs.mkdirSync(folder, { recursive: true });
+      return fs.openSync(this.#temporary, 'wx', existing?.mode);
+    });
+  }
+
+  write(content: string | Uint8Array): void {
+    onDisk(this.#path, 'write', () => fs.writeFileSync(this.#descriptor!, content));
+  }
+
+  /** Puts the file in place, over whatever is there. */
+  replace(): void {
+    this.#close();
+    onDisk(this.#path, 'write', () => fs.renameSync(this.#temporary, this.#destination));
+  }
+
+  /** Puts the file in place unless one is there already, and says whether it did. */
+  create(): boolean {
+    this.#close();
+    try {
+      fs.linkSync(this.#temporary, this.#destination);
+      return true;
+    } catch {
+      // Some file systems have no links. There the check and the move are two steps.
+      if (fs.lstatSync(this.#destination, { throwIfNoEntry: false })) return false;
+      this.replace();
+      return true;
+    }
+  }
+
+  /** Call it in the end, whatever happened. */
+  discard(): void {
+    this.#close();
+    fs.rmSync(this.#temporary, { force: true });
+  }
+
+  #close(): void {
+    if (this.#descriptor !== undefined) fs.closeSync(this.#descriptor);
+    this.#descriptor = undefined;
+  }
+}
+
+function withDraft<T>(path: string, content: string | Uint8Array, finish: (draft: Draft) => T): T {
+  const draft = new Draft(path);
+  try {
+    draft.write(content);
+    return finish(draft);
+  } finally {
+    draft.discard();
+  }
+}
+
+export function replaceFile(path: string, content: string | Uint8Array): void {
+  withDraft(path, content, (draft) => draft.replace());
+}
+
+/** Returns false, and changes nothing, if the file exists. */
+export function createFile(path: string, content: string | Uint8Array): boolean {
+  return withDraft(path, content, (draft) => draft.create());
+}
+
+/** Creates `name.ext`, or else `name-2.ext` and so on. Returns the path that it took. */
+export function createNumberedFile(path: string, content: string | Uint8Array): string {
+  for (let number = 1; ; number++) {
+    const numbered = number === 1 ? path : path.replace(/(\.[^./\\]*)?$/, `-${number}$1`);
+    if (!statOf(numbered) && createFile(numbered, content)) return numbered;
+  }
+}
+
+export function alreadyExists(path: string): UserError {
+  return new UserError(`${path} already exists. Choose another name, or add --force to overwrite it.`);
+}
+
+/** Adds whole lines to a file that exists. If they do not all fit, none is left behind. */
+export function appendLines(path: string, lines: string): void {
+  onDisk(path, 'write', () => {
+    const descriptor = fs.openSync(path, fs.constants.O_WRONLY | fs.constants.O_APPEND);
+    const { size } = fs.fstatSync(descriptor);
+    try {
+      fs.writeFileSync(descriptor, lines);
+    } catch (error) {
+      fs.truncateSync(path, size);
+      throw error;
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  });
+}
+
+export function isSameFile(a: string, b: string): boolean {
+  const [first, second] = [statOf(a), statOf(b)];
+  if (first && second) return first.dev === second.dev && first.ino === second.ino;
+  return resolve(a) === resolve(b);
+}

@@ -1,0 +1,100 @@
+import { closeSync, openSync, readSync, type Stats } from 'node:fs';
+import { decodeText, utf16Of } from '../csv/decode.js';
+import type { Entry } from '../csv/entry.js';
+import { EntryReader } from '../csv/reader.js';
+import { UserError } from '../errors.js';
+import { SETTLE, signatureOf } from './changes.js';
+import { onDisk, statOf } from './disk.js';
+import { checkFileSize } from './read.js';
+
+/** Bytes that are read again before the new ones, to tell a file that grew from one saved over in place. */
+const OVERLAP = 4096;
+/** Seconds after which a last line with no newline is worth a word. */
+const PATIENCE = 2;
+const [LF, CR] = [10, 13];
+
+export interface FileNews {
+  readonly entries: readonly Entry[];
+  /** The entries are the whole file, in place of all earlier ones. */
+  readonly replaced: boolean;
+}
+
+/** Reads an input file as it grows. It only ever reads: the file may be missing, appear, or be replaced. */
+export class FileFollower {
+  readonly path: string;
+  #reader = new EntryReader('growing');
+  #inode: number | undefined;
+  /** The end of the last whole line that was taken, and the bytes just before it. */
+  #offset = 0;
+  #overlap: Buffer = Buffer.alloc(0);
+  #signature = signatureOf(undefined);
+  #changedAt = 0;
+  #waitingFor: 'rest' | 'newline' | undefined;
+  #replaced = false;
+
+  constructor(path: string) {
+    this.path = path;
+  }
+
+  /** What is new since the last call. Throws once for each change that leaves the file unreadable. */
+  poll(now: number): FileNews | undefined {
+    const stats = statOf(this.path);
+    const changed = signatureOf(stats) !== this.#signature;
+    if (changed) [this.#signature, this.#changedAt] = [signatureOf(stats), now];
+    if (!stats) return undefined;
+    if (this.#waitingFor === 'rest') return now - this.#changedAt < SETTLE ? undefined : this.#readAgain(stats);
+    if (changed) return this.#readOn(stats);
+    if (this.#waitingFor !== 'newline' || now - this.#changedAt < PATIENCE) return undefined;
+    this.#waitingFor = undefined;
+    const message = 'this line is not taken until it ends with a newline.';
+    return { entries: [{ kind: 'problem', line: this.#reader.linesRead + 1, message }], replaced: false };
+  }
+
+  #readAgain(stats: Stats): FileNews | undefined {
+    this.#reader = new EntryReader('growing');
+    this.#offset = 0;
+    this.#overlap = Buffer.alloc(0);
+    this.#replaced = true;
+    return this.#readOn(stats);
+  }
+
+  #readOn(stats: Stats): FileNews | undefined {
+    this.#waitingFor = undefined;
+    const known = this.#overlap.length;
+    const bytes = this.#read(this.#offset - known, stats);
+    const grew = stats.ino === this.#inode && bytes.length > known && this.#overlap.equals(bytes.subarray(0, known));
+    if (this.#offset > 0 && !grew) {
+      this.#waitingFor = 'rest';
+      return undefined;
+    }
+    if (this.#offset === 0 && utf16Of(bytes)) {
+      throw new UserError(`${this.path}:1: a followed file cannot be UTF-16. Save it as UTF-8.`);
+    }
+    const end = Math.max(known, bytes.lastIndexOf(LF) + 1, bytes.lastIndexOf(CR) + 1);
+    // The two halves of a CRLF may arrive apart.
+    const start = bytes[known - 1] === CR && bytes[known] === LF ? known + 1 : known;
+    this.#inode = stats.ino;
+    this.#offset += end - known;
+    this.#overlap = Buffer.from(bytes.subarray(Math.max(0, end - OVERLAP), end));
+    if (end < bytes.length) this.#waitingFor = 'newline';
+    const entries = this.#reader.read(decodeText(bytes.subarray(start, end)));
+    // A file with no header yet may be half saved, so it does not replace anything.
+    const replaced = this.#replaced && this.#reader.layout !== undefined;
+    if (replaced) this.#replaced = false;
+    return { entries, replaced };
+  }
+
+  #read(position: number, stats: Stats): Buffer {
+    if (!stats.isFile()) throw new UserError(`${this.path}: cannot follow it: it is not an ordinary file.`);
+    checkFileSize(this.path, stats.size);
+    return onDisk(this.path, 'read', () => {
+      const bytes = Buffer.alloc(Math.max(0, stats.size - position));
+      const descriptor = openSync(this.path, 'r');
+      try {
+        return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, position));
+      } finally {
+        closeSync(descriptor);
+      }
+    });
+  }
+}

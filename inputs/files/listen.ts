@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs';
+import { decodeText, utf16Of } from '../csv/decode.js';
+import { EntryReader } from '../csv/reader.js';
+import { formatStamped } from '../csv/writer.js';
+import { UserError } from '../errors.js';
+import type { Stamped } from '../timestamps.js';
+import { signatureOf } from './changes.js';
+import { appendLines, createFile, onDisk, statOf } from './disk.js';
+import { checkFileSize } from './read.js';
+
+const HEADER = 'timestamp,text\n';
+
+/** Adds typed lines to a file in the timestamp form. It creates the file if need be, and never wipes it. */
+export class Listener {
+  readonly #path: string;
+  #layout = { columns: ['timestamp', 'text'] as readonly string[], delimiter: ',' };
+  /** The file as it was left. If anyone else has touched it since, it is looked over again. */
+  #signature: string | undefined;
+
+  constructor(path: string) {
+    this.#path = path;
+    this.#prepare();
+  }
+
+  append(line: Stamped): void {
+    if (signatureOf(statOf(this.#path)) !== this.#signature) this.#prepare();
+    appendLines(this.#path, formatStamped(line, this.#layout));
+    this.#signature = signatureOf(statOf(this.#path));
+  }
+
+  #prepare(): void {
+    const path = this.#path;
+    if (!statOf(path)) createFile(path, HEADER);
+    checkFileSize(path, statOf(path)?.size ?? 0);
+    const bytes = onDisk(path, 'read', () => readFileSync(path));
+    if (utf16Of(bytes)) throw new UserError(`${path}:1: cannot add to a UTF-16 file. Save it as UTF-8.`);
+    const text = decodeText(bytes);
+    const reader = new EntryReader('growing');
+    reader.read(text.trim() === '' ? HEADER : text);
+    if (reader.layout?.form !== 'timestamp') {
+      const found = reader.layout ? 'is in the tick form' : 'has no "timestamp,text" header';
+      throw new UserError(`${path} ${found}, so timestamped lines cannot go in it. Name another file with --inputs.`);
+    }
+    this.#layout = reader.layout;
+    if (/[^\r\n]$/.test(text)) appendLines(path, '\n');
+    if (text.trim() === '') appendLines(path, HEADER);
+    this.#signature = signatureOf(statOf(path));
+  }
+}

@@ -1,0 +1,86 @@
+import { quote, suggest, UserError } from './errors.js';
+
+export const ROW_EVENTS = ['press', 'release', 'tap', 'text', 'point', 'join', 'leave', 'reseed'] as const;
+export type RowEvent = (typeof ROW_EVENTS)[number];
+
+/** Over a year at 60 ticks a second. */
+export const MAX_TICK = 2_000_000_000;
+export const MAX_PLAYERS = 8;
+
+/** One line of the input table. A `reseed` belongs to no seat, so its player is 0. */
+export interface Row {
+  readonly tick: number;
+  readonly player: number;
+  readonly event: RowEvent;
+  readonly value: string;
+}
+
+/** A row as a caller writes it: the player defaults to 1, and `join` and `leave` need no value. */
+export interface RowDraft {
+  readonly tick: number;
+  readonly player?: number;
+  readonly event: RowEvent;
+  readonly value?: string;
+}
+
+/** What a row must agree with. A ROM is one. */
+export interface RowRules {
+  readonly name: string;
+  readonly players: number;
+  readonly actions: readonly string[];
+}
+
+export function checkTick(tick: number): number {
+  if (Number.isInteger(tick) && tick >= 0 && tick <= MAX_TICK) return tick;
+  throw new UserError(`a tick is a whole number from 0 to ${MAX_TICK}, not ${quote(tick)}.`);
+}
+
+/** The row in its one canonical spelling, or an error that says what is wrong with it. */
+export function checkRow({ tick, player = 1, event, value = '' }: RowDraft, rules: RowRules): Row {
+  checkTick(tick);
+  if (!ROW_EVENTS.includes(event)) {
+    throw new UserError(`there is no event ${quote(event)}. ${suggest(String(event), ROW_EVENTS)}`);
+  }
+  if (typeof value !== 'string') throw new UserError(`the value of a ${event} row is a string, not ${quote(value)}.`);
+  if (event === 'reseed') return Object.freeze({ tick, player: 0, event, value });
+  checkPlayer(player, rules);
+  return Object.freeze({ tick, player, event, value: checkValue(event, value, rules) });
+}
+
+export function checkPlayer(player: number, { name, players }: RowRules): void {
+  if (Number.isInteger(player) && player >= 1 && player <= players) return;
+  const seats = players === 1 ? 'only player 1' : `players 1 to ${players}`;
+  throw new UserError(`${name} has ${seats}, not ${quote(player)}.`);
+}
+
+function checkValue(event: RowEvent, value: string, rules: RowRules): string {
+  switch (event) {
+    case 'text':
+      return value;
+    case 'point':
+      return parsePoint(value).join(' ');
+    case 'join':
+    case 'leave':
+      if (value !== '') throw new UserError(`a ${event} row takes no value, but this one has ${quote(value)}.`);
+      return value;
+    default:
+      return checkAction(value, rules);
+  }
+}
+
+function checkAction(value: string, { name, actions }: RowRules): string {
+  if (actions.includes(value)) return value;
+  const alike = actions.filter((action) => action.toLowerCase() === value.trim().toLowerCase());
+  if (alike.length === 1) return alike[0]!;
+  throw new UserError(`${name} has no action ${quote(value)}. ${suggest(value, actions)}`);
+}
+
+export function parsePoint(value: string): [x: number, y: number] {
+  const match = /^([+-]?\d{1,9})\s+([+-]?\d{1,9})$/.exec(value.trim());
+  if (!match) throw new UserError(`a point is two whole numbers, such as "12 7", not ${quote(value)}.`);
+  return [Number(match[1]) | 0, Number(match[2]) | 0];
+}
+
+export function sameRow(a: Row, b: Row): boolean {
+  return a.tick === b.tick && a.player === b.player && a.event === b.event && a.value === b.value;
+}

@@ -1,0 +1,47 @@
+import { type Binding, keyOfCharacter } from './keys.js';
+import type { Row } from './row.js';
+
+/** A line of the timestamp form. */
+export interface Stamped {
+  readonly timestamp: number;
+  readonly text: string;
+}
+
+/** A stretch of a run at one speed. Each pause, jump or change of speed begins a new one. */
+export interface Began {
+  readonly time: number;
+  readonly tick: number;
+  /** Ticks a second: 0 while paused. */
+  readonly rate: number;
+}
+
+/** In ticks. It absorbs the rounding in sums such as (1 + 1/60) * 60, which would otherwise cost a whole tick. */
+export const ROUNDING = 1e-7;
+
+/** Smaller timestamps are seconds since the run began. */
+export function isDate(timestamp: number): boolean {
+  return timestamp >= 1e9;
+}
+
+export function isCommand(text: string): boolean {
+  return text.startsWith('/');
+}
+
+/** The tick that an input stamped at `time` lands on, or undefined if that is before the stretch began. */
+export function tickOfTime(time: number, inputDelay: number, began: Began): number | undefined {
+  const elapsed = Math.ceil((time + inputDelay - began.time) * began.rate - ROUNDING);
+  return elapsed < 0 ? undefined : began.tick + elapsed;
+}
+
+/** A typed line is a `text` row, and a `tap` for each character that is a bound key. */
+export function rowsOfText(text: string, tick: number, bindings: readonly Binding[]): Row[] {
+  if (text === '') return [];
+  const rows: Row[] = [{ tick, player: 1, event: 'text', value: text }];
+  for (const character of text) {
+    const typed = keyOfCharacter(character);
+    for (const { key, player, action } of bindings) {
+      if (key === typed) rows.push({ tick, player, event: 'tap', value: action });
+    }
+  }
+  return rows;
+}
