@@ -101,7 +101,7 @@ export class Clock {
       if (!this.#cannotKeepUp(end)) return false;
       this.#begin(this.#ram.ticks, end);
     } else {
-      this.#tooSlow = false;
+      this.#tooSlow &&= end - start >= SLICE;
       this.#chase = undefined;
     }
     if (this.#jumping) this.#begin(this.#present, end);

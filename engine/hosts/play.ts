@@ -61,7 +61,7 @@ class Host {
     const services = {
       now,
       storage: dataFolderStorage,
-      notify: (message: string) => (this.#heldMessages ? this.#heldMessages.push(message) : say(message)),
+      notify: (message: string) => this.#say(message),
       toggleFullscreen: () => this.#display?.toggleFullscreen?.(),
     };
     this.#session = new Session(take, services, options);
@@ -73,7 +73,7 @@ class Host {
   async run(): Promise<Outcome> {
     const session = this.#session;
     const quit = (): void => session.quit();
-    const notify = (message: string): void => session.notify(message);
+    const notify = (message: string): void => this.#say(message);
     const { name, display } = openDisplay(session, session.deck.ram.rom, { ...this.#options, now, notify });
     this.#display = display;
     if (name === 'terminal' && process.stderr.isTTY) this.#heldMessages = [];
@@ -131,6 +131,11 @@ class Host {
     if (!deck.watching) this.#recorder.update(deck.take, deck.furthest, start);
     const frame = this.#display && session.frame(arrived);
     if (frame) this.#display?.draw(frame);
+  }
+
+  #say(message: string): void {
+    if (this.#heldMessages) this.#heldMessages.push(message);
+    else say(message);
   }
 
   /** The old code's run stays in its own file. */

@@ -1,0 +1,153 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { replayOf } from '../../../engine/play/replay.js';
+import { parseDocument } from '../../../inputs/csv/document.js';
+import { escapeValue } from '../../../inputs/csv/escape.js';
+import { formatReplay } from '../../../inputs/csv/writer.js';
+import { UserError } from '../../../inputs/errors.js';
+import { HEADER, romOf } from '../../support/games.js';
+
+const rom = romOf({ players: 2, settings: { speed: 1 } });
+const read = (content) => replayOf(parseDocument('f.csv', Buffer.from(content)), rom);
+const CLEAN = `${HEADER}0,,seed,k3\n0,,set,speed=2\n12,1,press,left\n20,2,text,café €\n50,1,point,12 7\n100000,,end,\n`;
+const eachLine = (change) =>
+  `${CLEAN.trimEnd()
+    .split('\n')
+    .map((line, index) => change(line.split(','), index))
+    .join('\n')}\n`;
+
+test('a clean file gives its facts, rows and length', () => {
+  expect(read(CLEAN)).toMatchObject({
+    seed: 'k3',
+    settings: { speed: 2 },
+    ticks: 100_000,
+    rows: { length: 3, 1: { tick: 20, player: 2, value: 'café €' } },
+  });
+});
+
+test('only the header and the input rows are required', () => {
+  expect(read('tick,event,value\n7,tap,up\n')).toMatchObject({ seed: '0', ticks: 8, rows: [{ player: 1 }] });
+  expect(read(HEADER).ticks).toBe(0);
+});
+
+test.each(
+  Object.entries({
+    'a byte order mark': `\ufeff${CLEAN}`,
+    'UTF-16': Buffer.from(`\ufeff${CLEAN}`, 'utf16le'),
+    'big-endian UTF-16 with no mark': Buffer.from(CLEAN, 'utf16le').swap16(),
+    'Windows-1252': Buffer.from(CLEAN.replace('€', '\x80'), 'latin1'),
+    CRLF: CLEAN.replaceAll('\n', '\r\n'),
+    CR: CLEAN.replaceAll('\n', '\r'),
+    'semicolons and decimal commas': `sep=;\n${CLEAN.replaceAll(',', ';').replace('12;', '12,0;')}`,
+    tabs: CLEAN.replaceAll(',', '\t'),
+    'a title and comments': `My "best run, so far\n# by hand\n\n${CLEAN}# it's "done\n`,
+    'empty rows': CLEAN.replaceAll('\n', '\n\n,,,\n'),
+    'other case and stray spaces': CLEAN.replace(HEADER, ' Tick,PLAYER ,Event,value \n').replace(
+      'press,left',
+      ' Press , LEFT',
+    ),
+    'a space after every comma': eachLine((cells) => cells.join(', ')),
+    'reordered and extra columns': eachLine((cells, index) => [index ? '"a,\nnote"' : 'notes', ...cells.reverse()]),
+    "R's write.csv": eachLine(([tick, player, ...rest], index) => [
+      `"${index || ''}"`,
+      tick.replace('100000', '1e+05'),
+      player || 'NA',
+      ...rest.map((cell) => `"${cell}"`),
+    ]),
+    pandas: eachLine(([tick, player, ...rest], index) => [
+      index ? index - 1 : '',
+      tick,
+      player.replace(/\d/, '$&.0'),
+      ...rest,
+    ]),
+    'no final newline or last comma': CLEAN.slice(0, -2),
+  }),
+)('%s reads as the clean file does', (_, content) => {
+  expect(read(content)).toEqual(read(CLEAN));
+});
+
+test.each([
+  ['', /^f.csv:1: this is not an input file/],
+  ['tick,player,evnt,value\n1,1,tap,up\n', /^f.csv:1: the header has no column named "event"/],
+  [`5,1,tap,up\n${HEADER}`, /^f.csv:1: this row comes before the header/],
+  ['tick,event,value,Tick\n', /^f.csv:1: the header has two columns named "tick"/],
+  [`title\n${HEADER}\n1,1,text,"a\nb"\n2,1,tap,lefft\n`, 'f.csv:6: test has no action "lefft". Did you mean "left"?'],
+  [`${HEADER}1,1,tap,up\n2,1,text,"open\n3,1,tap,up\n`, /^f.csv:3: the double quotes in this row do not pair up/],
+  [`${HEADER}1,1,text,a,b\n`, /^f.csv:2: this row has 5 cells/],
+  [`${HEADER}1.5,1,tap,up\n`, /^f.csv:2: a tick is a whole number/],
+  [`${HEADER},1,tap,up\n`, /^f.csv:2: a tick is a whole number/],
+  ['tick;event;value\n1.000;tap;up\n', /^f.csv:2: "1.000" could be thousands or decimals/],
+  [`${HEADER}1,3,tap,up\n`, /^f.csv:2: test has players 1 to 2, not 3/],
+  [`${HEADER}1,1,relase,up\n`, /^f.csv:2: there is no event "relase". Did you mean "release"/],
+  [`${HEADER}9,,seed,x\n`, /^f.csv:2: a seed row belongs on tick 0.*reseed/],
+  [`${HEADER}0,,seed,x\n0,,seed,y\n`, /^f.csv:3: the seed is "y" here, but line 2 says "x"/],
+  [`${HEADER}0,,set,sped=1\n`, /^f.csv:2: test has no setting "sped"/],
+  [`${HEADER}9,,hash,123\n`, /^f.csv:2: a hash is "h" and 16/],
+  [`${HEADER}9,,end,\n10,,end,\n`, /^f.csv:3: the run already ends on tick 9/],
+  [`${HEADER}0,,warp,x\n0,,format,2\n`, /^f.csv:3: this file is in format 2.*Update rcade/],
+  ['timestamp,text\nnoon,w\n', /^f.csv:2: a timestamp is seconds/],
+])('a wrong file is refused with its line and cause: %j', (content, message) => {
+  expect(() => read(content)).toThrow(message);
+});
+
+test('what a spreadsheet, R or pandas would alter is escaped, and plain words are not', () => {
+  const altered = [
+    '=1+1',
+    '+1',
+    '-1 5',
+    '@x',
+    '007',
+    '1/2',
+    '1e5',
+    '1.50',
+    'NA',
+    'null',
+    'TRUE',
+    'Jan 5',
+    ' a',
+    "'a",
+    '#N/A',
+    'esc:a',
+  ];
+  expect(altered.map(escapeValue)).toEqual(altered.map((value) => `esc:${value}`));
+  expect(['a\nb', 'a ', 'a;=1'].map(escapeValue)).toEqual(['esc:a%{a}b', 'esc:a%{20}', 'esc:a%{3b}=1']);
+  const plain = ['hello', 'k3f9a', '42', '12 7', 'speed=8', '/pause', '日本語', 'a,"b"'];
+  expect(plain.map(escapeValue)).toEqual(plain);
+});
+
+const pieces = fc.constantFrom(...'",;\t\n\r\\% #=a1{}\ufeff\ud800\u2028', 'esc:', 'NA', '%{41}', 'tap', 'up', 'text');
+
+test('any text reads back exactly as it was written, one row a line', () => {
+  const property = (value) => {
+    const rows = [{ tick: 1, player: 1, event: 'text', value }];
+    const text = formatReplay({
+      game: 'test',
+      version: 1,
+      seed: value,
+      settings: {},
+      rows,
+      hashes: new Map(),
+      ticks: 2,
+    });
+    expect(read(text)).toMatchObject({ seed: value, rows });
+    expect(text.split('\n')).toHaveLength(8);
+  };
+  fc.assert(fc.property(fc.oneof(fc.string({ unit: pieces }), fc.string({ unit: 'binary' })), property), {
+    seed: 3,
+    numRuns: 2000,
+  });
+});
+
+test('any bytes at all are either read or refused with a line', () => {
+  const property = (header, body) => {
+    try {
+      expect(read(header + body).ticks).toBeGreaterThanOrEqual(0);
+    } catch (error) {
+      expect([error instanceof UserError, error.message]).toEqual([true, expect.stringMatching(/^f.csv:\d+: /)]);
+    }
+  };
+  fc.assert(
+    fc.property(fc.constantFrom('', HEADER, 'timestamp, text\n'), fc.string({ unit: pieces, maxLength: 30 }), property),
+    { seed: 4, numRuns: 2000 },
+  );
+});

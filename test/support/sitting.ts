@@ -1,0 +1,118 @@
+import { RAM } from 'rcade';
+import { Feed } from '../../engine/play/feed.js';
+import { Recording } from '../../engine/play/recording.js';
+import { replayOf } from '../../engine/play/replay.js';
+import { Session } from '../../engine/play/session.js';
+import { Take } from '../../engine/play/take.js';
+import { parseDocument } from '../../inputs/csv/document.js';
+import { EntryReader } from '../../inputs/csv/reader.js';
+import { formatReplay } from '../../inputs/csv/writer.js';
+import { UserError } from '../../inputs/errors.js';
+import { straight } from './games.js';
+
+export const EPOCH = 1_800_000_000;
+
+export const readReplay = (text, rom) => replayOf(parseDocument('test.csv', Buffer.from(text)), rom);
+
+/** The ticks of a replay's text whose hashes the straight run does not give. */
+export function staleHashes(text, rom) {
+  const { rows, hashes, seed, settings } = readReplay(text, rom);
+  const ram = straight(rom, rows, 0, { seed, settings });
+  return [...hashes]
+    .sort(([a], [b]) => a - b)
+    .filter(([tick, hash]) => {
+      ram.seek(tick);
+      return ram.hash() !== hash;
+    })
+    .map(([tick]) => tick);
+}
+
+/** A session on a virtual clock, with its storage, tape and followed file in memory. */
+export class Sitting {
+  time = 0;
+  notices = [];
+  abandoned = [];
+  slots = new Map();
+  tape = { text: '', rewrites: 0 };
+
+  constructor(rom, { seed = '0', rows = [], history, ...options } = {}) {
+    const ram = RAM.init(rom, { seed, history });
+    ram.inputs.insert(rows);
+    const now = () => this.time;
+    const storage = {
+      keepAbandoned: (replay) => `cut ${this.abandoned.push(formatReplay(replay))}`,
+      saveSlot: (slot, replay) => `slot ${this.slots.set(slot, formatReplay(replay)).size}`,
+      loadSlot: (slot) => {
+        if (!this.slots.has(slot)) throw new UserError('empty');
+        return readReplay(this.slots.get(slot), rom);
+      },
+    };
+    this.session = new Session(new Take(ram), { now, storage, notify: (text) => this.notices.push(text) }, options);
+    this.deck = this.session.deck;
+    this.feed = new Feed(this.session, { name: 'inputs.csv', now, date: () => EPOCH + this.time });
+    this.reader = new EntryReader('growing');
+    this.recording = new Recording(this.deck.take, {
+      append: (lines) => {
+        this.tape.text += lines;
+      },
+      rewrite: (text) => {
+        this.tape = { text, rewrites: this.tape.rewrites + 1 };
+      },
+    });
+  }
+
+  get ram() {
+    return this.deck.ram;
+  }
+
+  get rows() {
+    return [...this.ram.inputs].map(({ tick, event, value }) => `${tick} ${event} ${value}`);
+  }
+
+  /** Lets this many sixtieths of a second pass. */
+  frames(count = 1) {
+    for (let frame = 0; frame < count; frame++) {
+      this.time += 1 / 60;
+      this.settle();
+    }
+    return this;
+  }
+
+  settle() {
+    this.feed.update();
+    while (!this.session.update());
+    return this;
+  }
+
+  tap(key) {
+    this.session.key(key, true);
+    this.session.key(key, false);
+    return this.settle();
+  }
+
+  command(line) {
+    this.session.command(line);
+    return this.settle();
+  }
+
+  append(text) {
+    this.feed.add(this.reader.read(text));
+    return this.settle();
+  }
+
+  replace(text) {
+    this.reader = new EntryReader('growing');
+    this.feed.replace(this.reader.read(text));
+    return this.settle();
+  }
+
+  flush() {
+    this.recording.flush(this.deck.furthest);
+    return this.tape.text;
+  }
+
+  straightHash() {
+    const { rom, inputs, ticks, seed } = this.ram;
+    return straight(rom, [...inputs], ticks, { seed }).hash();
+  }
+}
