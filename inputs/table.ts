@@ -86,7 +86,7 @@ export class InputTable implements Iterable<Row> {
   #without(draft: RowDraft): Row[] {
     const row = checkRow(draft, this.#rules);
     const index = this.at(row.tick).findIndex((other) => sameRow(row, other));
-    if (index >= 0) return this.at(row.tick).toSpliced(index, 1);
+    if (index >= 0) return this.at(row.tick).filter((_, other) => other !== index);
     throw new UserError(`tick ${row.tick} has no row "${row.event} ${row.value}" for player ${row.player}.`);
   }
 

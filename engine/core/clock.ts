@@ -143,8 +143,9 @@ export class Clock {
 
   /** @internal The tick of an input stamped at this time, or undefined if that is before the run began. */
   tickOf(time: number): number | undefined {
-    const stretch = this.#stretches.findLast((began) => began.time <= time) ?? this.#stretches[0]!;
-    return tickOfTime(time, this.#ram.rom.inputDelay, stretch);
+    let index = this.#stretches.length - 1;
+    while (index > 0 && this.#stretches[index]!.time > time) index--;
+    return tickOfTime(time, this.#ram.rom.inputDelay, this.#stretches[index]!);
   }
 
   get #stretch(): Began {

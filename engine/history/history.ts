@@ -32,7 +32,7 @@ export class History<S extends Savestate> {
       throw new UserError('history.periods is a list of whole numbers above 0, such as [10, 60, 360].');
     }
     if (!(budgetMiB >= 0)) throw new UserError(`history.budgetMiB is a number from 0 up, not ${quote(budgetMiB)}.`);
-    const pairs = periods.toSorted((a, b) => a - b).map((period) => new LeapfrogPair<S>(period));
+    const pairs = [...periods].sort((a, b) => a - b).map((period) => new LeapfrogPair<S>(period));
     const others = 1 + 2 * pairs.length + Math.ceil(2 * timing.backupDuration + 1);
     const keyframes = budgetMiB > 0 ? [new Keyframes<S>(budgetMiB * 1024 * 1024, others)] : [];
     this.#first = first;

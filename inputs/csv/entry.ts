@@ -110,7 +110,10 @@ function wholeNumber(cell: string, what: string, layout: Layout): number {
 
 /** Where commas separate cells, one inside a number groups thousands. Elsewhere it is the decimal point. */
 function numberOf(cell: string, { delimiter }: Layout): number {
-  let text = cell.trim();
+  let text = cell
+    .normalize('NFKC')
+    .trim()
+    .replace(/(?<=\d) (?=\d{3}(\D|$))/g, '');
   if (delimiter === ',' && /^\d{1,3}(,\d{3})+(\.\d+)?$/.test(text)) text = text.replaceAll(',', '');
   text = text.replace(',', '.');
   return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : Number.NaN;

@@ -5,7 +5,7 @@ import { hasProgram, hasSdl, need } from './needs.js';
 
 /** An X server with a window manager. Games that the folder starts from now on open their windows on it. */
 export async function openDesktop(context, folder) {
-  const programs = ['Xvfb', 'openbox', 'xdotool', 'xwd', 'setxkbmap', 'xclock'];
+  const programs = ['Xvfb', 'openbox', 'xdotool', 'xwd', 'setxkbmap'];
   need(context, {
     'the SDL binding': hasSdl(),
     ...Object.fromEntries(programs.map((name) => [name, hasProgram(name)])),

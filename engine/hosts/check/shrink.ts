@@ -21,7 +21,7 @@ export async function shrink(
   let tries = Math.min(MOST_TRIES, EFFORT / (replay.ticks + 1));
   for (let piece = best.rows.length; piece >= 1; piece = Math.floor(piece / 2)) {
     for (let start = 0; start < best.rows.length && tries-- > 0; ) {
-      const attempt = { ...best, rows: best.rows.toSpliced(start, piece) };
+      const attempt = { ...best, rows: [...best.rows.slice(0, start), ...best.rows.slice(start + piece)] };
       const ticks = await crashLength(attempt);
       if (ticks === undefined) start += piece;
       else best = cutAt(attempt, ticks);

@@ -107,7 +107,7 @@ test.each([
   leave(terminal, folder);
   await terminal.exits();
   expect(terminal.text).toMatch(
-    new RegExp(`^before\n${status === 1 ? 'game.ts:9: .* on tick \\d+: boom\n' : ''}[sS]*status ${status}`),
+    new RegExp(`^before\n${status === 1 ? 'game.ts:9: .* on tick \\d+: boom\n' : ''}[\\s\\S]*status ${status}`),
   );
   expect(folder.read('after')).toBe(folder.read('before'));
   expect(terminal.emulator.modes).toMatchObject({

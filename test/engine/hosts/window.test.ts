@@ -34,10 +34,10 @@ test("on an AZERTY keyboard the key in W's place is up, and a key held when focu
   const desktop = await openDesktop(context, folder);
   desktop.run('setxkbmap', 'fr');
   folder.start('run game.ts --record run.csv --display window');
-  await desktop.focused('walker');
+  const id = await desktop.focused('walker');
   desktop.xdotool('keydown', 'z');
   await until(() => folder.keyRows('run.csv').length === 1);
-  folder.spawn('xclock', []);
+  desktop.xdotool('windowminimize', id);
   await until(() => folder.keyRows('run.csv').length === 2);
   expect(folder.keyRows('run.csv')).toEqual(['press up', 'release up']);
 });

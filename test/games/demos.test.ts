@@ -1,0 +1,67 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+import { bundledGames } from '../../engine/hosts/cartridge/find.js';
+import { loadCartridge } from '../../engine/hosts/index.js';
+import { Folder, ROOT } from '../support/folder.js';
+import { hasProgram, need } from '../support/needs.js';
+import { readReplay } from '../support/sitting.js';
+
+const GAMES = [...bundledGames()].map(([name, entry]) => ({ name, entry, demo: join(dirname(entry), 'demo.csv') }));
+
+test('every bundled game has a demo that verifies', async () => {
+  const { lines } = await new Folder().rcade(['verify', join(ROOT, 'games'), '--json']);
+  expect(lines.map(({ game, ok, matched }) => [game, ok, matched > 10])).toEqual(
+    GAMES.map(({ name }) => [name, true, true]),
+  );
+});
+
+/** The bits of every function of `math`, over the whole range of doubles. */
+const MATH = `ROM.init({ name: 'math', screen: { width: 1, height: 1 }, custom() {}, startup: ({ rng }) => {
+  const number = (wide) => (rng.next() - 0.5) * math.pow(2, wide ? rng.int(-1074, 1023) : rng.int(-6, 10));
+  return Object.values(math).map((f) => Float64Array.from({ length: 4000 }, (_, i) => f(number(i % 4 === 0), number(i % 4 === 0))));
+} })`;
+const MATH_HASH = 'h7f681169c0677fe2';
+
+/** One script that prints the hash of the math table and of each demo's end, and what it should print. */
+async function crossEngineScript() {
+  const replays = await Promise.all(
+    GAMES.map(async ({ name, demo }) => readReplay(readFileSync(demo, 'utf8'), await loadCartridge(name))),
+  );
+  const contents = `import { math, RAM, ROM } from 'rcade';
+    ${GAMES.map(({ entry }, index) => `import rom${index} from ${JSON.stringify(entry)};`).join('\n')}
+    const play = (rom, { seed, settings, rows, ticks }) => {
+      const ram = RAM.init(rom, { seed, settings });
+      ram.inputs.insert(rows);
+      ram.seek(ticks);
+      ram.seek(ticks - 100);
+      ram.seek(ticks);
+      return ram.hash();
+    };
+    const hashes = [RAM.init(${MATH}).hash(), ${replays.map((replay, index) => `play(rom${index}, ${JSON.stringify(replay)})`)}];
+    (typeof print === 'function' ? print : console.log)(hashes.join());`;
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: ROOT },
+    bundle: true,
+    minify: true,
+    write: false,
+    alias: { rcade: join(ROOT, 'engine/index.ts') },
+  });
+  return {
+    script: outputFiles[0].text,
+    expected: [MATH_HASH, ...replays.map(({ hashes, ticks }) => hashes.get(ticks))].join(),
+  };
+}
+
+test.for([
+  ['this Node', process.execPath],
+  ['a current Node', process.env.RCADE_CURRENT_NODE ?? 'RCADE_CURRENT_NODE'],
+  ['SpiderMonkey', 'gjs'],
+  ['JavaScriptCore', 'jsc'],
+])('minified, math and every demo give the pinned hashes in %s', async ([, program], context) => {
+  need(context, { [program]: hasProgram(program) });
+  const { script, expected } = await crossEngineScript();
+  const { stdout, stderr } = await new Folder({ 'script.js': script }).spawn(program, ['script.js']).done;
+  expect(stdout.trim(), stderr).toBe(expected);
+});
