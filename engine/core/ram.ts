@@ -2,6 +2,7 @@ import { quote, UserError } from '../../inputs/errors.js';
 import type { Keybinds } from '../../inputs/keys.js';
 import { checkPlayer, checkTick, type RowDraft } from '../../inputs/row.js';
 import type { InputTable } from '../../inputs/table.js';
+import { findSound } from '../audio/score.js';
 import { refuseInRam } from '../history/classes.js';
 import type { HistoryOptions } from '../history/history.js';
 import type { Debug } from './debug.js';
@@ -75,6 +76,21 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
     this.#changing('ram.echo = ...').echo = Array.isArray(lines)
       ? Object.freeze(lines.map(String))
       : String(lines ?? '');
+  }
+
+  get music(): string | null {
+    return this.#world.music?.sound ?? null;
+  }
+
+  set music(sound: string | null) {
+    const world = this.#changing('ram.music = ...');
+    if (sound) findSound(this.rom.sounds, sound);
+    if (sound !== this.music) world.music = sound ? { sound, since: world.ticks } : null;
+  }
+
+  play(sound: string): void {
+    findSound(this.rom.sounds, sound);
+    this.#changing('ram.play').sounds.push(sound);
   }
 
   get ticks(): number {

@@ -1,6 +1,7 @@
 import { quote, suggest, UserError } from '../../inputs/errors.js';
 import { type Binding, bindingsOf, DEFAULT_KEYBINDS, type Keybinds } from '../../inputs/keys.js';
 import { MAX_PLAYERS } from '../../inputs/row.js';
+import { parseSounds, type Sounds } from '../audio/score.js';
 import { isObject, makeConstant } from '../history/constants.js';
 import { MAX_SIDE } from '../render/bitmap.js';
 import { checkPalette, DEFAULT_PALETTE } from '../render/palette.js';
@@ -32,6 +33,8 @@ export interface Cartridge<State, K extends Keybinds, T extends Settings> {
   readonly sprites?: Sprites;
   /** `#rrggbb` for each palette index: transparent, ink, paper, then colours. */
   readonly palette?: readonly string[];
+  /** Sounds and music as text, for `ram.play` and `ram.music`. */
+  readonly sounds?: Sounds;
   /** Returns the first `ram.objects`. Write it above `custom`, so that their type is inferred. */
   startup(ram: NewGame<K, T>): State;
   /** Runs once a tick, and changes `ram.objects` in place. */
@@ -59,7 +62,7 @@ type Unchecked = Cartridge<unknown, DefaultKeybinds, Settings>;
 // biome-ignore format: a list of names
 const FIELDS = [
   'name', 'screen', 'framerate', 'backupDuration', 'inputDelay', 'keybinds', 'players', 'version', 'settings',
-  'data', 'sprites', 'palette', 'startup', 'custom', 'draw', 'actions', 'bindings',
+  'data', 'sprites', 'palette', 'sounds', 'startup', 'custom', 'draw', 'actions', 'bindings',
 ];
 
 const made = new WeakSet<object>();
@@ -100,6 +103,7 @@ function withDefaults(cartridge: Unchecked): AnyROM {
     data: cartridge.data ?? {},
     sprites: cartridge.sprites ?? {},
     palette: cartridge.palette ?? DEFAULT_PALETTE,
+    sounds: cartridge.sounds ?? {},
     draw: cartridge.draw ?? ((scene, ram) => scene.objects(ram.objects)),
   };
 }
@@ -128,6 +132,7 @@ function check(rom: AnyROM): void {
   }
   checkPalette(rom.palette);
   checkSprites(rom.sprites);
+  parseSounds(rom.sounds);
 }
 
 function demand(field: string, value: unknown, isFine: boolean, wanted: string): void {

@@ -71,6 +71,10 @@ export interface NewGame<K extends Keybinds = DefaultKeybinds, T extends Setting
   readonly any: Flags<ActionOf<K>>;
   /** Text shown under the screen until it is changed: a string, or a list of lines. */
   echo: string | readonly string[];
+  /** The name of one of the ROM's sounds to loop, or null. Setting the one that is playing does not restart it. */
+  music: string | null;
+  /** Plays one of the ROM's sounds, once, however often this tick is run. */
+  play(sound: string): void;
   player(number: number): Player<ActionOf<K>>;
   setRng(seed: string | number): void;
   /** Stops the run after this tick. */

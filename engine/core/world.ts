@@ -10,11 +10,19 @@ import type { AnyROM } from './rom.js';
 import { Seats } from './seats.js';
 import type { Game } from './types.js';
 
+export interface Music {
+  readonly sound: string;
+  /** The tick on which it began. */
+  readonly since: number;
+}
+
 export interface WorldState extends Savestate {
   readonly objects: Snapshot;
   readonly rng: RngState;
   readonly seats: Seats;
   readonly echo: Game['echo'];
+  readonly music: Music | null;
+  readonly sounds: readonly string[];
   readonly ended: boolean;
 }
 
@@ -24,6 +32,9 @@ export class World {
   ticks = 0;
   seats: Seats;
   echo: Game['echo'] = '';
+  music: Music | null = null;
+  /** What the last tick asked to play. Tick 0 has those of `startup` too. */
+  sounds: string[] = [];
   ended = false;
   restarting = false;
   phase: Phase | undefined;
@@ -44,6 +55,7 @@ export class World {
   /** Makes this tick 0. */
   start(): void {
     this.ticks = 0;
+    this.sounds = [];
     this.ended = false;
     this.rng.reseed(this.#seed);
     this.seats = Seats.initial(this.#rom);
@@ -51,6 +63,7 @@ export class World {
   }
 
   step(rows: readonly Row[]): void {
+    if (this.ticks > 0 && this.sounds.length > 0) this.sounds = [];
     for (const row of rows) if (row.event === 'reseed') this.rng.reseed(row.value);
     this.seats = this.seats.after(rows);
     this.run('custom', this.#custom);
@@ -72,8 +85,18 @@ export class World {
 
   save(): WorldState {
     const objects = this.#inspect(() => new Snapshot(this.objects));
-    const { ticks: tick, seats, echo, ended } = this;
-    return { tick, bytes: objects.bytes, objects, rng: this.rng.state, seats, echo, ended };
+    const { ticks: tick, seats, echo, music, ended } = this;
+    return {
+      tick,
+      bytes: objects.bytes,
+      objects,
+      rng: this.rng.state,
+      seats,
+      echo,
+      music,
+      sounds: [...this.sounds],
+      ended,
+    };
   }
 
   load(state: WorldState): void {
@@ -82,6 +105,8 @@ export class World {
     this.rng.state = state.rng;
     this.seats = state.seats;
     this.echo = state.echo;
+    this.music = state.music;
+    this.sounds = [...state.sounds];
     this.ended = state.ended;
     this.restarting = false;
   }
@@ -109,6 +134,7 @@ export class World {
   #startup(tick: number): void {
     this.objects = undefined;
     this.echo = '';
+    this.music = null;
     this.restarting = false;
     const startup = (): unknown => {
       const objects: unknown = this.#rom.startup(this.#game);

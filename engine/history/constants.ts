@@ -10,6 +10,10 @@ export function isPlain(object: object): boolean {
   return prototype === Object.prototype || prototype === Array.prototype || prototype === null;
 }
 
+export function isKnownConstant(object: object): boolean {
+  return constants.has(object);
+}
+
 /** Makes a ROM's value, and all that it reaches, a constant: frozen where JS allows, and never copied. */
 export function makeConstant<T>(root: T): T {
   const reached = new Set<object>(isObject(root) ? [root] : []);

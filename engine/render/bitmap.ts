@@ -12,6 +12,8 @@ export interface Bitmap {
   readonly width: number;
   readonly height: number;
   readonly pixels: Uint8Array;
+  /** An imported picture has colours of its own. A scene draws it in the nearest of the ROM's. */
+  readonly palette?: readonly string[];
 }
 
 /** Old palette index to new, as a list or as an object. Indices that it leaves out stay. */
@@ -26,10 +28,7 @@ export function isBitmap(value: unknown): value is Bitmap {
   return pixels instanceof Uint8Array && pixels.length === width * height;
 }
 
-/**
- * Draws a sprite onto a background, in place and clipped, and returns the background.
- * With `invert`, ink and paper swap places under the sprite.
- */
+/** Draws a sprite onto a background, in place and clipped, and returns the background. */
 export function overlay(
   background: Bitmap,
   sprite: Bitmap,
@@ -61,14 +60,6 @@ function inverse(pixel: number): number {
 
 export function recolored({ width, height, pixels }: Bitmap, recolor: Recolor): Bitmap {
   return { width, height, pixels: pixels.map((pixel) => recolor[pixel] ?? pixel) };
-}
-
-export function fillRect(bitmap: Bitmap, x: number, y: number, width: number, height: number, color: number): void {
-  const left = Math.max(0, x);
-  const right = Math.min(bitmap.width, x + width);
-  for (let row = Math.max(0, y); left < right && row < Math.min(bitmap.height, y + height); row++) {
-    bitmap.pixels.fill(color, row * bitmap.width + left, row * bitmap.width + right);
-  }
 }
 
 export function checkColor(color: number, what: string): number {

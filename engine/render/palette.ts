@@ -1,5 +1,5 @@
 import { quote, UserError } from '../../inputs/errors.js';
-import { INK, PAPER, TRANSPARENT } from './bitmap.js';
+import { type Bitmap, INK, PAPER, recolored, TRANSPARENT } from './bitmap.js';
 
 export const DEFAULT_PALETTE: readonly string[] = [
   '#000000', // 0 transparent
@@ -42,4 +42,42 @@ export function colorsOf(palette: readonly string[]): number[] {
 
 export function channelsOf(color: number): [red: number, green: number, blue: number] {
   return [color >> 16, (color >> 8) & 255, color & 255];
+}
+
+/** From 0 to 255. */
+export function brightnessOf(color: number): number {
+  const [red, green, blue] = channelsOf(color);
+  return 0.3 * red + 0.59 * green + 0.11 * blue;
+}
+
+type Palette = readonly string[];
+const matches = new WeakMap<Palette, WeakMap<Palette, number[]>>();
+
+/** A picture that has a palette of its own, in the nearest colours of another. Any other bitmap is returned as it is. */
+export function inPalette(bitmap: Bitmap, palette: Palette = DEFAULT_PALETTE): Bitmap {
+  const own = bitmap.palette;
+  if (!own || own === palette) return bitmap;
+  const known = matches.get(own) ?? new WeakMap<Palette, number[]>();
+  matches.set(own, known);
+  if (!known.has(palette)) {
+    const choices = colorsOf(palette).slice(0, palette.length);
+    known.set(
+      palette,
+      colorsOf(own).map((color, index) => (index === TRANSPARENT ? index : nearest(color, choices, index))),
+    );
+  }
+  return recolored(bitmap, known.get(palette)!);
+}
+
+/** Where a palette has a colour twice, a pixel keeps its own index. */
+function nearest(color: number, choices: readonly number[], index: number): number {
+  if (choices[index] === color) return index;
+  const wanted = channelsOf(color);
+  const distances = choices.map((choice) =>
+    channelsOf(choice).reduce(
+      (sum, level, at) => sum + [3, 4, 2][at]! * (level - wanted[at]!) * (level - wanted[at]!),
+      0,
+    ),
+  );
+  return distances.indexOf(Math.min(...distances.slice(1)), 1);
 }

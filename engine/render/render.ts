@@ -1,10 +1,13 @@
 import { type AnyRAM, RAM } from '../core/ram.js';
-import { type Bitmap, matrix, overlay } from './bitmap.js';
+import { type Bitmap, matrix } from './bitmap.js';
+import { canvas } from './canvas.js';
 import { makeFont } from './font.js';
 import { fonts } from './fonts.js';
+import { inPalette } from './palette.js';
 import { Scene } from './scene.js';
 import { makeSprite } from './sprite.js';
 import { text } from './text.js';
+import { copy, sheet, transform } from './transform.js';
 
 /** The RAM's screen as it is now. `viewer` is the seat that the screen belongs to, if it is not shared. */
 function drawRam(ram: AnyRAM, { viewer = null }: { readonly viewer?: number | null } = {}): Bitmap {
@@ -15,4 +18,16 @@ function drawRam(ram: AnyRAM, { viewer = null }: { readonly viewer?: number | nu
   });
 }
 
-export const render = Object.freeze({ ram: drawRam, makeSprite, makeFont, overlay, text, matrix, fonts });
+export const render = Object.freeze({
+  ram: drawRam,
+  makeSprite,
+  makeFont,
+  text,
+  matrix,
+  fonts,
+  copy,
+  sheet,
+  transform,
+  inPalette,
+  ...canvas,
+});

@@ -1,38 +1,33 @@
-import { quote, UserError } from '../../inputs/errors.js';
+import type { Box } from '../core/box.js';
+import { TILE_NUMBER, type Tilemap } from '../core/tilemap.js';
+import type { Size } from '../core/types.js';
 import { isObject } from '../history/constants.js';
-import {
-  type Bitmap,
-  checkColor,
-  createBitmap,
-  fillRect,
-  INK,
-  overlay,
-  PAPER,
-  type Recolor,
-  recolored,
-} from './bitmap.js';
+import { type Bitmap, checkColor, INK, overlay, PAPER, type Recolor, recolored, TRANSPARENT } from './bitmap.js';
+import { cornerOf, type PenStyle, penOf } from './canvas.js';
 import type { Font } from './font.js';
+import { type Layer, Layers } from './layers.js';
+import { inPalette } from './palette.js';
+import { type Corner, drawCircle, drawLine, drawRect, drawTriangle, type Pen } from './shapes.js';
 import { checkSprite, findSprite, frameOf, type Sprite, type Sprites } from './sprite.js';
 import { type TextOptions, text } from './text.js';
+import { type Orientation, transform } from './transform.js';
 
-/** Higher layers cover lower ones. The invert layer swaps ink and paper under it, after all the others. */
-export type Layer = number | 'invert';
-
-export interface SpriteStyle {
+export interface Placing {
   /** Default: 2. */
   readonly layer?: Layer;
+  /** How much of the camera's movement it shares: 1 by default, 0.5 for distant hills, 0 for a score. */
+  readonly parallax?: number;
+}
+
+export interface SpriteStyle extends Placing, Orientation {
   readonly recolor?: Recolor;
   /** The tick on which its animation began. Default: 0. */
   readonly since?: number;
 }
 
-export interface ShapeStyle {
-  readonly layer?: Layer;
-  /** A palette index. Default: ink. */
-  readonly color?: number;
-}
+export interface ShapeStyle extends Placing, PenStyle {}
 
-export interface TextStyle extends TextOptions, ShapeStyle {
+export interface TextStyle extends TextOptions, Placing, Pick<PenStyle, 'color'> {
   /** Default: `render.fonts.small`. */
   readonly font?: Font;
 }
@@ -50,29 +45,59 @@ interface Member extends SpriteStyle {
 interface Subject {
   readonly ticks: number;
   readonly rom: {
-    readonly screen: { readonly width: number; readonly height: number };
+    readonly screen: Size;
     readonly sprites: Sprites;
     readonly framerate: number;
+    readonly palette: readonly string[];
   };
 }
 
-type Stroke = (onto: Bitmap) => void;
+/** For each value of a tile's three flip bits. A flip over the diagonal is a flip and a turn. */
+const TILE_FLIPS: readonly Orientation[] = [
+  {},
+  { flipY: true, turns: 1 },
+  { flipY: true },
+  { turns: 3 },
+  { flipX: true },
+  { turns: 1 },
+  { turns: 2 },
+  { flipX: true, turns: 1 },
+];
 
-/** One frame in the making. Strokes are gathered in any order, and painted by layer at the end. */
+/** One frame in the making. */
 export class Scene {
   /** The point of the game's world at the screen's top left corner, for what is drawn from now on. */
   camera: { x: number; y: number } = { x: 0, y: 0 };
+  /** The palette index that the screen starts as. */
+  background: number = PAPER;
   /** The one seat that owns this screen, or null when it is shared. */
   readonly viewer: number | null;
   readonly #ram: Subject;
-  readonly #layers = new Map<Layer, Stroke[]>();
+  readonly #layers = new Layers();
   readonly #drawing = new Set<object>();
+  #clip: Readonly<Box> | null = null;
   #defaultLayer: Layer = 2;
 
   /** @internal */
   constructor(ram: Subject, viewer: number | null) {
     this.#ram = ram;
     this.viewer = viewer;
+  }
+
+  /** The part of the screen that what is drawn from now on may touch, or null for all of it. */
+  get clip(): Readonly<Box> | null {
+    return this.#clip;
+  }
+
+  set clip(clip: Readonly<Box> | null) {
+    const { width, height } = this.#ram.rom.screen;
+    const within = (x: number, y: number): Corner =>
+      cornerOf(Math.max(0, Math.min(width, x)), Math.max(0, Math.min(height, y)));
+    const [[x, y], [right, bottom]] = [
+      within(clip?.x ?? 0, clip?.y ?? 0),
+      clip ? within(clip.x + clip.width, clip.y + clip.height) : [0, 0],
+    ];
+    this.#clip = clip && Object.freeze({ x, y, width: Math.max(0, right - x), height: Math.max(0, bottom - y) });
   }
 
   /** Draws each member of an object, array, Set or Map, and of such collections directly in it, once. */
@@ -85,38 +110,110 @@ export class Scene {
   }
 
   /** Draws one of the ROM's sprites, by name, or any bitmap or animation. */
-  sprite(sprite: string | Sprite, x = 0, y = 0, { layer, recolor, since = 0 }: SpriteStyle = {}): void {
+  sprite(sprite: string | Sprite, x = 0, y = 0, style: SpriteStyle = {}): void {
     const { rom, ticks } = this.#ram;
     const found = typeof sprite === 'string' ? findSprite(rom.sprites, sprite) : checkSprite(sprite, 'a sprite');
-    const frame = frameOf(found, ticks - since, rom);
-    const bitmap = recolor ? recolored(frame.bitmap, recolor) : frame.bitmap;
-    const [left, top] = this.#onScreen(x + frame.x, y + frame.y);
-    this.#add(layer, (onto) => overlay(onto, bitmap, left, top));
+    const frame = frameOf(found, ticks - (style.since ?? 0), rom);
+    let bitmap = inPalette(frame.bitmap, rom.palette);
+    if (style.recolor) bitmap = recolored(bitmap, style.recolor);
+    if (style.flipX || style.flipY || style.turns) bitmap = transform(bitmap, style);
+    const [screenX, screenY] = this.#onScreen(x, y, style);
+    this.#layers.add(style.layer ?? this.#defaultLayer, this.#clip, (onto, left, top) => {
+      overlay(onto, bitmap, screenX + frame.x - left, screenY + frame.y - top);
+    });
+  }
+
+  /** Draws the tiles that are in view. Tile n is `tileset[n - 1]`. */
+  tilemap(
+    map: Tilemap,
+    tileset: readonly (string | Sprite | null | undefined)[],
+    x = 0,
+    y = 0,
+    style: Omit<SpriteStyle, keyof Orientation> = {},
+  ): void {
+    const { tileWidth, tileHeight } = map;
+    const [screenX, screenY] = this.#onScreen(x, y, style);
+    const view = this.#clip ?? { x: 0, y: 0, ...this.#ram.rom.screen };
+    const [firstColumn, firstRow] = cornerOf(
+      Math.max(0, view.x - screenX) / tileWidth,
+      Math.max(0, view.y - screenY) / tileHeight,
+    );
+    const endColumn = Math.min(map.width, (view.x + view.width - screenX) / tileWidth);
+    const endRow = Math.min(map.height, (view.y + view.height - screenY) / tileHeight);
+    for (let row = firstRow; row < endRow; row++) {
+      for (let column = firstColumn; column < endColumn; column++) {
+        const tile = map.tiles[row * map.width + column]!;
+        const sprite = tile === 0 ? undefined : tileset[(tile & TILE_NUMBER) - 1];
+        if (sprite)
+          this.sprite(
+            sprite,
+            x + column * tileWidth,
+            y + row * tileHeight,
+            tile >>> 29 ? { ...style, ...TILE_FLIPS[tile >>> 29] } : style,
+          );
+      }
+    }
   }
 
   /** Draws what `render.text` makes, with its top left corner at x, y. */
-  text(content: string | number, x = 0, y = 0, { font, color = INK, layer, ...options }: TextStyle = {}): void {
-    this.sprite(text(content, font, options), x, y, { layer, recolor: { [INK]: checkColor(color, 'color') } });
+  text(
+    content: string | number,
+    x = 0,
+    y = 0,
+    { font, color = INK, layer, parallax, ...options }: TextStyle = {},
+  ): void {
+    this.sprite(text(content, font, options), x, y, {
+      layer,
+      parallax,
+      recolor: { [INK]: checkColor(color, 'color') },
+    });
   }
 
-  /** Fills a rectangle. */
-  rect(x: number, y: number, width: number, height: number, { color = INK, layer }: ShapeStyle = {}): void {
-    const [left, top] = this.#onScreen(x, y);
-    if (checkColor(color, 'color') === 0) return;
-    this.#add(layer, (onto) => fillRect(onto, left, top, Math.floor(width), Math.floor(height), color));
+  pixel(x: number, y: number, style: ShapeStyle = {}): void {
+    this.rect(x, y, 1, 1, style);
+  }
+
+  line(x1: number, y1: number, x2: number, y2: number, style: ShapeStyle = {}): void {
+    this.#shape([x1, y1, x2, y2], style, (onto, [a, b], pen) => drawLine(onto, a!, b!, pen.color));
+  }
+
+  rect(x: number, y: number, width: number, height: number, style: ShapeStyle = {}): void {
+    this.#shape([x, y], style, (onto, [corner], pen) =>
+      drawRect(onto, corner!, Math.floor(width), Math.floor(height), pen),
+    );
+  }
+
+  /** Around the pixel at x, y. */
+  circle(x: number, y: number, radius: number, style: ShapeStyle = {}): void {
+    this.#shape([x, y], style, (onto, [centre], pen) => drawCircle(onto, centre!, Math.floor(radius), pen));
+  }
+
+  triangle(x1: number, y1: number, x2: number, y2: number, x3: number, y3: number, style: ShapeStyle = {}): void {
+    this.#shape([x1, y1, x2, y2, x3, y3], style, (onto, [a, b, c], pen) => drawTriangle(onto, [a!, b!, c!], pen));
   }
 
   /** @internal */
   paint(): Bitmap {
-    const { width, height } = this.#ram.rom.screen;
-    const screen = createBitmap(width, height, PAPER);
-    const ordinary = [...this.#layers.keys()].filter((layer) => layer !== 'invert').sort((a, b) => a - b);
-    for (const layer of ordinary) for (const stroke of this.#layers.get(layer)!) stroke(screen);
-    const inverted = this.#layers.get('invert');
-    if (!inverted) return screen;
-    const mask = createBitmap(width, height);
-    for (const stroke of inverted) stroke(mask);
-    return overlay(screen, mask, 0, 0, { invert: true });
+    return this.#layers.paint(this.#ram.rom.screen, checkColor(this.background, 'scene.background') || PAPER);
+  }
+
+  #shape(
+    coordinates: readonly number[],
+    style: ShapeStyle,
+    draw: (onto: Bitmap, corners: Corner[], pen: Pen) => void,
+  ): void {
+    const pen = penOf(style);
+    const corners: Corner[] = [];
+    for (let at = 0; at < coordinates.length; at += 2)
+      corners.push(this.#onScreen(coordinates[at]!, coordinates[at + 1]!, style));
+    if (pen.color === TRANSPARENT) return;
+    this.#layers.add(style.layer ?? this.#defaultLayer, this.#clip, (onto, left, top) => {
+      draw(
+        onto,
+        corners.map(([x, y]) => [x - left, y - top]),
+        pen,
+      );
+    });
   }
 
   #member(member: Member): void {
@@ -134,21 +231,9 @@ export class Scene {
     this.#defaultLayer = outer;
   }
 
-  #onScreen(x: number, y: number): [left: number, top: number] {
-    if (typeof x !== 'number' || typeof y !== 'number') {
-      throw new UserError(`x and y must be numbers, but they are ${quote(x)} and ${quote(y)}.`);
-    }
-    return [Math.floor(x) - Math.floor(this.camera.x), Math.floor(y) - Math.floor(this.camera.y)];
-  }
-
-  #add(layer: Layer | undefined, stroke: Stroke): void {
-    const chosen = layer ?? this.#defaultLayer;
-    if (chosen !== 'invert' && !Number.isFinite(chosen)) {
-      throw new UserError(`a layer is a number or 'invert', not ${quote(chosen)}.`);
-    }
-    const strokes = this.#layers.get(chosen);
-    if (strokes) strokes.push(stroke);
-    else this.#layers.set(chosen, [stroke]);
+  #onScreen(x: number, y: number, { parallax = 1 }: Placing): Corner {
+    const [left, top] = cornerOf(x, y);
+    return [left - Math.floor(this.camera.x * parallax), top - Math.floor(this.camera.y * parallax)];
   }
 }
 

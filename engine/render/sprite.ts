@@ -33,14 +33,19 @@ export function makeSprite(art: string | readonly string[], { width, lookup }: S
   }
   const colors = new Map<string, number>(Object.entries({ ...DEFAULT_LOOKUP, ...lookup }));
   for (const [character, color] of colors) checkColor(color, `lookup[${quote(character)}]`);
-  const lines: readonly string[] = typeof art === 'string' ? linesOf(art.replace(/^[ \t]*\r?\n/, '')) : art;
-  const rows = lines.map((line) => [...line.trimEnd()]);
+  const rows = rowsOfArt(art);
   const sprite = createBitmap(width ?? Math.max(0, ...rows.map((row) => row.length)), rows.length);
   rows.forEach((row, y) => {
     const pixels = row.slice(0, sprite.width).map((character) => colors.get(character) ?? INK);
     sprite.pixels.set(pixels, y * sprite.width);
   });
   return sprite;
+}
+
+/** The characters of each row. A blank first line is dropped, and rows are trimmed on the right. */
+export function rowsOfArt(art: string | readonly string[]): string[][] {
+  const lines = typeof art === 'string' ? linesOf(art.replace(/^[ \t]*\r?\n/, '')) : art;
+  return lines.map((line) => [...line.trimEnd()]);
 }
 
 /** A newline ends a line, so a last one adds none. */

@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import type { BuildFailure, Message, Plugin } from 'esbuild';
 import { UserError } from '../../../inputs/errors.js';
 import * as engine from '../../index.js';
+import { assets } from './assets.js';
 
 /** A cartridge and all that it imports, as one module. */
 export interface Bundle {
@@ -40,6 +41,7 @@ const runningEngine: Plugin = {
 export async function bundle(entry: string): Promise<Bundle> {
   const { build } = await import('esbuild');
   const folder = dirname(entry);
+  const assetFiles = new Set<string>();
   try {
     const { outputFiles, metafile } = await build({
       entryPoints: [entry],
@@ -55,11 +57,16 @@ export async function bundle(entry: string): Promise<Bundle> {
       sourcesContent: false,
       metafile: true,
       logLevel: 'silent',
-      plugins: [runningEngine],
+      plugins: [runningEngine, assets(assetFiles)],
     });
     const textOf = (suffix: string): string => outputFiles.find(({ path }) => path.endsWith(suffix))!.text;
     const files = Object.keys(metafile.inputs).filter((input) => !input.startsWith('engine:'));
-    return { entry, code: textOf('.js'), map: textOf('.js.map'), files: files.map((file) => resolve(folder, file)) };
+    return {
+      entry,
+      code: textOf('.js'),
+      map: textOf('.js.map'),
+      files: [...new Set([...files.map((file) => resolve(folder, file)), ...assetFiles])],
+    };
   } catch (error) {
     const { errors } = error as BuildFailure;
     if (!errors?.length) throw error;
@@ -69,7 +76,7 @@ export async function bundle(entry: string): Promise<Bundle> {
       const place = `${shortPath(fileOf(message))}${message.location ? `:${message.location.line}` : ''}`;
       return `${place}: ${message.text.replace('engine:rcade', 'rcade')} ${advice}`.trim();
     };
-    throw new CompileError(errors.slice(0, 5).map(describe).join('\n'), errors.map(fileOf));
+    throw new CompileError(errors.slice(0, 5).map(describe).join('\n'), [...errors.map(fileOf), ...assetFiles]);
   }
 }
 

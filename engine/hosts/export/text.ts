@@ -1,7 +1,7 @@
 import type { AnyRAM } from '../../core/ram.js';
 import { printableLines } from '../../play/display.js';
 import { INK, matrix, PAPER } from '../../render/bitmap.js';
-import { channelsOf, colorsOf } from '../../render/palette.js';
+import { brightnessOf, colorsOf } from '../../render/palette.js';
 import { render } from '../../render/render.js';
 import { scaled } from './scale.js';
 
@@ -10,10 +10,7 @@ const SHADES = ['..', '::', '++', '##'];
 
 /** The screen as text, and the echo under it. Ink is `[]` and paper is blank, as in the R original. */
 export function frameAsText(ram: AnyRAM, scale = 1): string {
-  const brightness = colorsOf(ram.rom.palette).map((color) => {
-    const [red, green, blue] = channelsOf(color);
-    return (0.3 * red + 0.59 * green + 0.11 * blue) / 256;
-  });
+  const brightness = colorsOf(ram.rom.palette).map((color) => brightnessOf(color) / 256);
   const strings = brightness.map((level, index) => {
     if (index <= PAPER) return index === INK ? '[]' : '  ';
     return SHADES[Math.floor(SHADES.length * Math.abs(level - brightness[PAPER]!))]!;
