@@ -1,0 +1,21 @@
+import { ROM } from 'rcade';
+import { palette, screen, sprites } from './art.js';
+import { draw } from './draw.js';
+import { keybinds } from './keys.js';
+import { custom, startup } from './rules.js';
+import { sounds } from './sounds.js';
+import { settings } from './state.js';
+
+export default ROM.init({
+  name: 'duel',
+  screen,
+  players: 4,
+  keybinds,
+  settings,
+  palette,
+  sprites,
+  sounds,
+  startup,
+  custom,
+  draw,
+});

@@ -1,0 +1,19 @@
+// Only the first map names pad buttons, because the other seats borrow them from it.
+// biome-ignore format: a hand to a line
+export const keybinds = [
+  {
+    w: 'up', a: 'left', s: 'down', d: 'right', space: 'fire',
+    'pad-up': 'up', 'pad-left': 'left', 'pad-down': 'down', 'pad-right': 'right', 'pad-a': 'fire', 'pad-start': 'fire',
+  },
+  { up: 'up', left: 'left', down: 'down', right: 'right', enter: 'fire' },
+  { i: 'up', j: 'left', k: 'down', l: 'right', u: 'fire' },
+  { 7: 'up', 5: 'left', 6: 'down', 8: 'right', 9: 'fire' },
+] as const;
+
+/** What the lobby tells each seat. */
+export const KEY_HINTS = [
+  { drive: 'wasd', fire: 'space' },
+  { drive: 'arrows', fire: 'enter' },
+  { drive: 'ijkl', fire: 'u' },
+  { drive: '5678', fire: '9' },
+] as const;

@@ -1,0 +1,38 @@
+import type { Game, NewGame } from 'rcade';
+import type { keybinds } from './keys.js';
+import type { Round } from './round.js';
+
+export const settings = {
+  /** Rounds that win the match. */
+  wins: 3,
+  /** Hits that destroy a tank. */
+  armour: 3,
+};
+
+export interface Seat {
+  /** From 1, as in `ram.player`. */
+  readonly number: number;
+  /** Whether a person sits here. If not, and the seat has a tank, the computer drives it. */
+  taken: boolean;
+  ready: boolean;
+  wins: number;
+}
+
+export interface State {
+  mode: 'title' | 'lobby' | 'countdown' | 'fight' | 'roundOver' | 'matchOver';
+  /** The tick on which this mode began. */
+  since: number;
+  seats: Seat[];
+  /** Ticks until the lobby closes. They run only while someone is ready. */
+  lobbyTicks: number;
+  round: Round;
+  /** The seat that won the last round, or null after a draw. */
+  winner: number | null;
+  /** Whether the computer drove that tank. The seat cannot tell, because people come and go. */
+  computerWon: boolean;
+}
+
+export type Duel = Game<State, typeof keybinds, typeof settings>;
+export type NewDuel = NewGame<typeof keybinds, typeof settings>;
+
+export const SECOND = 60;
