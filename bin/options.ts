@@ -4,6 +4,7 @@ import { parseSetting } from '../engine/core/settings.js';
 import type { Settings } from '../engine/core/types.js';
 import { DISPLAYS, type DisplayName } from '../engine/hosts/displays.js';
 import { locate } from '../inputs/errors.js';
+import { type Binding, parseBinding } from '../inputs/keys.js';
 import { MAX_TICK } from '../inputs/row.js';
 
 export function wholeNumber(low: number, high: number): (text: string) => number {
@@ -16,8 +17,15 @@ export function wholeNumber(low: number, high: number): (text: string) => number
 
 export const tickNumber = wholeNumber(0, MAX_TICK);
 
+function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function keysOf(rom: AnyROM, { key = [] }: PlayFlags): Binding[] {
+  return key.map((text) => locate('--key', () => parseBinding(text, rom)));
+}
+
 export function withSetFlag(command: Command): Command {
-  const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
   return command.option('--set <name=value>', "change one of the game's settings; may be repeated", collect);
 }
 
@@ -58,6 +66,9 @@ export interface PlayFlags extends OutputFlags {
   readonly stats?: boolean;
   readonly keepFuture?: boolean;
   readonly watch?: boolean;
+  readonly key?: readonly string[];
+  readonly port?: number;
+  readonly mute?: boolean;
 }
 
 export function withPlayFlags(command: Command): Command {
@@ -66,6 +77,9 @@ export function withPlayFlags(command: Command): Command {
     .option('--record <csv>', 'where to record (default: your data folder)')
     .option('--force', 'overwrite the --record file if it exists')
     .option('--keep-future', 'after a rewind, put presses into the recorded future instead of cutting it')
+    .option('--key <key=action>', 'bind a key, or with 2:key=action for player 2; may be repeated', collect)
+    .option('--port <n>', 'the port for --display browser (default: 0, which is any)', wholeNumber(0, 65_535))
+    .option('--mute', 'play no sound')
     .option('--stats', 'show timings, rollbacks and skipped frames');
   return withOutputFlags(command);
 }

@@ -15,9 +15,9 @@ import {
 import { printResult } from './output.js';
 
 const command = new Command('render')
-  .description('write a replay as an animated GIF, a PNG or text')
+  .description('write a replay as an animated GIF, a PNG, text or sound')
   .argument('<csv>', 'the replay')
-  .requiredOption('--out <file>', 'a .gif, .png or .txt file')
+  .requiredOption('--out <file>', 'a .gif, .png, .txt or .wav file')
   .option('--scale <n>', 'pixels for each pixel of the game', wholeNumber(1, 64), 1)
   .option('--from <tick>', 'the first tick to show', tickNumber)
   .option('--to <tick>', 'the last tick to show (default: the end)', tickNumber)

@@ -4,7 +4,7 @@ import { lastRun } from '../engine/hosts/data-folder.js';
 import { say } from '../engine/hosts/messages.js';
 import { openReplay } from '../engine/hosts/open-replay.js';
 import { problemsOf, watchReplay } from '../engine/hosts/run.js';
-import { type PlayFlags, type ReplayFlags, withPlayFlags, withReplayFlags } from './options.js';
+import { keysOf, type PlayFlags, type ReplayFlags, withPlayFlags, withReplayFlags } from './options.js';
 import { printOutcome } from './output.js';
 
 const command = new Command('replay')
@@ -17,7 +17,11 @@ export default withPlayFlags(withReplayFlags(command)).action(
     const path = file ?? lastRun();
     const { replay, ...cartridge } = await openReplay(path, flags);
     const watched = flags.watch ? { edits: path, reload: cartridge } : {};
-    const outcome = await watchReplay(cartridge.rom, replay, { ...flags, ...watched });
+    const outcome = await watchReplay(cartridge.rom, replay, {
+      ...flags,
+      ...watched,
+      keys: keysOf(cartridge.rom, flags),
+    });
     const problems = problemsOf(outcome.take, replay);
     for (const problem of problems) say(`${path}: ${problem}`);
     printOutcome(outcome, flags, { ok: problems.length === 0, record: outcome.record ?? resolve(path) });

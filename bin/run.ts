@@ -2,8 +2,9 @@ import { Command } from 'commander';
 import { findGame } from '../engine/hosts/cartridge/find.js';
 import { load } from '../engine/hosts/cartridge/load.js';
 import { rememberCartridge } from '../engine/hosts/data-folder.js';
+import { chooseGame } from '../engine/hosts/menu.js';
 import { run } from '../engine/hosts/run.js';
-import { type PlayFlags, settingsOf, tickNumber, withPlayFlags, withSetFlag } from './options.js';
+import { keysOf, type PlayFlags, settingsOf, tickNumber, withPlayFlags, withSetFlag } from './options.js';
 import { printOutcome } from './output.js';
 
 interface Flags extends PlayFlags {
@@ -16,17 +17,28 @@ interface Flags extends PlayFlags {
 
 const command = new Command('run')
   .description('play a game, and record the run')
-  .argument('<game>', 'a bundled name, a .ts or .js file, or a folder that holds one as index')
+  .argument('[game]', 'a bundled name, a .ts or .js file, or a folder that holds one as index (default: a menu)')
   .option('--seed <seed>', 'the seed (default: a random one)')
   .option('--ticks <n>', 'stop on this tick', tickNumber)
   .option('--inputs <csv>', 'the input file to follow', 'inputs.csv')
   .option('--from <csv>', 'continue from the end of a replay or savestate')
   .option('--watch', 'reload the cartridge when it, or anything it imports, is saved');
 
-export default withPlayFlags(withSetFlag(command)).action(async (game: string, flags: Flags) => {
-  const cartridge = await load(findGame(game));
+export default withPlayFlags(withSetFlag(command)).action(async (game: string | undefined, flags: Flags) => {
+  const choice = game === undefined ? await chooseGame(flags) : { game };
+  if (!choice) return;
+  const cartridge = await load(findGame(choice.game));
   const { rom, bundle } = cartridge;
   const settings = settingsOf(rom, flags.set);
   rememberCartridge({ name: rom.name, entry: bundle.entry });
-  printOutcome(await run(rom, { ...flags, settings, reload: flags.watch ? cartridge : undefined }), flags);
+  printOutcome(
+    await run(rom, {
+      ...flags,
+      ...choice,
+      settings,
+      keys: keysOf(rom, flags),
+      reload: flags.watch ? cartridge : undefined,
+    }),
+    flags,
+  );
 });

@@ -1,41 +1,47 @@
-import type { Binding, Key } from './keys.js';
+import { type Binding, bindingsOfPad, type Key } from './keys.js';
 import type { Row } from './row.js';
 
-/** Turns keys going down and up into rows. An action is down while any of its keys is. */
+/** Turns the buttons of a keyboard, a mouse and pads into rows. An action is down while any of its buttons is. */
 export class Keyboard {
-  readonly #bindings: readonly Binding[];
-  readonly #down = new Set<Key>();
+  /** These may be changed while keys are down. */
+  bindings: readonly Binding[];
+  players: number;
+  readonly #down = new Map<string, { readonly key: Key; readonly pad: number | undefined }>();
 
-  constructor(bindings: readonly Binding[]) {
-    this.#bindings = bindings;
+  constructor(bindings: readonly Binding[], players: number) {
+    this.bindings = bindings;
+    this.players = players;
   }
 
   binds(key: Key): boolean {
-    return this.#bindings.some((binding) => binding.key === key);
-  }
-
-  /** A keyboard with other bindings, and the same keys down. */
-  rebound(bindings: readonly Binding[]): Keyboard {
-    const keyboard = new Keyboard(bindings);
-    for (const key of this.#down) if (keyboard.binds(key)) keyboard.#down.add(key);
-    return keyboard;
+    return this.bindings.some((binding) => binding.key === key);
   }
 
   /** The rows that this change makes: none for a key repeat, or for a second key of the same action. */
-  set(key: Key, down: boolean, tick: number): Row[] {
+  set({ key, down, pad }: { readonly key: Key; readonly down: boolean; readonly pad?: number }, tick: number): Row[] {
     const before = this.#heldActions();
-    if (down) this.#down.add(key);
-    else this.#down.delete(key);
+    if (down) this.#down.set(`${pad} ${key}`, { key, pad });
+    else this.#down.delete(`${pad} ${key}`);
     return rowsBetween(before, this.#heldActions(), tick);
   }
 
-  /** The rows that make a table agree with the keys as they are now, from `tick` on. */
+  /** Lets go of the keyboard's and the mouse's buttons. A pad goes on reporting without the focus. */
+  blur(tick: number): Row[] {
+    return [...this.#down.values()].flatMap(({ key, pad }) =>
+      pad === undefined ? this.set({ key, down: false }, tick) : [],
+    );
+  }
+
+  /** The rows that make a table agree with the buttons as they are now, from `tick` on. */
   reconcile(table: Iterable<Row>, tick: number): Row[] {
     return rowsBetween(downBy(table, tick), this.#heldActions(), tick);
   }
 
   #heldActions(): Held {
-    const held = this.#bindings.filter(({ key }) => this.#down.has(key));
+    const held = [...this.#down.values()].flatMap(({ key, pad }) => {
+      const bindings = pad === undefined ? this.bindings : bindingsOfPad(this.bindings, (pad % this.players) + 1);
+      return bindings.filter((binding) => binding.key === key);
+    });
     return new Map(held.map(({ player, action }) => [`${player} ${action}`, { player, value: action }]));
   }
 }

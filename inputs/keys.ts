@@ -1,4 +1,5 @@
 import { quote, suggest, UserError } from './errors.js';
+import { checkRow, type RowRules } from './row.js';
 
 // biome-ignore format: grouped as on the devices
 export const KEYS = [
@@ -59,4 +60,42 @@ export function bindingsOf(keybinds: Keybinds): Binding[] {
       return { key, player: index + 1, action };
     });
   });
+}
+
+/** For a cartridge that binds no pad button: the keys that each stands in for, the first that is bound. */
+// biome-ignore format: a table
+const STAND_INS: readonly (readonly [button: Key, ...keys: Key[]])[] = [
+  ['pad-up', 'up', 'w'], ['pad-left', 'left', 'a'], ['pad-down', 'down', 's'], ['pad-right', 'right', 'd'],
+  ['pad-a', 'space', 'z'], ['pad-b', 'x', 'shift'], ['pad-start', 'enter'],
+];
+
+/** What the buttons of one seat's pad do: as its own key map says, else as the first that has any. */
+export function bindingsOfPad(bindings: readonly Binding[], player: number): Binding[] {
+  const bound = bindings.filter(({ key }) => key.startsWith('pad-'));
+  const standIns = STAND_INS.flatMap(([button, ...keys]) => {
+    const [found] = keys.flatMap((key) => bindings.filter((binding) => binding.key === key));
+    return found ? [{ ...found, key: button, player: 1 }] : [];
+  });
+  const all = bound.length > 0 ? bound : standIns;
+  const owner = all.some((binding) => binding.player === player) ? player : all[0]?.player;
+  return all.filter((binding) => binding.player === owner).map((binding) => ({ ...binding, player }));
+}
+
+/** Reads `key=action`, or `2:key=action` for another player. */
+export function parseBinding(text: string, rules: RowRules): Binding {
+  const [, seat = '1', name, value] = /^(?:(\d+):)?(.+?)=(.+)$/.exec(text) ?? [];
+  if (!name) throw new UserError(`a key is bound by key=action, such as j=left, not ${quote(text)}.`);
+  const key = name.toLowerCase();
+  if (!isKey(key)) throw new UserError(`there is no key ${quote(name)}. ${suggest(name, KEYS)}`);
+  const { player, value: action } = checkRow({ tick: 0, player: Number(seat), event: 'tap', value }, rules);
+  return { key, player, action };
+}
+
+/** The bindings with some keys given other work. One for an action that the game no longer has is left out. */
+export function rebind(
+  { bindings, actions, players }: RowRules & { readonly bindings: readonly Binding[] },
+  changes: readonly Binding[],
+): Binding[] {
+  const valid = changes.filter(({ action, player }) => actions.includes(action) && player <= players);
+  return [...bindings.filter(({ key }) => !valid.some((change) => change.key === key)), ...valid];
 }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openDesktop } from './support/desktop.js';
-import { Folder, ROOT } from './support/folder.js';
+import { Folder, outsideNpm, ROOT } from './support/folder.js';
 import { walkerSource } from './support/games.js';
 import { Terminal } from './support/terminal.js';
 import { typeErrors } from './support/typecheck.js';
@@ -13,11 +13,6 @@ import { typeErrors } from './support/typecheck.js';
 const scratch = mkdtempSync(join(tmpdir(), 'rcade-package-'));
 const repository = join(scratch, 'repository');
 const clone = join(scratch, 'clone');
-// What npm sets for `npm test` would point the inner npm back at this checkout.
-const outsideNpm = (env) =>
-  Object.fromEntries(
-    Object.entries(env).filter(([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name)),
-  );
 const sh = (cwd, program, ...args) =>
   String(execFileSync(program, args, { cwd, env: outsideNpm(process.env), stdio: 'pipe' }));
 let tarball: string;

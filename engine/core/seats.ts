@@ -4,13 +4,22 @@ import type { Flags, Player, Size } from './types.js';
 /** A seat as it stands on one tick. It never changes, so a savestate holds it without a copy. */
 interface Seat {
   readonly player: Player;
+  /** The same, for game code. It notes what the game reads. */
+  readonly view: Player;
   /** Pressed and not yet released. `held` also covers a press that ended within the tick. */
   readonly down: Flags;
   /** With no new row, the next tick would be the same as this one. */
   readonly settled: boolean;
 }
 
+/** Which of the inputs that are not keys a game has looked at. A host records only those. */
+export interface Reads {
+  typed: boolean;
+  pointer: boolean;
+}
+
 interface Rules {
+  readonly reads: Reads;
   readonly players: number;
   readonly actions: readonly string[];
   readonly screen: Size;
@@ -29,7 +38,7 @@ export class Seats {
     this.#rules = rules;
     this.#seats = seats;
     this.#settled = seats.every((seat) => seat.settled);
-    this.players = Object.freeze(seats.map((seat) => seat.player));
+    this.players = Object.freeze(seats.map((seat) => seat.view));
     this.any = flags(rules, (action) => this.players.some((player) => player.actions[action]));
   }
 
@@ -38,7 +47,7 @@ export class Seats {
     const idle = { actions: none, held: none, released: none, typed: '' };
     const pointer = Object.freeze({ x: 0, y: 0, inside: false });
     const seats = Array.from({ length: rules.players }, (_, index) => ({
-      player: Object.freeze({ number: index + 1, present: index === 0, ...idle, pointer }),
+      ...withView({ number: index + 1, present: index === 0, ...idle, pointer }, rules),
       down: none,
       settled: true,
     }));
@@ -91,10 +100,25 @@ function advance({ player, down: wasDown }: Seat, rows: readonly Row[], rules: R
   const held = flags(rules, (action) => pressed.has(action) || down.has(action));
   const released = flags(rules, (action) => player.held[action] && !held[action]);
   return {
-    player: Object.freeze({ number: player.number, present, actions, held, released, typed, pointer }),
+    ...withView({ number: player.number, present, actions, held, released, typed, pointer }, rules),
     down: flags(rules, (action) => down.has(action)),
     settled: pressed.size === 0 && typed === '' && !Object.values(released).includes(true),
   };
+}
+
+function withView(player: Player, { reads }: Rules): Pick<Seat, 'player' | 'view'> {
+  const view = {
+    ...player,
+    get typed(): string {
+      reads.typed = true;
+      return player.typed;
+    },
+    get pointer(): Player['pointer'] {
+      reads.pointer = true;
+      return player.pointer;
+    },
+  };
+  return { player, view: Object.freeze(view) };
 }
 
 function pointAt(value: string, { width, height }: Size): Player['pointer'] {

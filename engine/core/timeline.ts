@@ -14,7 +14,7 @@ export class Timeline {
   /** Goes up whenever the world changes, so a display knows when to draw. */
   revision = 0;
   /** Called after every tick that is run, again or for the first time. */
-  onTick: (() => void) | undefined;
+  readonly tickListeners: (() => void)[] = [];
   readonly #world: World;
   readonly #history: History<WorldState> | undefined;
   /** The cartridge threw part of the way through a tick, so the world is in no tick's state. */
@@ -53,7 +53,7 @@ export class Timeline {
       throw error;
     }
     this.#history?.reached(world.ticks, target, pace, this.#save);
-    this.onTick?.();
+    for (const listener of this.tickListeners) listener();
   }
 
   seek(target: number): void {

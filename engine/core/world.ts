@@ -7,7 +7,7 @@ import type { Savestate } from '../history/store.js';
 import { CartridgeError, type Phase } from './cartridge-error.js';
 import { type RngState, SeededRng } from './rng.js';
 import type { AnyROM } from './rom.js';
-import { Seats } from './seats.js';
+import { type Reads, Seats } from './seats.js';
 import type { Game } from './types.js';
 
 export interface Music {
@@ -39,6 +39,8 @@ export class World {
   restarting = false;
   phase: Phase | undefined;
   readonly rng: SeededRng;
+  /** This alone is not rolled back, and the game cannot see it. */
+  readonly reads: Reads = { typed: false, pointer: false };
   readonly #rom: AnyROM;
   readonly #seed: string;
   /** What the cartridge's functions are handed. */
@@ -49,7 +51,7 @@ export class World {
     this.#seed = seed;
     this.#game = game;
     this.rng = new SeededRng(seed);
-    this.seats = Seats.initial(rom);
+    this.seats = Seats.initial({ ...rom, reads: this.reads });
   }
 
   /** Makes this tick 0. */
@@ -58,7 +60,7 @@ export class World {
     this.sounds = [];
     this.ended = false;
     this.rng.reseed(this.#seed);
-    this.seats = Seats.initial(this.#rom);
+    this.seats = Seats.initial({ ...this.#rom, reads: this.reads });
     this.#startup(0);
   }
 

@@ -27,6 +27,9 @@ export interface QuickloadOptions {
   /** Overwrite `record` if it exists. */
   readonly force?: boolean;
   readonly stats?: boolean;
+  readonly mute?: boolean;
+  /** For the browser display. Default: any that is free. */
+  readonly port?: number;
 }
 
 /** Plays a ROM as `rcade run` does. Rejects with a CartridgeError if the cartridge throws. */

@@ -1,11 +1,11 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
+import type { UserError } from '../../inputs/errors.js';
 import { CartridgeError } from '../core/cartridge-error.js';
-import type { AnyRAM } from '../core/ram.js';
-import type { Display } from '../play/display.js';
+import type { DeviceEvent, Display } from '../play/display.js';
 import { Session, type SessionOptions } from '../play/session.js';
 import type { Take } from '../play/take.js';
 import type { Loaded } from './cartridge/load.js';
-import { type DisplayName, openDisplay } from './displays.js';
+import { type DisplayName, type DisplayOptions, openDisplay } from './displays.js';
 import { say } from './messages.js';
 import { Recorder, type RecorderOptions } from './recorder.js';
 import { Reloader } from './reloader.js';
@@ -17,9 +17,10 @@ const LONGEST_SLEEP = 1 / 50;
 const SHORTEST_FRAME = 1 / 125;
 const QUIT_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-export interface PlayOptions extends SessionOptions, RecorderOptions {
-  readonly display?: DisplayName;
-  readonly json?: boolean;
+export interface PlayOptions extends SessionOptions, RecorderOptions, DisplayOptions {
+  /** For the menu, which is no run to keep, and is of no use unseen. */
+  readonly unrecorded?: boolean;
+  readonly withoutDisplay?: UserError;
   /** The cartridge to reload when its files are saved. */
   readonly reload?: Loaded;
   /** Connects a source of rows to the session. What it returns is called before every update. */
@@ -29,6 +30,7 @@ export interface PlayOptions extends SessionOptions, RecorderOptions {
 export interface Outcome {
   readonly take: Take;
   readonly display: DisplayName;
+  readonly url: string | undefined;
   /** The recording's path, if one was made. */
   readonly record: string | undefined;
   readonly rollbacks: number;
@@ -51,7 +53,10 @@ class Host {
   readonly #session: Session;
   readonly #recorder: Recorder;
   readonly #reloader: Reloader | undefined;
-  readonly #played = new Set<AnyRAM>();
+  /** Events wait for the next turn, so that whatever they make the cartridge do happens inside the loop. */
+  readonly #events: DeviceEvent[] = [];
+  /** Those of the RAMs that reloads and savestates have replaced. */
+  #earlierRollbacks = 0;
   #display: Display | undefined;
   /** Messages that would land in the middle of the picture. They are printed once the terminal is restored. */
   #heldMessages: string[] | undefined;
@@ -74,13 +79,23 @@ class Host {
     const session = this.#session;
     const quit = (): void => session.quit();
     const notify = (message: string): void => this.#say(message);
-    const { name, display } = openDisplay(session, session.deck.ram.rom, { ...this.#options, now, notify });
-    this.#display = display;
+    const send = (event: DeviceEvent): number => this.#events.push(event);
+    const { name, display, speaker, url } = await openDisplay(send, session.deck.ram.rom, {
+      ...this.#options,
+      now,
+      notify,
+    });
+    if (!display && this.#options.withoutDisplay) throw this.#options.withoutDisplay;
+    if (url)
+      process.stdout.write(
+        `${this.#options.json ? JSON.stringify({ url }) : `Open ${url} to play. Ctrl-C stops it.`}\n`,
+      );
+    [this.#display, session.speaker] = [display, speaker];
     if (name === 'terminal' && process.stderr.isTTY) this.#heldMessages = [];
     for (const signal of QUIT_SIGNALS) process.on(signal, quit);
     let crash: CartridgeError | undefined;
     try {
-      if (!session.deck.watching) this.#recorder.claim(session.deck.take);
+      if (this.#records) this.#recorder.claim(session.deck.take);
       await this.#loop();
       session.finish();
     } catch (error) {
@@ -88,15 +103,16 @@ class Host {
       crash = error;
     } finally {
       display?.close();
+      speaker?.close?.();
       for (const signal of QUIT_SIGNALS) process.off(signal, quit);
       for (const message of this.#heldMessages?.splice(0) ?? []) say(message);
       this.#heldMessages = undefined;
     }
-    const { take, ram, watching } = session.deck;
+    const { take, ram } = session.deck;
     // A crash is recorded through the tick that threw, so that the replay throws too.
-    if (!watching) this.#recorder.finish(take, crash ? ram.ticks + 1 : ram.ticks);
-    const rollbacks = [...this.#played].reduce((sum, { debug }) => sum + debug.rollbacks, 0);
-    return { take, display: name, record: this.#recorder.path, rollbacks, crash };
+    if (this.#records) this.#recorder.finish(take, crash ? ram.ticks + 1 : ram.ticks);
+    const rollbacks = this.#earlierRollbacks + ram.debug.rollbacks;
+    return { take, display: name, url, record: this.#recorder.path, rollbacks, crash };
   }
 
   async #loop(): Promise<void> {
@@ -122,15 +138,21 @@ class Host {
   #turn(start: number, pollSource?: () => void): void {
     const session = this.#session;
     const { deck } = session;
+    const { ram } = deck;
     this.#display?.poll?.(start);
+    for (const event of this.#events.splice(0)) session.hear(event);
     pollSource?.();
     session.noteInputTime(now() - start);
     const arrived = session.update();
     this.#reloader?.update();
-    this.#played.add(deck.ram);
-    if (!deck.watching) this.#recorder.update(deck.take, deck.furthest, start);
+    if (deck.ram !== ram) this.#earlierRollbacks += ram.debug.rollbacks;
+    if (this.#records) this.#recorder.update(deck.take, deck.furthest, start);
     const frame = this.#display && session.frame(arrived);
     if (frame) this.#display?.draw(frame);
+  }
+
+  get #records(): boolean {
+    return !this.#session.deck.watching && !this.#options.unrecorded;
   }
 
   #say(message: string): void {
@@ -140,9 +162,8 @@ class Host {
 
   /** The old code's run stays in its own file. */
   #closeRecording(): void {
-    const { take, furthest, watching, ram } = this.#session.deck;
-    if (watching) return;
-    if (ram.ticks === furthest) take.noteHash();
+    const { take, furthest } = this.#session.deck;
+    if (!this.#records) return;
     this.#recorder.finish(take, furthest);
     if (this.#recorder.path) this.#session.notify(`The run under the old code is kept in ${this.#recorder.path}`);
     this.#recorder.startNewFile();

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { UserError } from '../../inputs/errors.js';
 import { SaveWatcher } from '../../inputs/files/changes.js';
 import { alreadyExists, isSameFile, statOf } from '../../inputs/files/disk.js';
@@ -14,6 +13,7 @@ import { Take } from '../play/take.js';
 import { orReport, say } from './messages.js';
 import { now, type Outcome, type PlayOptions, play } from './play.js';
 import { runTo } from './progress.js';
+import { randomSeed } from './seed.js';
 
 export interface RunOptions extends Omit<PlayOptions, 'connect' | 'watching' | 'linger'> {
   /** Default: the followed file's, else a random one. */
@@ -112,9 +112,4 @@ function checkRecordPath({ record, force }: PlayOptions, read: string | undefine
     throw new UserError(`${record} is the file that inputs are read from, so the recording cannot go there too.`);
   }
   if (!force && statOf(record)) throw alreadyExists(record);
-}
-
-/** A word that no spreadsheet takes for a number or a date. */
-function randomSeed(): string {
-  return `k${randomBytes(4).readUInt32BE().toString(36)}`;
 }

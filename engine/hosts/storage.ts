@@ -6,9 +6,7 @@ import { replayOf, versionMismatch } from '../play/replay.js';
 import type { Storage } from '../play/session.js';
 import { datedPath, slotPath } from './data-folder.js';
 import { encodePng } from './export/png.js';
-
-/** A screenshot is scaled up to about this many pixels across. */
-const SCREENSHOT_WIDTH = 640;
+import { screenshotScale } from './export/scale.js';
 
 /** What a session saves and loads, kept in the user's data folder. */
 export const dataFolderStorage: Storage = {
@@ -32,7 +30,9 @@ export const dataFolderStorage: Storage = {
   },
 
   saveScreenshot(screen, { name, palette }) {
-    const scale = Math.max(1, Math.floor(SCREENSHOT_WIDTH / Math.max(screen.width, screen.height)));
-    return createNumberedFile(datedPath('screenshots', name, '.png'), encodePng(screen, palette, scale));
+    return createNumberedFile(
+      datedPath('screenshots', name, '.png'),
+      encodePng(screen, palette, screenshotScale(screen)),
+    );
   },
 };

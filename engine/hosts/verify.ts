@@ -47,7 +47,6 @@ export async function verifyReplay(rom: AnyROM, replay: Replay, label: string): 
 export async function updateReplay(rom: AnyROM, replay: Replay, path: string): Promise<Verdict> {
   const take = new Take(ramFor(rom, replay, false));
   await runTo(take.ram, replay.ticks, path);
-  take.noteHash();
   replaceFile(path, formatReplay({ ...take.replay(take.ram.ticks), rows: replay.rows, ticks: replay.ticks }));
   return { ram: take.ram, matched: take.hashes.size, problems: [] };
 }

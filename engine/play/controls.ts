@@ -19,6 +19,8 @@ export interface Panel {
 }
 
 export interface Control {
+  /** For those that a page has a button for. */
+  readonly name?: string;
   readonly help: string;
   /** Each of these works, unless the cartridge binds it. */
   readonly keys: readonly Key[];
@@ -49,12 +51,12 @@ function togglePause({ deck }: Panel): void {
 /** The play controls, once, for every display. */
 // biome-ignore format: a table
 export const CONTROLS: readonly Control[] = [
-  { help: 'help', keys: ['f1', 'h', '/'], press: (panel) => panel.toggleHelp() },
-  { help: 'pause, or stop a long seek', keys: ['p', 'f2'], travels: true, press: togglePause },
+  { name: 'help', help: 'help', keys: ['f1', 'h', '/'], press: (panel) => panel.toggleHelp() },
+  { name: 'pause', help: 'pause, or stop a long seek', keys: ['p', 'f2'], travels: true, press: togglePause },
   { help: 'one tick back', keys: [',', 'f3'], travels: true, press: (panel) => step(panel, -1) },
   { help: 'one tick on', keys: ['.', 'f4'], travels: true, press: (panel) => step(panel, 1) },
   {
-    help: 'rewind while held', keys: ['backspace', 'r', 'f7'], travels: true,
+    name: 'rewind', help: 'rewind while held', keys: ['backspace', 'r', 'f7'], travels: true,
     press: ({ deck }) => deck.hold('rewind', true),
     release: ({ deck }) => deck.hold('rewind', false),
   },
@@ -67,7 +69,7 @@ export const CONTROLS: readonly Control[] = [
   { help: 'save a state', keys: ['f5'], press: (panel) => panel.save() },
   { help: 'next slot', keys: ['f6'], press: (panel) => { panel.slot = (panel.slot % SLOTS) + 1; } },
   { help: 'load a state', keys: ['f9'], travels: true, press: (panel) => panel.load() },
-  { help: 'fullscreen', keys: ['f11'], press: (panel) => panel.fullscreen() },
+  { name: 'fullscreen', help: 'fullscreen', keys: ['f11'], press: (panel) => panel.fullscreen() },
   { help: 'screenshot', keys: ['f12'], press: (panel) => panel.screenshot() },
   { help: 'quit', keys: ['escape', 'q'], press: (panel) => panel.quit() },
 ];

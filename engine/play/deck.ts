@@ -8,7 +8,7 @@ import type { Take } from './take.js';
 const REWIND_SPEED = 2;
 
 /** A reason for time to stand still. */
-type Hold = 'pause' | 'rewind' | 'help' | 'crash';
+type Hold = 'pause' | 'rewind' | 'help' | 'crash' | 'away';
 
 export interface DeckOptions {
   now(): number;
@@ -20,6 +20,7 @@ export interface DeckOptions {
   onAbandon(replay: Replay): void;
   /** The player's keys count again, from this tick. */
   onLive(tick: number): void;
+  onJump(tick: number): void;
 }
 
 /**
@@ -101,6 +102,7 @@ export class Deck {
     this.reviewing ||= target < this.furthest;
     this.clock.jump(target);
     this.#jumpedFrom = this.ram.ticks;
+    this.#options.onJump(target);
   }
 
   /** Stops a long jump where it has got to. */
@@ -112,7 +114,6 @@ export class Deck {
   /** Hands over the whole timeline, before it is cut or left. A replay that is only being watched has its file. */
   abandon(): void {
     if (this.watching || this.furthest === 0) return;
-    if (this.ram.ticks === this.furthest) this.take.noteHash();
     this.#options.onAbandon(this.take.replay(this.furthest));
   }
 

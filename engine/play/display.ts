@@ -1,4 +1,5 @@
 import type { Key } from '../../inputs/keys.js';
+import type { Speaker } from '../audio/jukebox.js';
 import type { Bitmap } from '../render/bitmap.js';
 
 /** Everything to show at one moment. Its text is safe to print: it has no control characters. */
@@ -11,25 +12,47 @@ export interface Frame {
   readonly status: string;
   /** If there are any, these lines are shown in place of the picture. */
   readonly panel: readonly string[];
+  readonly wants: Wants;
 }
 
-/** A display only turns a frame into pixels, and its own events into calls on a Controller. */
+/** What the game uses beside keys, so that a display can offer it. */
+export interface Wants {
+  readonly typed: boolean;
+  readonly pointer: boolean;
+  readonly padButtons: readonly Key[];
+}
+
+/** A display only turns a frame into pixels, and what its devices do into DeviceEvents. */
 export interface Display {
+  /** Set if the sound goes where the picture does, and not to this machine's audio device. */
+  readonly speaker?: Speaker;
   draw(frame: Frame): void;
-  /** Called before every update, for a display that keeps time of its own. */
+  /** Called before every update, for a display that has to ask its devices. */
   poll?(now: number): void;
   toggleFullscreen?(): void;
   /** Leaves the device as it was found. Calling it twice does no harm. */
   close(): void;
 }
 
-export interface Controller {
-  /** A key went down or up. Saying the same twice changes nothing. */
-  key(key: Key, down: boolean): void;
+export type DeviceEvent =
+  /** Saying the same twice changes nothing. `pad` counts the pads from 0. */
+  | { readonly type: 'key'; readonly key: Key; readonly down: boolean; readonly pad?: number }
+  /** In the game's pixels, which may be outside its screen. */
+  | { readonly type: 'point'; readonly x: number; readonly y: number }
+  | { readonly type: 'text'; readonly text: string }
+  /** A play control by name, from a button on a page. */
+  | { readonly type: 'control'; readonly name: string; readonly down: boolean }
+  /** Nobody can see the game, or somebody can again. */
+  | { readonly type: 'away'; readonly away: boolean }
   /** No more will be heard of the keys that are down. */
-  blur(): void;
-  quit(): void;
-}
+  | { readonly type: 'blur' }
+  | { readonly type: 'quit' };
+
+export type Send = (event: DeviceEvent) => void;
+
+/** What the keys that have no character of their own add to typed text. */
+export const TYPED_BY_KEY: Readonly<Partial<Record<Key, string>>> = { enter: '\n', backspace: '\b' };
+export const MOUSE_BUTTONS: readonly Key[] = ['mouse-left', 'mouse-middle', 'mouse-right'];
 
 /** Users' text with nothing left in it that a terminal would obey. */
 export function printable(text: string): string {

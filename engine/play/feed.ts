@@ -119,7 +119,7 @@ export class Feed {
       this.#session.command(entry.text);
     } else {
       known.rows = rowsOfText(entry.text, tick, ram.rom.bindings);
-      this.#session.enter(known.rows, time);
+      this.#session.router.enter(known.rows, time);
     }
   }
 

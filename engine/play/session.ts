@@ -1,23 +1,20 @@
 import { UserError } from '../../inputs/errors.js';
-import { Keyboard } from '../../inputs/keyboard.js';
-import type { Key } from '../../inputs/keys.js';
 import type { Replay } from '../../inputs/replay.js';
-import type { Row } from '../../inputs/row.js';
+import { Jukebox, type Speaker } from '../audio/jukebox.js';
+import { TURBO } from '../core/clock.js';
 import { RAM } from '../core/ram.js';
 import type { AnyROM } from '../core/rom.js';
 import { resolveSettings } from '../core/settings.js';
 import type { Bitmap } from '../render/bitmap.js';
 import { render } from '../render/render.js';
 import { runCommand } from './commands.js';
-import { CONTROLS, type Control, type Panel } from './controls.js';
+import type { Panel } from './controls.js';
 import { Deck } from './deck.js';
-import { type Controller, type Frame, printable, printableLines } from './display.js';
+import type { DeviceEvent, Frame } from './display.js';
 import { ramFor } from './replay.js';
-import { describeDebug, describeDeck, helpLines } from './status.js';
+import { Router, type RouterOptions } from './router.js';
+import { Screen } from './screen.js';
 import { Take } from './take.js';
-
-/** Seconds that a notice stays on the status line. */
-const NOTICE_TIME = 4;
 
 /** Each save returns where the thing was put. Any of these may throw a UserError, which the player is then told. */
 export interface Storage {
@@ -35,110 +32,82 @@ export interface Services {
   toggleFullscreen(): void;
 }
 
-export interface SessionOptions {
+export interface SessionOptions extends Omit<RouterOptions, 'now'> {
   /** The run stops on this tick. */
   readonly ticks?: number;
   /** The length of the replay that the take holds, to watch it. */
   readonly watching?: number;
-  /** A press after a rewind is put into the recorded future, in place of cutting it. */
-  readonly keepFuture?: boolean;
   /** Seconds to stay after the end, for a late row or a rewind. */
   readonly linger?: number;
   readonly stats?: boolean;
 }
 
-/** One sitting at a game: it takes keys and commands, and gives frames. Any display can stand around it. */
-export class Session implements Controller, Panel {
+/** One sitting at a game: it takes device events and commands, and gives frames and sound. Any display can stand around it. */
+export class Session implements Panel {
   readonly deck: Deck;
+  readonly router: Router;
   /** The run is over, or the player has left it. */
   finished = false;
+  speaker: Speaker | undefined;
   readonly #services: Services;
-  readonly #options: SessionOptions;
-  #keyboard: Keyboard;
-  readonly #heldControls = new Map<Key, Control>();
+  readonly #linger: number;
+  readonly #screen: Screen;
+  #jukebox: Jukebox;
   #slot = 1;
-  #helping = false;
-  /** When the player last moved through time. Until they do, keys cannot disturb a replay. */
-  #travelledAt: number | undefined;
   #endedAt: number | undefined;
-  #notice = { text: '', until: 0 };
-  #drawn:
-    | { readonly take: Take; readonly revision: number; readonly screen: Bitmap; readonly echo: string[] }
-    | undefined;
 
   constructor(take: Take, services: Services, options: SessionOptions = {}) {
+    const { now, storage } = services;
     this.#services = services;
-    this.#options = options;
-    this.#keyboard = new Keyboard(take.ram.rom.bindings);
+    this.#linger = options.linger ?? 0;
     this.deck = new Deck(take, {
-      now: services.now,
+      now,
       limit: options.ticks ?? Infinity,
       watching: options.watching,
       onAbandon: (replay) =>
-        this.#attempt(() => this.notify(`The timeline you left is kept in ${services.storage.keepAbandoned(replay)}`)),
-      onLive: (tick) => this.#matchKeys(tick),
+        this.attempt(() => this.notify(`The timeline you left is kept in ${storage.keepAbandoned(replay)}`)),
+      onLive: (tick) => this.router.goLive(tick),
+      onJump: (tick) => this.#jukebox.jumpTo(tick),
     });
+    this.router = new Router(this, { ...options, now });
+    this.#screen = new Screen(this.deck, this.router, { ...options, now });
+    this.#jukebox = this.#jukeboxFor(take);
     // A replay that is continued may end with keys down.
-    if (take.ram.ticks > 0 && !this.deck.reviewing) this.#matchKeys(take.ram.ticks);
+    if (take.ram.ticks > 0 && !this.deck.reviewing) this.router.goLive(take.ram.ticks);
   }
 
   /** Runs what is due. Returns whether the RAM is in the present. */
   update(): boolean {
+    const { clock } = this.deck;
     const arrived = this.deck.update();
     if (arrived) this.#watchForEnd();
+    if (arrived) this.#jukebox.followMusic(!clock.paused && clock.speed === 1 && clock.present < clock.limit);
+    if (this.speaker) this.#jukebox.feed(this.speaker);
     return arrived;
   }
 
-  /** What to show. While the RAM is behind, the picture is the last one from the present. */
   frame(arrived: boolean): Frame | undefined {
-    const { take, ram } = this.deck;
-    const { revision, debug } = RAM.internals(ram).timeline;
-    if (arrived && (this.#drawn?.take !== take || this.#drawn.revision !== revision)) {
-      const start = this.#services.now();
-      this.#drawn = { take, revision, screen: render.ram(ram), echo: printableLines(ram.echo) };
-      debug.draw.add(1000 * (this.#services.now() - start));
-    }
-    if (!this.#drawn) return undefined;
-    const isTaken = (key: Key): boolean => this.#keyboard.binds(key);
-    const helpKey = CONTROLS[0]!.keys.find((key) => !isTaken(key));
-    const aside = this.#services.now() < this.#notice.until ? this.#notice.text : helpKey ? `${helpKey} help` : '';
-    return {
-      screen: this.#drawn.screen,
-      palette: ram.rom.palette,
-      echo: this.#options.stats ? [...this.#drawn.echo, ...describeDebug(debug)] : this.#drawn.echo,
-      status: printable(`${describeDeck(this.deck)}  ${aside}`),
-      panel: this.#helping ? helpLines(ram.rom, isTaken).map(printable) : [],
-    };
+    return this.#screen.frame(arrived);
   }
 
-  key(key: Key, down: boolean): void {
-    if (this.#keyboard.binds(key)) this.#gameKey(key, down);
-    else this.#controlKey(key, down);
-  }
-
-  blur(): void {
-    for (const { key } of this.deck.ram.rom.bindings) this.#gameKey(key, false);
-    for (const key of [...this.#heldControls.keys()]) this.#controlKey(key, false);
+  hear(event: DeviceEvent): void {
+    const closesHelp =
+      this.#screen.helping && event.type === 'key' && event.key === 'escape' && !this.router.isTaken('escape');
+    if (closesHelp && event.down) this.toggleHelp();
+    else this.attempt(() => this.router.hear(event));
   }
 
   /** Runs a line such as `/pause`. Throws a UserError if it is no command. */
   command(line: string): void {
-    this.#travelledAt = this.#services.now();
+    this.router.travelledAt = this.#services.now();
     runCommand(this, line);
-  }
-
-  /** Adds rows that the player made at this time by other means than the keys. */
-  enter(rows: readonly Row[], time: number): void {
-    const [first] = rows;
-    if (first && time >= (this.#travelledAt ?? Infinity) && this.#pressCuts)
-      this.deck.takeOver(Math.max(first.tick, this.deck.tick));
-    this.deck.ram.inputs.insert(rows);
   }
 
   /** Goes on with another take, which may be of other code. */
   swap(take: Take): void {
-    this.#keyboard = this.#keyboard.rebound(take.ram.rom.bindings);
     this.deck.swap(take);
+    this.router.rebind();
+    this.#jukebox = this.#jukeboxFor(take);
   }
 
   /** Makes the run that of a replay. The states from before the two part are kept. */
@@ -161,14 +130,24 @@ export class Session implements Controller, Panel {
     RAM.internals(this.deck.ram).timeline.debug.input.add(1000 * seconds);
   }
 
-  notify(message: string, seconds: number = NOTICE_TIME): void {
+  notify(message: string, seconds?: number): void {
     this.show(message, seconds);
     this.#services.notify(message);
   }
 
   /** Puts a message on the status line only. */
-  show(message: string, seconds: number = NOTICE_TIME): void {
-    this.#notice = { text: message.split('\n')[0]!, until: this.#services.now() + seconds };
+  show(message: string, seconds?: number): void {
+    this.#screen.show(message, seconds);
+  }
+
+  /** Runs work that play can do without, and tells the player if it fails. */
+  attempt(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      this.notify(error.message);
+    }
   }
 
   get slot(): number {
@@ -181,9 +160,8 @@ export class Session implements Controller, Panel {
   }
 
   save(): void {
-    const { take, tick } = this.deck;
-    if (take.ram.ticks === tick) take.noteHash();
-    this.notify(`Saved slot ${this.#slot} to ${this.#services.storage.saveSlot(this.#slot, take.replay(tick))}`);
+    const replay = this.deck.take.replay(this.deck.tick);
+    this.notify(`Saved slot ${this.#slot} to ${this.#services.storage.saveSlot(this.#slot, replay)}`);
   }
 
   load(): void {
@@ -201,8 +179,8 @@ export class Session implements Controller, Panel {
   }
 
   toggleHelp(): void {
-    this.#helping = !this.#helping;
-    this.deck.hold('help', this.#helping);
+    this.#screen.helping = !this.#screen.helping;
+    this.deck.hold('help', this.#screen.helping);
   }
 
   fullscreen(): void {
@@ -213,39 +191,8 @@ export class Session implements Controller, Panel {
     this.finished = true;
   }
 
-  get #pressCuts(): boolean {
-    return this.deck.reviewing && !this.#options.keepFuture;
-  }
-
-  #gameKey(key: Key, down: boolean): void {
-    const { deck } = this;
-    const rows = this.#keyboard.set(key, down, deck.clock.present);
-    if (rows.length === 0 || (deck.watching && this.#travelledAt === undefined)) return;
-    if (!this.#pressCuts) {
-      deck.watching = false;
-      deck.ram.inputs.insert(rows);
-    } else if (down && !deck.rewinding) {
-      deck.takeOver();
-    }
-  }
-
-  #controlKey(key: Key, down: boolean): void {
-    const held = this.#heldControls.get(key);
-    if (!down) {
-      this.#heldControls.delete(key);
-      held?.release?.(this);
-      return;
-    }
-    const control = held ? undefined : CONTROLS.find(({ keys }) => keys.includes(key));
-    if (!control) return;
-    this.#heldControls.set(key, control);
-    if (control.travels) this.#travelledAt = this.#services.now();
-    this.#attempt(() => (this.#helping && key === 'escape' ? this.toggleHelp() : control.press(this)));
-  }
-
-  #matchKeys(tick: number): void {
-    const { inputs } = this.deck.ram;
-    inputs.insert(this.#keyboard.reconcile(inputs, tick));
+  #jukeboxFor({ ram }: Take): Jukebox {
+    return new Jukebox(ram, () => this.deck.clock.speed >= TURBO);
   }
 
   #watchForEnd(): void {
@@ -253,21 +200,12 @@ export class Session implements Controller, Panel {
     if (ram.ticks >= limit) this.finished = true;
     const atEnd = ram.ended || (watching && ram.ticks >= furthest);
     // Whoever has been rewinding a replay is not done with it when it runs out.
-    if (!atEnd || clock.paused || (watching && this.#travelledAt !== undefined)) {
+    if (!atEnd || clock.paused || (watching && this.router.travelledAt !== undefined)) {
       this.#endedAt = undefined;
       return;
     }
     const now = this.#services.now();
     this.#endedAt ??= now;
-    if (now - this.#endedAt >= (this.#options.linger ?? 0)) this.finished = true;
-  }
-
-  #attempt(work: () => void): void {
-    try {
-      work();
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      this.notify(error.message);
-    }
+    if (now - this.#endedAt >= this.#linger) this.finished = true;
   }
 }

@@ -1,8 +1,8 @@
-import type { Key } from '../../inputs/keys.js';
 import type { Debug, Figure } from '../core/debug.js';
 import type { AnyROM } from '../core/rom.js';
 import { CONTROLS } from './controls.js';
 import type { Deck } from './deck.js';
+import type { Router } from './router.js';
 
 export function progressBar(share: number, width = 20): string {
   const done = Math.floor(share * width);
@@ -24,14 +24,14 @@ function modeOf(deck: Deck): string {
 }
 
 /** The game's keys, then the engine's that the game leaves free. */
-export function helpLines(rom: AnyROM, isTaken: (key: Key) => boolean): string[] {
+export function helpLines(rom: AnyROM, router: Router): string[] {
   const game = new Map<string, string[]>();
-  for (const { key, player, action } of rom.bindings) {
+  for (const { key, player, action } of router.bindings) {
     const label = rom.players > 1 ? `p${player} ${action}` : action;
     if (!key.startsWith('pad-')) game.set(label, [...(game.get(label) ?? []), key]);
   }
   const controls = CONTROLS.flatMap(({ keys, help }) => {
-    const free = keys.filter((key) => !isTaken(key));
+    const free = keys.filter((key) => !router.isTaken(key));
     return free.length > 0 ? [`${free.join(' ').padEnd(16)}${help}`] : [];
   });
   const keys = [...game].map(([label, bound]) => `${label}: ${bound.join(' ')}`).join(',  ');

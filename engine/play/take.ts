@@ -19,9 +19,9 @@ export class Take {
     this.interval = Math.max(1, Math.round(ram.rom.framerate));
     this.#expected = new Map(expected);
     this.#last = expected.size > 0 ? Infinity : 0;
-    RAM.internals(ram).timeline.onTick = () => {
+    RAM.internals(ram).timeline.tickListeners.push(() => {
       if (ram.ticks % this.interval === 0 || this.#expected.has(ram.ticks)) this.noteHash();
-    };
+    });
     ram.inputs.watch(({ tick }) => this.#forgetAfter(tick));
   }
 
@@ -36,6 +36,7 @@ export class Take {
 
   /** The run up to this tick. */
   replay(ticks: number): Replay {
+    if (this.ram.ticks === ticks) this.noteHash();
     const rows = [...this.ram.inputs].filter((row) => row.tick < ticks);
     const kept = ([tick]: [number, string]): boolean => tick === ticks || (tick < ticks && tick % this.interval === 0);
     return { ...factsOfRam(this.ram), rows, hashes: new Map([...this.hashes].filter(kept)), ticks };

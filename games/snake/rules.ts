@@ -15,6 +15,14 @@ export const settings = {
   size: 20,
 };
 
+export const sounds = {
+  start: 'pulse duty=25 step=70 c5 e5 g5',
+  eat: 'pulse step=50 g5 c6>e6',
+  lost: ['saw step=140 e4 d#4 d4 c#4>c3 - -', 'noise step=200 decay=200 sustain=0 c4'],
+  won: 'pulse duty=25 step=100 c5 e5 g5 c6 . g5 c6 - - -',
+  stroll: 'triangle step=250 volume=40 release=120 (a2 . e3 a2 | c3 . e3 c3)x2 f2 . c3 f2 | g2 . d3 b2',
+};
+
 export interface Cell {
   x: number;
   y: number;
@@ -85,9 +93,11 @@ export function custom(ram: Snake): void {
   }
 }
 
-function enter(ram: Snake, mode: State['mode']): void {
+function enter(ram: Snake, mode: 'playing' | 'lost' | 'won'): void {
   ram.objects.mode = mode;
   ram.objects.since = ram.ticks;
+  ram.play(mode === 'playing' ? 'start' : mode);
+  ram.music = mode === 'playing' ? 'stroll' : null;
 }
 
 function newRound(ram: NewSnake): Round {
@@ -137,6 +147,7 @@ function advance(ram: Snake): void {
 
 function eat(ram: Snake): void {
   const { round } = ram.objects;
+  ram.play('eat');
   round.score += 1;
   ram.objects.best = Math.max(ram.objects.best, round.score);
   round.apple = freeCell(ram, round);

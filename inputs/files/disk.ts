@@ -58,8 +58,12 @@ export class Draft {
     });
   }
 
-  write(content: string | Uint8Array): void {
-    onDisk(this.#path, 'write', () => fs.writeFileSync(this.#descriptor!, content));
+  /** Adds to the end, or with a position writes over what is there. */
+  write(content: string | Uint8Array, position?: number): void {
+    onDisk(this.#path, 'write', () => {
+      if (position === undefined) fs.writeFileSync(this.#descriptor!, content);
+      else fs.writeSync(this.#descriptor!, Buffer.from(content), 0, undefined, position);
+    });
   }
 
   /** Puts the file in place, over whatever is there. */

@@ -3,6 +3,7 @@ import { GifReader } from 'omggif';
 import { expect, test } from 'vitest';
 import { CLI, Folder } from '../support/folder.js';
 import { HEADER, walkerSource } from '../support/games.js';
+import { tonesIn } from '../support/tones.js';
 
 const withReplay = (rows = '29,1,tap,right\n59,1,tap,right\n119,,end,\n') =>
   new Folder({ 'game.ts': walkerSource(), 'r.csv': HEADER + rows });
@@ -11,8 +12,8 @@ const RENDER = 'render r.csv --game game.ts --out';
 /** Each frame's delay, and the x of its first ink pixel. */
 function framesOf(bytes) {
   const gif = new GifReader(bytes);
+  const rgba = new Uint8Array(4 * gif.width * gif.height);
   return Array.from({ length: gif.numFrames() }, (_, frame) => {
-    const rgba = new Uint8Array(4 * gif.width * gif.height);
     gif.decodeAndBlitFrameRGBA(frame, rgba);
     return [gif.frameInfo(frame).delay, (rgba.indexOf(0xf2) / 4) % gif.width];
   });
@@ -71,7 +72,7 @@ test('a PNG and a text file show the last tick, and text shows every tick of a r
 });
 
 test.each([
-  ['a.bmp', /must end in one of .gif, .png, .txt/],
+  ['a.bmp', /must end in one of .gif, .png, .txt, .wav/],
   ['a.gif --from 500', /before --from 500/],
   ['taken.txt', /already exists/],
 ])('--out %s is refused, and leaves nothing behind', async (args, message) => {
@@ -79,4 +80,31 @@ test.each([
   folder.write('taken.txt', 'mine');
   expect(await folder.rcade(`${RENDER} ${args}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
   expect([folder.list('.'), folder.read('taken.txt')]).toEqual([['game.ts', 'r.csv', 'taken.txt'], 'mine']);
+});
+
+test("a WAV has the replay's sounds at their ticks, and lasts as long as it does", async () => {
+  const source = { fields: "sounds: { beep: 'step=100 a4' },", extra: "if (ram.actions.right) ram.play('beep');" };
+  const folder = new Folder({
+    'game.ts': walkerSource(source),
+    'r.csv': `${HEADER}30,1,tap,right\n90,1,tap,right\n120,,end,\n`,
+  });
+  await Promise.all([`${RENDER} all.wav`, `${RENDER} part.wav --from 60`].map((args) => folder.rcade(args)));
+  const read = (name) => {
+    const wav = folder.bytes(name);
+    const samples = Array.from(
+      { length: wav.readUInt32LE(40) / 2 },
+      (_, index) => wav.readInt16LE(44 + 2 * index) / 32_767,
+    );
+    return [wav.toString('latin1', 8, 12), wav.readUInt32LE(24), samples.length / 44_100, tonesIn(samples)];
+  };
+  expect(read('all.wav')).toEqual([
+    'WAVE',
+    44_100,
+    2,
+    [
+      { at: 0.5, seconds: 0.1, hertz: 440 },
+      { at: 1.5, seconds: 0.1, hertz: 440 },
+    ],
+  ]);
+  expect(read('part.wav')).toEqual(['WAVE', 44_100, 1, [{ at: 0.5, seconds: 0.1, hertz: 440 }]]);
 });

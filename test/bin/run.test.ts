@@ -247,6 +247,8 @@ describe('wrong calls', () => {
     ['run snake --display window', 2, /no window: .*Try --display terminal/],
     ['run snake --display terminal', 2, /needs standard output to be a terminal/],
     ['run snake --from missing.csv', 2, /missing.csv: cannot read it: there is no such file/],
+    ['run', 2, /no display for a menu, so name a game: .*snake/],
+    ['run snake --key j=lefft', 2, /--key: snake has no action "lefft"/],
     ['replay', 2, /no run has been recorded yet/],
     ['dance', 2, /unknown command/],
   ])('rcade %s exits with %i and says why', async (args, status, message) => {

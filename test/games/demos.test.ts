@@ -2,8 +2,10 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
+import { assets } from '../../engine/hosts/cartridge/assets.js';
 import { bundledGames } from '../../engine/hosts/cartridge/find.js';
 import { loadCartridge } from '../../engine/hosts/index.js';
+import { openPage } from '../support/browser.js';
 import { Folder, ROOT } from '../support/folder.js';
 import { hasProgram, need } from '../support/needs.js';
 import { readReplay } from '../support/sitting.js';
@@ -40,12 +42,14 @@ async function crossEngineScript() {
       return ram.hash();
     };
     const hashes = [RAM.init(${MATH}).hash(), ${replays.map((replay, index) => `play(rom${index}, ${JSON.stringify(replay)})`)}];
-    (typeof print === 'function' ? print : console.log)(hashes.join());`;
+    globalThis.result = hashes.join();
+    if (typeof document === 'undefined') (globalThis.print ?? console.log)(result);`;
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: ROOT },
     bundle: true,
     minify: true,
     write: false,
+    plugins: [assets()],
     alias: { rcade: join(ROOT, 'engine/index.ts') },
   });
   return {
@@ -64,4 +68,11 @@ test.for([
   const { script, expected } = await crossEngineScript();
   const { stdout, stderr } = await new Folder({ 'script.js': script }).spawn(program, ['script.js']).done;
   expect(stdout.trim(), stderr).toBe(expected);
+});
+
+test('minified, math and every demo give the pinned hashes in Chromium', async (context) => {
+  const page = await openPage(context);
+  const { script, expected } = await crossEngineScript();
+  await page.addScriptTag({ content: script });
+  expect(await page.evaluate('result')).toBe(expected);
 });

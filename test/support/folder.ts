@@ -8,6 +8,12 @@ import { onTestFinished } from 'vitest';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = join(ROOT, 'dist/bin/rcade.js');
 
+/** What npm sets for `npm test` would point an inner npm back at this checkout. */
+export const outsideNpm = (env) =>
+  Object.fromEntries(
+    Object.entries(env).filter(([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name)),
+  );
+
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Waits for something to become true, and returns it. */

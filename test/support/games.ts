@@ -64,3 +64,19 @@ export const bitmapOf = (rows) => ({
 
 export const rowsOf = ({ width, height, pixels }) =>
   Array.from({ length: height }, (_, y) => pixels.subarray(y * width, (y + 1) * width).join(''));
+
+/** A game that echoes what was typed, and where the pointer was at the last click. */
+export const POINTING = `import { ROM } from 'rcade';
+export default ROM.init({
+  name: 'pointing',
+  screen: { width: 40, height: 20 },
+  keybinds: { 'mouse-left': 'click', 'mouse-right': 'menu' },
+  startup: () => ({ text: '', clicks: [] }),
+  custom(ram) {
+    const { objects, actions, pointer } = ram;
+    objects.text += ram.typed;
+    for (const action of ['click', 'menu']) if (actions[action]) objects.clicks.push([action, pointer.x, pointer.y].join(' '));
+    ram.echo = JSON.stringify(objects.text) + ' ' + objects.clicks;
+  },
+});
+`;

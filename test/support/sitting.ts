@@ -84,9 +84,13 @@ export class Sitting {
     return this;
   }
 
-  tap(key) {
-    this.session.key(key, true);
-    this.session.key(key, false);
+  key(key, down, pad) {
+    this.session.hear({ type: 'key', key, down, pad });
+  }
+
+  tap(key, pad) {
+    this.key(key, true, pad);
+    this.key(key, false, pad);
     return this.settle();
   }
 

@@ -19,7 +19,11 @@ export async function typeErrors(folder) {
     types: [],
     skipLibCheck: false,
   };
-  if (!folder.has('tsconfig.json')) folder.write('tsconfig.json', JSON.stringify({ compilerOptions }));
+  if (!folder.has('tsconfig.json'))
+    folder.write(
+      'tsconfig.json',
+      JSON.stringify({ compilerOptions, exclude: ['node_modules', '*/vendor', '*/*.test.ts'] }),
+    );
   const { stdout, stderr } = await folder.spawn(process.execPath, [
     join(ROOT, 'node_modules/typescript/bin/tsc'),
     '--pretty',

@@ -1,6 +1,6 @@
 import { dirname, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { BuildFailure, Message, Plugin } from 'esbuild';
+import type { BuildFailure, BuildOptions, Message, OutputFile, Plugin } from 'esbuild';
 import { UserError } from '../../../inputs/errors.js';
 import * as engine from '../../index.js';
 import { assets } from './assets.js';
@@ -39,34 +39,41 @@ const runningEngine: Plugin = {
 };
 
 export async function bundle(entry: string): Promise<Bundle> {
+  const { outputFiles, files } = await compile(entry, {
+    entryPoints: [entry],
+    platform: 'node',
+    define: { 'import.meta.url': JSON.stringify(pathToFileURL(entry).href) },
+    sourcemap: 'external',
+    sourcesContent: false,
+    plugins: [runningEngine],
+  });
+  const textOf = (suffix: string): string => outputFiles.find(({ path }) => path.endsWith(suffix))!.text;
+  return { entry, code: textOf('.js'), map: textOf('.js.map'), files };
+}
+
+/** Runs esbuild as every use of a cartridge needs it, so that a page's game is the same code as the command line's. */
+export async function compile(
+  entry: string,
+  options: BuildOptions,
+): Promise<{ outputFiles: OutputFile[]; files: string[] }> {
   const { build } = await import('esbuild');
   const folder = dirname(entry);
   const assetFiles = new Set<string>();
   try {
     const { outputFiles, metafile } = await build({
-      entryPoints: [entry],
+      ...options,
       absWorkingDir: folder,
       outfile: 'cartridge.js',
       bundle: true,
       write: false,
       format: 'esm',
-      platform: 'node',
       target: 'es2022',
-      define: { 'import.meta.url': JSON.stringify(pathToFileURL(entry).href) },
-      sourcemap: 'external',
-      sourcesContent: false,
       metafile: true,
       logLevel: 'silent',
-      plugins: [runningEngine, assets(assetFiles)],
+      plugins: [...(options.plugins ?? []), assets(assetFiles)],
     });
-    const textOf = (suffix: string): string => outputFiles.find(({ path }) => path.endsWith(suffix))!.text;
-    const files = Object.keys(metafile.inputs).filter((input) => !input.startsWith('engine:'));
-    return {
-      entry,
-      code: textOf('.js'),
-      map: textOf('.js.map'),
-      files: [...new Set([...files.map((file) => resolve(folder, file)), ...assetFiles])],
-    };
+    const sources = Object.keys(metafile.inputs).filter((input) => !input.startsWith('engine:'));
+    return { outputFiles, files: [...new Set([...sources.map((file) => resolve(folder, file)), ...assetFiles])] };
   } catch (error) {
     const { errors } = error as BuildFailure;
     if (!errors?.length) throw error;

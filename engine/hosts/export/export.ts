@@ -2,6 +2,8 @@ import { extname } from 'node:path';
 import { UserError } from '../../../inputs/errors.js';
 import { alreadyExists, Draft, statOf } from '../../../inputs/files/disk.js';
 import type { Replay } from '../../../inputs/replay.js';
+import { Jukebox } from '../../audio/jukebox.js';
+import { SAMPLE_RATE } from '../../audio/synth.js';
 import type { AnyRAM } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
 import { ramFor } from '../../play/replay.js';
@@ -11,6 +13,7 @@ import { runTo } from '../progress.js';
 import { GifWriter } from './gif.js';
 import { encodePng } from './png.js';
 import { frameAsText } from './text.js';
+import { wavHeader, wavSamples } from './wav.js';
 
 /** The longest side of a picture, in pixels. */
 const LARGEST = 8192;
@@ -18,7 +21,7 @@ const LARGEST = 8192;
 export interface ExportOptions {
   readonly out: string;
   readonly scale: number;
-  /** The first and the last tick to show. Default: the whole replay for a GIF, and its last frame otherwise. */
+  /** The first and the last tick to show. Default: the whole replay for a GIF or a WAV, and its last frame otherwise. */
   readonly from?: number;
   readonly to?: number;
   readonly force?: boolean;
@@ -30,7 +33,7 @@ interface Exporter {
   finish(): void;
 }
 
-type Write = (content: string | Uint8Array) => void;
+type Write = Draft['write'];
 
 const FORMATS: Readonly<Record<string, (ram: AnyRAM, options: ExportOptions, write: Write) => Exporter>> = {
   '.gif': (ram, { scale }, write) => {
@@ -41,6 +44,19 @@ const FORMATS: Readonly<Record<string, (ram: AnyRAM, options: ExportOptions, wri
     };
   },
   '.png': (ram, { scale }, write) => ({ finish: () => write(encodePng(render.ram(ram), ram.rom.palette, scale)) }),
+  '.wav': (ram, { from = 0 }, write) => {
+    const jukebox = new Jukebox(ram, () => ram.ticks <= from);
+    const samplesBy = (ticks: number): number =>
+      Math.round((Math.max(0, ticks - from) * SAMPLE_RATE) / ram.rom.framerate);
+    write(wavHeader(0));
+    return {
+      frame() {
+        if (ram.ticks > from) jukebox.followMusic(true);
+        write(wavSamples(jukebox.render(samplesBy(ram.ticks) - samplesBy(ram.ticks - 1))));
+      },
+      finish: () => write(wavHeader(samplesBy(ram.ticks)), 0),
+    };
+  },
   '.txt': (ram, { scale, from }, write) =>
     from === undefined
       ? { finish: () => write(frameAsText(ram, scale)) }
@@ -51,7 +67,7 @@ const FORMATS: Readonly<Record<string, (ram: AnyRAM, options: ExportOptions, wri
 export async function exportReplay(rom: AnyROM, replay: Replay, options: ExportOptions): Promise<Take> {
   const { out, scale, from = 0, to = replay.ticks, force } = options;
   const format = FORMATS[extname(out).toLowerCase()];
-  if (!format) throw new UserError(`${out}: the name must end in one of ${Object.keys(FORMATS).join(', ')}.`);
+  if (!format) throw new UserError(`${out}: the name must end in one of ${Object.keys(FORMATS).sort().join(', ')}.`);
   if (scale * Math.max(rom.screen.width, rom.screen.height) > LARGEST) {
     throw new UserError(`at --scale ${scale} the picture would be over ${LARGEST} pixels on a side.`);
   }
@@ -62,7 +78,7 @@ export async function exportReplay(rom: AnyROM, replay: Replay, options: ExportO
   const discard = (): void => draft.discard();
   process.once('exit', discard);
   try {
-    const exporter = format(ram, options, (content) => draft.write(content));
+    const exporter = format(ram, options, draft.write.bind(draft));
     await runTo(ram, to, out, () => {
       if (ram.ticks >= from) exporter.frame?.();
     });

@@ -6,7 +6,7 @@ declare module 'gifenc/dist/gifenc.js' {
       pixels: Uint8Array,
       width: number,
       height: number,
-      options: { palette?: number[][]; delay: number },
+      options: { palette?: number[][]; delay: number; transparent: boolean; dispose: number },
     ): void;
     finish(): void;
     bytesView(): Uint8Array;

@@ -11,3 +11,8 @@ export function scaled(bitmap: Bitmap, scale: number): Bitmap {
   }
   return large;
 }
+
+/** A screenshot is about 640 pixels on its longer side. */
+export function screenshotScale({ width, height }: Bitmap): number {
+  return Math.max(1, Math.floor(640 / Math.max(width, height)));
+}

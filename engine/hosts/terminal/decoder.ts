@@ -1,8 +1,13 @@
 import { type Key, keyOfCharacter } from '../../../inputs/keys.js';
+import { type DeviceEvent, MOUSE_BUTTONS, TYPED_BY_KEY } from '../../play/display.js';
+
+/** `plain` is a terminal without the kitty protocol, which sends the same for a press and a repeat. */
+export type Motion = 'plain' | 'press' | 'repeat' | 'release';
 
 export type TerminalEvent =
-  /** `plain` is a terminal without the kitty protocol, which sends the same for a press and a repeat. */
-  | { readonly type: 'key'; readonly key: Key; readonly motion: 'plain' | 'press' | 'repeat' | 'release' }
+  | { readonly type: 'key'; readonly key: Key; readonly motion: Motion }
+  | Extract<DeviceEvent, { type: 'text' | 'point' }>
+  | { readonly type: 'button'; readonly key: Key; readonly down: boolean }
   | { readonly type: 'blur' | 'interrupt' | 'suspend' };
 
 const ESC = '\x1b';
@@ -25,7 +30,7 @@ const BY_CODE: Readonly<Record<number, Key>> = {
 };
 const SHIFTED = '!@#$%^&*()_+{}|:"~<>?';
 const UNSHIFTED = "1234567890-=[]\\;'`,./";
-const CTRL = 4;
+const [ALT, CTRL] = [2, 4];
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: escape sequences are what this reads
 const SEQUENCE = /\x1b(?:\[\[([A-E])|\[([0-?]*)[ -/]*([@-Z\\-~])|O([@-~]))/y;
@@ -43,7 +48,7 @@ export class KeyDecoder {
 
   feed(chunk: string): TerminalEvent[] {
     const text = this.#pending + chunk;
-    const events: (TerminalEvent | undefined)[] = [];
+    const events: TerminalEvent[] = [];
     this.#pending = '';
     for (let at = 0; at < text.length; ) {
       SEQUENCE.lastIndex = UNFINISHED.lastIndex = at;
@@ -54,11 +59,11 @@ export class KeyDecoder {
       }
       // Escape before another character is Alt with that key, and not the Escape key.
       const character = String.fromCodePoint(text.codePointAt(at)!);
-      if (match) events.push(sequenceEvent(match));
-      else if (character !== ESC || text[at + 1] === ESC) events.push(characterEvent(character));
+      if (match) events.push(...sequenceEvents(match));
+      else if (character !== ESC || text[at + 1] === ESC) events.push(...characterEvents(character));
       at += match ? match[0].length : character.length;
     }
-    return events.filter((event) => event !== undefined);
+    return events;
   }
 
   flush(): TerminalEvent[] {
@@ -68,30 +73,47 @@ export class KeyDecoder {
   }
 }
 
-function characterEvent(character: string): TerminalEvent | undefined {
-  if (character === '\x03') return { type: 'interrupt' };
-  if (character === '\x1a') return { type: 'suspend' };
+function characterEvents(character: string): TerminalEvent[] {
+  if (character === '\x03') return [{ type: 'interrupt' }];
+  if (character === '\x1a') return [{ type: 'suspend' }];
   const key = keyOfCode((UNSHIFTED[SHIFTED.indexOf(character)] ?? character.toLowerCase()).codePointAt(0)!);
-  return key && { type: 'key', key, motion: 'plain' };
+  return keyEvents(key, 'plain', /\p{Cc}/u.test(character) ? '' : character);
 }
 
 /** The kitty form is `CSI code:shifted:base ; modifiers:motion ; text u`, and older sequences are parts of it. */
-function sequenceEvent([, linuxConsole, parameters = '', final, keypad]: RegExpExecArray): TerminalEvent | undefined {
-  if (linuxConsole) return { type: 'key', key: `f${linuxConsole.charCodeAt(0) - 64}` as Key, motion: 'plain' };
-  if (final === 'O' && parameters === '') return { type: 'blur' };
-  if (/^[<=>?]/.test(parameters)) return undefined;
-  const [[code = 0, , base] = [], [modifiers = 1, motionCode] = []] = parameters
-    .split(';')
-    .map((field) => field.split(':').map(Number));
+function sequenceEvents([, linuxConsole, parameters = '', final, keypad]: RegExpExecArray): TerminalEvent[] {
+  if (linuxConsole) return keyEvents(`f${linuxConsole.charCodeAt(0) - 64}` as Key, 'plain');
+  if (final === 'O' && parameters === '') return [{ type: 'blur' }];
+  if (/^[<=>?]/.test(parameters)) return final === 'M' || final === 'm' ? mouseEvents(parameters, final === 'M') : [];
+  const fields = parameters.split(';').map((field) => field.split(':').map(Number));
+  const [[code = 0, shifted, base] = [], [modifiers = 1, motionCode] = [], typed] = fields;
   const motion =
     motionCode === 3 ? 'release' : motionCode === 2 ? 'repeat' : motionCode || final === 'u' ? 'press' : 'plain';
-  if (final === 'u' && motion === 'press' && Math.max(0, modifiers - 1) & CTRL) {
-    // On a Latin layout the shortcut is the letter, and on any other it is the position.
-    const letter = keyOfCode(code) ?? keyOfCode(base ?? 0);
-    if (letter === 'c' || letter === 'z') return { type: letter === 'c' ? 'interrupt' : 'suspend' };
-  }
-  const key = final === 'u' ? keyOfCode(base || code) : final === '~' ? BY_NUMBER[code] : BY_LETTER[final ?? keypad!];
-  return key && { type: 'key', key, motion };
+  if (final !== 'u') return keyEvents(final === '~' ? BY_NUMBER[code] : BY_LETTER[final ?? keypad!], motion);
+  const held = Math.max(0, modifiers - 1);
+  // On a Latin layout a shortcut is the letter, and on any other it is the position.
+  const letter = motion === 'press' && held & CTRL ? (keyOfCode(code) ?? keyOfCode(base ?? 0)) : undefined;
+  if (letter === 'c' || letter === 'z') return [{ type: letter === 'c' ? 'interrupt' : 'suspend' }];
+  // Some terminals do not send the text, and then a plain key is taken to type itself.
+  const codes = typed ?? (held & (CTRL | ALT) ? [] : [shifted || code]);
+  const text = String.fromCodePoint(...codes.filter((point) => point <= 0x10ffff)).replace(/[\p{Cc}\p{Co}]/gu, '');
+  return keyEvents(keyOfCode(base || code), motion, text);
+}
+
+function keyEvents(key: Key | undefined, motion: Motion, character = ''): TerminalEvent[] {
+  const text = motion === 'release' ? '' : ((key && TYPED_BY_KEY[key]) ?? character);
+  return [...(key ? [{ type: 'key', key, motion } as const] : []), ...(text ? [{ type: 'text', text } as const] : [])];
+}
+
+/** `<button;column;row`, counting from 1. 32 in the button marks a move, and 64 the wheel. */
+function mouseEvents(parameters: string, down: boolean): TerminalEvent[] {
+  const [, code, column, row] = /^<(\d{1,3});(\d{1,5});(\d{1,5})$/.exec(parameters)?.map(Number) ?? [];
+  if (code === undefined) return [];
+  const key = code < 32 ? MOUSE_BUTTONS[code & 3] : undefined;
+  return [
+    { type: 'point', x: column! - 1, y: 2 * (row! - 1) },
+    ...(key ? [{ type: 'button', key, down } as const] : []),
+  ];
 }
 
 function keyOfCode(code: number): Key | undefined {

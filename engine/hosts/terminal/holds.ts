@@ -1,5 +1,6 @@
 import type { Key } from '../../../inputs/keys.js';
-import type { Controller } from '../../play/display.js';
+import type { Send } from '../../play/display.js';
+import type { Motion } from './decoder.js';
 
 /** Seconds. Systems wait up to 0.66 s before the first repeat, and then send one at least every 0.1 s. */
 const FIRST_REPEAT = 0.7;
@@ -20,7 +21,7 @@ interface Hold {
  * behind it, so if none follows it was a tap, and is passed on then.
  */
 export class KeyHolds {
-  readonly #controller: Pick<Controller, 'key'>;
+  readonly #send: Send;
   readonly #holds = new Map<Key, Hold>();
   /** Only the newest key repeats. */
   #newest: Key | undefined;
@@ -28,11 +29,11 @@ export class KeyHolds {
   #sendsReleases = false;
   #polledAt = 0;
 
-  constructor(controller: Pick<Controller, 'key'>) {
-    this.#controller = controller;
+  constructor(send: Send) {
+    this.#send = send;
   }
 
-  hear(key: Key, motion: 'plain' | 'press' | 'repeat' | 'release', now: number): void {
+  hear(key: Key, motion: Motion, now: number): void {
     if (motion === 'release') {
       this.#sendsReleases = true;
       this.#release(key);
@@ -62,7 +63,7 @@ export class KeyHolds {
     }
   }
 
-  /** Forgets every key, for when the controller has been told that all are up. */
+  /** Forgets every key, for when the game has been told that all are up. */
   clear(): void {
     this.#holds.clear();
   }
@@ -70,10 +71,10 @@ export class KeyHolds {
   #press(key: Key, now: number): void {
     this.#release(key);
     this.#holds.set(key, { heard: 1, until: now + FIRST_REPEAT });
-    this.#controller.key(key, true);
+    this.#send({ type: 'key', key, down: true });
   }
 
   #release(key: Key): void {
-    if (this.#holds.delete(key)) this.#controller.key(key, false);
+    if (this.#holds.delete(key)) this.#send({ type: 'key', key, down: false });
   }
 }

@@ -1,13 +1,15 @@
 import { writeSync } from 'node:fs';
 import type { WriteStream } from 'node:tty';
-import type { Controller, Display, Frame } from '../../play/display.js';
+import type { Display, Frame, Send } from '../../play/display.js';
 import { KeyDecoder, type TerminalEvent } from './decoder.js';
 import { KeyHolds } from './holds.js';
 import { Painter, type TerminalSize, tooSmall } from './painter.js';
 
-/** Other screen, no cursor, no wrapping, focus reports, and kitty's flags for releases, positions and all keys. */
-const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[>15u';
-const LEAVE = '\x1b[<u\x1b[?1004l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l';
+/** Other screen, no cursor, no wrapping, focus reports, and kitty's flags for releases, positions, all keys and their text. */
+const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[>31u';
+/** Every move and button, in the SGR form. It takes the mouse from the terminal, so it is asked for only if the game uses it. */
+const MOUSE = '\x1b[?1003h\x1b[?1006h';
+const LEAVE = '\x1b[?1003l\x1b[?1006l\x1b[<u\x1b[?1004l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l';
 /** Seconds to wait for the rest of an escape sequence. */
 const ESCAPE_WAIT = 0.05;
 
@@ -19,28 +21,29 @@ export interface TerminalOptions {
 
 /** Plays in the terminal, and puts it back as it was on every way out. */
 export class TerminalDisplay implements Display {
-  readonly #controller: Controller;
+  readonly #send: Send;
   readonly #options: TerminalOptions;
   readonly #painter: Painter;
   readonly #decoder = new KeyDecoder();
   readonly #holds: KeyHolds;
   readonly #unlisten: (() => void)[] = [];
   #entered = false;
+  #hasMouse = false;
   #heardAt = 0;
   #complained = false;
 
-  constructor(controller: Controller, options: TerminalOptions) {
-    this.#controller = controller;
+  constructor(send: Send, options: TerminalOptions) {
+    this.#send = send;
     this.#options = options;
     this.#painter = new Painter(colorDepthOf(options.output));
-    this.#holds = new KeyHolds(controller);
+    this.#holds = new KeyHolds(send);
     this.#listen(process, 'exit', () => this.#leave());
     this.#listen(process, 'SIGCONT', () => this.#enter());
     this.#listen(process, 'SIGTSTP', this.#suspend);
-    this.#listen(options.output, 'error', () => controller.quit());
+    this.#listen(options.output, 'error', () => send({ type: 'quit' }));
     if (process.stdin.isTTY) {
       this.#listen(process.stdin.setEncoding('utf8'), 'data', (chunk) => this.#hear(this.#decoder.feed(String(chunk))));
-      for (const hangUp of ['end', 'error']) this.#listen(process.stdin, hangUp, () => controller.quit());
+      for (const hangUp of ['end', 'error']) this.#listen(process.stdin, hangUp, () => send({ type: 'quit' }));
       process.stdin.resume();
     }
     this.#enter();
@@ -54,7 +57,8 @@ export class TerminalDisplay implements Display {
     const complaint = this.#complained ? undefined : tooSmall(frame.screen, size);
     if (complaint) notify(complaint);
     this.#complained ||= complaint !== undefined;
-    const text = this.#painter.paint(frame, size);
+    const text = (frame.wants.pointer && !this.#hasMouse ? MOUSE : '') + this.#painter.paint(frame, size);
+    this.#hasMouse ||= frame.wants.pointer;
     if (text !== '') output.write(text);
   }
 
@@ -73,8 +77,10 @@ export class TerminalDisplay implements Display {
     this.#heardAt = this.#options.now();
     for (const event of events) {
       if (event.type === 'key') this.#holds.hear(event.key, event.motion, this.#heardAt);
+      else if (event.type === 'text' || event.type === 'point') this.#send(event);
+      else if (event.type === 'button') this.#send({ ...event, type: 'key' });
       else if (event.type === 'blur') this.#blur();
-      else if (event.type === 'interrupt') this.#controller.quit();
+      else if (event.type === 'interrupt') this.#send({ type: 'quit' });
       // Raw mode has turned off the terminal's own Ctrl-Z, which stops the whole job, npm and all.
       else if (process.platform !== 'win32') this.#suspend(0);
     }
@@ -82,7 +88,7 @@ export class TerminalDisplay implements Display {
 
   #blur(): void {
     this.#holds.clear();
-    this.#controller.blur();
+    this.#send({ type: 'blur' });
   }
 
   readonly #suspend = (target: unknown): void => {
@@ -98,7 +104,7 @@ export class TerminalDisplay implements Display {
   #enter(): void {
     this.#painter.forget();
     if (this.#entered) return;
-    this.#entered = true;
+    [this.#entered, this.#hasMouse] = [true, false];
     if (process.stdin.isTTY) process.stdin.setRawMode(true);
     this.#options.output.write(ENTER);
   }

@@ -15,6 +15,8 @@ const STATUS = [0x000000, 0x9090a0];
 export interface Canvas extends Size {
   readonly pixels: Uint32Array;
   readonly unit: number;
+  /** Where the game's picture is, in the window's pixels. */
+  readonly picture: { readonly left: number; readonly top: number; readonly scale: number };
 }
 
 export function heightOfLines(count: number, window: Size): number {
@@ -32,7 +34,13 @@ export function compose({ screen, palette, echo, status, panel }: Frame, window:
   const scale = Math.max(1, Math.floor(Math.min(window.width / screen.width, room / screen.height)));
   const unit = greatestCommonDivisor(scale, letters);
   const [width, height] = [Math.max(1, Math.floor(window.width / unit)), Math.max(1, Math.floor(window.height / unit))];
-  const canvas: Canvas = { width, height, unit, pixels: new Uint32Array(width * height) };
+  const centre = (spare: number): number => unit * Math.floor(Math.max(0, spare) / 2 / unit);
+  const picture = {
+    left: centre(window.width - screen.width * scale),
+    top: centre(room - screen.height * scale),
+    scale,
+  };
+  const canvas: Canvas = { width, height, unit, picture, pixels: new Uint32Array(width * height) };
   const write = (block: readonly string[], top: number, colors: readonly number[]): void => {
     const bitmap = text(block.map((line) => line.slice(0, 2 * columns)).join('\n'), FONT, { linespacing: 2 });
     stamp(canvas, bitmap, colors, MARGIN * letters, top, letters);
@@ -40,8 +48,7 @@ export function compose({ screen, palette, echo, status, panel }: Frame, window:
   if (panel.length > 0) {
     write(wrap(panel), MARGIN * letters, WORDS);
   } else {
-    const [left, top] = [(window.width - screen.width * scale) / 2, (room - screen.height * scale) / 2];
-    stamp(canvas, screen, colorsOf(palette), Math.max(0, left), Math.max(0, top), scale);
+    stamp(canvas, screen, colorsOf(palette), picture.left, picture.top, scale);
     write(lines, room + MARGIN * letters, WORDS);
   }
   write([status], window.height - (CELL.height + MARGIN) * letters, STATUS);

@@ -19,12 +19,19 @@ export interface SdlRect {
 }
 
 export interface SdlWindow {
+  /** Mouse positions are in these units, which on a dense display are several pixels. */
+  readonly width: number;
   readonly pixelWidth: number;
   readonly pixelHeight: number;
   readonly fullscreen: boolean;
   readonly destroyed: boolean;
   on(event: 'keyDown' | 'keyUp', listener: (event: SdlKeyEvent) => void): void;
-  on(event: 'blur' | 'close' | 'expose' | 'resize', listener: () => void): void;
+  on(
+    event: 'mouseMove' | 'mouseButtonDown' | 'mouseButtonUp',
+    listener: (event: { x: number; y: number; button?: number }) => void,
+  ): void;
+  on(event: 'textInput', listener: (event: { text: string }) => void): void;
+  on(event: 'blur' | 'close' | 'expose' | 'resize' | 'leave', listener: () => void): void;
   render(
     width: number,
     height: number,
@@ -37,7 +44,33 @@ export interface SdlWindow {
   destroy(): void;
 }
 
+export interface SdlPad {
+  readonly closed: boolean;
+  readonly buttons: Readonly<Record<string, boolean>>;
+  readonly axes: { readonly leftStickX: number; readonly leftStickY: number };
+  close(): void;
+}
+
+export interface SdlAudio {
+  readonly closed: boolean;
+  /** In bytes. */
+  readonly queued: number;
+  enqueue(samples: Buffer): void;
+  play(): void;
+  close(): void;
+}
+
 export interface Sdl {
+  readonly audio: {
+    openDevice(
+      device: { type: 'playback' },
+      options: { channels: 1; frequency: number; format: 'f32'; buffered: number },
+    ): SdlAudio;
+  };
+  readonly controller: {
+    readonly devices: readonly { readonly id: number; readonly guid: string | null }[];
+    openDevice(device: object): SdlPad;
+  };
   readonly info: { readonly drivers: { readonly video: { readonly current: string | null } } };
   readonly video: {
     readonly displays: readonly { readonly usable: SdlRect }[];
@@ -51,22 +84,16 @@ export interface Sdl {
   };
 }
 
-/** The binding, or an error that says in one line why there can be no window. */
+/** The binding, or an error that says in one line why it is not there. */
 export function loadSdl(): Sdl {
-  let sdl: Sdl;
   try {
-    sdl = createRequire(import.meta.url)('@kmamal/sdl');
+    return createRequire(import.meta.url)('@kmamal/sdl');
   } catch (error) {
     const missing = (error as NodeJS.ErrnoException).code === 'MODULE_NOT_FOUND';
     throw new UserError(
       `the SDL binding (@kmamal/sdl) ${missing ? 'is not installed' : `failed to load: ${messageOf(error).split('\n')[0]}`}`,
     );
   }
-  // With no display, SDL picks a driver whose windows nobody can see.
-  const driver = sdl.info.drivers.video.current;
-  if (!driver || ['offscreen', 'dummy', 'evdev'].includes(driver))
-    throw new UserError('there is no display to open one on');
-  return sdl;
 }
 
 // biome-ignore format: runs of consecutive scancodes

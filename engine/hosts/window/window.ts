@@ -1,21 +1,37 @@
 import { messageOf, UserError } from '../../../inputs/errors.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { Size } from '../../core/types.js';
-import { type Controller, type Display, type Frame, printable, sameFrame } from '../../play/display.js';
-import { compose, heightOfLines } from './compose.js';
+import {
+  type Display,
+  type Frame,
+  MOUSE_BUTTONS,
+  printable,
+  type Send,
+  sameFrame,
+  TYPED_BY_KEY,
+} from '../../play/display.js';
+import { type Canvas, compose, heightOfLines } from './compose.js';
+import { SdlPads } from './pads.js';
 import { KEY_OF_SCANCODE, loadSdl, type Sdl, type SdlKeyEvent, type SdlWindow } from './sdl.js';
 
 /** Plays in an SDL window. The constructor throws a UserError that gives the reason if there can be none. */
 export class WindowDisplay implements Display {
   readonly #window: SdlWindow;
-  readonly #controller: Controller;
+  readonly #send: Send;
+  readonly #pads: SdlPads;
   /** Scancodes, since two of them can be one key, such as left and right shift. */
   readonly #down = new Set<number>();
   #shown: Frame | undefined;
+  #picture: Canvas['picture'] = { left: 0, top: 0, scale: 1 };
 
-  constructor(controller: Controller, rom: AnyROM) {
+  constructor(send: Send, rom: AnyROM) {
     const sdl = loadSdl();
-    this.#controller = controller;
+    // With no display, SDL picks a driver whose windows nobody can see.
+    if (['offscreen', 'dummy', 'evdev'].includes(sdl.info.drivers.video.current ?? 'dummy')) {
+      throw new UserError('there is no display to open one on');
+    }
+    this.#send = send;
+    this.#pads = new SdlPads(sdl.controller, send);
     try {
       // Waiting for the monitor would tie the game's input and clock to its refresh rate.
       this.#window = sdl.video.createWindow({
@@ -31,19 +47,29 @@ export class WindowDisplay implements Display {
     this.#window.on('keyUp', (event) => this.#hear(event, false));
     this.#window.on('blur', () => {
       this.#down.clear();
-      controller.blur();
+      send({ type: 'blur' });
     });
-    this.#window.on('close', () => controller.quit());
+    this.#window.on('textInput', ({ text }) => send({ type: 'text', text }));
+    for (const type of ['mouseMove', 'mouseButtonDown', 'mouseButtonUp'] as const) {
+      this.#window.on(type, ({ x, y, button = 0 }) => {
+        this.#point(x, y);
+        const key = MOUSE_BUTTONS[button - 1];
+        if (key) send({ type: 'key', key, down: type === 'mouseButtonDown' });
+      });
+    }
+    this.#window.on('leave', () => send({ type: 'point', x: -1, y: -1 }));
+    this.#window.on('close', () => send({ type: 'quit' }));
     for (const damage of ['expose', 'resize'] as const) this.#window.on(damage, () => this.#forget());
   }
 
   draw(frame: Frame): void {
     if (this.#window.destroyed || sameFrame(frame, this.#shown)) return;
     this.#shown = frame;
-    const { width, height, unit, pixels } = compose(frame, {
+    const { width, height, unit, pixels, picture } = compose(frame, {
       width: this.#window.pixelWidth,
       height: this.#window.pixelHeight,
     });
+    this.#picture = picture;
     const dstRect = { x: 0, y: 0, width: width * unit, height: height * unit };
     this.#window.render(width, height, 4 * width, 'rgb888', Buffer.from(pixels.buffer), {
       scaling: 'nearest',
@@ -51,12 +77,27 @@ export class WindowDisplay implements Display {
     });
   }
 
+  poll(): void {
+    this.#pads.poll();
+  }
+
   toggleFullscreen(): void {
     this.#window.setFullscreen(!this.#window.fullscreen);
   }
 
   close(): void {
+    this.#pads.close();
     if (!this.#window.destroyed) this.#window.destroy();
+  }
+
+  #point(x: number, y: number): void {
+    const { left, top, scale } = this.#picture;
+    const density = this.#window.pixelWidth / this.#window.width;
+    this.#send({
+      type: 'point',
+      x: Math.floor((x * density - left) / scale),
+      y: Math.floor((y * density - top) / scale),
+    });
   }
 
   #forget(): void {
@@ -65,14 +106,13 @@ export class WindowDisplay implements Display {
 
   #hear({ scancode, repeat, ctrl, key: label }: SdlKeyEvent, down: boolean): void {
     const key = KEY_OF_SCANCODE.get(scancode);
-    if (down && ctrl && label === 'q') this.#controller.quit();
+    if (down && ctrl && label === 'q') this.#send({ type: 'quit' });
+    const text = down && key && TYPED_BY_KEY[key];
+    if (text) this.#send({ type: 'text', text });
     if (!key || repeat) return;
     if (down) this.#down.add(scancode);
     else this.#down.delete(scancode);
-    this.#controller.key(
-      key,
-      [...this.#down].some((other) => KEY_OF_SCANCODE.get(other) === key),
-    );
+    this.#send({ type: 'key', key, down: [...this.#down].some((other) => KEY_OF_SCANCODE.get(other) === key) });
   }
 }
 

@@ -66,7 +66,7 @@ test('a rollback that falls due while catching up is not lost', () => {
   expect(ram.ticks).toBeGreaterThanOrEqual(60);
 });
 
-test('a game too slow for its framerate slows down, still draws, and owes nothing afterwards', () => {
+test('a game too slow for its framerate slows down, still draws, and builds up no debt', () => {
   const { ram, time, pass } = rig();
   time.cost = 0.05;
   const draws = Array.from({ length: 100 }, () => pass(0.02)).filter(Boolean).length;
@@ -74,7 +74,8 @@ test('a game too slow for its framerate slows down, still draws, and owes nothin
   time.cost = 0;
   const before = ram.ticks;
   pass(0.1);
-  expect(ram.ticks - before).toBe(6);
+  // Six ticks for that time, and three for the time that the last slow tick took.
+  expect(ram.ticks - before).toBe(9);
 });
 
 test('one slow tick is made up for, and counted as skipped frames', () => {

@@ -5,7 +5,9 @@ import { KeyHolds } from '../../../engine/hosts/terminal/holds.js';
 
 function decode(...chunks) {
   const decoder = new KeyDecoder();
-  const events = [...chunks.flatMap((chunk) => decoder.feed(chunk)), ...decoder.flush()];
+  const events = [...chunks.flatMap((chunk) => decoder.feed(chunk)), ...decoder.flush()].filter(
+    ({ type }) => type !== 'text',
+  );
   return events.map(({ type, key, motion }) => (type === 'key' ? `${key} ${motion}` : type)).join(', ');
 }
 
@@ -39,7 +41,7 @@ test('however the bytes are split, the events are the same', () => {
 function holds(script, { stall = [0, 0] } = {}) {
   const told = [];
   let time = 0;
-  const tracker = new KeyHolds({ key: (key, down) => told.push(`${time} ${key} ${down ? 'down' : 'up'}`) });
+  const tracker = new KeyHolds(({ key, down }) => told.push(`${time} ${key} ${down ? 'down' : 'up'}`));
   const waiting = [...script];
   for (; time < 12_000; time += 10) {
     if (time > stall[0] && time < stall[1]) continue;

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Painter } from '../../../engine/hosts/terminal/painter.js';
 import { DEFAULT_PALETTE } from '../../../engine/render/palette.js';
 import { CLI, Folder, until } from '../../support/folder.js';
-import { bitmapOf, walkerSource } from '../../support/games.js';
+import { bitmapOf, POINTING, walkerSource } from '../../support/games.js';
 import { Terminal } from '../../support/terminal.js';
 
 const [INK, PAPER, GREEN] = [0xf2efe4, 0x15141f, 0x7fd35b];
@@ -10,7 +10,7 @@ const TERMINAL = '--display terminal --record run.csv';
 
 test('Snake is played through a pty, in colour, and its recording verifies', async () => {
   const folder = new Folder();
-  const terminal = new Terminal(folder, 'run snake --record run.csv --seed pty --set speed=3');
+  const terminal = new Terminal(folder, 'run snake --mute --record run.csv --seed pty --set speed=3');
   await until(() => terminal.pixel(14, 4) === GREEN && terminal.pixel(13, 4) === PAPER);
   terminal.type(' ');
   await until(() => terminal.pixel(2, 0) === INK);
@@ -28,7 +28,7 @@ test('with the kitty protocol a key is held until its release, or until focus is
   const folder = new Folder({ 'game.ts': walkerSource({ extra: "ram.echo = 'held: ' + ram.held.right;" }) });
   const terminal = new Terminal(folder, `run game.ts ${TERMINAL}`);
   await terminal.shows(/^held: false/m);
-  expect(terminal.output).toContain('\x1b[>15u');
+  expect(terminal.output).toContain('\x1b[>31u');
   terminal.tap('w');
   terminal.type('\x1b[100u');
   await terminal.reaches(terminal.tick + 90);
@@ -117,7 +117,7 @@ test.each([
   });
   for (const [on, off] of [
     ['[?25l', '[?25h'],
-    ['[>15u', '[<u'],
+    ['[>31u', '[<u'],
   ])
     expect(terminal.output.lastIndexOf(off)).toBeGreaterThan(terminal.output.lastIndexOf(on));
 });
@@ -167,4 +167,31 @@ test.each([
 ])('a terminal with %i bits of colour gets the nearest that it has', (depth, cell) => {
   const frame = { screen: bitmapOf(['3', '2']), palette: DEFAULT_PALETTE, echo: [], status: '', panel: [] };
   expect(new Painter(depth).paint(frame, { columns: 9, rows: 9 })).toContain(cell);
+});
+
+test('the mouse and typed text reach the game, with or without the kitty protocol, and replay', async () => {
+  const folder = new Folder({ 'game.ts': POINTING });
+  const terminal = new Terminal(folder, `run game.ts ${TERMINAL}`);
+  await until(() => terminal.emulator.modes.mouseTrackingMode === 'any');
+  terminal.type('hq=É\x7f\r\x1b[113::97;2;81u\x1b[113::97;2:3u\x1b[<35;2;2M\x1b[<0;8;4M\x1b[<0;8;4m');
+  await terminal.shows(/^"hq=É\\b\\nQ" click 7 6/m);
+  terminal.type('\x03');
+  await terminal.exits();
+  expect(terminal.emulator.modes.mouseTrackingMode).toBe('none');
+  expect((await folder.rcade('verify run.csv --json --state')).json).toMatchObject({
+    ok: true,
+    objects: { text: 'hq=É\b\nQ', clicks: ['click 7 6'] },
+  });
+});
+
+test('with no game named, a menu offers the bundled ones, and only the game is recorded', async () => {
+  const folder = new Folder();
+  const terminal = new Terminal(folder, 'run');
+  await terminal.shows(/Enter to play diggers/);
+  terminal.type('\x1b[A');
+  await terminal.shows(/Enter to play snake/);
+  terminal.type('\r');
+  await until(() => terminal.pixel(14, 4) === GREEN);
+  terminal.type('q');
+  expect([await terminal.exits(), folder.list('data/replays')]).toEqual([0, [expect.stringContaining('snake-')]]);
 });

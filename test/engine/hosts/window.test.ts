@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { openDesktop } from '../../support/desktop.js';
 import { Folder, sleep, until } from '../../support/folder.js';
-import { walkerSource } from '../../support/games.js';
+import { POINTING, walkerSource } from '../../support/games.js';
 
 /** The box around the pixels of one colour. */
 function boxOf({ width, height, at }, color) {
@@ -58,4 +58,35 @@ test('the picture keeps a whole scale when the window is resized or made fullscr
   expect(boxOf(small, 0xe8e8e8).height).toBe(7);
   desktop.xdotool('key', 'F11');
   expect(boxOf(await showsScale(1024, 64), 0xf2efe4)).toEqual({ width: 64, height: 64 });
+});
+
+test('the mouse and typed text reach the game, and replay', async (context) => {
+  const folder = new Folder({ 'game.ts': POINTING });
+  const desktop = await openDesktop(context, folder);
+  const game = folder.start('run game.ts --display window --record run.csv');
+  const id = await desktop.focused('pointing');
+  await until(() => folder.recordedThrough('run.csv') > 0);
+  const picture = desktop.look(id);
+  const scale = boxOf(picture, 0x15141f).width / 40;
+  const top = Array.from({ length: 100 }).findIndex((_, y) => picture.at(picture.width >> 1, y) === 0x15141f);
+  const left = (picture.width - 40 * scale) / 2;
+  desktop.xdotool(
+    'mousemove',
+    '--window',
+    id,
+    Math.round(left + 7.5 * scale),
+    Math.round(top + 6.5 * scale),
+    'click',
+    3,
+    'type',
+    'Hq=',
+  );
+  desktop.xdotool('key', 'BackSpace', 'Return');
+  await until(() => folder.read('run.csv').includes('%{a}'));
+  desktop.xdotool('key', 'Escape');
+  await game.done;
+  expect((await folder.rcade('verify run.csv --json --state')).json).toMatchObject({
+    ok: true,
+    objects: { text: 'Hq=\b\n', clicks: ['menu 7 6'] },
+  });
 });

@@ -10,8 +10,8 @@ const { rom } = walker();
 /** 100 ticks, with `right` held from 20 to 80. */
 function played(options) {
   const sitting = new Sitting(rom, options).frames(20);
-  sitting.session.key('d', true);
-  sitting.frames(60).session.key('d', false);
+  sitting.key('d', true);
+  sitting.frames(60).key('d', false);
   return sitting.frames(20);
 }
 
@@ -37,7 +37,7 @@ test('any mix of keys, seeks, turbo, edits, cuts and savestate loads matches the
     fc.tuple(fc.constantFrom('w', 'a', 's', 'd', 'backspace'), fc.boolean()).map(
       ([key, down]) =>
         (it) =>
-          it.session.key(key, down),
+          it.key(key, down),
     ),
     fc.integer({ min: 1, max: 12 }).map((count) => (it) => it.frames(count)),
     fc.constantFrom(...commands).map((line) => (it) => it.command(line)),
@@ -80,7 +80,7 @@ test('a press and release 2 ms apart are held for exactly one tick, wherever the
     const sitting = new Sitting(counter);
     for (const down of [true, false]) {
       sitting.time = start + (down ? 0 : 0.002);
-      sitting.settle().session.key('w', down);
+      sitting.settle().key('w', down);
     }
     expect(sitting.frames(5).ram.objects.held).toBe(1);
   }
@@ -89,7 +89,7 @@ test('a press and release 2 ms apart are held for exactly one tick, wherever the
 test('a key held for 600 ticks, through key repeat, stalls and rollbacks, is one press', () => {
   const sitting = new Sitting(rom);
   while (sitting.ram.ticks < 600) {
-    sitting.session.key('d', true);
+    sitting.key('d', true);
     if (sitting.ram.ticks % 100 === 50) sitting.time += 3;
     if (sitting.ram.ticks % 70 === 0) sitting.ram.rollback();
     sitting.frames(2);
@@ -105,8 +105,8 @@ test('an action with two keys stays held until both are up, and losing focus rel
     ['d', false],
     ['w', true],
   ])
-    sitting.frames(1).session.key(key, down);
-  sitting.frames(1).session.blur();
+    sitting.frames(1).key(key, down);
+  sitting.frames(1).session.hear({ type: 'blur' });
   expect(sitting.rows).toEqual(['1 press right', '4 press up', '5 release up', '5 release right']);
 });
 
@@ -147,10 +147,10 @@ test('the keys pause, step, jump, change speed and restart', () => {
 
 test('rewind runs backwards while its key is held, and play goes on when it is let go', () => {
   const sitting = played();
-  sitting.session.key('backspace', true);
+  sitting.key('backspace', true);
   expect(sitting.frames(20).ram.ticks).toBeCloseTo(60, -0.5);
   const reached = sitting.ram.ticks;
-  sitting.session.key('backspace', false);
+  sitting.key('backspace', false);
   expect(sitting.frames(5).ram.ticks).toBe(reached + 5);
 });
 
@@ -190,8 +190,8 @@ test('with keepFuture a press goes into the recorded future', () => {
 
 test('a key that is let go during a review is released when the recording runs out', () => {
   const sitting = new Sitting(rom);
-  sitting.session.key('d', true);
-  sitting.frames(50).command('/seek 10').session.key('d', false);
+  sitting.key('d', true);
+  sitting.frames(50).command('/seek 10').key('d', false);
   expect(sitting.frames(60).rows).toEqual(['0 press right', '50 release right']);
 });
 
@@ -206,7 +206,7 @@ test('after loading a savestate, a step back stays in the loaded timeline', () =
 
 test('a savestate from a run with another seed loads whole, with its keys let go', () => {
   const other = new Sitting(rom, { seed: 'other' });
-  other.session.key('d', true);
+  other.key('d', true);
   other.frames(40).command('/save');
   const sitting = played();
   sitting.slots = other.slots;

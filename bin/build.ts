@@ -1,0 +1,32 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { Command } from 'commander';
+import { gamePage, isGamePage } from '../engine/hosts/browser/html.js';
+import { findGame } from '../engine/hosts/cartridge/find.js';
+import { load } from '../engine/hosts/cartridge/load.js';
+import { rememberCartridge } from '../engine/hosts/data-folder.js';
+import { alreadyExists, onDisk, replaceFile, statOf } from '../inputs/files/disk.js';
+import { withJson } from './options.js';
+import { print, printJson } from './output.js';
+
+const command = new Command('build')
+  .description('write a game as one web page, which plays from disk or from any site')
+  .argument('<game>', 'a bundled name, a .ts or .js file, or a folder that holds one as index')
+  .requiredOption('--out <html>', 'the file to write')
+  .option('--force', 'overwrite the file, even if it is no earlier build');
+
+export default withJson(command).action(
+  async (game: string, { out, force, json }: { out: string; force?: boolean; json?: boolean }) => {
+    const { rom, bundle } = await load(findGame(game));
+    if (!force && statOf(out) && !isGamePage(onDisk(out, 'read', () => readFileSync(out, 'utf8'))))
+      throw alreadyExists(out);
+    const page = await gamePage(bundle.entry, rom.name);
+    replaceFile(out, page);
+    // So that a replay that is saved from the page finds its cartridge.
+    rememberCartridge({ name: rom.name, entry: bundle.entry });
+    const [bytes, gzipped] = [Buffer.byteLength(page), gzipSync(page).length];
+    if (json) printJson({ game: rom.name, out: resolve(out), bytes, gzipped, ok: true });
+    else print(`Wrote ${out}: ${Math.ceil(bytes / 1000)} kB, or ${Math.ceil(gzipped / 1000)} kB gzipped.`);
+  },
+);

@@ -1,0 +1,124 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { type WebSocket, WebSocketServer } from 'ws';
+import { messageOf, UserError } from '../../../inputs/errors.js';
+import { codeOf } from '../../../inputs/files/disk.js';
+import type { Speaker } from '../../audio/jukebox.js';
+import { SAMPLE_RATE } from '../../audio/synth.js';
+import { type Display, type Frame, type Send, sameFrame } from '../../play/display.js';
+import { displayPage } from './html.js';
+import { eventOf, type Message, pack, REPLACED } from './wire.js';
+
+/** Bytes waiting for the page, past which frames and sound are skipped. */
+const BACKLOG = 1_000_000;
+
+export interface BrowserOptions {
+  readonly port?: number;
+  now(): number;
+}
+
+/**
+ * Shows the game in a browser tab, on loopback. The game itself runs here, so following a file,
+ * recording and hot reload are just as in any other display. It waits while no tab is looking.
+ */
+export class BrowserDisplay implements Display {
+  readonly speaker: Speaker;
+  readonly #server: Server;
+  readonly #sockets: WebSocketServer;
+  readonly #send: Send;
+  #tab: WebSocket | undefined;
+  #shown: Frame | undefined;
+
+  private constructor(page: string, send: Send, { now }: BrowserOptions) {
+    this.#send = send;
+    this.#server = createServer((request, response) => {
+      const status = !isLocal(request) ? 403 : request.url?.split('?')[0] === '/' ? 200 : 404;
+      response.writeHead(status, {
+        'content-type': 'text/html; charset=utf-8',
+        'cache-control': 'no-store',
+        'x-frame-options': 'DENY',
+      });
+      response.end(status === 200 ? page : '');
+    });
+    this.#sockets = new WebSocketServer({ noServer: true, maxPayload: 65_536 });
+    this.#server.on('upgrade', (request, socket, head) => {
+      socket.on('error', () => socket.destroy());
+      if (!isLocal(request) || request.headers.origin !== `http://${request.headers.host}`)
+        socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+      else this.#sockets.handleUpgrade(request, socket, head, (tab) => this.#adopt(tab));
+    });
+    let playedUntil = 0;
+    this.speaker = {
+      get queued() {
+        return Math.max(0, playedUntil - now());
+      },
+      write: (samples) => {
+        playedUntil = Math.max(playedUntil, now()) + samples.length / SAMPLE_RATE;
+        this.#tell({ type: 'sound' }, new Uint8Array(samples.buffer));
+      },
+    };
+    send({ type: 'away', away: true });
+  }
+
+  static async open(send: Send, title: string, options: BrowserOptions): Promise<BrowserDisplay> {
+    const display = new BrowserDisplay(await displayPage(title), send, options);
+    try {
+      await once(display.#server.listen(options.port ?? 0, '127.0.0.1'), 'listening');
+    } catch (error) {
+      const reason = codeOf(error) === 'EADDRINUSE' ? 'it is in use' : messageOf(error);
+      throw new UserError(`cannot serve on port ${options.port}: ${reason}. Choose another with --port, or 0 for any.`);
+    }
+    return display;
+  }
+
+  get url(): string {
+    return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}/`;
+  }
+
+  draw(frame: Frame): void {
+    if (sameFrame(frame, this.#shown)) return;
+    const { screen, ...words } = frame;
+    const pixels = screen === this.#shown?.screen ? undefined : screen.pixels;
+    if (this.#tell({ type: 'frame', width: screen.width, height: screen.height, ...words }, pixels))
+      this.#shown = frame;
+  }
+
+  toggleFullscreen(): void {
+    this.#tell({ type: 'fullscreen' });
+  }
+
+  close(): void {
+    for (const tab of this.#sockets.clients) tab.terminate();
+    this.#server.close();
+    this.#server.closeAllConnections();
+  }
+
+  #adopt(tab: WebSocket): void {
+    this.#tab?.close(REPLACED);
+    [this.#tab, this.#shown] = [tab, undefined];
+    this.#send({ type: 'blur' });
+    tab.on('error', () => tab.terminate());
+    tab.on('message', (data) => {
+      const event = tab === this.#tab ? eventOf(String(data)) : undefined;
+      if (event) this.#send(event);
+    });
+    tab.on('close', () => {
+      if (tab !== this.#tab) return;
+      this.#tab = undefined;
+      this.#send({ type: 'blur' });
+      this.#send({ type: 'away', away: true });
+    });
+  }
+
+  #tell(message: Message, payload?: Uint8Array): boolean {
+    if (!this.#tab || this.#tab.bufferedAmount > BACKLOG) return false;
+    this.#tab.send(pack(message, payload));
+    return true;
+  }
+}
+
+/** Another site's page could reach loopback under a name of its own, so only our own names are answered. */
+function isLocal({ headers }: IncomingMessage): boolean {
+  return /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? '');
+}

@@ -1,0 +1,31 @@
+import { messageOf, UserError } from '../../../inputs/errors.js';
+import type { Speaker } from '../../audio/jukebox.js';
+import { SAMPLE_RATE } from '../../audio/synth.js';
+import { loadSdl, type SdlAudio } from './sdl.js';
+
+/** This machine's audio device. Throws a UserError that gives the reason if there is none. */
+export function openSpeaker(): Speaker {
+  const { audio } = loadSdl();
+  let device: SdlAudio;
+  try {
+    device = audio.openDevice(
+      { type: 'playback' },
+      { channels: 1, frequency: SAMPLE_RATE, format: 'f32', buffered: 512 },
+    );
+  } catch (error) {
+    throw new UserError(`there is no audio device (${messageOf(error).replace(/.*error: /, '')})`);
+  }
+  device.play();
+  // A device that is unplugged closes itself, and from then on takes nothing.
+  return {
+    get queued() {
+      return device.closed ? Infinity : device.queued / Float32Array.BYTES_PER_ELEMENT / SAMPLE_RATE;
+    },
+    write(samples) {
+      if (!device.closed) device.enqueue(Buffer.from(samples.buffer));
+    },
+    close() {
+      if (!device.closed) device.close();
+    },
+  };
+}

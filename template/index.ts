@@ -1,0 +1,41 @@
+import { box, ROM, render } from 'rcade';
+
+const screen = { width: 64, height: 40 };
+const [YELLOW, CYAN, GREY] = [5, 8, 14];
+
+export default ROM.init({
+  name: 'template',
+  screen,
+  sprites: {
+    hero: render.makeSprite(['.ccc.', 'c_c_c', 'ccccc', 'c.c.c'], { lookup: { c: CYAN } }),
+    coin: render.makeSprite(['.y.', 'yyy', '.y.'], { lookup: { y: YELLOW } }),
+  },
+  sounds: { coin: 'pulse step=60 e5 a5 -' },
+
+  // The game's whole state. Keep all of it here, and it can be rewound and replayed.
+  startup: () => ({
+    hero: { sprite: 'hero', x: 10, y: 20, width: 5, height: 4 },
+    coin: { sprite: 'coin', x: 40, y: 20, width: 3, height: 3 },
+    score: 0,
+  }),
+
+  // Runs 60 times a second.
+  custom(ram) {
+    const { hero, coin } = ram.objects;
+    hero.x += (Number(ram.held.right) - Number(ram.held.left)) / 2;
+    hero.y += (Number(ram.held.down) - Number(ram.held.up)) / 2;
+    hero.x = Math.max(0, Math.min(screen.width - hero.width, hero.x));
+    hero.y = Math.max(0, Math.min(screen.height - hero.height, hero.y));
+    if (box.overlaps(hero, coin)) {
+      ram.objects.score += 1;
+      ram.play('coin');
+      coin.x = ram.rng.int(0, screen.width - coin.width);
+      coin.y = ram.rng.int(8, screen.height - coin.height);
+    }
+  },
+
+  draw(scene, ram) {
+    scene.text(`score ${ram.objects.score}`, 1, 0, { color: GREY });
+    scene.objects(ram.objects);
+  },
+});

@@ -1,0 +1,115 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { Folder } from '../../support/folder.js';
+import { HEADER, romOf, straight, walkerSource } from '../../support/games.js';
+import { hasSdl, need } from '../../support/needs.js';
+import { Sitting } from '../../support/sitting.js';
+import { Terminal } from '../../support/terminal.js';
+import { tonesIn } from '../../support/tones.js';
+
+const sounds = { low: 'step=100 a4', high: 'step=100 a5', tune: 'step=500 a3 . . a5 . .' };
+const rom = romOf({
+  sounds,
+  custom(ram) {
+    if (ram.ticks === (ram.held.right ? 28 : 30)) ram.play('low');
+    if (ram.actions.up) ram.play('high');
+    if (ram.actions.down) ram.music = ram.music ? null : 'tune';
+  },
+});
+
+/** A sitting whose speaker keeps what it is given, with silence wherever it ran dry. */
+function listening() {
+  const sitting = new Sitting(rom);
+  const samples = [];
+  sitting.session.speaker = {
+    get queued() {
+      return Math.max(0, samples.length / 44_100 - sitting.time);
+    },
+    write(more) {
+      while (samples.length < Math.floor(44_100 * sitting.time)) samples.push(0);
+      for (const sample of more) samples.push(sample);
+    },
+  };
+  return Object.assign(sitting, {
+    heard: () => tonesIn(samples).map(({ seconds, hertz }) => `${hertz} Hz ${seconds} s`),
+  });
+}
+
+test('a sound crossed by three rollbacks plays once, also if one of them moves it a little', () => {
+  const sitting = listening().frames(60);
+  for (const value of ['left', 'left', 'right']) {
+    sitting.ram.input({ tick: 20, event: 'press', value });
+    sitting.frames(30);
+  }
+  expect([sitting.heard(), sitting.ram.debug.rollbacks]).toEqual([['440 Hz 0.1 s'], 3]);
+});
+
+test('a sound that exists only in the corrected past plays once', () => {
+  const sitting = listening().frames(600);
+  sitting.ram.input({ tick: 10, event: 'tap', value: 'up' });
+  sitting.frames(30).ram.rollback(0);
+  expect(sitting.frames(30).heard()).toEqual(['440 Hz 0.1 s', '880 Hz 0.1 s']);
+});
+
+test('music follows the corrected RAM, from the right place in the tune', () => {
+  const sitting = listening().command('/seek 100');
+  const start = { tick: 40, event: 'tap', value: 'down' };
+  sitting.ram.input(start);
+  sitting.frames(75).ram.inputs.delete(start);
+  expect([sitting.frames(300).heard(), sitting.ram.music]).toEqual([['880 Hz 0.5 s'], null]);
+});
+
+test('seeks and turbo are silent, even to a later rollback, and ticks that are played again are heard again', () => {
+  const sitting = listening().command('/seek 60').command('/rollback').frames(20);
+  sitting.command('/restart').command('/turbo').frames(2).command('/speed').command('/rollback').frames(20);
+  expect(sitting.heard()).toEqual([]);
+  expect(sitting.command('/restart').frames(60).command('/restart').frames(60).heard()).toHaveLength(2);
+});
+
+test('sound is no part of the hash, and the sounds of startup are heard', () => {
+  const startup = (ram) => {
+    ram.play('high');
+    ram.music = 'tune';
+    return {};
+  };
+  expect(straight(romOf({ sounds, startup }), [], 5).hash()).toBe(straight(romOf(), [], 5).hash());
+  const written = [];
+  const sitting = new Sitting(romOf({ sounds, startup: (ram) => ram.play('high') ?? {} }));
+  sitting.session.speaker = { queued: 0, write: (samples) => written.push(...samples) };
+  sitting.frames(3);
+  expect(tonesIn(written)).toMatchObject([{ hertz: 880 }]);
+});
+
+const NOISY = walkerSource({
+  fields: `sounds: ${JSON.stringify(sounds)},`,
+  extra: "if (ram.ticks === 30) ram.play('low'); if (ram.actions.up) ram.play('high');",
+});
+
+test('audio captured from SDL has each sound once, through three rollbacks', async (context) => {
+  need(context, { 'the SDL binding': hasSdl() });
+  const folder = new Folder({ 'game.ts': NOISY, 'inputs.csv': HEADER });
+  const env = { SDL_AUDIODRIVER: 'disk', SDL_DISKAUDIOFILE: folder.path('audio') };
+  const terminal = new Terminal(folder, 'run game.ts --display terminal --stats', { env });
+  await terminal.reaches(60);
+  for (const [index, row] of ['20,1,tap,left', '25,1,tap,up', '10,1,tap,left'].entries()) {
+    folder.append('inputs.csv', `${row}\n`);
+    await terminal.shows(new RegExp(`rollbacks ${index + 1}`));
+    await terminal.reaches(terminal.tick + 40);
+  }
+  terminal.type('q');
+  await terminal.exits();
+  const samples = new Float32Array(new Uint8Array(readFileSync(folder.path('audio'))).buffer);
+  const low = (hertz) => (hertz < 660 ? 'low' : 'high');
+  const totals = { low: 0, high: 0 };
+  // On a busy machine a sound may come in pieces, so its length is added up.
+  for (const { hertz, seconds } of tonesIn(samples)) totals[low(hertz)] += seconds;
+  expect(totals).toEqual({ low: expect.closeTo(0.1, 1), high: expect.closeTo(0.1, 1) });
+});
+
+test('with no audio device there is silence, and one notice', async () => {
+  const folder = new Folder({ 'game.ts': NOISY });
+  const terminal = new Terminal(folder, 'run game.ts --display terminal --ticks 40', {
+    env: { SDL_AUDIODRIVER: 'missing' },
+  });
+  expect([await terminal.exits(), terminal.text.match(/^No sound: /gm).length]).toEqual([0, 1]);
+});

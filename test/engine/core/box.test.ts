@@ -1,0 +1,60 @@
+import fc from 'fast-check';
+import { box, tilemap } from 'rcade';
+import { expect, test } from 'vitest';
+import { romOf } from '../../support/games.js';
+
+const ROOM = tilemap.make(['######', '#....#', '#.=..#', '#..#.#', '######'], { lookup: { '#': 1, '=': 2 } });
+const at = (x, y) => ({ x, y, width: 5, height: 6 });
+
+test('boxes that only touch do not overlap', () => {
+  expect([at(4.9, 5.9), at(5, 0), at(0, -6)].map((other) => box.overlaps(at(0, 0), other))).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});
+
+test('a box stops flush against a wall at any speed, and slides along it', () => {
+  const hero = at(9, 9);
+  expect(box.move(hero, 5000, 0.5, ROOM)).toEqual({ left: false, right: true, up: false, down: false });
+  expect(hero).toMatchObject({ x: 35, y: 9.5 });
+  expect(box.move(hero, 1, 5000, ROOM)).toMatchObject({ right: true, down: true });
+  expect(hero).toMatchObject({ x: 35, y: 26 });
+});
+
+test('a ledge that is solid only on the way down can be jumped through', () => {
+  const solid = (tile, moving) => tile === 1 || (tile === 2 && moving === 'down');
+  const hero = at(17, 26);
+  box.move(hero, 0, -17, ROOM, solid);
+  expect([hero.y, box.move(hero, 0, 9, ROOM, solid).down, hero.y]).toEqual([9, true, 10]);
+});
+
+test('however it is pushed, a box of any size never ends up in a solid tile', () => {
+  const number = (low, high) => fc.double({ min: low, max: high, noNaN: true });
+  const property = (width, height, pushes) => {
+    const hero = { x: 8, y: 8, width, height };
+    for (const [dx, dy] of pushes) {
+      box.move(hero, dx, dy, ROOM);
+      expect(new Set(box.tiles(hero, ROOM).map(({ tile }) => tile))).toEqual(new Set([0]));
+    }
+  };
+  fc.assert(
+    fc.property(
+      number(0.1, 8),
+      number(0.1, 8),
+      fc.array(fc.tuple(number(-30, 30), number(-30, 30)), { minLength: 10 }),
+      property,
+    ),
+    { seed: 7, numRuns: 300 },
+  );
+});
+
+test('mistakes with maps and boxes say what to change', () => {
+  const constant = tilemap.copy(ROOM);
+  romOf({ data: constant });
+  expect(() => tilemap.set(constant, 1, 1, 1)).toThrow(/ROM's constants.*tilemap.copy/);
+  expect(() => tilemap.make('#?', { lookup: { '#': 1 } })).toThrow(
+    'row 0 of the map has "?", which is not in its lookup.',
+  );
+  expect(() => box.move({ x: 0, y: 0 }, 1, 1, ROOM)).toThrow(/needs x, y, width, height/);
+});

@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import { SdlPads } from '../../../engine/hosts/window/pads.js';
+import { parseBinding } from '../../../inputs/keys.js';
+import { romOf } from '../../support/games.js';
+import { Sitting } from '../../support/sitting.js';
+
+const seats = ({ ram }) => [...ram.inputs].map(({ player, event, value }) => `${player} ${event} ${value}`);
+
+/** SDL's list of controllers, as its documentation describes it. A real one needs a device that a test cannot plug in. */
+function padsFor(sitting) {
+  const controllers = { devices: [], openDevice: (device) => device.instance };
+  const pads = new SdlPads(controllers, (event) => sitting.session.hear(event));
+  let nextId = 0;
+  const change = (edit) => {
+    edit();
+    pads.poll();
+    sitting.frames(1);
+  };
+  return (guid) => {
+    const instance = { closed: false, buttons: {}, axes: { leftStickX: 0, leftStickY: 0 } };
+    const device = { id: nextId++, guid, instance };
+    change(() => controllers.devices.push(device));
+    return {
+      press: (button) => change(() => Object.assign(instance.buttons, { [button]: true })),
+      push: (leftStickX) => change(() => Object.assign(instance.axes, { leftStickX })),
+      unplug: () => change(() => controllers.devices.splice(controllers.devices.indexOf(device), 1)),
+    };
+  };
+}
+
+test('a pad plugged in after launch works, lets go when unplugged, and gets its seat back', () => {
+  const sitting = new Sitting(romOf({ players: 3, keybinds: { 'pad-a': 'fire' } })).frames(5);
+  const plug = padsFor(sitting);
+  const [red, blue] = [plug('red'), plug('blue')];
+  blue.press('a');
+  blue.unplug();
+  red.unplug();
+  plug('blue').press('a');
+  plug('red').press('a');
+  expect(seats(sitting)).toEqual(['2 press fire', '2 release fire', '2 press fire', '1 press fire']);
+});
+
+test('a stick does not flutter at its threshold, and a pad stands in for the keys of a game that binds none', () => {
+  const sitting = new Sitting(romOf({ keybinds: { d: 'right', space: 'jump' } }));
+  const pad = padsFor(sitting)('any');
+  for (const push of [0.4, 0.6, 0.45, 0.55, 0.2]) pad.push(push);
+  pad.press('a');
+  expect(seats(sitting)).toEqual(['1 press right', '1 release right', '1 press jump']);
+});
+
+test("a player's own bindings win over the cartridge's", () => {
+  const rom = romOf({ players: 2 });
+  const keys = ['w=down', '2:P=left', '==up'].map((text) => parseBinding(text, rom));
+  const sitting = new Sitting(rom, { keys }).tap('w').frames(1).tap('p').frames(1).tap('=');
+  expect(seats(sitting).filter((row) => row.includes('press'))).toEqual(['1 press down', '2 press left', '1 press up']);
+  expect(() => parseBinding('spcae=up', rom)).toThrow('there is no key "spcae". Did you mean "space"?');
+});
+
+test('text and the pointer are recorded only for a game that reads them, and then the keys that type are its own', () => {
+  const play = (custom) => {
+    const sitting = new Sitting(romOf({ custom })).frames(1);
+    for (const event of [
+      { type: 'text', text: 'p' },
+      { type: 'point', x: 1, y: 2 },
+    ])
+      sitting.session.hear(event);
+    return [sitting.tap('p').rows, sitting.deck.paused];
+  };
+  expect(play(() => {})).toEqual([[], true]);
+  expect(play((ram) => ram.player(1).typed)).toEqual([['1 text p'], false]);
+  expect(play(({ pointer }) => pointer)).toEqual([['1 point 1 2'], true]);
+});
+
+const clicking = romOf({
+  keybinds: { 'mouse-left': 'click' },
+  startup: () => [],
+  custom: (ram) => ram.actions.click && ram.objects.push(`${ram.ticks}: ${ram.pointer.x}`),
+});
+
+test('a click in a pause lands where it was made, and moves make one row a tick', () => {
+  const sitting = new Sitting(clicking).frames(3).tap('p');
+  const move = (...places) => places.map((x) => sitting.session.hear({ type: 'point', x, y: 0 }));
+  move(1, 2, 3);
+  sitting.tap('mouse-left');
+  move(4, 5);
+  sitting.tap('p').frames(3);
+  expect([sitting.ram.objects, sitting.rows.filter((row) => row.includes('point'))]).toEqual([
+    ['3: 3'],
+    ['3 point 3 0', '4 point 5 0'],
+  ]);
+});
+
+test.each([false, true])(
+  'after a rewind, moving the mouse changes nothing, and a click is where the mouse is (keepFuture: %s)',
+  (keepFuture) => {
+    const sitting = new Sitting(clicking, { keepFuture }).frames(50).command('/seek 10');
+    sitting.session.hear({ type: 'point', x: 6, y: 0 });
+    expect(sitting.frames(5).rows).toEqual([]);
+    expect(sitting.tap('mouse-left').frames(2).ram.objects).toEqual(['15: 6']);
+  },
+);
