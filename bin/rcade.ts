@@ -20,6 +20,10 @@ for (const name of asked.length > 0 ? asked : COMMANDS) {
 // A reader that has gone, as with `| head`, or a terminal that has hung up, is no reason to lose a run.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
+// Standard output is for JSON alone, whatever a cartridge logs.
+const json = process.argv.includes('--json');
+if (json) globalThis.console = new console.Console(process.stderr);
+
 try {
   await program.parseAsync();
 } catch (error) {
@@ -27,7 +31,7 @@ try {
     if (error.exitCode !== 0) fail(2);
   } else if (isFailure(error)) {
     const message = reportFailure(error);
-    if (process.argv.includes('--json')) printJson(failureFields(error, message));
+    if (json) printJson(failureFields(error, message));
   } else {
     throw error;
   }

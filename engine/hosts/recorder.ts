@@ -25,6 +25,7 @@ export class Recorder {
   #take: Take | undefined;
   #recording: Recording | undefined;
   #flushedAt = -Infinity;
+  #claimed = false;
   #reported = false;
 
   constructor(options: RecorderOptions, report: (message: string) => void) {
@@ -35,6 +36,7 @@ export class Recorder {
   /** Takes the file that the user named before play begins, so that a wrong name costs them nothing. */
   claim(take: Take): void {
     const { record, force } = this.#options;
+    this.#claimed = true;
     if (record === undefined) return;
     const head = formatHead(factsOfRam(take.ram));
     if (force) replaceFile(record, head);
@@ -68,12 +70,14 @@ export class Recorder {
     return this.#recording!;
   }
 
-  #tapeFor({ ram }: Take): Tape {
+  #tapeFor(take: Take): Tape {
     return {
       append: (lines) => appendLines(this.path!, lines),
       rewrite: (text) => {
+        if (!this.#claimed) this.claim(take);
         if (this.path) replaceFile(this.path, text);
-        else this.#use(createNumberedFile(this.#options.record ?? datedPath('replays', ram.rom.name, '.csv'), text));
+        else
+          this.#use(createNumberedFile(this.#options.record ?? datedPath('replays', take.ram.rom.name, '.csv'), text));
       },
     };
   }

@@ -11,9 +11,10 @@ import { factsOf, ramFor, replayOf, versionMismatch } from '../play/replay.js';
 import type { Session } from '../play/session.js';
 import { Take } from '../play/take.js';
 import { orReport, say } from './messages.js';
-import { now, type Outcome, type PlayOptions, play } from './play.js';
+import { type Outcome, type PlayOptions, play } from './play.js';
 import { runTo } from './progress.js';
 import { randomSeed } from './seed.js';
+import { now } from './stage.js';
 
 export interface RunOptions extends Omit<PlayOptions, 'connect' | 'watching' | 'linger'> {
   /** Default: the followed file's, else a random one. */
@@ -53,12 +54,11 @@ export async function run(rom: AnyROM, options: RunOptions): Promise<Outcome> {
     const feed = new Feed(session, { name: inputs, now, date: () => Date.now() / 1000 });
     feed.add(entries);
     return () => {
-      const news = orReport(
-        (message) => session.notify(message),
-        () => follower.poll(now()),
-      );
-      if (news?.replaced) feed.replace(news.entries);
-      else if (news) feed.add(news.entries);
+      session.attempt(() => {
+        const news = follower.poll(now());
+        if (news?.replaced) feed.replace(news.entries);
+        else if (news) feed.add(news.entries);
+      });
       feed.update();
     };
   };
@@ -78,10 +78,9 @@ export function watchReplay(rom: AnyROM, replay: Replay, options: WatchOptions):
   const { edits } = options;
   const connect = (session: Session): (() => void) => {
     const watcher = new SaveWatcher([edits!]);
-    const report = (message: string): void => session.notify(message);
     return () => {
       if (watcher.poll(now()) && session.deck.watching)
-        orReport(report, () => applyEdits(session, edits!, options.seed));
+        session.attempt(() => applyEdits(session, edits!, options.seed));
     };
   };
   const linger = edits !== undefined ? Infinity : options.display === 'none' ? 0 : rom.backupDuration;
@@ -106,7 +105,7 @@ export function problemsOf({ ram, mismatch }: Take, replay: Replay): string[] {
   return [versionMismatch(replay, ram.rom), differs].filter((problem) => problem !== undefined);
 }
 
-function checkRecordPath({ record, force }: PlayOptions, read: string | undefined): void {
+export function checkRecordPath({ record, force }: PlayOptions, read: string | undefined): void {
   if (record === undefined) return;
   if (read !== undefined && isSameFile(record, read)) {
     throw new UserError(`${record} is the file that inputs are read from, so the recording cannot go there too.`);

@@ -19,7 +19,7 @@ export interface Panel {
 }
 
 export interface Control {
-  /** For those that a page has a button for. */
+  /** For those that a page refers to. */
   readonly name?: string;
   readonly help: string;
   /** Each of these works, unless the cartridge binds it. */
@@ -71,5 +71,5 @@ export const CONTROLS: readonly Control[] = [
   { help: 'load a state', keys: ['f9'], travels: true, press: (panel) => panel.load() },
   { name: 'fullscreen', help: 'fullscreen', keys: ['f11'], press: (panel) => panel.fullscreen() },
   { help: 'screenshot', keys: ['f12'], press: (panel) => panel.screenshot() },
-  { help: 'quit', keys: ['escape', 'q'], press: (panel) => panel.quit() },
+  { name: 'quit', help: 'quit', keys: ['escape', 'q'], press: (panel) => panel.quit() },
 ];

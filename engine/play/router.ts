@@ -70,9 +70,7 @@ export class Router {
         CONTROLS.find(({ name }) => name === event.name),
       );
     } else if (event.type === 'text' && this.wants.typed) {
-      const row: Row = { tick, player: 1, event: 'text', value: event.text };
-      // Text is no held key, so taking over does not write it.
-      if (this.#write([row], true) === 'took over') deck.ram.inputs.insert(row);
+      for (const character of event.text) this.#type(character);
     } else if (event.type === 'point') {
       this.#pointer = `${event.x} ${event.y}`;
       this.#writePointer();
@@ -119,6 +117,16 @@ export class Router {
       return 'took over';
     }
     return undefined;
+  }
+
+  /** One character a tick, so that a game can tell keys from a whole line that `rcade listen` sends. */
+  #type(character: string): void {
+    const { ram, clock } = this.#panel.deck;
+    let tick = clock.present;
+    while (!this.#pressCuts && ram.inputs.at(tick).some(({ event }) => event === 'text')) tick++;
+    const row: Row = { tick, player: 1, event: 'text', value: character };
+    // Text is no held key, so taking over does not write it.
+    if (this.#write([row], true) === 'took over') ram.inputs.insert(row);
   }
 
   #isClick(action: string): boolean {

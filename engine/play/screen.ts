@@ -10,9 +10,11 @@ import { describeDebug, describeDeck, helpLines } from './status.js';
 /** Seconds that a notice stays on the status line. */
 const NOTICE_TIME = 4;
 
-interface ScreenOptions {
+export interface ScreenOptions {
   now(): number;
   readonly stats?: boolean;
+  /** There is nothing to quit to, as on a web page. */
+  readonly endless?: boolean;
 }
 
 /** Puts a session's frames together: the game's picture, and the engine's words around it. */
@@ -49,7 +51,7 @@ export class Screen {
       palette: ram.rom.palette,
       echo: this.#options.stats ? [...echo, ...describeDebug(ram.debug)] : echo,
       status: printable(`${describeDeck(this.#deck)}  ${aside}`),
-      panel: this.helping ? helpLines(ram.rom, router).map(printable) : [],
+      panel: this.helping ? helpLines(ram.rom, router, this.#options.endless).map(printable) : [],
       wants: router.wants,
     };
   }

@@ -13,7 +13,7 @@ import { Deck } from './deck.js';
 import type { DeviceEvent, Frame } from './display.js';
 import { ramFor } from './replay.js';
 import { Router, type RouterOptions } from './router.js';
-import { Screen } from './screen.js';
+import { Screen, type ScreenOptions } from './screen.js';
 import { Take } from './take.js';
 
 /** Each save returns where the thing was put. Any of these may throw a UserError, which the player is then told. */
@@ -32,14 +32,13 @@ export interface Services {
   toggleFullscreen(): void;
 }
 
-export interface SessionOptions extends Omit<RouterOptions, 'now'> {
+export interface SessionOptions extends Omit<RouterOptions & ScreenOptions, 'now'> {
   /** The run stops on this tick. */
   readonly ticks?: number;
   /** The length of the replay that the take holds, to watch it. */
   readonly watching?: number;
   /** Seconds to stay after the end, for a late row or a rewind. */
   readonly linger?: number;
-  readonly stats?: boolean;
 }
 
 /** One sitting at a game: it takes device events and commands, and gives frames and sound. Any display can stand around it. */

@@ -24,13 +24,13 @@ function modeOf(deck: Deck): string {
 }
 
 /** The game's keys, then the engine's that the game leaves free. */
-export function helpLines(rom: AnyROM, router: Router): string[] {
+export function helpLines(rom: AnyROM, router: Router, endless = false): string[] {
   const game = new Map<string, string[]>();
   for (const { key, player, action } of router.bindings) {
     const label = rom.players > 1 ? `p${player} ${action}` : action;
     if (!key.startsWith('pad-')) game.set(label, [...(game.get(label) ?? []), key]);
   }
-  const controls = CONTROLS.flatMap(({ keys, help }) => {
+  const controls = CONTROLS.filter(({ name }) => !endless || name !== 'quit').flatMap(({ keys, help }) => {
     const free = keys.filter((key) => !router.isTaken(key));
     return free.length > 0 ? [`${free.join(' ').padEnd(16)}${help}`] : [];
   });

@@ -107,6 +107,14 @@ test('--state writes collections as lists, and a cycle as references', async () 
   });
 });
 
+test('what a cartridge logs stays out of the JSON', async () => {
+  const folder = new Folder({ 'game.ts': walkerSource({ extra: "console.log('hello');" }), 'r.csv': HEADER });
+  expect(await folder.rcade('verify r.csv --game game.ts --ticks 1 --json')).toMatchObject({
+    lines: [{ ok: true }],
+    stderr: 'hello\n',
+  });
+});
+
 test('a long replay shows a progress bar on a terminal, for verify and for --from', async () => {
   const folder = new Folder({ 'game.ts': walkerSource(), 'r.csv': `${HEADER}1000000000,,end,\n` });
   for (const command of ['verify r.csv --game game.ts', 'run game.ts --from r.csv']) {

@@ -28,7 +28,7 @@ export function walker(fields = {}) {
     custom(ram) {
       calls.custom++;
       ram.objects.x += Number(ram.held.right) - Number(ram.held.left);
-      ram.objects.trail = (ram.objects.trail * 31 + ram.objects.x + ram.typed.length + ram.rng.int(0, 9)) % 1_000_003;
+      ram.objects.trail = (ram.objects.trail * 31 + ram.objects.x + ram.rng.int(0, 9)) % 1_000_003;
     },
     ...fields,
   });

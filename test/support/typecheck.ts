@@ -16,7 +16,7 @@ export async function typeErrors(folder) {
     noEmit: true,
     module: 'nodenext',
     target: 'es2022',
-    types: [],
+    types: ['rcade/assets'],
     skipLibCheck: false,
   };
   if (!folder.has('tsconfig.json'))

@@ -6,8 +6,8 @@ import { packageRoot } from '../cartridge/find.js';
 const STYLE = `
 html, body { height: 100%; margin: 0; }
 body { display: flex; flex-direction: column; overflow: hidden; background: #000; color: #e8e8e8; font: 14px/1.3 ui-monospace, monospace; }
-main { flex: 1; min-height: 0; position: relative; }
-canvas { position: absolute; image-rendering: pixelated; touch-action: none; }
+main { flex: 1; min-height: 0; position: relative; overflow: hidden; }
+canvas { position: absolute; transform-origin: 0 0; image-rendering: pixelated; touch-action: none; }
 pre { margin: 0; padding: 0 8px; font: inherit; white-space: pre-wrap; overflow-wrap: anywhere; }
 #panel { position: absolute; inset: 0; padding: 8px; overflow: auto; background: #000; }
 #echo { min-height: 1.3em; max-height: 30vh; overflow: auto; }

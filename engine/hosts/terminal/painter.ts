@@ -118,16 +118,22 @@ function lineChange(old: string, fresh: string, row: number): string {
 function colorCode(color: number, base: 30 | 40, depth: number): string {
   const channels = channelsOf(color);
   if (depth >= 24) return `${base + 8};2;${channels.join(';')}`;
+  if (depth >= 8) return `${base + 8};5;${nearestOf256(channels)}`;
   const [brightest, darkest] = [Math.max(...channels), Math.min(...channels)];
   const isGrey = brightest - darkest < 24;
-  if (depth >= 8) {
-    if (isGrey)
-      return `${base + 8};5;${232 + Math.max(0, Math.min(23, Math.round(((brightest + darkest) / 2 - 8) / 10)))}`;
-    // The colour cube's levels are 0, 95, 135, 175, 215 and 255.
-    const [red, green, blue] = channels.map((level) => (level < 48 ? 0 : Math.max(1, Math.round((level - 55) / 40))));
-    return `${base + 8};5;${16 + 36 * red! + 6 * green! + blue!}`;
-  }
   if (isGrey) return String(base + [0, 60, 7, 67][brightest >> 6]!);
   const hue = channels.reduce((bits, level, index) => bits | (Number(level > (brightest + darkest) / 2) << index), 0);
   return String(base + hue + (brightest > 192 ? 60 : 0));
+}
+
+const CUBE_LEVELS = [0, 95, 135, 175, 215, 255];
+
+/** The colour cube has no dark shades, so a dark colour is often nearer to one of the 24 greys. */
+function nearestOf256(channels: readonly number[]): number {
+  const steps = channels.map((level) => (level < 48 ? 0 : Math.max(1, Math.round((level - 55) / 40))));
+  const grey = Math.max(0, Math.min(23, Math.round((channels.reduce((sum, level) => sum + level) / 3 - 8) / 10)));
+  const miss = (levelOf: (index: number) => number): number =>
+    Math.hypot(...channels.map((level, index) => level - levelOf(index)));
+  if (miss(() => 8 + 10 * grey) < miss((index) => CUBE_LEVELS[steps[index]!]!)) return 232 + grey;
+  return 16 + steps.reduce((code, step) => 6 * code + step);
 }

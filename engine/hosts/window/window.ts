@@ -124,5 +124,5 @@ function firstSize(screen: Size, sdl: Sdl): Size {
   const width = Math.max(400, screen.width * scale);
   const height = Math.max(200, screen.height * scale);
   // The text grows with the window, so it is measured in one that already has room for it.
-  return { width, height: height + heightOfLines(2, { width, height: height + heightOfLines(2, { width, height }) }) };
+  return { width, height: height + heightOfLines(3, { width, height: height + heightOfLines(3, { width, height }) }) };
 }

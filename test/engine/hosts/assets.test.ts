@@ -17,11 +17,11 @@ const RGBA = png([
   [250, 0, 0, 255],
   [9, 9, 9, 10],
   [255, 255, 255, 200],
-  [0, 0, 90, 255],
+  [40, 50, 100, 255],
 ]);
 
 test.each([
-  ['true colour', RGBA, ['#fa0000', null, '#ffffff', '#00005a']],
+  ['true colour', RGBA, ['#fa0000', null, '#ffffff', '#283264']],
   [
     '16 bits',
     encode({ width: 4, height: 1, channels: 1, depth: 16, data: Uint16Array.of(0, 0xffff, 0x8080, 0) }),

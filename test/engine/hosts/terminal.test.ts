@@ -195,3 +195,14 @@ test('with no game named, a menu offers the bundled ones, and only the game is r
   terminal.type('q');
   expect([await terminal.exits(), folder.list('data/replays')]).toEqual([0, [expect.stringContaining('snake-')]]);
 });
+
+test('what a cartridge logs goes to the status line, and is printed once the terminal is back', async () => {
+  const folder = new Folder({
+    'game.ts': walkerSource({ extra: "if (ram.ticks === 5) console.log('x is', ram.objects.dot.x);" }),
+  });
+  const terminal = new Terminal(folder, `run game.ts ${TERMINAL}`);
+  await terminal.shows(/^tick .* x is 3/m);
+  terminal.type('q');
+  await terminal.exits();
+  expect(terminal.text).toMatch(/^x is 3\n/);
+});

@@ -71,6 +71,12 @@ test('text and the pointer are recorded only for a game that reads them, and the
   expect(play(({ pointer }) => pointer)).toEqual([['1 point 1 2'], true]);
 });
 
+test('a burst of typing arrives one character a tick', () => {
+  const sitting = new Sitting(romOf({ custom: (ram) => ram.typed })).frames(1);
+  for (const text of ['x', '^🙂']) sitting.session.hear({ type: 'text', text });
+  expect(sitting.rows).toEqual(['1 text x', '2 text ^', '3 text 🙂']);
+});
+
 const clicking = romOf({
   keybinds: { 'mouse-left': 'click' },
   startup: () => [],

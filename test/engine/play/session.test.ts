@@ -34,7 +34,7 @@ test('any mix of keys, seeks, turbo, edits, cuts and savestate loads matches the
     '/save 2',
   ];
   const steps = fc.oneof(
-    fc.tuple(fc.constantFrom('w', 'a', 's', 'd', 'backspace'), fc.boolean()).map(
+    fc.tuple(fc.constantFrom('w', 'a', 's', 'd', 'f7'), fc.boolean()).map(
       ([key, down]) =>
         (it) =>
           it.key(key, down),
@@ -107,7 +107,7 @@ test('an action with two keys stays held until both are up, and losing focus rel
   ])
     sitting.frames(1).key(key, down);
   sitting.frames(1).session.hear({ type: 'blur' });
-  expect(sitting.rows).toEqual(['1 press right', '4 press up', '5 release up', '5 release right']);
+  expect(sitting.rows).toEqual(['1 press right', '4 press up', '5 release right', '5 release up']);
 });
 
 test('each key map of a list serves its own player', () => {

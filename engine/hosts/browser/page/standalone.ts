@@ -70,7 +70,9 @@ class Page {
       toggleFullscreen: () => this.#display.toggleFullscreen(),
     };
     if (!this.#crashed) this.#session?.deck.abandon();
-    this.#session = Object.assign(new Session(take, services, options), { speaker: this.#display.speaker });
+    this.#session = Object.assign(new Session(take, services, { ...options, endless: true }), {
+      speaker: this.#display.speaker,
+    });
     this.#crashed = false;
     // No frame runs in a hidden tab, so this cannot wait in the queue.
     document.onvisibilitychange = () => this.#session?.deck.hold('away', document.hidden);

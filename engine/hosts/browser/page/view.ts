@@ -80,6 +80,6 @@ export class PageDisplay implements Display {
     const scale = (fit < 1 ? fit : Math.floor(fit)) / devicePixelRatio;
     const centre = (spare: number): string => `${Math.floor((spare * devicePixelRatio) / 2) / devicePixelRatio}px`;
     const [left, top] = [centre(clientWidth - width * scale), centre(clientHeight - height * scale)];
-    Object.assign(this.#canvas.style, { left, top, width: `${width * scale}px`, height: `${height * scale}px` });
+    this.#canvas.style.transform = `translate(${left}, ${top}) scale(${scale})`;
   }
 }
