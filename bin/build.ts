@@ -2,10 +2,11 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { Command } from 'commander';
-import { gamePage, isGamePage } from '../engine/hosts/browser/html.js';
+import { gamePage, isGamePage, onlinePage } from '../engine/hosts/browser/html.js';
 import { findGame } from '../engine/hosts/cartridge/find.js';
 import { load } from '../engine/hosts/cartridge/load.js';
 import { rememberCartridge } from '../engine/hosts/data-folder.js';
+import { digestOf } from '../engine/hosts/online/digest.js';
 import { alreadyExists, onDisk, replaceFile, statOf } from '../inputs/files/disk.js';
 import { withJson } from './options.js';
 import { print, printJson } from './output.js';
@@ -14,14 +15,20 @@ const command = new Command('build')
   .description('write a game as one web page, which plays from disk or from any site')
   .argument('<game>', 'a bundled name, a .ts or .js file, or a folder that holds one as index')
   .requiredOption('--out <html>', 'the file to write')
+  .option('--relay <url>', 'let the page play online, through this relay')
   .option('--force', 'overwrite the file, even if it is no earlier build');
 
 export default withJson(command).action(
-  async (game: string, { out, force, json }: { out: string; force?: boolean; json?: boolean }) => {
+  async (
+    game: string,
+    { out, relay, force, json }: { out: string; relay?: string; force?: boolean; json?: boolean },
+  ) => {
     const { rom, bundle } = await load(findGame(game));
     if (!force && statOf(out) && !isGamePage(onDisk(out, 'read', () => readFileSync(out, 'utf8'))))
       throw alreadyExists(out);
-    const page = await gamePage(bundle.entry, rom.name);
+    const page = await (relay === undefined
+      ? gamePage(bundle.entry, rom.name)
+      : onlinePage(bundle.entry, rom.name, { digest: digestOf(bundle), relay }));
     replaceFile(out, page);
     // So that a replay that is saved from the page finds its cartridge.
     rememberCartridge({ name: rom.name, entry: bundle.entry });

@@ -76,10 +76,23 @@ export function withPlayFlags(command: Command): Command {
     .addOption(new Option('--display <display>', 'where to play (default: the first that works)').choices(DISPLAYS))
     .option('--record <csv>', 'where to record (default: your data folder)')
     .option('--force', 'overwrite the --record file if it exists')
-    .option('--keep-future', 'after a rewind, put presses into the recorded future instead of cutting it')
     .option('--key <key=action>', 'bind a key, or with 2:key=action for player 2; may be repeated', collect)
-    .option('--port <n>', 'the port for --display browser (default: 0, which is any)', wholeNumber(0, 65_535))
     .option('--mute', 'play no sound')
     .option('--stats', 'show timings, rollbacks and skipped frames');
-  return withOutputFlags(command);
+  return withOutputFlags(withPortFlag(command));
+}
+
+export function withKeepFutureFlag(command: Command): Command {
+  return command.option('--keep-future', 'after a rewind, put presses into the recorded future instead of cutting it');
+}
+
+export function withPortFlag(command: Command): Command {
+  return command.option('--port <n>', 'the port to serve on (default: 0, which is any)', wholeNumber(0, 65_535));
+}
+
+export function withBindFlag(command: Command): Command {
+  return command.option(
+    '--bind <address>',
+    'the address to listen on; 0.0.0.0 lets other machines in (default: loopback)',
+  );
 }

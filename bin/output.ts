@@ -62,11 +62,12 @@ export function failureFields(
 export function printOutcome(
   outcome: Outcome,
   flags: PlayFlags,
-  fields: { readonly ok?: boolean; readonly record?: string } = {},
+  fields: { readonly ok?: boolean; readonly record?: string; readonly seat?: number } = {},
 ): void {
   const { ram } = outcome.take;
   const played = {
     rollbacks: outcome.rollbacks,
+    seat: fields.seat,
     record: fields.record ?? outcome.record ?? null,
     ...(flags.stats && { stats: ram.debug }),
   };
@@ -76,4 +77,11 @@ export function printOutcome(
   if (!crash) printResult(ram, { ok: fields.ok ?? true, ...played }, flags);
   else if (flags.json)
     printJson({ ...failureFields(crash, error!, { game: ram.rom.name, seed: ram.seed }), ...played });
+}
+
+/** The first thing that a server prints. */
+export function announce(words: string, url: string, advice: string | undefined, { json }: OutputFlags): void {
+  if (json) printJson({ url });
+  else process.stdout.write(`${words}\n\n  ${printable(url)}\n\n`);
+  if (advice) say(advice);
 }

@@ -6,7 +6,20 @@ import { packageRoot } from '../engine/hosts/cartridge/find.js';
 import { isFailure } from '../engine/hosts/messages.js';
 import { fail, failureFields, printJson, reportFailure } from './output.js';
 
-const COMMANDS = ['run', 'listen', 'replay', 'verify', 'render', 'check', 'new', 'list', 'build'];
+const COMMANDS = [
+  'run',
+  'listen',
+  'replay',
+  'verify',
+  'render',
+  'check',
+  'host',
+  'join',
+  'relay',
+  'new',
+  'list',
+  'build',
+];
 
 const { version, description } = JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8'));
 const program = new Command('rcade').description(description).version(version).exitOverride();

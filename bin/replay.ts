@@ -4,7 +4,14 @@ import { lastRun } from '../engine/hosts/data-folder.js';
 import { say } from '../engine/hosts/messages.js';
 import { openReplay } from '../engine/hosts/open-replay.js';
 import { problemsOf, watchReplay } from '../engine/hosts/run.js';
-import { keysOf, type PlayFlags, type ReplayFlags, withPlayFlags, withReplayFlags } from './options.js';
+import {
+  keysOf,
+  type PlayFlags,
+  type ReplayFlags,
+  withKeepFutureFlag,
+  withPlayFlags,
+  withReplayFlags,
+} from './options.js';
 import { printOutcome } from './output.js';
 
 const command = new Command('replay')
@@ -12,7 +19,7 @@ const command = new Command('replay')
   .argument('[csv]', 'the recording (default: the last run)')
   .option('--watch', 'follow the edits that are saved to the recording and to the cartridge');
 
-export default withPlayFlags(withReplayFlags(command)).action(
+export default withPlayFlags(withReplayFlags(withKeepFutureFlag(command))).action(
   async (file: string | undefined, flags: PlayFlags & ReplayFlags) => {
     const path = file ?? lastRun();
     const { replay, ...cartridge } = await openReplay(path, flags);

@@ -4,7 +4,15 @@ import { load } from '../engine/hosts/cartridge/load.js';
 import { rememberCartridge } from '../engine/hosts/data-folder.js';
 import { chooseGame } from '../engine/hosts/menu.js';
 import { run } from '../engine/hosts/run.js';
-import { keysOf, type PlayFlags, settingsOf, tickNumber, withPlayFlags, withSetFlag } from './options.js';
+import {
+  keysOf,
+  type PlayFlags,
+  settingsOf,
+  tickNumber,
+  withKeepFutureFlag,
+  withPlayFlags,
+  withSetFlag,
+} from './options.js';
 import { printOutcome } from './output.js';
 
 interface Flags extends PlayFlags {
@@ -24,21 +32,23 @@ const command = new Command('run')
   .option('--from <csv>', 'continue from the end of a replay or savestate')
   .option('--watch', 'reload the cartridge when it, or anything it imports, is saved');
 
-export default withPlayFlags(withSetFlag(command)).action(async (game: string | undefined, flags: Flags) => {
-  const choice = game === undefined ? await chooseGame(flags) : { game };
-  if (!choice) return;
-  const cartridge = await load(findGame(choice.game));
-  const { rom, bundle } = cartridge;
-  const settings = settingsOf(rom, flags.set);
-  rememberCartridge({ name: rom.name, entry: bundle.entry });
-  printOutcome(
-    await run(rom, {
-      ...flags,
-      ...choice,
-      settings,
-      keys: keysOf(rom, flags),
-      reload: flags.watch ? cartridge : undefined,
-    }),
-    flags,
-  );
-});
+export default withPlayFlags(withSetFlag(withKeepFutureFlag(command))).action(
+  async (game: string | undefined, flags: Flags) => {
+    const choice = game === undefined ? await chooseGame(flags) : { game };
+    if (!choice) return;
+    const cartridge = await load(findGame(choice.game));
+    const { rom, bundle } = cartridge;
+    const settings = settingsOf(rom, flags.set);
+    rememberCartridge({ name: rom.name, entry: bundle.entry });
+    printOutcome(
+      await run(rom, {
+        ...flags,
+        ...choice,
+        settings,
+        keys: keysOf(rom, flags),
+        reload: flags.watch ? cartridge : undefined,
+      }),
+      flags,
+    );
+  },
+);

@@ -54,7 +54,7 @@ export function bindingsOf(keybinds: Keybinds): Binding[] {
         const advice = suggest(keyOfCharacter(key) ?? key.replace(/^(arrow|key|digit)/i, ''), KEYS);
         throw new UserError(`keybinds has the unknown key ${quote(key)}. ${advice}`);
       }
-      if (typeof action !== 'string' || !/^\S(.*\S)?$/.test(action)) {
+      if (typeof action !== 'string' || action === '__proto__' || !/^\S(.*\S)?$/.test(action)) {
         throw new UserError(`keybinds.${key} must name an action, such as 'jump', but it is ${quote(action)}.`);
       }
       return { key, player: index + 1, action };

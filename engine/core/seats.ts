@@ -39,7 +39,7 @@ export class Seats {
     this.#seats = seats;
     this.#settled = seats.every((seat) => seat.settled);
     this.players = Object.freeze(seats.map((seat) => seat.view));
-    this.any = flags(rules, (action) => this.players.some((player) => player.actions[action]));
+    this.any = flags(rules, (action) => seats.some(({ settled, player }) => !settled && player.actions[action]));
   }
 
   static initial(rules: Rules): Seats {
@@ -107,8 +107,13 @@ function advance({ player, down: wasDown }: Seat, rows: readonly Row[], rules: R
 }
 
 function withView(player: Player, { reads }: Rules): Pick<Seat, 'player' | 'view'> {
+  const { number, present, actions, held, released } = player;
   const view = {
-    ...player,
+    number,
+    present,
+    actions,
+    held,
+    released,
     get typed(): string {
       reads.typed = true;
       return player.typed;
@@ -127,5 +132,7 @@ function pointAt(value: string, { width, height }: Size): Player['pointer'] {
 }
 
 function flags({ actions }: Rules, isOn: (action: string) => boolean | undefined): Flags {
-  return Object.freeze(Object.fromEntries(actions.map((action) => [action, isOn(action) === true])));
+  const set: Record<string, boolean> = {};
+  for (const action of actions) set[action] = isOn(action) === true;
+  return Object.freeze(set);
 }

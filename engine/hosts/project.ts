@@ -10,19 +10,6 @@ import { updateReplay } from './verify.js';
 /** The project carries its own copy of rcade, so that it installs anywhere, whatever a registry has under that name. */
 const VENDOR = 'vendor/rcade';
 
-const TEST = `import { fileURLToPath } from 'node:url';
-import { loadCartridge, verify } from 'rcade/node';
-import { expect, test } from 'vitest';
-
-const here = (file: string) => fileURLToPath(new URL(file, import.meta.url));
-
-// After a deliberate change of the rules, run: npm run update-demo
-test('the demo plays as it was recorded, and scores', async () => {
-  const ram = await verify(await loadCartridge(here('index.ts')), here('demo.csv'));
-  expect(ram.objects.score).toBeGreaterThan(0);
-});
-`;
-
 const DEMO: readonly Row[] = [
   { tick: 10, player: 1, event: 'press', value: 'right' },
   { tick: 80, player: 1, event: 'release', value: 'right' },
@@ -42,7 +29,7 @@ export async function createProject(folder: string): Promise<string> {
   const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   const files = {
     'index.ts': readFileSync(join(root, 'template/index.ts'), 'utf8').replace("'template'", `'${name}'`),
-    'index.test.ts': TEST,
+    'index.test.ts': readFileSync(join(root, 'template/index.test.ts'), 'utf8'),
     'package.json': json(projectManifest(name)),
     'tsconfig.json': json(TSCONFIG),
     '.gitignore': 'node_modules/\ngame.html\ninputs.csv\n',

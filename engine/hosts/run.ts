@@ -13,7 +13,7 @@ import { Take } from '../play/take.js';
 import { orReport, say } from './messages.js';
 import { type Outcome, type PlayOptions, play } from './play.js';
 import { runTo } from './progress.js';
-import { randomSeed } from './seed.js';
+import { randomSeed } from './random.js';
 import { now } from './stage.js';
 
 export interface RunOptions extends Omit<PlayOptions, 'connect' | 'watching' | 'linger'> {

@@ -1,6 +1,7 @@
 import type { Key } from '../../inputs/keys.js';
 import type { Speaker } from '../audio/jukebox.js';
 import type { Bitmap } from '../render/bitmap.js';
+import { wrapLine } from '../render/text.js';
 
 /** Everything to show at one moment. Its text is safe to print: it has no control characters. */
 export interface Frame {
@@ -66,4 +67,10 @@ export function printableLines(text: string | readonly string[]): string[] {
 export function sameFrame(a: Frame, b: Frame | undefined): boolean {
   const wordsOf = ({ echo, status, panel }: Frame): string => [echo, status, panel].join('\0');
   return b !== undefined && a.screen === b.screen && wordsOf(a) === wordsOf(b);
+}
+
+/** Lines broken to fit, between words where they can be, and inside one such as a link where they cannot. */
+export function fitLines(lines: readonly string[], columns: number): string[] {
+  const pieces = new RegExp(`.{1,${Math.max(1, columns)}}`, 'gu');
+  return lines.flatMap((line) => wrapLine(line, columns)).flatMap((line) => line.match(pieces) ?? ['']);
 }

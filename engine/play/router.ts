@@ -1,9 +1,8 @@
-import { Keyboard } from '../../inputs/keyboard.js';
-import { type Binding, bindingsOfPad, type Key, rebind } from '../../inputs/keys.js';
+import { type Binding, rebind } from '../../inputs/keys.js';
 import { type Row, sameRow } from '../../inputs/row.js';
-import { RAM } from '../core/ram.js';
 import { CONTROLS, type Control, type Panel } from './controls.js';
-import { type DeviceEvent, MOUSE_BUTTONS, TYPED_BY_KEY, type Wants } from './display.js';
+import { Devices } from './devices.js';
+import type { DeviceEvent } from './display.js';
 
 export interface RouterOptions {
   now(): number;
@@ -11,71 +10,49 @@ export interface RouterOptions {
   readonly keepFuture?: boolean;
   /** The player's own bindings, which win over the cartridge's. */
   readonly keys?: readonly Binding[];
+  /** There is nothing to quit to, as on a web page. */
+  readonly endless?: boolean;
 }
 
 /** Decides what each thing that a player does is: a row for the table, a play control, or the taking over of a replay. */
 export class Router {
   /** When the player last moved through time. Until they do, nothing that they press disturbs a replay. */
   travelledAt: number | undefined;
+  readonly devices: Devices;
   readonly #panel: Panel;
   readonly #options: RouterOptions;
-  readonly #keyboard = new Keyboard([], 1);
   readonly #heldControls = new Map<string, Control>();
-  #padButtons: readonly Key[] = [];
   #pointer: string | undefined;
   #lastPoint: Row | undefined;
 
   constructor(panel: Panel, options: RouterOptions) {
     this.#panel = panel;
     this.#options = options;
+    this.devices = new Devices(CONTROLS.filter(({ name }) => !options.endless || name !== 'quit'));
     this.rebind();
-  }
-
-  get bindings(): readonly Binding[] {
-    return this.#keyboard.bindings;
-  }
-
-  get wants(): Wants {
-    const { typed, pointer } = RAM.internals(this.#panel.deck.ram).world.reads;
-    return {
-      typed,
-      pointer: pointer || MOUSE_BUTTONS.some((key) => this.#keyboard.binds(key)),
-      padButtons: this.#padButtons,
-    };
-  }
-
-  /** Whether a key is the game's: bound by it, or one that types in a game that reads text. */
-  isTaken(key: Key): boolean {
-    return this.#keyboard.binds(key) || (this.wants.typed && (key.length === 1 || key in TYPED_BY_KEY));
   }
 
   /** Takes up the bindings of the cartridge that is now running. */
   rebind(): void {
-    const { rom } = this.#panel.deck.ram;
-    Object.assign(this.#keyboard, { bindings: rebind(rom, this.#options.keys ?? []), players: rom.players });
-    this.#padButtons = bindingsOfPad(this.bindings, 1).map(({ key }) => key);
+    const { ram } = this.#panel.deck;
+    this.devices.serve(ram, rebind(ram.rom, this.#options.keys ?? []), ram.rom.players);
   }
 
   hear(event: DeviceEvent): void {
     const { deck } = this.#panel;
     const tick = deck.clock.present;
     if (event.type === 'key') {
-      this.#write(this.#keyboard.set(event, tick), event.down);
-      const control = this.isTaken(event.key) ? undefined : CONTROLS.find(({ keys }) => keys.includes(event.key));
-      this.#operate(event.key, event.down, control);
+      this.#write(this.devices.keyboard.set(event, tick), event.down);
+      this.#operate(event.key, event.down, this.devices.controlOf(event));
     } else if (event.type === 'control') {
-      this.#operate(
-        `button ${event.name}`,
-        event.down,
-        CONTROLS.find(({ name }) => name === event.name),
-      );
-    } else if (event.type === 'text' && this.wants.typed) {
+      this.#operate(`button ${event.name}`, event.down, this.devices.controlOf(event));
+    } else if (event.type === 'text' && this.devices.wants.typed) {
       for (const character of event.text) this.#type(character);
     } else if (event.type === 'point') {
       this.#pointer = `${event.x} ${event.y}`;
       this.#writePointer();
     } else if (event.type === 'blur') {
-      this.#write(this.#keyboard.blur(tick), false);
+      this.#write(this.devices.keyboard.blur(tick), false);
       for (const id of [...this.#heldControls.keys()]) this.#operate(id, false);
     } else if (event.type === 'away') {
       deck.hold('away', event.away);
@@ -98,7 +75,7 @@ export class Router {
     const { inputs } = this.#panel.deck.ram;
     this.#lastPoint = undefined;
     this.#writePointer();
-    inputs.insert(this.#keyboard.reconcile(inputs, tick));
+    inputs.insert(this.devices.keyboard.reconcile(inputs, tick));
   }
 
   get #pressCuts(): boolean {
@@ -110,7 +87,7 @@ export class Router {
     if (rows.length === 0 || (deck.watching && this.travelledAt === undefined)) return undefined;
     if (!this.#pressCuts) {
       deck.watching = false;
-      if (rows.some(({ value }) => this.#isClick(value))) this.#writePointer(true);
+      if (rows.some(({ value }) => this.devices.isClick(value))) this.#writePointer(true);
       deck.ram.inputs.insert(rows);
     } else if (isPress && !deck.rewinding) {
       deck.takeOver();
@@ -129,10 +106,6 @@ export class Router {
     if (this.#write([row], true) === 'took over') ram.inputs.insert(row);
   }
 
-  #isClick(action: string): boolean {
-    return this.bindings.some((binding) => binding.action === action && MOUSE_BUTTONS.includes(binding.key));
-  }
-
   /** At most one row a tick. Once a button has gone down, later moves wait for the next tick, so the click stays where it was made. */
   #writePointer(evenInReview = false): void {
     const { deck } = this.#panel;
@@ -141,12 +114,12 @@ export class Router {
     if (
       this.#pointer === undefined ||
       this.#pointer === last?.value ||
-      !this.wants.pointer ||
+      !this.devices.wants.pointer ||
       (deck.reviewing && !evenInReview)
     )
       return;
     const { present } = deck.clock;
-    const clicked = inputs.at(present).some(({ event, value }) => event === 'press' && this.#isClick(value));
+    const clicked = inputs.at(present).some(({ event, value }) => event === 'press' && this.devices.isClick(value));
     this.#lastPoint = { tick: present + Number(clicked), player: 1, event: 'point', value: this.#pointer };
     if (last?.tick === this.#lastPoint.tick && inputs.at(last.tick).some((row) => sameRow(row, last)))
       inputs.delete(last);

@@ -14,6 +14,7 @@ import type { DeviceEvent, Frame } from './display.js';
 import { ramFor } from './replay.js';
 import { Router, type RouterOptions } from './router.js';
 import { Screen, type ScreenOptions } from './screen.js';
+import { describeDeck } from './status.js';
 import { Take } from './take.js';
 
 /** Each save returns where the thing was put. Any of these may throw a UserError, which the player is then told. */
@@ -69,7 +70,7 @@ export class Session implements Panel {
       onJump: (tick) => this.#jukebox.jumpTo(tick),
     });
     this.router = new Router(this, { ...options, now });
-    this.#screen = new Screen(this.deck, this.router, { ...options, now });
+    this.#screen = new Screen(this.router.devices, { ...options, now });
     this.#jukebox = this.#jukeboxFor(take);
     // A replay that is continued may end with keys down.
     if (take.ram.ticks > 0 && !this.deck.reviewing) this.router.goLive(take.ram.ticks);
@@ -86,12 +87,12 @@ export class Session implements Panel {
   }
 
   frame(arrived: boolean): Frame | undefined {
-    return this.#screen.frame(arrived);
+    return this.#screen.frame(arrived, { ram: this.deck.ram, viewer: null, state: describeDeck(this.deck), panel: [] });
   }
 
   hear(event: DeviceEvent): void {
     const closesHelp =
-      this.#screen.helping && event.type === 'key' && event.key === 'escape' && !this.router.isTaken('escape');
+      this.#screen.helping && event.type === 'key' && event.key === 'escape' && !this.router.devices.isTaken('escape');
     if (closesHelp && event.down) this.toggleHelp();
     else this.attempt(() => this.router.hear(event));
   }

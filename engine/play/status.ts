@@ -1,8 +1,6 @@
 import type { Debug, Figure } from '../core/debug.js';
-import type { AnyROM } from '../core/rom.js';
-import { CONTROLS } from './controls.js';
 import type { Deck } from './deck.js';
-import type { Router } from './router.js';
+import type { Devices } from './devices.js';
 
 export function progressBar(share: number, width = 20): string {
   const done = Math.floor(share * width);
@@ -24,18 +22,19 @@ function modeOf(deck: Deck): string {
 }
 
 /** The game's keys, then the engine's that the game leaves free. */
-export function helpLines(rom: AnyROM, router: Router, endless = false): string[] {
+export function helpLines(name: string, devices: Devices): string[] {
+  const { bindings, players } = devices.keyboard;
   const game = new Map<string, string[]>();
-  for (const { key, player, action } of router.bindings) {
-    const label = rom.players > 1 ? `p${player} ${action}` : action;
+  for (const { key, player, action } of bindings) {
+    const label = players > 1 ? `p${player} ${action}` : action;
     if (!key.startsWith('pad-')) game.set(label, [...(game.get(label) ?? []), key]);
   }
-  const controls = CONTROLS.filter(({ name }) => !endless || name !== 'quit').flatMap(({ keys, help }) => {
-    const free = keys.filter((key) => !router.isTaken(key));
+  const controls = devices.controls.flatMap(({ keys, help }) => {
+    const free = keys.filter((key) => !devices.isTaken(key));
     return free.length > 0 ? [`${free.join(' ').padEnd(16)}${help}`] : [];
   });
   const keys = [...game].map(([label, bound]) => `${label}: ${bound.join(' ')}`).join(',  ');
-  return [`${rom.name}  ${keys}`, '', ...controls];
+  return [`${name}  ${keys}`, '', ...controls];
 }
 
 export function describeDebug({ tick, draw, input, rollbacks, rollbackDepth, skippedFrames }: Debug): string[] {

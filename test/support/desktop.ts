@@ -17,7 +17,7 @@ export async function openDesktop(context, folder) {
   const number = await new Promise((resolve) => server.stdout.once('data', (data) => resolve(String(data).trim())));
   Object.assign(folder.env, { DISPLAY: `:${number}`, SDL_VIDEODRIVER: 'x11' });
   const run = (program, ...args) =>
-    execFileSync(program, args.map(String), { env: folder.env, maxBuffer: 1e8, timeout: 20_000 });
+    execFileSync(program, args.map(String), { env: folder.env, stdio: 'pipe', maxBuffer: 1e8, timeout: 20_000 });
   const attempt = (...args) => {
     try {
       return String(run('xdotool', ...args)).trim();

@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import { socketAddress } from '../../net/link.js';
 import { compile } from '../cartridge/bundle.js';
 import { packageRoot } from '../cartridge/find.js';
+import type { OnlinePage } from './page/online.js';
 
 const STYLE = `
 html, body { height: 100%; margin: 0; }
@@ -43,6 +45,16 @@ function pageModule(name: string): string {
 export async function gamePage(entry: string, title: string): Promise<string> {
   const source = `import rom from ${JSON.stringify(entry)}; import { start } from ${pageModule('standalone')}; start(rom);`;
   return htmlOf(title, await scriptOf(source, entry), "'none'");
+}
+
+/** The same, able to play online. It may connect to its relay, and to nothing else. */
+export async function onlinePage(entry: string, title: string, page: OnlinePage): Promise<string> {
+  const source = `import rom from ${JSON.stringify(entry)}; import { start } from ${pageModule('online')}; start(rom, ${JSON.stringify(page)});`;
+  // Not every browser takes 'self' to cover a WebSocket, and behind a tunnel the host is not known here.
+  const connections = page.relay
+    ? new URL(socketAddress({ room: '', page: page.relay })).origin.replace(/[";]/g, '')
+    : 'ws: wss:';
+  return htmlOf(title, await scriptOf(source, entry), connections);
 }
 
 /** The page of `--display browser`, which only shows a game that runs in the server. */

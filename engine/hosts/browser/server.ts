@@ -1,12 +1,9 @@
-import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { messageOf, UserError } from '../../../inputs/errors.js';
-import { codeOf } from '../../../inputs/files/disk.js';
 import type { Speaker } from '../../audio/jukebox.js';
 import { SAMPLE_RATE } from '../../audio/synth.js';
 import { type Display, type Frame, type Send, sameFrame } from '../../play/display.js';
+import { answerWithPage, LOOPBACK, listen } from '../serve.js';
 import { displayPage } from './html.js';
 import { eventOf, type Message, pack, REPLACED } from './wire.js';
 
@@ -23,6 +20,7 @@ export interface BrowserOptions {
  * recording and hot reload are just as in any other display. It waits while no tab is looking.
  */
 export class BrowserDisplay implements Display {
+  url = '';
   readonly speaker: Speaker;
   readonly #server: Server;
   readonly #sockets: WebSocketServer;
@@ -33,13 +31,8 @@ export class BrowserDisplay implements Display {
   private constructor(page: string, send: Send, { now }: BrowserOptions) {
     this.#send = send;
     this.#server = createServer((request, response) => {
-      const status = !isLocal(request) ? 403 : request.url?.split('?')[0] === '/' ? 200 : 404;
-      response.writeHead(status, {
-        'content-type': 'text/html; charset=utf-8',
-        'cache-control': 'no-store',
-        'x-frame-options': 'DENY',
-      });
-      response.end(status === 200 ? page : '');
+      if (isLocal(request)) answerWithPage(request.url, response, page);
+      else response.writeHead(403).end();
     });
     this.#sockets = new WebSocketServer({ noServer: true, maxPayload: 65_536 });
     this.#server.on('upgrade', (request, socket, head) => {
@@ -63,17 +56,8 @@ export class BrowserDisplay implements Display {
 
   static async open(send: Send, title: string, options: BrowserOptions): Promise<BrowserDisplay> {
     const display = new BrowserDisplay(await displayPage(title), send, options);
-    try {
-      await once(display.#server.listen(options.port ?? 0, '127.0.0.1'), 'listening');
-    } catch (error) {
-      const reason = codeOf(error) === 'EADDRINUSE' ? 'it is in use' : messageOf(error);
-      throw new UserError(`cannot serve on port ${options.port}: ${reason}. Choose another with --port, or 0 for any.`);
-    }
+    display.url = `http://${LOOPBACK}:${await listen(display.#server, options.port)}/`;
     return display;
-  }
-
-  get url(): string {
-    return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}/`;
   }
 
   draw(frame: Frame): void {

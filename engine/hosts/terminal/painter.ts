@@ -1,7 +1,6 @@
-import type { Frame } from '../../play/display.js';
+import { type Frame, fitLines } from '../../play/display.js';
 import type { Bitmap } from '../../render/bitmap.js';
 import { channelsOf, colorsOf } from '../../render/palette.js';
-import { wrapLine } from '../../render/text.js';
 
 export interface TerminalSize {
   readonly columns: number;
@@ -44,7 +43,7 @@ export class Painter {
 
   paint({ screen, palette, echo, status, panel }: Frame, size: TerminalSize): string {
     const complaint = tooSmall(screen, size);
-    const words = (complaint ? [complaint] : panel).flatMap((line) => wrapLine(line, size.columns));
+    const words = fitLines(complaint && panel.length === 0 ? [complaint] : panel, size.columns);
     const layout = [size.columns, size.rows, screen.width, screen.height, words.length > 0, ...palette].join();
     let text = '';
     if (layout !== this.#layout) {

@@ -1,9 +1,9 @@
 import type { Size } from '../../core/types.js';
-import type { Frame } from '../../play/display.js';
+import { type Frame, fitLines } from '../../play/display.js';
 import type { Bitmap } from '../../render/bitmap.js';
 import { fonts } from '../../render/fonts.js';
 import { colorsOf } from '../../render/palette.js';
-import { text, wrapLine } from '../../render/text.js';
+import { text } from '../../render/text.js';
 
 const FONT = fonts.plain;
 const CELL: Size = { width: FONT.width + 1, height: FONT.height + 2 };
@@ -27,8 +27,7 @@ export function heightOfLines(count: number, window: Size): number {
 export function compose({ screen, palette, echo, status, panel }: Frame, window: Size): Canvas {
   const letters = textScale(window);
   const columns = Math.floor((window.width / letters - 2 * MARGIN) / CELL.width);
-  const wrap = (lines: readonly string[]): string[] => lines.flatMap((line) => wrapLine(line, columns));
-  const lines = wrap(echo).slice(0, Math.floor(window.height / 2 / letters / CELL.height));
+  const lines = fitLines(echo, columns).slice(0, Math.floor(window.height / 2 / letters / CELL.height));
   // One line is kept free for the game, so that the picture does not change size whenever it speaks.
   const room = window.height - heightOfLines(Math.max(1, lines.length) + 1, window);
   const scale = Math.max(1, Math.floor(Math.min(window.width / screen.width, room / screen.height)));
@@ -46,7 +45,7 @@ export function compose({ screen, palette, echo, status, panel }: Frame, window:
     stamp(canvas, bitmap, colors, MARGIN * letters, top, letters);
   };
   if (panel.length > 0) {
-    write(wrap(panel), MARGIN * letters, WORDS);
+    write(fitLines(panel, columns), MARGIN * letters, WORDS);
   } else {
     stamp(canvas, screen, colorsOf(palette), picture.left, picture.top, scale);
     write(lines, room + MARGIN * letters, WORDS);

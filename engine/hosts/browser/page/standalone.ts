@@ -5,7 +5,7 @@ import type { DeviceEvent } from '../../../play/display.js';
 import { ramFor } from '../../../play/replay.js';
 import { Session, type SessionOptions } from '../../../play/session.js';
 import { Take } from '../../../play/take.js';
-import { randomSeed } from '../../seed.js';
+import { randomSeed } from '../../random.js';
 import { addButton, element } from './dom.js';
 import { downloadReplay, PageStorage, readReplay } from './storage.js';
 import { PageDisplay } from './view.js';

@@ -28,14 +28,14 @@ export class PageDisplay implements Display {
   readonly #touch: TouchControls;
   #screen: Bitmap | undefined;
 
-  constructor(send: Send) {
+  constructor(send: Send, buttons: readonly string[] = ['rewind', 'pause', 'help', 'fullscreen']) {
     this.#pads = new Pads(send);
     this.#touch = new TouchControls(send);
     listenToKeyboard(send);
     listenToPointer(this.#canvas, send);
     document.addEventListener('visibilitychange', () => send({ type: 'away', away: document.hidden }));
     new ResizeObserver(() => this.#fit()).observe(element('main'));
-    for (const name of ['rewind', 'pause', 'help', 'fullscreen']) {
+    for (const name of buttons) {
       whileTouched(addButton(element('nav'), name), (event) =>
         send({ type: 'control', name, down: event !== undefined }),
       );

@@ -1,0 +1,34 @@
+import { Command, InvalidArgumentError } from 'commander';
+import { findGame } from '../engine/hosts/cartridge/find.js';
+import { load } from '../engine/hosts/cartridge/load.js';
+import { rememberCartridge } from '../engine/hosts/data-folder.js';
+import { type HostOptions, hostMatch } from '../engine/hosts/online/host.js';
+import { MAX_PLAYERS } from '../inputs/row.js';
+import { type OnlineFlags, peerOptions, printMatch, withOnlineFlags } from './online.js';
+import { wholeNumber, withBindFlag } from './options.js';
+import { announce } from './output.js';
+
+type Flags = OnlineFlags & Pick<HostOptions, 'seed' | 'players' | 'maxLate' | 'bind' | 'relay' | 'url'>;
+
+function parseLateness(text: string): number {
+  if (Number(text) >= 0.1 && Number(text) <= 30) return Number(text);
+  throw new InvalidArgumentError('It is a number of seconds from 0.1 to 30.');
+}
+
+const command = new Command('host')
+  .description('start an online match, and print the link to it')
+  .argument('<game>', 'a bundled name, a .ts or .js file, or a folder that holds one as index')
+  .option('--players <n>', "the seats to fill (default: all of the game's)", wholeNumber(1, MAX_PLAYERS))
+  .option('--seed <seed>', 'the seed (default: a random one)')
+  .option('--max-late <seconds>', 'how late an input may be before it is moved forward (default: 3)', parseLateness)
+  .option('--relay <url>', 'use this relay, in place of starting one')
+  .option('--url <url>', "the address that friends reach the game's page at, such as a tunnel's");
+
+export default withOnlineFlags(withBindFlag(command)).action(async (game: string, flags: Flags) => {
+  const cartridge = await load(findGame(game));
+  const { rom, bundle } = cartridge;
+  rememberCartridge({ name: rom.name, entry: bundle.entry });
+  const tell: HostOptions['announce'] = (link, advice) =>
+    announce('Send this link to your friends:', link, advice, flags);
+  printMatch(await hostMatch(cartridge, { ...peerOptions(rom, flags), announce: tell }), flags);
+});

@@ -1,0 +1,22 @@
+import { Command } from 'commander';
+import { findGame, findRecordedGame } from '../engine/hosts/cartridge/find.js';
+import { load } from '../engine/hosts/cartridge/load.js';
+import { rememberCartridge } from '../engine/hosts/data-folder.js';
+import { playOnline } from '../engine/hosts/online/play.js';
+import { parseLink } from '../engine/net/link.js';
+import { type OnlineFlags, peerOptions, printMatch, withOnlineFlags } from './online.js';
+
+const command = new Command('join')
+  .description('join an online match, with your own copy of its cartridge')
+  .argument('<link>', 'the link that the host sent, in quotes')
+  .option('--game <game>', "the cartridge to use, in place of looking up the link's")
+  .option('--spectate', 'watch, and take no seat');
+
+export default withOnlineFlags(command).action(async (link: string, flags: OnlineFlags & { game?: string }) => {
+  const invitation = parseLink(link);
+  // Like a replay, a link only names a cartridge that is here already. No code comes over the network.
+  const cartridge = await load(flags.game === undefined ? findRecordedGame(invitation.game) : findGame(flags.game));
+  const { rom, bundle } = cartridge;
+  rememberCartridge({ name: rom.name, entry: bundle.entry });
+  printMatch(await playOnline(cartridge, { ...peerOptions(rom, flags), invitation }), flags);
+});

@@ -1,0 +1,73 @@
+import { quote, UserError } from '../../inputs/errors.js';
+import type { AnyROM } from '../core/rom.js';
+import type { Settings } from '../core/types.js';
+import type { RoomSpec } from './protocol.js';
+
+/** What a link says. */
+export interface Invitation {
+  readonly game: string;
+  readonly room: string;
+  readonly token: string;
+  /** Where a browser finds the game's page. */
+  readonly page: string;
+  /** Where the room is. Unless it is named, it is where the page is, so a link survives a tunnel or a proxy. */
+  readonly relay?: string;
+}
+
+/** The room is in the query, for a proxy to route by. The token is in the fragment, which no proxy sees or logs. */
+export function linkOf({ game, room, token, page, relay }: Invitation): string {
+  const search = new URLSearchParams({ game, room, ...(relay && { relay }) });
+  return Object.assign(new URL(page), { search: `${search}`, hash: token }).href;
+}
+
+export function parseLink(link: string): Invitation {
+  const url = urlOf(link);
+  const [game, room, relay] = ['game', 'room', 'relay'].map((name) => url.searchParams.get(name) ?? undefined);
+  const token = url.hash.slice(1);
+  if (game && room && token.length >= 22) return { game, room, token, relay, page: url.href };
+  throw new UserError(
+    'this link is not whole: it needs a game, a room, and the token after "#". Put it in quotes, so that the shell keeps all of it.',
+  );
+}
+
+export function socketAddress({ room, page, relay = page }: Pick<Invitation, 'room' | 'page' | 'relay'>): string {
+  const url = urlOf(relay);
+  if (!/^(http|ws)s?:$/.test(url.protocol))
+    throw new UserError(`a relay's address starts with http, https, ws or wss, not ${quote(url.protocol)}.`);
+  return `${url.protocol.replace('http', 'ws')}//${url.host}${url.pathname}?${new URLSearchParams({ room })}`;
+}
+
+export function urlOf(address: string): URL {
+  try {
+    return new URL(address.trim());
+  } catch {
+    throw new UserError(`${quote(address)} is not an address such as http://example.com:7870/.`);
+  }
+}
+
+export interface RoomChoices {
+  readonly seed: string;
+  readonly settings?: Settings;
+  readonly players?: number;
+  readonly maxLate?: number;
+  readonly ticks?: number;
+}
+
+export function specFor(
+  rom: AnyROM,
+  { seed, settings, players = rom.players, maxLate = 3, ticks }: RoomChoices,
+): RoomSpec {
+  if (rom.players < 2)
+    throw new UserError(`${rom.name} has one seat. To play online, its ROM needs "players" above 1.`);
+  if (players > rom.players) throw new UserError(`${rom.name} has ${rom.players} seats, not ${players}.`);
+  const { framerate, actions } = rom;
+  return {
+    seed,
+    settings: { ...rom.settings, ...settings },
+    framerate,
+    actions,
+    seats: players,
+    maxLate,
+    ticks: ticks ?? null,
+  };
+}

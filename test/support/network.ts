@@ -1,0 +1,203 @@
+import { SeededRng } from '../../engine/core/rng.js';
+import { Line } from '../../engine/hosts/online/line.js';
+import { specFor } from '../../engine/net/link.js';
+import { Match } from '../../engine/net/match.js';
+import { Relay } from '../../engine/net/relay.js';
+import { romOf, straight } from './games.js';
+
+export const TOKEN = 't'.repeat(32);
+const STEP = 1 / 120;
+
+/** Every input, seat and draw changes all that follows. `presses` lists the ticks on which `up` went down. */
+export function brawl(fields = {}) {
+  return romOf({
+    name: 'brawl',
+    players: 8,
+    settings: { lives: 3 },
+    startup: ({ rng }) => ({ sum: rng.int(0, 999), presses: [] }),
+    custom({ objects, players, rng, ticks }) {
+      for (const { number, present, held, actions, typed } of players) {
+        objects.sum =
+          (objects.sum * 31 + number * (present + 2 * held.left + 4 * actions.up + typed.length)) % 1_000_003;
+        if (actions.up) objects.presses.push(`${number}@${ticks}`);
+      }
+      objects.sum += rng.int(0, 3);
+    },
+    ...fields,
+  });
+}
+
+export const helloOf = (more = {}) => ({
+  room: 'room',
+  token: TOKEN,
+  digest: 'digest',
+  settings: {},
+  name: '',
+  spectate: false,
+  secret: 's'.repeat(32),
+  ...more,
+});
+
+/** A relay and its peers on virtual clocks, joined by sockets that keep order but can be slow, stall or break. */
+export class Network {
+  time = 0;
+  peers = [];
+  relay = new Relay({ now: () => 5000 + this.time });
+  #steps = 0;
+
+  constructor(rom, room, seed = 'network') {
+    Object.assign(this, { rom, rng: new SeededRng(seed), spec: specFor(rom, { seed, ...room }) });
+  }
+
+  /** The first peer makes the room. `rate` is how fast its clock runs. */
+  join({ latency = 0.02, jitter = 0, rate = 1, rom = this.rom, hello = {}, ...options } = {}) {
+    const origin = this.rng.int(0, 9999);
+    const now = () => origin + this.time * rate;
+    const own = helloOf({
+      secret: `${this.peers.length}`.repeat(32),
+      create: this.peers.length === 0 ? this.spec : undefined,
+      ...hello,
+    });
+    const match = new Match(rom, { now, hello: own, ...options });
+    const peer = {
+      match,
+      latency,
+      jitter,
+      stalledUntil: 0,
+      offlineUntil: 0,
+      asleepUntil: 0,
+      sent: [],
+      bytes: 0,
+      wires: [],
+    };
+    peer.line = new Line(match, () => this.#socket(peer), now);
+    peer.act = (event, value) => match.act({ tick: match.inputTick, event, value });
+    this.peers.push(peer);
+    return peer;
+  }
+
+  run(seconds, each = () => {}) {
+    for (const end = this.time + seconds; this.time < end; this.time += STEP) {
+      if (++this.#steps % 30 === 0) this.relay.update();
+      for (const peer of this.peers) {
+        for (const wire of peer.wires)
+          while (wire[0]?.at <= this.time && this.time >= peer.stalledUntil) wire.shift().deliver();
+        if (this.time < peer.asleepUntil) continue;
+        peer.line.poll();
+        each(peer);
+        peer.match.update();
+      }
+    }
+    return this;
+  }
+
+  /** Runs until every peer has ended, and returns their RAMs. */
+  finish() {
+    for (let seconds = 0; seconds < 100 && this.peers.some(({ match }) => !match.ending); seconds++) this.run(1);
+    for (const { match } of this.peers) match.finish();
+    return this.peers.map(({ match }) => match.take.ram);
+  }
+
+  #socket(peer) {
+    const listeners = {};
+    const [up, down] = [[], []];
+    const post = (wire, deliver) =>
+      wire.push({ at: this.time + peer.latency + peer.jitter * this.rng.next(), deliver });
+    const count = (text, header) => {
+      peer.bytes += text.length + header;
+    };
+    peer.wires = [...peer.wires.filter((wire) => wire.length > 0), up, down];
+    const socket = {
+      addEventListener: (type, listener) => Object.assign(listeners, { [type]: listener }),
+      send() {},
+      close() {},
+    };
+    if (this.time < peer.offlineUntil) return post(down, () => listeners.close({})) && socket;
+    let broken = false;
+    const guest = this.relay.connect({
+      backlog: 0,
+      send: (data) => broken || count(data, 2) || post(down, () => listeners.message({ data })),
+      close: () => broken || post(down, () => listeners.close({})),
+    });
+    /** Whatever is on its way is lost. If `silently`, neither end is told. */
+    peer.cut = (silently) => {
+      broken = true;
+      up.length = down.length = 0;
+      if (silently) return;
+      post(up, guest.gone);
+      post(down, () => listeners.close({}));
+    };
+    post(down, () => listeners.open({}));
+    return Object.assign(socket, {
+      send: (text) =>
+        broken || (peer.sent.push(JSON.parse(text)) && (count(text, 6) || post(up, () => guest.hear(text)))),
+      close: () => broken || post(up, guest.gone),
+    });
+  }
+}
+
+/** Plays one random match of 2 to 8 under every kind of trouble. Returns what went wrong, which should be nothing, and what it met. */
+export function simulateMatch(seed) {
+  const rng = new SeededRng(`plan ${seed}`);
+  const [players, seconds] = [rng.int(2, 8), 16];
+  const rom = brawl({ framerate: rng.pick([15, 30, 60]) });
+  const ticks = seconds * rom.framerate;
+  const network = new Network(rom, { players, ticks, maxLate: rng.pick([0.5, 3]) }, `${seed}`);
+  const join = (hello) =>
+    network.join({ latency: 0.2 * rng.next(), jitter: 0.1 * rng.next(), rate: 0.95 + 0.1 * rng.next(), hello });
+  const made = new Map();
+  const met = { stalls: 0, cuts: 0, sleeps: 0, moved: 0 };
+  const play = (peer) => {
+    const roll = rng.next() * 120;
+    if (!peer.match.started || peer.match.seat === 0 || peer.match.inputTick >= ticks) return;
+    if (roll < 6) {
+      const row = rng.pick([
+        ['press', 'left'],
+        ['release', 'left'],
+        ['tap', 'up'],
+        ['text', `${rng.int(0, 999)}`],
+      ]);
+      made.set(peer, [...(made.get(peer) ?? []), { tick: peer.match.inputTick, row: row.join() }]);
+      peer.act(...row);
+    } else if (roll < 6.06) {
+      met.stalls++;
+      peer.stalledUntil = network.time + 4 * rng.next();
+    } else if (roll < 6.1) {
+      met.cuts++;
+      peer.cut(rng.next() < 0.5);
+      peer.offlineUntil = network.time + 2 * rng.next();
+    } else if (roll < 6.12) {
+      met.sleeps++;
+      peer.asleepUntil = network.time + 7 * rng.next();
+    }
+  };
+  const host = join({ name: 'host' });
+  network.run(0.7);
+  const late = rng.int(0, 1);
+  for (let seat = 2; seat <= players - late; seat++) join({ name: `p${seat}` });
+  network.run(1);
+  host.match.requestStart();
+  network.run(5, play);
+  if (late) join({ name: 'late' });
+  join({ spectate: true });
+  network.run(seconds - 5, play);
+  const rams = network.finish();
+  const rowsOf = (ram) => [...ram.inputs].filter((row) => row.tick < ticks);
+  const hash = straight(rom, rowsOf(rams[0]), ticks, { seed: network.spec.seed }).hash();
+  const faults = network.peers.flatMap((peer, index) => {
+    const { ending, seat } = peer.match;
+    const own = [...rams[index].inputs].filter(
+      ({ player, event }) => player === seat && event !== 'join' && event !== 'leave',
+    );
+    const wanted = made.get(peer) ?? [];
+    met.moved += own.filter((row, at) => row.tick !== wanted[at]?.tick).length;
+    return [
+      ...(ending?.ok && !ending.reason ? [] : [`ended with ${JSON.stringify(ending)}`]),
+      ...(rams[index].ticks === ticks && rams[index].hash() === hash ? [] : ['is not at the hash of the straight run']),
+      ...(own.map(({ event, value }) => `${event},${value}`).join() === wanted.map(({ row }) => row).join()
+        ? []
+        : ['had a row dropped, doubled or reordered']),
+    ].map((fault) => `seed ${seed}: peer ${index} ${fault}`);
+  });
+  return { faults, met };
+}
