@@ -25,7 +25,7 @@ const blocksOf = (page) =>
 /** Runs a line in a terminal, leaves whatever it starts that would wait for a person, and returns the screen. */
 async function runLine(folder, line) {
   const terminal = new Terminal(folder, ['sh', '-c', line], { columns: 200, rows: 100 });
-  const waiting = /^tick \d.*x {2}|Ctrl-[CD] /m;
+  const waiting = /^tick \d.*x {2}|^lobby {2}|Ctrl-[CD] /m;
   await until(
     () => terminal.status !== undefined || waiting.test(terminal.text),
     () => `${line}\n${terminal.text}`,

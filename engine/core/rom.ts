@@ -18,7 +18,7 @@ export interface Cartridge<State, K extends Keybinds, T extends Settings> {
   readonly framerate?: number;
   /** Seconds that the rolling backup trails by. Default: 2. */
   readonly backupDuration?: number;
-  /** Seconds added to a timestamped input. Default: 1/60. */
+  /** Seconds added to a timestamped or online input. Default: 1/60. */
   readonly inputDelay?: number;
   /** Key to action. Default: WASD and the arrows give `up`, `left`, `down` and `right`. */
   readonly keybinds?: K & NoInfer<CheckedKeybinds<K>>;

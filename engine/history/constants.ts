@@ -5,7 +5,7 @@ export function isObject(value: unknown): value is object {
   return typeof value === 'object' && value !== null;
 }
 
-export function isPlain(object: object): boolean {
+function isPlain(object: object): boolean {
   const prototype = Object.getPrototypeOf(object);
   return prototype === Object.prototype || prototype === Array.prototype || prototype === null;
 }

@@ -6,7 +6,7 @@ import { UserError } from '../../inputs/errors.js';
 import { replaceFile, statOf } from '../../inputs/files/disk.js';
 
 /** Where recordings, savestates and screenshots go. */
-export function dataFolder(): string {
+function dataFolder(): string {
   return resolve(process.env.RCADE_DATA || envPaths('rcade', { suffix: '' }).data);
 }
 

@@ -78,6 +78,11 @@ export class Match {
     return this.#start !== undefined;
   }
 
+  /** The player in the lowest seat may start a match that is not full. */
+  get mayStart(): boolean {
+    return !this.started && this.seat > 0 && this.lobby.names.findIndex((name) => name !== null) + 1 === this.seat;
+  }
+
   /** The tick that the RAM should be on. */
   get target(): number {
     return Math.min(this.present, this.#limit);
@@ -164,7 +169,8 @@ export class Match {
   /** After the end: brings the RAM to the tick that the match stopped on. */
   finish(): void {
     this.#replica?.commit();
-    this.take?.ram.seek(this.#limit);
+    // A relay that claims a tick far past its own clock must not keep us running to it.
+    this.take?.ram.seek(Math.min(this.#limit, this.present + Math.ceil(LIMITS.ahead * this.#rom.framerate)));
   }
 
   #hear(message: RelayMessage): void {

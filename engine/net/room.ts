@@ -108,7 +108,6 @@ export class Room {
       const [, ...rows] = message;
       for (const row of rows) ledger.add(peer.seat, row, this.#tick);
       this.#pumpAll();
-      if (ledger.characters > LIMITS.log) this.close('the match has reached the longest log that the relay keeps.');
     } else if (message[0] === 'hash' && ledger) {
       if (ledger.agrees(peer.seat, message[1], message[2])) return;
       for (const other of peer.seat > 0 ? this.#peers : [peer]) tell(other.connection, 'desync', message[1]);
@@ -141,6 +140,7 @@ export class Room {
       const isSilent = now - peer.heardAt > this.#spec.maxLate + SILENCE;
       if (isSilent || now - (peer.stuckSince ?? now) > LIMITS.stuck) this.remove(peer, 'lost');
     }
+    if (this.characters > LIMITS.log) this.close('the match has reached the longest log that the relay keeps.');
     if (this.#peers.size === 0 && now >= this.#keptUntil) this.closed = true;
   }
 

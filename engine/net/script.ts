@@ -24,6 +24,10 @@ export class Script {
   add(entry: Entry): void {
     if (entry.kind === 'problem') throw new UserError(entry.message);
     if (entry.kind === 'row') this.#queue([checkRow({ ...entry, player: 1 }, this.#rom)]);
+    if (entry.kind === 'fact' && ['seed', 'set'].includes(entry.fact)) {
+      throw new UserError('online, the room has the seed and the settings, so this row is not applied.');
+    }
+    if (entry.kind === 'end') throw new UserError('online, an end row is not applied. Use --ticks.');
     if (entry.kind !== 'stamped') return;
     const { timestamp, text } = entry;
     const { framerate, inputDelay, bindings } = this.#rom;

@@ -134,13 +134,12 @@ export class OnlineSession {
   }
 
   #lobbyLines(): string[] {
-    const { seat, lobby } = this.#match;
+    const { seat, lobby, mayStart } = this.#match;
     const seats = lobby.names.map(
       (name, index) =>
         `  ${index + 1}  ${name === null ? '...' : nameOf(name, index)}${index + 1 === seat ? ' (you)' : ''}`,
     );
-    const isHost = lobby.names.findIndex((name) => name !== null) + 1 === seat;
-    const wait = `It starts when the seats are full, or when ${isHost ? 'you press Enter' : 'the host says so'}.`;
+    const wait = `It starts when the seats are full, or when ${mayStart ? 'you press Enter' : 'the host says so'}.`;
     return [
       this.#ram.rom.name,
       '',

@@ -19,7 +19,7 @@ export interface Attempt {
   lastArrival: number;
 }
 
-export const GHOST_TICKS = 12;
+const GHOST_TICKS = 12;
 const FIRST_WALKER_TICK = 10;
 /** Once enough are home, the level waits this long for each straggler. */
 const PATIENCE_TICKS = 30;

@@ -28,7 +28,7 @@ export interface Cell {
   y: number;
 }
 
-export const STEPS = {
+const STEPS = {
   up: { x: 0, y: -1 },
   left: { x: -1, y: 0 },
   down: { x: 0, y: 1 },

@@ -4,7 +4,7 @@ import { type Entry, entryReader, isBlank } from './entry.js';
 import { HEADERS, type Layout, layoutOf, looksLikeRow, missingColumn } from './header.js';
 
 /** In characters, for a line or a quoted cell. */
-export const LONGEST_ROW = 1_000_000;
+const LONGEST_ROW = 1_000_000;
 
 /**
  * Turns the text of an input file, in either form, into entries. It can be given the text in pieces,

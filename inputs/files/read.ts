@@ -4,7 +4,7 @@ import { type InputDocument, parseDocument } from '../csv/document.js';
 import { UserError } from '../errors.js';
 import { onDisk, statOf } from './disk.js';
 
-export const LARGEST_FILE_MIB = 128;
+const LARGEST_FILE_MIB = 128;
 
 export function checkFileSize(path: string, size: number): void {
   if (size <= LARGEST_FILE_MIB * 1024 * 1024) return;

@@ -8,7 +8,7 @@ import { helloOf } from '../support/network.js';
 const [ROOMS, INPUTS_A_SECOND, SECONDS] = [500, 10, 20];
 const RELAY = `const { startRelay } = await import('./dist/engine/hosts/online/server.js');
   const { relay, url } = await startRelay({});
-  process.on('message', () => { gc(); gc(); process.send({ rooms: relay.rooms, ...process.memoryUsage() }); });
+  process.on('message', () => { gc(); gc(); process.send({ cpu: process.cpuUsage(), rooms: relay.rooms, ...process.memoryUsage() }); });
   process.send(url);`;
 
 async function openPlayer(url, room, seat, trips, traffic) {
@@ -92,8 +92,9 @@ async function main() {
   const [url] = await once(relay, 'message');
   const weigh = async () => {
     relay.send('weigh');
-    const [{ rooms, heapUsed, rss }] = await once(relay, 'message');
-    return `${rooms} rooms, heap ${(heapUsed / 2 ** 20).toFixed(1)} MiB, resident ${(rss / 2 ** 20).toFixed(0)} MiB`;
+    const [{ rooms, heapUsed, rss, cpu }] = await once(relay, 'message');
+    const used = [cpu, process.cpuUsage()].map(({ user, system }) => ((user + system) / 1e6).toFixed(0));
+    return `${rooms} rooms, heap ${(heapUsed / 2 ** 20).toFixed(1)} MiB, resident ${(rss / 2 ** 20).toFixed(0)} MiB, CPU so far ${used[0]} s (the players: ${used[1]} s)`;
   };
   console.log(`idle: ${await weigh()}`);
   for (let times = 0; times < 2; times++) await round(url.replace('http', 'ws'), weigh);

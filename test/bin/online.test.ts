@@ -1,10 +1,13 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { openPage } from '../support/browser.js';
-import { CLI, Folder, until } from '../support/folder.js';
+import { CLI, Folder, ROOT, until } from '../support/folder.js';
 import { HEADER, walkerSource } from '../support/games.js';
+import { hasProgram, need } from '../support/needs.js';
 import { proxyFor } from '../support/proxy.js';
 import { Terminal } from '../support/terminal.js';
 
@@ -186,4 +189,48 @@ test('what differs is refused by name, nothing but the page is served, and an ov
     status: 2,
     stderr: expect.stringContaining('snake has one seat'),
   });
+});
+
+test("the manual's nginx configuration carries matches over TLS, each room to one of two relays", async (context) => {
+  need(context, { nginx: hasProgram('nginx'), openssl: hasProgram('openssl') });
+  const folder = new Folder({ 'game.ts': twoPlayers() });
+  const relays = await Promise.all([serve(folder, 'relay --json'), serve(folder, 'relay --json')]);
+  const spare = createServer().listen(0, '127.0.0.1');
+  await once(spare, 'listening');
+  const { port } = spare.address();
+  await once(spare.close(), 'close');
+  const subject = '-subj /CN=relay -addext subjectAltName=IP:127.0.0.1';
+  await folder.spawn(
+    'openssl',
+    `req -x509 -newkey rsa:2048 -nodes -days 1 -keyout relay.key -out relay.crt ${subject}`.split(' '),
+  ).done;
+  const site = /```nginx.*\n([\s\S]*?)```/
+    .exec(readFileSync(`${ROOT}/docs/online.md`, 'utf8'))[1]
+    .replace(/10\.0\.0\.(\d):7870/g, (_, number) => new URL(relays[number - 1].url).host)
+    .replace('443', `127.0.0.1:${port}`)
+    .replaceAll('/etc/ssl', folder.root);
+  const scratch = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
+    .map((kind) => `${kind}_temp_path ${folder.path(kind)};`)
+    .join(' ');
+  const log = "log_format rooms '$arg_room $upstream_addr'; access_log rooms.log rooms;";
+  folder.write(
+    'nginx.conf',
+    `daemon off; master_process off; pid nginx.pid; events {} http { ${scratch} ${log} ${site} }`,
+  );
+  folder.spawn('nginx', ['-p', folder.root, '-c', 'nginx.conf', '-e', 'stderr']);
+  await until(() => folder.has('nginx.pid'));
+  folder.env.NODE_EXTRA_CA_CERTS = folder.path('relay.crt');
+  const host = await serve(folder, `host game.ts ${QUIET} --ticks 30 --relay wss://127.0.0.1:${port}/`);
+  const [first, second] = await Promise.all([host.done, join(folder, host.url, '').done]);
+  expect([host.url.startsWith('https://'), first.json.ok, second.json.hash]).toEqual([true, true, first.json.hash]);
+  for (let room = 0; room < 60; room++) {
+    const socket = new WebSocket(`wss://127.0.0.1:${port}/?room=r${room % 30}`, { ca: folder.read('relay.crt') });
+    await once(socket, 'open');
+    socket.close();
+    await once(socket, 'close');
+  }
+  const routes = await until(
+    () => folder.read('rooms.log').match(/^r\d+ .*/gm)?.length === 60 && folder.read('rooms.log').match(/^r\d+ .*/gm),
+  );
+  expect([new Set(routes).size, new Set(routes.map((route) => route.split(' ')[1])).size]).toEqual([30, 2]);
 });

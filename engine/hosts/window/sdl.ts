@@ -62,6 +62,7 @@ export interface SdlAudio {
 
 export interface Sdl {
   readonly audio: {
+    readonly devices: readonly { readonly type: 'playback' | 'recording' }[];
     openDevice(
       device: { type: 'playback' },
       options: { channels: 1; frequency: number; format: 'f32'; buffered: number },

@@ -6,6 +6,8 @@ import { loadSdl, type SdlAudio } from './sdl.js';
 /** This machine's audio device. Throws a UserError that gives the reason if there is none. */
 export function openSpeaker(): Speaker {
   const { audio } = loadSdl();
+  // Opening one that is not there makes ALSA print a screenful of its own.
+  if (!audio.devices.some(({ type }) => type === 'playback')) throw new UserError('there is no audio device');
   let device: SdlAudio;
   try {
     device = audio.openDevice(
@@ -13,7 +15,7 @@ export function openSpeaker(): Speaker {
       { channels: 1, frequency: SAMPLE_RATE, format: 'f32', buffered: 512 },
     );
   } catch (error) {
-    throw new UserError(`there is no audio device (${messageOf(error).replace(/.*error: /, '')})`);
+    throw new UserError(`the audio device cannot be opened (${messageOf(error).replace(/.*error: /, '')})`);
   }
   device.play();
   // A device that is unplugged closes itself, and from then on takes nothing.

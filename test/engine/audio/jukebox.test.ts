@@ -111,5 +111,5 @@ test('with no audio device there is silence, and one notice', async () => {
   const terminal = new Terminal(folder, 'run game.ts --display terminal --ticks 40', {
     env: { SDL_AUDIODRIVER: 'missing' },
   });
-  expect([await terminal.exits(), terminal.text.match(/^No sound: /gm).length]).toEqual([0, 1]);
+  expect([await terminal.exits(), terminal.text]).toEqual([0, expect.stringMatching(/^No sound: .*\nwalker, /)]);
 });

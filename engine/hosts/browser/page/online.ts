@@ -49,7 +49,7 @@ export function start(rom: AnyROM, page: OnlinePage): void {
     const turn = (): void => {
       line.poll();
       display.poll();
-      startButton.hidden = match.started;
+      startButton.hidden = !match.mayStart;
       session ??= match.take && openSession(match, link, display);
       if (match.ending) match.finish();
       const frame = session?.frame(session.update());
