@@ -19,4 +19,9 @@ export class CartridgeError extends Error {
     this.tick = tick;
     this.phase = phase;
   }
+
+  /** @internal How long a replay must be to fail too. A tick that throws must be run, but a state that cannot be drawn or saved need only be reached. */
+  get replayLength(): number {
+    return (this.tick ?? 0) + Number(this.phase === 'custom' || this.phase === 'startup');
+  }
 }

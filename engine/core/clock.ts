@@ -1,9 +1,7 @@
 import { type Began, ROUNDING, tickOfTime } from '../../inputs/timestamps.js';
 import { type AnyRAM, RAM } from './ram.js';
-import type { Timeline } from './timeline.js';
+import { SLICE, type Timeline } from './timeline.js';
 
-/** Seconds that one update may spend on ticks before input and signals get their turn. */
-export const SLICE = 0.008;
 /** More seconds than this between two updates is a pause, such as a sleeping laptop, and not ticks owed. */
 const LONGEST_GAP = 1;
 /** Seconds that a game may chase the present, over ticks it has not run before, until it counts as too slow. */
@@ -95,9 +93,10 @@ export class Clock {
     if (this.#ram.ticks > this.#present) this.#begin(this.#ram.ticks, start);
     const due = Math.min(this.limit, Math.floor(this.#dueAt(start) + ROUNDING));
     if (!this.#jumping) this.#present = Math.max(this.#present, due);
-    const end = this.#runSlice(start);
+    const pace = this.#speed >= TURBO && !this.#jumping ? 'turbo' : 'normal';
+    const end = this.#timeline.runSlice(this.#present, start, this.#now, pace);
     this.#lastSeen = end;
-    if (this.#ram.ticks < this.#present && !this.#ram.ended) {
+    if (this.#timeline.isShortOf(this.#present)) {
       if (!this.#cannotKeepUp(end)) return false;
       this.#begin(this.#ram.ticks, end);
     } else {
@@ -162,20 +161,6 @@ export class Clock {
     this.#chase = undefined;
     this.#stretches.push({ time, tick, rate: this.#paused ? 0 : this.#ram.rom.framerate * this.#speed });
     if (this.#stretches.length > MOST_STRETCHES) this.#stretches.splice(1, 1);
-  }
-
-  /** Returns the time at which it stopped. */
-  #runSlice(start: number): number {
-    const ram = this.#ram;
-    const pace = this.#speed >= TURBO && !this.#jumping ? 'turbo' : 'normal';
-    let time = start;
-    while (ram.ticks < this.#present && !ram.ended && time - start < SLICE) {
-      this.#timeline.step(this.#present, pace);
-      const before = time;
-      time = this.#now();
-      this.#timeline.debug.tick.add(1000 * (time - before));
-    }
-    return time;
   }
 
   /** Redoing the past is always worth finishing. New ticks are given up if the game is not gaining on them. */

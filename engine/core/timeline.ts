@@ -4,6 +4,9 @@ import { DebugFigures } from './debug.js';
 import type { AnyROM } from './rom.js';
 import type { World, WorldState } from './world.js';
 
+/** Seconds that may be spent on ticks before input and signals get their turn. */
+export const SLICE = 0.008;
+
 /**
  * The one operation behind rollback, rewind and editing the past: when the table changes, drop the
  * states that depended on the old one, restore the newest state left, and run forward.
@@ -56,9 +59,26 @@ export class Timeline {
     for (const listener of this.tickListeners) listener();
   }
 
+  /** Runs towards `target` until it is there or the slice that began at `start` is spent. Returns the time at which it stopped. */
+  runSlice(target: number, start: number, now: () => number, pace: Pace = 'normal'): number {
+    let time = start;
+    while (this.isShortOf(target) && time - start < SLICE) {
+      this.step(target, pace);
+      const before = time;
+      time = now();
+      this.debug.tick.add(1000 * (time - before));
+    }
+    return time;
+  }
+
+  /** Whether there are ticks left to run on the way to `target`. */
+  isShortOf(target: number): boolean {
+    return this.#world.ticks < target && !this.#world.ended;
+  }
+
   seek(target: number): void {
     this.approach(target);
-    while (this.#world.ticks < target && !this.#world.ended) this.step(target);
+    while (this.isShortOf(target)) this.step(target);
   }
 
   /** Gets as near to `target` as it can without running a tick or passing it. */

@@ -74,8 +74,7 @@ class Host {
       crash = error;
     }
     const { take, ram } = session.deck;
-    // A crash is recorded through the tick that threw, so that the replay throws too.
-    if (this.#records) this.#recorder.finish(take, crash ? ram.ticks + 1 : ram.ticks);
+    if (this.#records) this.#recorder.finish(take, crash?.replayLength ?? ram.ticks);
     const { name: display, url } = this.#stage.opened;
     return {
       take,
@@ -109,6 +108,8 @@ class Host {
       await this.#stage.rest(start, isBehind ? undefined : clock.wait);
     }
     session.finish();
+    // With no display this is the one frame that is drawn, and a fault in it is a crash like any other.
+    if (!display) session.frame(true);
   }
 
   #turn(start: number, pollSource?: () => void): void {

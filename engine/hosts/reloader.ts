@@ -1,6 +1,5 @@
 import { SaveWatcher } from '../../inputs/files/changes.js';
 import type { CartridgeError } from '../core/cartridge-error.js';
-import { SLICE } from '../core/clock.js';
 import { type AnyRAM, RAM } from '../core/ram.js';
 import type { AnyROM } from '../core/rom.js';
 import { ramFor } from '../play/replay.js';
@@ -106,13 +105,10 @@ export class Reloader {
     const target = deck.tick;
     this.#copyTable(candidate, deck.ram);
     timeline.approach(target);
-    const deadline = this.#options.now() + SLICE;
-    while (ram.ticks < target && !ram.ended) {
-      timeline.step(target);
-      if (ram.ticks < target && this.#options.now() > deadline) {
-        this.#session.show(`reloading ${progressBar(ram.ticks / target)}`);
-        return;
-      }
+    timeline.runSlice(target, this.#options.now(), this.#options.now);
+    if (timeline.isShortOf(target)) {
+      this.#session.show(`reloading ${progressBar(ram.ticks / target)}`);
+      return;
     }
     render.ram(ram);
     ram.hash();

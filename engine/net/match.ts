@@ -1,8 +1,7 @@
 import { UserError } from '../../inputs/errors.js';
 import { MAX_TICK, type Row } from '../../inputs/row.js';
 import { ROUNDING } from '../../inputs/timestamps.js';
-import { SLICE } from '../core/clock.js';
-import { type AnyRAM, RAM } from '../core/ram.js';
+import { RAM } from '../core/ram.js';
 import type { AnyROM } from '../core/rom.js';
 import { Take } from '../play/take.js';
 import {
@@ -153,9 +152,11 @@ export class Match {
       this.#say('ping', shortTime(now), this.live ? this.present : 0);
     }
     this.present = Math.max(this.present, Math.min(MAX_TICK, Math.floor(this.#dueAt(now))));
-    const arrived = this.#runSlice(this.take.ram, now);
+    // Online there are no gaps and no giving up: whatever is owed is run.
+    const { timeline } = RAM.internals(this.take.ram);
+    timeline.runSlice(this.target, now, this.#options.now);
     if (this.live) this.#settle(this.take, now);
-    return arrived;
+    return !timeline.isShortOf(this.target);
   }
 
   /** Ends it here, with the RAM on a tick that every peer's recording shares. */
@@ -225,19 +226,6 @@ export class Match {
   #dueAt(now: number): number {
     const time = this.time.at(now);
     return time === undefined || this.#start === undefined ? 0 : (time - this.#start) * this.#rom.framerate;
-  }
-
-  /** Online there are no gaps and no giving up: whatever is owed is run. */
-  #runSlice(ram: AnyRAM, start: number): boolean {
-    const { timeline } = RAM.internals(ram);
-    for (let time = start; ram.ticks < this.target && !ram.ended; ) {
-      if (time - start >= SLICE) return false;
-      timeline.step(this.target);
-      const before = time;
-      time = this.#options.now();
-      timeline.debug.tick.add(1000 * (time - before));
-    }
-    return true;
   }
 
   /** Hashes and the end count only once they are confirmed, when no rollback can reach them. */

@@ -1,4 +1,5 @@
 import type { Replay } from '../../inputs/replay.js';
+import { CartridgeError } from '../core/cartridge-error.js';
 import { type AnyRAM, RAM } from '../core/ram.js';
 import { factsOfRam } from './replay.js';
 
@@ -36,10 +37,19 @@ export class Take {
 
   /** The run up to this tick. */
   replay(ticks: number): Replay {
-    if (this.ram.ticks === ticks) this.noteHash();
+    if (this.ram.ticks === ticks) this.#noteHashIfAny();
     const rows = [...this.ram.inputs].filter((row) => row.tick < ticks);
     const kept = ([tick]: [number, string]): boolean => tick === ticks || (tick < ticks && tick % this.interval === 0);
     return { ...factsOfRam(this.ram), rows, hashes: new Map([...this.hashes].filter(kept)), ticks };
+  }
+
+  /** A state that cannot be saved has no hash, and its replay is still worth keeping. */
+  #noteHashIfAny(): void {
+    try {
+      this.noteHash();
+    } catch (error) {
+      if (!(error instanceof CartridgeError)) throw error;
+    }
   }
 
   #forgetAfter(tick: number): void {

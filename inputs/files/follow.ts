@@ -42,6 +42,8 @@ export class FileFollower {
     const changed = signatureOf(stats) !== this.#signature;
     if (changed) [this.#signature, this.#changedAt] = [signatureOf(stats), now];
     if (!stats) return undefined;
+    // A file that was there before the run has been resting since it was saved.
+    if (changed && this.#inode === undefined) this.#changedAt -= Math.max(0, Date.now() - stats.mtimeMs) / 1000;
     if (this.#waitingFor === 'rest') return now - this.#changedAt < SETTLE ? undefined : this.#readAgain(stats);
     if (changed) return this.#readOn(stats);
     if (this.#waitingFor !== 'newline' || now - this.#changedAt < PATIENCE) return undefined;

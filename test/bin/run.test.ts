@@ -152,6 +152,19 @@ describe('recording', () => {
   });
 });
 
+test.each([
+  ['ram.objects.dot.sprite = "dto";', /in draw on tick 30: there is no sprite "dto"/, 0],
+  ['if (ram.ticks === 13) ram.objects.act = () => 1;', /cannot be saved on tick 20: objects.act is a function/, 1],
+])('after %s the run is still recorded, and named in the JSON', async (extra, message, verified) => {
+  const folder = withGame({}, { extra });
+  const { status, json } = await folder.rcade(`${RUN} --ticks 30`);
+  expect([status, json]).toMatchObject([
+    1,
+    { game: 'walker', error: expect.stringMatching(message), record: folder.path('run.csv') },
+  ]);
+  expect(await folder.rcade('verify run.csv --json')).toMatchObject({ status: verified, json: { ticks: json.ticks } });
+});
+
 describe('savestates', () => {
   test('a slot lasts across runs, and --from continues any replay', async () => {
     const folder = withGame({

@@ -17,8 +17,9 @@ export async function crashFinding(bundle: Bundle, replay: Replay, error: Cartri
     const crash = await playToCrash(bundle, attempt, error);
     return crash && signatureOf(crash) === signatureOf(error) ? crash : undefined;
   };
-  const short = await shrink({ ...replay, ticks: lengthOf(error)! }, async (attempt) =>
-    lengthOf(await sameCrash(attempt)),
+  const short = await shrink(
+    { ...replay, ticks: error.replayLength },
+    async (attempt) => (await sameCrash(attempt))?.replayLength,
   );
   const reproduced = await sameCrash(short);
   const crash = reproduced ?? error;
@@ -31,11 +32,6 @@ export async function crashFinding(bundle: Bundle, replay: Replay, error: Cartri
   if (!reproduced) lines.push('  It does not happen in every run, so the game depends on something outside the RAM.');
   if (saved) lines.push(`  This replay reproduces it: ${saved}`);
   return { kind: 'crash', tick: crash.tick, place: placesOf(crash.cause)[0], replay: saved, message: lines.join('\n') };
-}
-
-/** A tick that throws must be run, but a state that cannot be drawn or saved need only be reached. */
-function lengthOf(crash: CartridgeError | undefined): number | undefined {
-  return crash && (crash.tick ?? 0) + (crash.phase === 'custom' || crash.phase === 'startup' ? 1 : 0);
 }
 
 function signatureOf(crash: CartridgeError): string {

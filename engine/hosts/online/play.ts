@@ -120,7 +120,7 @@ async function perform(match: Match, line: Line, options: PeerOptions): Promise<
     if (!(error instanceof CartridgeError)) throw error;
     crash = error;
   }
-  recorder.finish(take, crash ? ram.ticks + 1 : ram.ticks);
+  recorder.finish(take, crash?.replayLength ?? ram.ticks);
   const ending = match.ending ?? { ok: false };
   return {
     take,

@@ -1,4 +1,4 @@
-import { renameSync, rmSync } from 'node:fs';
+import { renameSync, rmSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { FileFollower } from '../../../inputs/files/follow.js';
 import { Folder } from '../../support/folder.js';
@@ -74,4 +74,10 @@ test('a file that is gone or empty in the middle of a save replaces nothing', ()
   expect(news()).toEqual([]);
   folder.write('inputs.csv', `${HEADER}1,1,tap,down\n`);
   expect(news()).toEqual(['*', '2:down']);
+});
+
+test('an old file whose last line has no newline is told of at once', () => {
+  const { folder, news } = follow({ 'inputs.csv': `${HEADER}1,1,tap,up` });
+  utimesSync(folder.path('inputs.csv'), 1000, 1000);
+  expect(news(0)).toEqual(['2:this line is not taken until it ends with a newline.']);
 });

@@ -1,5 +1,6 @@
 import { formatReplay } from '../../../../inputs/csv/writer.js';
 import { messageOf } from '../../../../inputs/errors.js';
+import { CartridgeError } from '../../../core/cartridge-error.js';
 import type { AnyROM } from '../../../core/rom.js';
 import type { DeviceEvent } from '../../../play/display.js';
 import { ramFor } from '../../../play/replay.js';
@@ -22,7 +23,7 @@ class Page {
   readonly #storage = new PageStorage();
   readonly #saveCut: HTMLButtonElement;
   #session: Session | undefined;
-  #crashed = false;
+  #crash: { readonly replayLength?: number } | undefined;
 
   constructor(rom: AnyROM) {
     this.#rom = rom;
@@ -51,7 +52,7 @@ class Page {
     this.#saveCut.hidden = this.#storage.abandoned.length === 0;
     const events = this.#events.splice(0);
     const session = this.#session;
-    if (!session || this.#crashed) return;
+    if (!session || this.#crash) return;
     this.#guard(() => {
       for (const event of events) session.hear(event);
       const frame = session.frame(session.update());
@@ -69,11 +70,11 @@ class Page {
       notify: () => {},
       toggleFullscreen: () => this.#display.toggleFullscreen(),
     };
-    if (!this.#crashed) this.#session?.deck.abandon();
+    if (!this.#crash) this.#session?.deck.abandon();
     this.#session = Object.assign(new Session(take, services, { ...options, endless: true }), {
       speaker: this.#display.speaker,
     });
-    this.#crashed = false;
+    this.#crash = undefined;
     // No frame runs in a hidden tab, so this cannot wait in the queue.
     document.onvisibilitychange = () => this.#session?.deck.hold('away', document.hidden);
   }
@@ -82,8 +83,7 @@ class Page {
     const session = this.#session;
     if (!session) return;
     const { take, furthest, ram } = session.deck;
-    // After a crash it goes through the tick that threw, so that the replay throws too.
-    const replay = take.replay(this.#crashed ? ram.ticks + 1 : ram.ended ? ram.ticks : furthest);
+    const replay = take.replay(this.#crash?.replayLength ?? (ram.ended ? ram.ticks : furthest));
     downloadReplay(`${this.#rom.name}.csv`, formatReplay(replay));
     session.show(`Saved ${replay.ticks} ticks, hash ${replay.hashes.get(replay.ticks) ?? 'unknown'}`);
   }
@@ -102,7 +102,7 @@ class Page {
     try {
       work();
     } catch (error) {
-      this.#crashed = true;
+      this.#crash = error instanceof CartridgeError ? error : {};
       this.#display.showPanel(`${messageOf(error)}\n\n"save replay" keeps the run up to here.`);
       console.error(error);
     }
