@@ -107,7 +107,8 @@ export class Room {
     } else if (message[0] === 'rows' && ledger && peer.seat > 0) {
       const [, ...rows] = message;
       for (const row of rows) ledger.add(peer.seat, row, this.#tick);
-      this.#pumpAll();
+      // The sender has these already, so they go back to it with whatever it is sent next, which saves a packet.
+      for (const other of this.#peers) if (other !== peer) this.#pump(other);
     } else if (message[0] === 'hash' && ledger) {
       if (ledger.agrees(peer.seat, message[1], message[2])) return;
       for (const other of peer.seat > 0 ? this.#peers : [peer]) tell(other.connection, 'desync', message[1]);
@@ -135,7 +136,6 @@ export class Room {
   update(): void {
     const now = this.#now();
     for (const peer of [...this.#peers]) {
-      this.#pump(peer);
       peer.stuckSince = peer.connection.backlog > LIMITS.backlog ? (peer.stuckSince ?? now) : undefined;
       const isSilent = now - peer.heardAt > this.#spec.maxLate + SILENCE;
       if (isSilent || now - (peer.stuckSince ?? now) > LIMITS.stuck) this.remove(peer, 'lost');

@@ -73,7 +73,10 @@ test.each([
   const [host, offender, next] = [knock(), knock(), knock({ room: 'next' })];
   knock({ room: 'next' });
   offend(offender);
-  for (const peer of [offender, host, next]) peer.say('rows', [3, 'tap', 'left']);
+  for (const peer of [offender, host, next]) {
+    peer.say('rows', [3, 'tap', 'left']);
+    peer.say('ping', 0, 0);
+  }
   expect([offender.closed, offender.of('refused').length, host.closed]).toEqual([true, 1, false]);
   expect(host.of('rows')).toEqual([
     [0, 2, 'join', ''],
