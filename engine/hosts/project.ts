@@ -29,7 +29,7 @@ export async function createProject(folder: string): Promise<string> {
   const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   const files = {
     'index.ts': readFileSync(join(root, 'template/index.ts'), 'utf8').replace("'template'", `'${name}'`),
-    'index.test.ts': readFileSync(join(root, 'template/index.test.ts'), 'utf8'),
+    'index.test.ts': readFileSync(join(root, 'template/demo-test.ts'), 'utf8'),
     'package.json': json(projectManifest(name)),
     'tsconfig.json': json(TSCONFIG),
     '.gitignore': 'node_modules/\ngame.html\ninputs.csv\n',
