@@ -13,6 +13,7 @@ const COMMANDS = [
   'verify',
   'render',
   'check',
+  'studio',
   'host',
   'join',
   'relay',

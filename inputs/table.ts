@@ -68,8 +68,13 @@ export class InputTable implements Iterable<Row> {
 
   /** Makes the table hold exactly these rows. Ticks that already agree do not count as changed. */
   replace(rows: Iterable<RowDraft>): void {
-    const edits = groupByTick(this.#check([...rows]));
-    for (const tick of this.#byTick.keys()) if (!edits.has(tick)) edits.set(tick, []);
+    this.replaceTicks(0, Infinity, [...rows]);
+  }
+
+  /** @internal The same, for the ticks from `first` through `last` alone. */
+  replaceTicks(first: number, last: number, rows: readonly RowDraft[]): void {
+    const edits = groupByTick(this.#check(rows));
+    for (const tick of this.#byTick.keys()) if (tick >= first && tick <= last && !edits.has(tick)) edits.set(tick, []);
     this.#commit(edits);
   }
 

@@ -14,7 +14,7 @@ const slashed = (path) => path.replaceAll('\\', '/');
 
 function sourcesIn(folder) {
   const names = readdirSync(join(ROOT, folder), { recursive: true });
-  return names.filter((name) => name.endsWith('.ts')).map((name) => slashed(join(folder, name)));
+  return names.filter((name) => /\.tsx?$/.test(name)).map((name) => slashed(join(folder, name)));
 }
 
 /** The imports, type imports too, that break the rules. */

@@ -36,13 +36,17 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   readonly #timeline: Timeline;
   #rngPreview: { readonly revision: number; readonly rng: Rng } | undefined;
 
-  private constructor(rom: ROM<State, K, T>, { seed = '0', settings = {}, history = {} }: RamOptions<T>) {
+  private constructor(
+    rom: ROM<State, K, T>,
+    { seed = '0', settings = {}, history = {} }: RamOptions<T>,
+    twin?: Timeline,
+  ) {
     this.rom = rom;
     this.seed = String(seed);
     this.settings = resolveSettings(rom, settings) as SettingsOf<T>;
     this.#world = new World(rom, this.seed, this as AnyRAM);
     this.#world.start();
-    this.#timeline = new Timeline(rom, this.#world, history);
+    this.#timeline = new Timeline(rom, this.#world, history, twin);
   }
 
   static init<State, K extends Keybinds, T extends Settings>(
@@ -56,6 +60,11 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   /** @internal For the parts of the engine that pace, draw and record a run. */
   static internals(ram: AnyRAM): { readonly world: World; readonly timeline: Timeline } {
     return { world: ram.#world, timeline: ram.#driver('render.ram, a Clock or a host') };
+  }
+
+  /** @internal Another RAM of the same run, on tick 0. It shares the table and the keyframes. */
+  static twinOf(ram: AnyRAM, history: HistoryOptions = {}): AnyRAM {
+    return new RAM(ram.rom, { seed: ram.seed, settings: ram.settings, history }, ram.#timeline);
   }
 
   // What game code sees.

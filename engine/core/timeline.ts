@@ -1,5 +1,6 @@
 import { InputTable } from '../../inputs/table.js';
 import { History, type HistoryOptions, type Pace } from '../history/history.js';
+import type { Store } from '../history/store.js';
 import { DebugFigures } from './debug.js';
 import type { AnyROM } from './rom.js';
 import type { World, WorldState } from './world.js';
@@ -23,10 +24,11 @@ export class Timeline {
   /** The cartridge threw part of the way through a tick, so the world is in no tick's state. */
   #torn = false;
 
-  constructor(rom: AnyROM, world: World, history: HistoryOptions | false) {
+  /** With a `twin`, this is a second place in that one's run: they have one table, and one set of keyframes. */
+  constructor(rom: AnyROM, world: World, history: HistoryOptions | false, twin?: Timeline) {
     this.#world = world;
-    this.#history = history ? new History(world.save(), rom, history) : undefined;
-    this.inputs = new InputTable(rom);
+    this.#history = history ? new History(world.save(), rom, history, twin ? twin.#history : undefined) : undefined;
+    this.inputs = twin?.inputs ?? new InputTable(rom);
     this.inputs.watch(({ tick }) => {
       this.#history?.dropAfter(tick);
       if (tick < world.ticks) this.rollback(tick);
@@ -39,6 +41,10 @@ export class Timeline {
 
   savestates(): readonly WorldState[] {
     return this.#history?.states() ?? [];
+  }
+
+  get stores(): readonly Store<WorldState>[] {
+    return this.#history?.stores ?? [];
   }
 
   /** Runs one tick on the way to `target`, which spares the saves that would not last until there. */

@@ -7,6 +7,7 @@ import { newestOf, type Savestate, type Store } from './store.js';
  * On tick 330, 210 takes over.
  */
 export class RollingBackup<S extends Savestate> implements Store<S> {
+  readonly name = 'backup';
   /** How many ticks old the backup is, at least. */
   readonly age: number;
   readonly #step: number;

@@ -1,7 +1,7 @@
 import { ConstantFinder } from './constants.js';
 import { Digest } from './digest.js';
-import type { Shape } from './shape.js';
-import { type Fields, HOLE, itemsOf, lengthOfView, Walk } from './walk.js';
+import { type Fields, HOLE, itemsOf, lengthOfView, type Shape } from './shape.js';
+import { Walk } from './walk.js';
 
 // These numbers are part of the file format: see docs/hash.md.
 // biome-ignore format: a table

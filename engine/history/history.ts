@@ -21,24 +21,32 @@ interface Timing {
 
 /** The rolling backup, the leapfrog cache and the keyframes, side by side. It knows nothing of games. */
 export class History<S extends Savestate> {
+  readonly stores: readonly Store<S>[];
   /** Tick 0, which depends on no row and is never overwritten. */
   readonly #first: S;
   readonly #backup: RollingBackup<S>;
   readonly #fastestPair: Store<S> | undefined;
-  readonly #stores: Store<S>[];
+  readonly #keyframes: Keyframes<S>[];
 
-  constructor(first: S, timing: Timing, { periods = DEFAULT_PERIODS, budgetMiB = 128 }: HistoryOptions) {
+  /** A `twin` is of the same run, and the two then keep one set of keyframes. */
+  constructor(
+    first: S,
+    timing: Timing,
+    { periods = DEFAULT_PERIODS, budgetMiB = 128 }: HistoryOptions,
+    twin?: History<S>,
+  ) {
     if (!Array.isArray(periods) || !periods.every((period) => Number.isInteger(period) && period > 0)) {
       throw new UserError('history.periods is a list of whole numbers above 0, such as [10, 60, 360].');
     }
     if (!(budgetMiB >= 0)) throw new UserError(`history.budgetMiB is a number from 0 up, not ${quote(budgetMiB)}.`);
     const pairs = [...periods].sort((a, b) => a - b).map((period) => new LeapfrogPair<S>(period));
     const others = 1 + 2 * pairs.length + Math.ceil(2 * timing.backupDuration + 1);
-    const keyframes = budgetMiB > 0 ? [new Keyframes<S>(budgetMiB * 1024 * 1024, others)] : [];
+    if (twin) this.#keyframes = twin.#keyframes;
+    else this.#keyframes = budgetMiB > 0 ? [new Keyframes<S>(budgetMiB * 1024 * 1024, others)] : [];
     this.#first = first;
     this.#backup = new RollingBackup(first, timing.framerate, timing.backupDuration);
     this.#fastestPair = pairs[0];
-    this.#stores = [this.#backup, ...pairs, ...keyframes];
+    this.stores = [this.#backup, ...pairs, ...this.#keyframes];
   }
 
   get backup(): S {
@@ -48,7 +56,7 @@ export class History<S extends Savestate> {
   /** The run has reached `tick` on its way to `target`. Calls `save` once if a store wants it, else not at all. */
   reached(tick: number, target: number, pace: Pace, save: () => S): void {
     let state: S | undefined;
-    for (const store of this.#stores) {
+    for (const store of this.stores) {
       if (!store.wants(tick, target) || (pace === 'turbo' && store === this.#fastestPair)) continue;
       state ??= this.#heldAt(tick) ?? save();
       store.keep(state);
@@ -65,18 +73,18 @@ export class History<S extends Savestate> {
 
   /** The rows of this tick have changed, so every later state is wrong. */
   dropAfter(tick: number): void {
-    for (const store of this.#stores) store.dropAfter(tick);
+    for (const store of this.stores) store.dropAfter(tick);
     if (this.#backup.states().length === 0) this.#backup.restartFrom(this.newest(Math.max(0, tick - this.#backup.age)));
   }
 
   newest(tick: number): S {
-    const candidates = this.#stores.map((store) => store.newest(tick));
+    const candidates = this.stores.map((store) => store.newest(tick));
     return newestOf(candidates, tick) ?? this.#first;
   }
 
   /** Every state held, oldest first. */
   states(): S[] {
-    const held = new Set([this.#first, ...this.#stores.flatMap((store) => store.states())]);
+    const held = new Set([this.#first, ...this.stores.flatMap((store) => store.states())]);
     return [...held].sort((a, b) => a.tick - b.tick);
   }
 

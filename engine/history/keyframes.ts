@@ -8,6 +8,7 @@ const FIRST_SPACING = 90;
  * budget every second one goes: ticks 90, 180, 270, 360 become 180, 360, and the next is 540.
  */
 export class Keyframes<S extends Savestate> implements Store<S> {
+  readonly name = 'keyframes';
   readonly #budget: number;
   readonly #others: number;
   readonly #byTick = new Map<number, S>();

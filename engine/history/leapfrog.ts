@@ -9,10 +9,12 @@ export const DEFAULT_PERIODS: readonly number[] = [10, 60, 360, 2160, 8640];
  * next slower pair and recomputes. On the way it saves 70, which replaces 90.
  */
 export class LeapfrogPair<S extends Savestate> implements Store<S> {
+  readonly name: string;
   readonly #period: number;
   #slots: (S | undefined)[] = [undefined, undefined];
 
   constructor(period: number) {
+    this.name = `pair ${period}`;
     this.#period = period;
   }
 

@@ -1,6 +1,7 @@
 import { quote } from '../../inputs/errors.js';
 import { isObject } from './constants.js';
-import { HOLE, type Place, pathOf, placesIn } from './walk.js';
+import { type Place, pathOf, placesIn } from './places.js';
+import { HOLE } from './shape.js';
 
 /** One place in a graph, in words. An outline is plain data, so it can come from another process. */
 export interface OutlineItem {
@@ -22,11 +23,12 @@ export function outline(roots: Readonly<Record<string, unknown>>): OutlineItem[]
   const indexOf = new Map<Place | undefined, number>([[undefined, -1]]);
   for (const [name, root] of Object.entries(roots)) {
     for (const place of placesIn(root, name)) {
-      const parent = items.push({ parent: indexOf.get(place.parent)!, step: place.step, text: describe(place) }) - 1;
+      const parent =
+        items.push({ parent: indexOf.get(place.parent)!, step: place.step, text: describePlace(place) }) - 1;
       indexOf.set(place, parent);
       if (place.original || !ArrayBuffer.isView(place.value) || place.value instanceof DataView) continue;
       (place.value as Uint8Array).forEach((value, index) => {
-        items.push({ parent, step: `[${index}]`, text: describe({ value, step: '' }) });
+        items.push({ parent, step: `[${index}]`, text: describeValue(value) });
       });
     }
   }
@@ -42,8 +44,11 @@ export function firstDifference(first: readonly OutlineItem[], second: readonly 
   return { path: steps.reverse().join(''), first: first[index]!.text, second: second[index]?.text ?? 'nothing' };
 }
 
-function describe({ value, original }: Place): string {
-  if (original) return `the same object as ${pathOf(original)}`;
+function describePlace({ value, original }: Place): string {
+  return original ? `the same object as ${pathOf(original)}` : describeValue(value);
+}
+
+export function describeValue(value: unknown): string {
   if (value === HOLE) return 'an empty slot';
   if (typeof value === 'string') return JSON.stringify(value);
   if (typeof value === 'bigint') return `${value}n`;

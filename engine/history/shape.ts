@@ -87,3 +87,37 @@ function findOddField(object: object): string | undefined {
   }
   return undefined;
 }
+
+/** Stands for a missing array element, which `in` and `forEach` tell apart from undefined. */
+export const HOLE = Symbol('hole');
+
+export type Fields = Record<string, unknown>;
+
+/** What an object holds beside its named fields, in order. A Map gives key, value, key, value. */
+export function itemsOf(object: object, { kind }: Shape): readonly unknown[] {
+  switch (kind) {
+    case 'array': {
+      const items = object as unknown[];
+      if (!items.includes(undefined)) return items;
+      return Array.from({ length: items.length }, (_, i) => (i in items ? items[i] : HOLE));
+    }
+    case 'map': {
+      const items: unknown[] = [];
+      Map.prototype.forEach.call(object, (value, key) => items.push(key, value));
+      return items;
+    }
+    case 'set':
+      return [...Set.prototype.values.call(object)];
+    case 'view':
+      return [(object as ArrayBufferView).buffer];
+    default:
+      return NO_ITEMS;
+  }
+}
+
+const NO_ITEMS: readonly unknown[] = [];
+
+/** A typed array's length in elements, or a DataView's in bytes. */
+export function lengthOfView(view: ArrayBufferView): number {
+  return view instanceof DataView ? view.byteLength : (view as Uint8Array).length;
+}

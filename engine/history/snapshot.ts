@@ -1,7 +1,7 @@
 import { VIEW_CLASSES } from './classes.js';
 import { ConstantFinder, isObject } from './constants.js';
-import type { Shape } from './shape.js';
-import { type Fields, HOLE, itemsOf, lengthOfView, Walk } from './walk.js';
+import { type Fields, HOLE, itemsOf, lengthOfView, type Shape } from './shape.js';
+import { Walk } from './walk.js';
 
 /** What a cell of the tape holds: a number itself, the number of a copied object, or the index of a shared value. */
 const NUMBER = 0;

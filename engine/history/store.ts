@@ -6,6 +6,7 @@ export interface Savestate {
 
 /** A policy for which savestates to keep. */
 export interface Store<S extends Savestate> {
+  readonly name: string;
   /** Whether a save at `tick` would still be held on arriving at `target`. */
   wants(tick: number, target: number): boolean;
   keep(state: S): void;

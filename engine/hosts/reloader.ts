@@ -1,14 +1,13 @@
-import { SaveWatcher } from '../../inputs/files/changes.js';
 import type { CartridgeError } from '../core/cartridge-error.js';
 import { type AnyRAM, RAM } from '../core/ram.js';
 import type { AnyROM } from '../core/rom.js';
-import { ramFor } from '../play/replay.js';
+import { factsForNewCode, ramFor } from '../play/replay.js';
 import type { Session } from '../play/session.js';
 import { progressBar } from '../play/status.js';
 import { Take } from '../play/take.js';
 import { render } from '../render/render.js';
-import { CompileError } from './cartridge/bundle.js';
-import { type Loaded, load } from './cartridge/load.js';
+import type { Loaded } from './cartridge/load.js';
+import { CartridgeWatcher } from './cartridge/watch.js';
 import { describeFailure, type Failure, isFailure } from './messages.js';
 
 export interface ReloaderOptions {
@@ -30,19 +29,14 @@ interface Candidate {
 export class Reloader {
   readonly #session: Session;
   readonly #options: ReloaderOptions;
-  readonly #entry: string;
-  #files: readonly string[];
-  #watcher: SaveWatcher;
-  #compiling = false;
+  readonly #watcher: CartridgeWatcher;
   #candidate: Candidate | undefined;
   #fallback: AnyROM | undefined;
 
   constructor(session: Session, { bundle }: Loaded, options: ReloaderOptions) {
     this.#session = session;
     this.#options = options;
-    this.#entry = bundle.entry;
-    this.#files = bundle.files;
-    this.#watcher = new SaveWatcher(bundle.files);
+    this.#watcher = new CartridgeWatcher(bundle);
   }
 
   get busy(): boolean {
@@ -50,7 +44,10 @@ export class Reloader {
   }
 
   update(): void {
-    if (!this.#compiling && this.#watcher.poll(this.#options.now())) void this.#compile();
+    this.#watcher
+      .poll(this.#options.now())
+      ?.then(({ rom }) => this.#try(rom, false))
+      .catch((error) => this.#reject(error));
     try {
       if (this.#candidate) this.#advance(this.#candidate);
     } catch (error) {
@@ -68,32 +65,8 @@ export class Reloader {
     this.#fallback = undefined;
   }
 
-  async #compile(): Promise<void> {
-    this.#compiling = true;
-    try {
-      const { rom, bundle } = await load(this.#entry);
-      this.#watch(bundle.files);
-      this.#try(rom, false);
-    } catch (error) {
-      if (error instanceof CompileError) this.#watch([...new Set([...this.#files, ...error.files])]);
-      this.#reject(error);
-    } finally {
-      this.#compiling = false;
-    }
-  }
-
-  #watch(files: readonly string[]): void {
-    if (files.join() !== this.#files.join()) this.#watcher = new SaveWatcher(files);
-    this.#files = files;
-  }
-
   #try(rom: AnyROM, isFallback: boolean): void {
-    const { seed, settings, rom: old } = this.#session.deck.ram;
-    // A setting that the player did not change follows its new default.
-    const chosen = Object.entries(settings).filter(
-      ([name, value]) => value !== old.settings[name] && name in rom.settings,
-    );
-    const take = new Take(ramFor(rom, { seed, settings: Object.fromEntries(chosen), rows: [] }));
+    const take = new Take(ramFor(rom, { ...factsForNewCode(this.#session.deck.ram, rom), rows: [] }));
     this.#drop();
     this.#candidate = { take, isFallback };
   }

@@ -1,5 +1,5 @@
 import { isObject } from '../history/constants.js';
-import { type Place, pathOf, placesIn } from '../history/walk.js';
+import { type Place, pathOf, placesIn } from '../history/places.js';
 
 /** Writing shared objects out in full can grow without bound, so past this many values they become references. */
 const MOST_VALUES = 5_000_000;

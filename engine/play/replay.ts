@@ -89,6 +89,17 @@ export function factsOfRam({ rom, seed, settings }: AnyRAM): RunFacts {
   return { game: rom.name, version: rom.version, seed, settings };
 }
 
+/** How a run begins under a reloaded cartridge. A setting that the player did not change follows its new default. */
+export function factsForNewCode(
+  { seed, settings, rom: old }: AnyRAM,
+  rom: AnyROM,
+): Pick<RunFacts, 'seed' | 'settings'> {
+  const chosen = Object.entries(settings).filter(
+    ([name, value]) => value !== old.settings[name] && name in rom.settings,
+  );
+  return { seed, settings: Object.fromEntries(chosen) };
+}
+
 /** Says so if a replay was made under other rules than the cartridge's. */
 export function versionMismatch({ version }: RunFacts, rom: AnyROM): string | undefined {
   if (version === rom.version) return undefined;

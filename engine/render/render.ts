@@ -11,7 +11,10 @@ import { copy, sheet, transform } from './transform.js';
 
 /** The RAM's screen as it is now. `viewer` is the seat that the screen belongs to, if it is not shared. */
 function drawRam(ram: AnyRAM, { viewer = null }: { readonly viewer?: number | null } = {}): Bitmap {
-  const scene = new Scene(ram, viewer);
+  return drawScene(ram, new Scene(ram, viewer));
+}
+
+export function drawScene(ram: AnyRAM, scene: Scene): Bitmap {
   return RAM.internals(ram).world.run('draw', () => {
     ram.rom.draw(scene, ram);
     return scene.paint();

@@ -125,8 +125,8 @@ export function createNumberedFile(path: string, content: string | Uint8Array): 
   }
 }
 
-export function alreadyExists(path: string): UserError {
-  return new UserError(`${path} already exists. Choose another name, or add --force to overwrite it.`);
+export function alreadyExists(path: string, otherwise = 'add --force to overwrite it'): UserError {
+  return new UserError(`${path} already exists. Choose another name, or ${otherwise}.`);
 }
 
 /** Adds whole lines to a file that exists. If they do not all fit, none is left behind. */

@@ -5,9 +5,10 @@ import { UserError } from '../errors.js';
 import { onDisk, statOf } from './disk.js';
 
 const LARGEST_FILE_MIB = 128;
+export const LARGEST_FILE = LARGEST_FILE_MIB * 1024 * 1024;
 
 export function checkFileSize(path: string, size: number): void {
-  if (size <= LARGEST_FILE_MIB * 1024 * 1024) return;
+  if (size <= LARGEST_FILE) return;
   throw new UserError(`${path}: it is larger than the ${LARGEST_FILE_MIB} MiB that an input file may be.`);
 }
 

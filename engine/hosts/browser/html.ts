@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { socketAddress } from '../../net/link.js';
 import { compile } from '../cartridge/bundle.js';
 import { packageRoot } from '../cartridge/find.js';
+import { pageOf } from './document.js';
 import type { OnlinePage } from './page/online.js';
 
 const STYLE = `
@@ -30,12 +30,11 @@ button:hover, button:active { background: #45465a; }
 }
 [hidden] { display: none !important; }`;
 
-const GENERATOR = '<meta name="generator" content="rcade">';
-
-/** Whether a file is an earlier build, which a new one may replace unasked. */
-export function isGamePage(text: string): boolean {
-  return text.slice(0, 200).includes(GENERATOR);
-}
+const BODY = `<main><canvas></canvas><pre id="panel" hidden></pre></main>
+<pre id="echo"></pre>
+<div id="touch"></div>
+<footer><pre id="status"></pre><nav></nav></footer>
+<textarea id="typing" tabindex="-1" autocapitalize="off" autocomplete="off" spellcheck="false" aria-label="Type here"></textarea>`;
 
 function pageModule(name: string): string {
   return JSON.stringify(join(packageRoot(), `dist/engine/hosts/browser/page/${name}.js`));
@@ -83,29 +82,9 @@ async function scriptOf(contents: string, entry: string): Promise<string> {
       },
     ],
   });
-  // esbuild keeps "</script" out of its output. After "<!--", the browser could miss the real one.
-  return outputFiles[0]!.text.replaceAll('<!--', '\\x3c!--');
+  return outputFiles[0]!.text;
 }
 
 function htmlOf(title: string, script: string, connections: string): string {
-  const digest = createHash('sha256').update(script).digest('base64');
-  const policy = `default-src 'none'; script-src 'sha256-${digest}'; style-src 'unsafe-inline'; img-src data:; connect-src ${connections}`;
-  return `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-${GENERATOR}
-<meta http-equiv="Content-Security-Policy" content="${policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>${title.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`)}</title>
-<style>${STYLE}
-</style>
-<main><canvas></canvas><pre id="panel" hidden></pre></main>
-<pre id="echo"></pre>
-<div id="touch"></div>
-<footer><pre id="status"></pre><nav></nav></footer>
-<textarea id="typing" tabindex="-1" autocapitalize="off" autocomplete="off" spellcheck="false" aria-label="Type here"></textarea>
-<script type="module">${script}</script>
-</html>
-`;
+  return pageOf({ title, style: STYLE, body: BODY, script, connections });
 }

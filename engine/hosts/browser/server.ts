@@ -1,10 +1,9 @@
-import { createServer, type IncomingMessage, type Server } from 'node:http';
-import { type WebSocket, WebSocketServer } from 'ws';
+import type { WebSocket } from 'ws';
 import type { Speaker } from '../../audio/jukebox.js';
 import { SAMPLE_RATE } from '../../audio/synth.js';
 import { type Display, type Frame, type Send, sameFrame } from '../../play/display.js';
-import { answerWithPage, LOOPBACK, listen } from '../serve.js';
 import { displayPage } from './html.js';
+import { LoopbackServer } from './loopback.js';
 import { eventOf, type Message, pack, REPLACED } from './wire.js';
 
 /** Bytes waiting for the page, past which frames and sound are skipped. */
@@ -22,25 +21,14 @@ export interface BrowserOptions {
 export class BrowserDisplay implements Display {
   url = '';
   readonly speaker: Speaker;
-  readonly #server: Server;
-  readonly #sockets: WebSocketServer;
+  readonly #server: LoopbackServer;
   readonly #send: Send;
   #tab: WebSocket | undefined;
   #shown: Frame | undefined;
 
   private constructor(page: string, send: Send, { now }: BrowserOptions) {
     this.#send = send;
-    this.#server = createServer((request, response) => {
-      if (isLocal(request)) answerWithPage(request.url, response, page);
-      else response.writeHead(403).end();
-    });
-    this.#sockets = new WebSocketServer({ noServer: true, maxPayload: 65_536 });
-    this.#server.on('upgrade', (request, socket, head) => {
-      socket.on('error', () => socket.destroy());
-      if (!isLocal(request) || request.headers.origin !== `http://${request.headers.host}`)
-        socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
-      else this.#sockets.handleUpgrade(request, socket, head, (tab) => this.#adopt(tab));
-    });
+    this.#server = new LoopbackServer(page, 65_536, (tab) => this.#adopt(tab));
     let playedUntil = 0;
     this.speaker = {
       get queued() {
@@ -56,7 +44,7 @@ export class BrowserDisplay implements Display {
 
   static async open(send: Send, title: string, options: BrowserOptions): Promise<BrowserDisplay> {
     const display = new BrowserDisplay(await displayPage(title), send, options);
-    display.url = `http://${LOOPBACK}:${await listen(display.#server, options.port)}/`;
+    display.url = await display.#server.open(options.port);
     return display;
   }
 
@@ -73,16 +61,13 @@ export class BrowserDisplay implements Display {
   }
 
   close(): void {
-    for (const tab of this.#sockets.clients) tab.terminate();
     this.#server.close();
-    this.#server.closeAllConnections();
   }
 
   #adopt(tab: WebSocket): void {
     this.#tab?.close(REPLACED);
     [this.#tab, this.#shown] = [tab, undefined];
     this.#send({ type: 'blur' });
-    tab.on('error', () => tab.terminate());
     tab.on('message', (data) => {
       const event = tab === this.#tab ? eventOf(String(data)) : undefined;
       if (event) this.#send(event);
@@ -100,9 +85,4 @@ export class BrowserDisplay implements Display {
     this.#tab.send(pack(message, payload));
     return true;
   }
-}
-
-/** Another site's page could reach loopback under a name of its own, so only our own names are answered. */
-function isLocal({ headers }: IncomingMessage): boolean {
-  return /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? '');
 }

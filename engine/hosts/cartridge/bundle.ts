@@ -4,6 +4,7 @@ import type { BuildFailure, BuildOptions, Message, OutputFile, Plugin } from 'es
 import { UserError } from '../../../inputs/errors.js';
 import * as engine from '../../index.js';
 import { assets } from './assets.js';
+import { ENGINE_KEY } from './script.js';
 
 /** A cartridge and all that it imports, as one module. */
 export interface Bundle {
@@ -25,8 +26,6 @@ export class CompileError extends UserError {
   }
 }
 
-export const ENGINE_KEY = 'rcade.engine';
-
 /** `import 'rcade'` gives the engine that is running, so a cartridge needs none installed beside it. */
 const runningEngine: Plugin = {
   name: 'rcade',
@@ -38,10 +37,13 @@ const runningEngine: Plugin = {
   },
 };
 
-export async function bundle(entry: string): Promise<Bundle> {
+/** Which build of an npm package a cartridge gets. */
+export type Platform = 'node' | 'browser';
+
+export async function bundle(entry: string, platform: Platform = 'node'): Promise<Bundle> {
   const { outputFiles, files } = await compile(entry, {
     entryPoints: [entry],
-    platform: 'node',
+    platform,
     define: { 'import.meta.url': JSON.stringify(pathToFileURL(entry).href) },
     sourcemap: 'external',
     sourcesContent: false,

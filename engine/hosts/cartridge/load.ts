@@ -3,12 +3,13 @@ import { dirname, resolve } from 'node:path';
 import { UserError } from '../../../inputs/errors.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
 import { type AnyROM, isRom } from '../../core/rom.js';
-import * as engine from '../../index.js';
-import { type Bundle, bundle, ENGINE_KEY, shortPath } from './bundle.js';
+import { type Bundle, bundle, shortPath } from './bundle.js';
+import { type Script, sourceToImport } from './script.js';
 
 export interface Loaded {
   readonly rom: AnyROM;
   readonly bundle: Bundle;
+  readonly script: Script;
 }
 
 /** Each bundle that has been run, by the name that its lines have in a stack trace. */
@@ -21,10 +22,9 @@ export async function load(entry: string): Promise<Loaded> {
 
 /** Runs a bundle's module code afresh, so that it shares no variable with an earlier instance. */
 export async function instantiate(compiled: Bundle): Promise<Loaded> {
-  const name = `rcade-cartridge-${scripts.size + 1}`;
-  scripts.set(name, compiled);
-  Object.assign(globalThis, { [Symbol.for(ENGINE_KEY)]: engine });
-  const source = Buffer.from(`${compiled.code}\n//# sourceURL=${name}`).toString('base64');
+  const script = { name: `rcade-cartridge-${scripts.size + 1}`, code: compiled.code };
+  scripts.set(script.name, compiled);
+  const source = Buffer.from(sourceToImport(script)).toString('base64');
   let exported: unknown;
   try {
     exported = (await import(/* @vite-ignore */ `data:text/javascript;base64,${source}`)).default;
@@ -36,7 +36,7 @@ export async function instantiate(compiled: Bundle): Promise<Loaded> {
       `${shortPath(compiled.entry)}: this is not a cartridge. It needs "export default ROM.init({ ... })".`,
     );
   }
-  return { rom: exported, bundle: compiled };
+  return { rom: exported, bundle: compiled, script };
 }
 
 /** `file.ts:14` for a position in a bundle. Lines count from 1 and columns from 0. */
@@ -51,7 +51,10 @@ export function placeIn(compiled: Bundle, line: number, column: number): string 
 
 /** The lines of cartridge source that an error passed through, innermost first. */
 export function placesOf(error: unknown): string[] {
-  const stack = error instanceof Error ? (error.stack ?? '') : '';
+  return placesInStack(error instanceof Error ? (error.stack ?? '') : '');
+}
+
+export function placesInStack(stack: string): string[] {
   const places = [...stack.matchAll(/(rcade-cartridge-\d+):(\d+):(\d+)/g)].map(([, name, line, column]) => {
     const compiled = scripts.get(name!);
     return compiled && placeIn(compiled, Number(line), Number(column) - 1);

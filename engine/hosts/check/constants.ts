@@ -4,7 +4,7 @@ import { ConstantFinder, isObject } from '../../history/constants.js';
 import { Digest } from '../../history/digest.js';
 import { hashGraph } from '../../history/hash.js';
 import { firstDifference, type OutlineItem, outline } from '../../history/outline.js';
-import { pathOf, placesIn } from '../../history/walk.js';
+import { pathOf, placesIn } from '../../history/places.js';
 import type { Finding } from './finding.js';
 
 /** Watches the constants that JS cannot freeze: the insides of a Map, a Set or a typed array. */

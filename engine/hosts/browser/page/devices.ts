@@ -21,7 +21,7 @@ function keyOfCode(code: string): Key | undefined {
   return isKey(name) ? name : undefined;
 }
 
-export function listenToKeyboard(send: Send): void {
+export function listenToKeyboard(send: Send, options?: AddEventListenerOptions): void {
   const down = new Set<string>();
   const hear = (event: KeyboardEvent): void => {
     const key = keyOfCode(event.code);
@@ -36,14 +36,15 @@ export function listenToKeyboard(send: Send): void {
     else down.delete(event.code);
     send({ type: 'key', key, down: [...down].some((code) => keyOfCode(code) === key) });
   };
-  addEventListener('keydown', hear);
-  addEventListener('keyup', hear);
-  addEventListener('blur', () => {
+  addEventListener('keydown', hear, options);
+  addEventListener('keyup', hear, options);
+  const blur = (): void => {
     down.clear();
     send({ type: 'blur' });
-  });
+  };
+  addEventListener('blur', blur, options);
   // In a frame, as on itch.io, keys arrive only once the frame has the focus.
-  addEventListener('pointerdown', () => focus());
+  addEventListener('pointerdown', () => focus(), options);
 }
 
 export function listenToPointer(canvas: HTMLCanvasElement, send: Send): void {

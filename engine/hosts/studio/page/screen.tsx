@@ -1,0 +1,78 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { CartridgeError } from '../../../core/cartridge-error.js';
+import { type AnyRAM, RAM } from '../../../core/ram.js';
+import { printableLines } from '../../../play/display.js';
+import { type Picture, pictureOf } from '../../../studio/picture.js';
+import { listenToPointer } from '../../browser/page/devices.js';
+import { paintCanvas } from '../../browser/page/view.js';
+import { freshContext, type OnDesk, px, useSize } from './parts.js';
+import { drawPaths } from './paths.js';
+
+/** The game, and beside it the replay that it is compared with. */
+export function Screens({ desk }: OnDesk): JSX.Element {
+  const { ram, comparison } = desk.studio;
+  return (
+    <div class="screens">
+      <Screen desk={desk} ram={ram} />
+      {comparison && <Screen desk={desk} ram={comparison.ram} caption={comparison.name} />}
+    </div>
+  );
+}
+
+interface Drawn {
+  readonly ram: AnyRAM;
+  readonly revision: number;
+  readonly picture?: Picture;
+  readonly crash?: CartridgeError;
+}
+
+function Screen({ desk, ram, caption }: OnDesk & { readonly ram: AnyRAM; readonly caption?: string }): JSX.Element {
+  const { studio, link } = desk;
+  const [frame, room] = useSize<HTMLDivElement>();
+  const [canvas, overlay] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const drawn = useRef<Drawn | undefined>(undefined);
+  const painted = useRef<Picture | undefined>(undefined);
+  const isMain = caption === undefined;
+  // A scrub shows whatever has been reached. In play, a rollback is not shown until it has caught up.
+  if (studio.clock.paused || studio.arrived) drawn.current = drawing(ram, drawn.current);
+  const { picture, crash = isMain ? studio.crash : undefined } = drawn.current ?? {};
+  const { width, height } = ram.rom.screen;
+  const fit = Math.min(room.width / width, room.height / height);
+  const scale = fit * devicePixelRatio < 1 ? fit : Math.floor(fit * devicePixelRatio) / devicePixelRatio;
+  const size = { width: width * scale, height: height * scale };
+
+  useLayoutEffect(() => {
+    if (isMain) listenToPointer(canvas.current!, (event) => studio.hear(event));
+  }, []);
+  useLayoutEffect(() => {
+    if (picture && picture !== painted.current) paintCanvas(canvas.current!, picture.screen, ram.rom.palette);
+    painted.current = picture;
+    const context = freshContext(overlay.current!, size);
+    if (picture && isMain) drawPaths(context, studio, picture, scale);
+  });
+  return (
+    <figure>
+      <div class="frame" ref={frame}>
+        <div style={{ width: px(size.width), height: px(size.height) }}>
+          <canvas ref={canvas} class="game" />
+          <canvas ref={overlay} class="paths" />
+        </div>
+        {crash && <p class="crash">{link.explain(crash)}</p>}
+        {!studio.arrived && studio.clock.paused && isMain && <p class="catching-up">tick {ram.ticks}</p>}
+      </div>
+      <figcaption>{[caption, ...printableLines(ram.echo)].filter(Boolean).join('\n')}</figcaption>
+    </figure>
+  );
+}
+
+function drawing(ram: AnyRAM, last: Drawn | undefined): Drawn {
+  const { revision } = RAM.internals(ram).timeline;
+  if (last?.ram === ram && last.revision === revision) return last;
+  try {
+    return { ram, revision, picture: pictureOf(ram) };
+  } catch (crash) {
+    if (crash instanceof CartridgeError) return { ram, revision, crash };
+    throw crash;
+  }
+}

@@ -1,0 +1,81 @@
+import type { Replay } from '../../inputs/replay.js';
+import { CartridgeError } from '../core/cartridge-error.js';
+import { type AnyRAM, RAM } from '../core/ram.js';
+import { SLICE } from '../core/timeline.js';
+import { ramFor } from '../play/replay.js';
+import { ticksThatDiffer } from './lanes.js';
+import type { Sheet } from './sheet.js';
+import { differ, treeOf } from './tree.js';
+
+/** A second replay beside the one that is edited, and the search for where the two part. */
+export class Comparison {
+  readonly name: string;
+  readonly replay: Replay;
+  /** The other run, for the studio to keep on the tick that it shows. */
+  readonly ram: AnyRAM;
+  /** The first tick on which anything differs. Often that is only what the players hold. */
+  firstTick: number | undefined;
+  /** The first tick on which `ram.objects` differ. */
+  objectsTick: number | undefined;
+  searching = true;
+  /** Where the search ended, if a cartridge threw. */
+  crash: CartridgeError | undefined;
+  readonly #scouts: readonly [ours: AnyRAM, theirs: AnyRAM];
+  readonly #sameStart: boolean;
+  #sheet: Sheet | undefined;
+  #tick = 0;
+
+  constructor(name: string, replay: Replay, run: AnyRAM) {
+    this.name = name;
+    this.replay = replay;
+    this.ram = ramFor(run.rom, replay);
+    this.#scouts = [RAM.twinOf(run, { periods: [] }), RAM.twinOf(this.ram, { periods: [] })];
+    this.#sameStart = JSON.stringify([run.seed, run.settings]) === JSON.stringify([this.ram.seed, this.ram.settings]);
+  }
+
+  /** How far the search has got. */
+  get reached(): number {
+    return Math.min(...this.#scouts.map(({ ticks }) => ticks));
+  }
+
+  /** Two machines can play the same rows differently. Only the hashes that they wrote show that. */
+  firstUnlikeHash(hashes: ReadonlyMap<number, string>): number | undefined {
+    const unlike = [...hashes].filter(([tick, hash]) => (this.replay.hashes.get(tick) ?? hash) !== hash);
+    return unlike.sort(([a], [b]) => a - b)[0]?.[0];
+  }
+
+  /** Searches for one time slice. An edit starts the search again. */
+  advance(sheet: Sheet, start: number, now: () => number): void {
+    const end = Math.min(sheet.length, this.replay.ticks);
+    if (sheet !== this.#sheet) this.#restart(sheet, end);
+    try {
+      while (this.searching && now() - start < SLICE) {
+        const timelines = this.#scouts.map((ram) => RAM.internals(ram).timeline);
+        for (const timeline of timelines) timeline.approach(this.#tick);
+        for (const timeline of timelines) timeline.runSlice(this.#tick, start, now);
+        if (timelines.some((timeline) => timeline.isShortOf(this.#tick))) return;
+        this.#compare(end);
+      }
+    } catch (error) {
+      if (!(error instanceof CartridgeError)) throw error;
+      [this.crash, this.searching] = [error, false];
+    }
+  }
+
+  /** Runs with the same start cannot differ before their rows do. */
+  #restart(sheet: Sheet, end: number): void {
+    const [firstRow = end] = ticksThatDiffer(sheet.rows, [...this.ram.inputs]) ?? [];
+    this.#sheet = sheet;
+    this.#tick = this.#sameStart ? Math.min(firstRow, end) : 0;
+    this.firstTick = this.objectsTick = this.crash = undefined;
+    this.searching = true;
+  }
+
+  #compare(end: number): void {
+    const [ours, theirs] = this.#scouts;
+    if (this.firstTick === undefined && differ(treeOf(ours), treeOf(theirs))) this.firstTick = this.#tick;
+    if (this.firstTick !== undefined && differ(ours.objects, theirs.objects)) this.objectsTick = this.#tick;
+    this.searching = this.objectsTick === undefined && this.#tick < end && !ours.ended && !theirs.ended;
+    this.#tick++;
+  }
+}
