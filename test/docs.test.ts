@@ -2,6 +2,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { transform } from 'esbuild';
 import { expect, test } from 'vitest';
+import { SHORTCUTS } from '../engine/hosts/studio/page/shortcuts.js';
 import { COMMAND_NAMES } from '../engine/play/commands.js';
 import { CONTROLS } from '../engine/play/controls.js';
 import { CLI, Folder, ROOT, until } from './support/folder.js';
@@ -77,6 +78,8 @@ test('every control, command and flag is in the manual', async () => {
   expect(
     [...commands.map((name) => `rcade ${name}`), ...flags].filter((word) => !textOf('docs/commands.md').includes(word)),
   ).toEqual([]);
+  const chords = SHORTCUTS.flatMap(({ keys }) => keys).filter((key) => !/[2-8]/.test(key));
+  expect(chords.filter((key) => !textOf('docs/studio.md').includes(`\`${key}\``))).toEqual([]);
   const words = [...COMMAND_NAMES, ...CONTROLS.flatMap(({ keys }) => keys)];
   expect(words.filter((word) => !textOf('docs/time-travel.md').includes(`\`${word}`))).toEqual([]);
 });

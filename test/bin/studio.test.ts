@@ -77,7 +77,8 @@ test('ticks are inserted, moved and deleted, and a press is slid, by mouse and b
 test('a new run is recorded from the keyboard, and scrubbing moves the marks of the stores', async (context) => {
   const folder = new Folder({ 'game.ts': walkerSource() });
   const page = await openStudio(context, folder, 'game.ts --record run.csv');
-  await page.goTo(50);
+  // The second time changes nothing, and must give the keys back all the same.
+  for (const _ of [1, 2]) await page.goTo(50);
   await page.keyboard.press('r');
   await page.keyboard.down('d');
   await until(async () => Number(await page.inputValue('#tick')) > 80);

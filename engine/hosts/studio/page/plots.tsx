@@ -1,9 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import uPlot from 'uplot';
-import { describeValue } from '../../../history/outline.js';
 import type { Pin, Track } from '../../../studio/pins.js';
-import { treeOf, valueAt } from '../../../studio/tree.js';
 import { Button, colorOf, type OnDesk, useSize } from './parts.js';
 import { Playhead, scrubbing } from './timeline.js';
 
@@ -24,12 +22,15 @@ interface OnPin extends OnDesk {
 
 function PinPanel({ desk, pin, color }: OnPin): JSX.Element {
   const { studio } = desk;
-  const tree = treeOf(studio.ram);
+  const { reached } = studio.survey;
+  const valueOn = (tick: number): string =>
+    tick > reached ? '' : pin.tracks.map((track) => track.describe(track.values[tick]!)).join(', ');
   return (
     <div class="pin" data-pin={pin.name}>
       <div class="bar">
         <code style={{ color }}>{pin.name}</code>
-        <code class="spacer">{pin.tracks.map(({ path }) => describeValue(valueAt(tree, path))).join(', ')}</code>
+        <code class="spacer">{valueOn(studio.ram.ticks)}</code>
+        {studio.surveyed && <span class="dim ending">ends as {valueOn(reached)}</span>}
         {pin.tracks.length > 1 && (
           <label class="dim" title="For a game on a grid, this is the side of a cell">
             pixels a unit{' '}

@@ -12,8 +12,10 @@ import { drawPaths } from './paths.js';
 /** The game, and beside it the replay that it is compared with. */
 export function Screens({ desk }: OnDesk): JSX.Element {
   const { ram, comparison } = desk.studio;
+  const [frame, room] = useSize<HTMLDivElement>();
+  const isTall = room.width / room.height < ram.rom.screen.width / ram.rom.screen.height;
   return (
-    <div class="screens">
+    <div class="screens" ref={frame} style={{ flexDirection: isTall ? 'column' : 'row' }}>
       <Screen desk={desk} ram={ram} />
       {comparison && <Screen desk={desk} ram={comparison.ram} caption={comparison.name} />}
     </div>
@@ -37,6 +39,8 @@ function Screen({ desk, ram, caption }: OnDesk & { readonly ram: AnyRAM; readonl
   // A scrub shows whatever has been reached. In play, a rollback is not shown until it has caught up.
   if (studio.clock.paused || studio.arrived) drawn.current = drawing(ram, drawn.current);
   const { picture, crash = isMain ? studio.crash : undefined } = drawn.current ?? {};
+  const isBehind = studio.clock.paused && ram.ticks !== studio.tick;
+  const badge = [caption, isBehind && `tick ${ram.ticks}`].filter(Boolean).join(', ');
   const { width, height } = ram.rom.screen;
   const fit = Math.min(room.width / width, room.height / height);
   const scale = fit * devicePixelRatio < 1 ? fit : Math.floor(fit * devicePixelRatio) / devicePixelRatio;
@@ -59,9 +63,9 @@ function Screen({ desk, ram, caption }: OnDesk & { readonly ram: AnyRAM; readonl
           <canvas ref={overlay} class="paths" />
         </div>
         {crash && <p class="crash">{link.explain(crash)}</p>}
-        {!studio.arrived && studio.clock.paused && isMain && <p class="catching-up">tick {ram.ticks}</p>}
+        {badge && <p class="badge">{badge}</p>}
       </div>
-      <figcaption>{[caption, ...printableLines(ram.echo)].filter(Boolean).join('\n')}</figcaption>
+      <figcaption>{printableLines(ram.echo).join('\n')}</figcaption>
     </figure>
   );
 }

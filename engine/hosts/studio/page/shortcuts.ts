@@ -62,12 +62,14 @@ function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): st
 export function listenToShortcuts(desk: Desk): void {
   addEventListener('keydown', (event) => {
     const chord = chordOf(event);
+    const target = event.target as HTMLElement;
+    // A field gives the keys back, whether or not it was changed. One in a form does so once that is sent.
+    if ((chord === 'Enter' || chord === 'Escape') && target.matches('input:not(form *)')) target.blur();
     if (chord === 'Escape') {
       desk.helping = false;
       desk.studio.pause();
     }
     // While recording, the keys are the game's. A field keeps its own, and a focused button its space bar.
-    const target = event.target as HTMLElement;
     const isTaken =
       desk.studio.recording || target.matches('input, select') || (chord === 'Space' && target.matches('button'));
     const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(chord));
