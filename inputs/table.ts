@@ -40,10 +40,18 @@ export class InputTable implements Iterable<Row> {
   }
 
   insert(rows: RowDraft | readonly RowDraft[]): void {
-    const added = this.#check([rows].flat());
-    const edits = groupByTick(added);
-    for (const [tick, fresh] of edits) edits.set(tick, [...this.at(tick), ...fresh]);
-    this.#commit(edits, added);
+    const added = this.#check(Array.isArray(rows) ? rows : [rows]);
+    let first = Infinity;
+    // A file's rows come in tick order, so each run of one tick is taken whole.
+    for (let start = 0, end = 0; start < added.length; start = end) {
+      const { tick } = added[start]!;
+      while (added[end]?.tick === tick) end++;
+      const fresh = added.slice(start, end);
+      this.#byTick.set(tick, inPlayerOrder(this.#byTick.get(tick)?.concat(fresh) ?? fresh));
+      first = Math.min(first, tick);
+    }
+    this.#size += added.length;
+    this.#announce({ tick: first, added });
   }
 
   /** Removes the first row that equals this one. */
@@ -95,19 +103,26 @@ export class InputTable implements Iterable<Row> {
     throw new UserError(`tick ${row.tick} has no row "${row.event} ${row.value}" for player ${row.player}.`);
   }
 
-  #commit(edits: Map<number, Row[]>, added?: readonly Row[]): void {
+  #commit(edits: Map<number, Row[]>): void {
     let first = Infinity;
-    for (const [tick, rows] of edits) {
-      const old = this.at(tick);
-      rows.sort((a, b) => a.player - b.player);
+    for (const [tick, edit] of edits) {
+      const [old, rows] = [this.at(tick), inPlayerOrder(edit)];
       if (rows.length === old.length && rows.every((row, i) => sameRow(row, old[i]!))) continue;
-      if (rows.length > 0) this.#byTick.set(tick, Object.freeze(rows));
+      if (rows.length > 0) this.#byTick.set(tick, rows);
       else this.#byTick.delete(tick);
       this.#size += rows.length - old.length;
       first = Math.min(first, tick);
     }
-    if (first < Infinity) for (const watcher of this.#watchers) watcher({ tick: first, added });
+    this.#announce({ tick: first });
   }
+
+  #announce(change: TableChange): void {
+    if (change.tick < Infinity) for (const watcher of this.#watchers) watcher(change);
+  }
+}
+
+function inPlayerOrder(rows: Row[]): readonly Row[] {
+  return Object.freeze(rows.length > 1 ? rows.sort((a, b) => a.player - b.player) : rows);
 }
 
 function groupByTick(rows: readonly Row[]): Map<number, Row[]> {

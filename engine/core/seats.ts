@@ -1,15 +1,17 @@
 import { parsePoint, type Row } from '../../inputs/row.js';
+import { type ActionSet, ActionSets } from './action-sets.js';
 import type { Flags, Player, Size } from './types.js';
 
 /** A seat as it stands on one tick. It never changes, so a savestate holds it without a copy. */
 interface Seat {
-  readonly player: Player;
-  /** The same, for game code. It notes what the game reads. */
-  readonly view: Player;
-  /** Pressed and not yet released. `held` also covers a press that ended within the tick. */
-  readonly down: Flags;
-  /** With no new row, the next tick would be the same as this one. */
-  readonly settled: boolean;
+  readonly present: boolean;
+  /** Pressed and not yet released. */
+  readonly down: ActionSet;
+  /** Went down on this tick, though it may be up again. */
+  readonly pressed: ActionSet;
+  readonly released: ActionSet;
+  readonly typed: string;
+  readonly pointer: Player['pointer'];
 }
 
 /** Which of the inputs that are not keys a game has looked at. A host records only those. */
@@ -20,61 +22,50 @@ export interface Reads {
 
 interface Rules {
   readonly reads: Reads;
-  readonly players: number;
-  readonly actions: readonly string[];
+  readonly sets: ActionSets;
   readonly screen: Size;
 }
 
 /** What every player is doing on one tick. */
 export class Seats {
   readonly players: readonly Player[];
+  /** The actions of all seats together. */
+  readonly any: Flags;
   readonly #rules: Rules;
   readonly #seats: readonly Seat[];
   readonly #settled: boolean;
-  /** The actions of all seats together. */
-  readonly any: Flags;
 
-  private constructor(rules: Rules, seats: readonly Seat[]) {
+  private constructor(rules: Rules, seats: readonly Seat[], before?: Seats) {
     this.#rules = rules;
     this.#seats = seats;
-    this.#settled = seats.every((seat) => seat.settled);
-    this.players = Object.freeze(seats.map((seat) => seat.view));
-    this.any = flags(rules, (action) => seats.some(({ settled, player }) => !settled && player.actions[action]));
+    this.#settled = seats.every(isSettled);
+    const viewOf = (seat: Seat, index: number): Player =>
+      before && before.#seats[index] === seat ? before.players[index]! : playerOf(seat, index + 1, rules);
+    this.players = Object.freeze(seats.map(viewOf));
+    this.any = rules.sets.flags(seats.reduce((any, { pressed }) => any | pressed, 0n));
   }
 
-  static initial(rules: Rules): Seats {
-    const none = flags(rules, () => false);
-    const idle = { actions: none, held: none, released: none, typed: '' };
-    const pointer = Object.freeze({ x: 0, y: 0, inside: false });
-    const seats = Array.from({ length: rules.players }, (_, index) => ({
-      ...withView({ number: index + 1, present: index === 0, ...idle, pointer }, rules),
-      down: none,
-      settled: true,
-    }));
-    return new Seats(rules, seats);
+  static initial(rom: { readonly players: number; readonly actions: readonly string[]; readonly screen: Size }, reads: Reads): Seats {
+    const idle = { down: 0n, pressed: 0n, released: 0n, typed: '', pointer: Object.freeze({ x: 0, y: 0, inside: false }) };
+    const seats = Array.from({ length: rom.players }, (_, index) => ({ present: index === 0, ...idle }));
+    return new Seats({ reads, sets: new ActionSets(rom.actions), screen: rom.screen }, seats);
   }
 
   /** The seats on the next tick, which has these rows. */
   after(rows: readonly Row[]): Seats {
     if (this.#settled && rows.length === 0) return this;
-    const seats = this.#seats.map((seat) => {
-      const own = rows.filter((row) => row.player === seat.player.number);
-      return seat.settled && own.length === 0 ? seat : advance(seat, own, this.#rules);
-    });
-    return new Seats(this.#rules, seats);
+    const seats = this.#seats.map((seat, index) => advance(seat, index + 1, rows, this.#rules));
+    return new Seats(this.#rules, seats, this);
   }
 
   /** What the hash covers. Only actions that are on are named, so binding a new action keeps old replays valid. */
   describe(): unknown[] {
-    const on = (set: Flags): string[] =>
-      Object.keys(set)
-        .filter((action) => set[action])
-        .sort();
-    return this.#seats.map(({ player: { present, actions, held, released, typed, pointer }, down }) => ({
+    const on = (set: ActionSet): string[] => this.#rules.sets.names(set).sort();
+    return this.#seats.map(({ present, down, pressed, released, typed, pointer }) => ({
       present,
       down: on(down),
-      actions: on(actions),
-      held: on(held),
+      actions: on(pressed),
+      held: on(down | pressed),
       released: on(released),
       typed,
       pointer: { ...pointer },
@@ -82,57 +73,50 @@ export class Seats {
   }
 }
 
-function advance({ player, down: wasDown }: Seat, rows: readonly Row[], rules: Rules): Seat {
-  const down = new Set(rules.actions.filter((action) => wasDown[action]));
-  const pressed = new Set<string>();
-  let { present, pointer } = player;
-  let typed = '';
-  for (const { event, value } of rows) {
-    present = event !== 'leave';
-    if (event === 'tap' || (event === 'press' && !down.has(value))) pressed.add(value);
-    if (event === 'press') down.add(value);
-    if (event === 'release') down.delete(value);
-    if (event === 'leave') down.clear();
-    if (event === 'text') typed += value;
-    if (event === 'point') pointer = pointAt(value, rules.screen);
-  }
-  const actions = flags(rules, (action) => pressed.has(action));
-  const held = flags(rules, (action) => pressed.has(action) || down.has(action));
-  const released = flags(rules, (action) => player.held[action] && !held[action]);
-  return {
-    ...withView({ number: player.number, present, actions, held, released, typed, pointer }, rules),
-    down: flags(rules, (action) => down.has(action)),
-    settled: pressed.size === 0 && typed === '' && !Object.values(released).includes(true),
-  };
+/** With no new row, the next tick would be the same as this one. */
+function isSettled({ pressed, released, typed }: Seat): boolean {
+  return pressed === 0n && released === 0n && typed === '';
 }
 
-function withView(player: Player, { reads }: Rules): Pick<Seat, 'player' | 'view'> {
-  const { number, present, actions, held, released } = player;
-  const view = {
+function advance(seat: Seat, number: number, rows: readonly Row[], { sets, screen }: Rules): Seat {
+  if (isSettled(seat) && !rows.some(({ player }) => player === number)) return seat;
+  let { present, down, pointer } = seat;
+  let pressed = 0n;
+  let typed = '';
+  for (const { player, event, value } of rows) {
+    if (player !== number) continue;
+    present = event !== 'leave';
+    if (event === 'tap') pressed |= sets.of(value);
+    if (event === 'press') pressed |= sets.of(value) & ~down;
+    if (event === 'press') down |= sets.of(value);
+    if (event === 'release') down &= ~sets.of(value);
+    if (event === 'leave') down = 0n;
+    if (event === 'text') typed += value;
+    if (event === 'point') pointer = pointAt(value, screen);
+  }
+  return { present, down, pressed, released: (seat.down | seat.pressed) & ~(down | pressed), typed, pointer };
+}
+
+/** A seat for game code. It notes what the game reads. */
+function playerOf({ present, down, pressed, released, typed, pointer }: Seat, number: number, { reads, sets }: Rules): Player {
+  return Object.freeze({
     number,
     present,
-    actions,
-    held,
-    released,
+    actions: sets.flags(pressed),
+    held: sets.flags(down | pressed),
+    released: sets.flags(released),
     get typed(): string {
       reads.typed = true;
-      return player.typed;
+      return typed;
     },
     get pointer(): Player['pointer'] {
       reads.pointer = true;
-      return player.pointer;
+      return pointer;
     },
-  };
-  return { player, view: Object.freeze(view) };
+  });
 }
 
 function pointAt(value: string, { width, height }: Size): Player['pointer'] {
   const [x, y] = parsePoint(value);
   return Object.freeze({ x, y, inside: x >= 0 && y >= 0 && x < width && y < height });
-}
-
-function flags({ actions }: Rules, isOn: (action: string) => boolean | undefined): Flags {
-  const set: Record<string, boolean> = {};
-  for (const action of actions) set[action] = isOn(action) === true;
-  return Object.freeze(set);
 }

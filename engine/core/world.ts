@@ -2,8 +2,9 @@ import { UserError } from '../../inputs/errors.js';
 import type { Row } from '../../inputs/row.js';
 import { Digest } from '../history/digest.js';
 import { hashGraph } from '../history/hash.js';
-import { Snapshot } from '../history/snapshot.js';
+import { Copier, type Snapshot } from '../history/snapshot.js';
 import type { Savestate } from '../history/store.js';
+import { Trail } from '../history/trail.js';
 import { CartridgeError, type Phase } from './cartridge-error.js';
 import { type RngState, SeededRng } from './rng.js';
 import type { AnyROM } from './rom.js';
@@ -45,13 +46,15 @@ export class World {
   readonly #seed: string;
   /** What the cartridge's functions are handed. */
   readonly #game: Game;
+  readonly #copier = new Copier();
+  readonly #hashTrail = new Trail();
 
   constructor(rom: AnyROM, seed: string, game: Game) {
     this.#rom = rom;
     this.#seed = seed;
     this.#game = game;
     this.rng = new SeededRng(seed);
-    this.seats = Seats.initial({ ...rom, reads: this.reads });
+    this.seats = Seats.initial(rom, this.reads);
   }
 
   /** Makes this tick 0. */
@@ -60,7 +63,7 @@ export class World {
     this.sounds = [];
     this.ended = false;
     this.rng.reseed(this.#seed);
-    this.seats = Seats.initial({ ...this.#rom, reads: this.reads });
+    this.seats = Seats.initial(this.#rom, this.reads);
     this.#startup(0);
   }
 
@@ -86,11 +89,12 @@ export class World {
   }
 
   save(): WorldState {
-    const objects = this.#inspect(() => new Snapshot(this.objects));
+    const objects = this.#inspect(() => this.#copier.save(this.objects));
     const { ticks: tick, seats, echo, music, ended } = this;
     return {
       tick,
       bytes: objects.bytes,
+      parts: objects.parts,
       objects,
       rng: this.rng.state,
       seats,
@@ -102,7 +106,7 @@ export class World {
   }
 
   load(state: WorldState): void {
-    this.objects = state.objects.restore();
+    this.objects = this.#copier.restore(state.objects);
     this.ticks = state.tick;
     this.rng.state = state.rng;
     this.seats = state.seats;
@@ -122,7 +126,7 @@ export class World {
   hash(): string {
     const digest = new Digest();
     hashGraph(this.describe(), digest);
-    this.#inspect(() => hashGraph(this.objects, digest));
+    this.#inspect(() => hashGraph(this.objects, digest, this.#hashTrail));
     return digest.finish();
   }
 

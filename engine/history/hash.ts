@@ -1,6 +1,7 @@
-import { ConstantFinder } from './constants.js';
 import { Digest } from './digest.js';
-import { type Fields, HOLE, itemsOf, lengthOfView, type Shape } from './shape.js';
+import { HOLE, lengthOfView, type Shape } from './shape.js';
+import { NUMBER, OBJECT, type Tape } from './tape.js';
+import { Trail } from './trail.js';
 import { Walk } from './walk.js';
 
 // These numbers are part of the file format: see docs/hash.md.
@@ -10,90 +11,76 @@ const TAG = {
   reference: 10, object: 11, array: 12, map: 13, set: 14, view: 15, buffer: 16, opaque: 17,
 } as const;
 
+const keyDigests = new WeakMap<Shape, Digest>();
+
 /** Adds a graph of objects to a digest. Like a snapshot, it refuses what could not be restored. */
-export function hashGraph(root: unknown, digest: Digest): void {
-  new GraphHasher(root, digest).run();
+export function hashGraph(root: unknown, digest: Digest, trail: Trail = new Trail()): void {
+  const { tape } = new Walk(root, trail, 'enter');
+  /** Each buffer with the float arrays that look into it, whose NaNs must be made alike before its bytes count. */
+  const buffers = new Map<ArrayBufferLike, (Float32Array | Float64Array)[]>();
+  let at = addValues(digest, tape, 0, 1);
+  let [last, keys]: [Shape?, Digest?] = [];
+  for (let number = 0; number < tape.shapes.length; number++) {
+    const shape = tape.shapes[number]!;
+    if (shape !== last) [last, keys] = [shape, keyDigestOf(shape)];
+    digest.word(TAG[shape.kind]);
+    digest.word(keys!.a);
+    digest.word(keys!.b);
+    at = addValues(digest, tape, at, shape.keys.length);
+    const items = shape.kind === 'object' ? 0 : tape.cells[at++]!;
+    digest.word(items);
+    at = addValues(digest, tape, at, items);
+    if (shape.kind !== 'view' && shape.kind !== 'buffer') continue;
+    const object = trail.objects[number] as ArrayBufferView | ArrayBuffer;
+    const buffer = ArrayBuffer.isView(object) ? object.buffer : object;
+    if (!buffers.has(buffer)) buffers.set(buffer, []);
+    if (object instanceof Float32Array || object instanceof Float64Array) buffers.get(buffer)!.push(object);
+    if (ArrayBuffer.isView(object)) addView(digest, object, shape);
+  }
+  for (const [buffer, floats] of buffers) digest.bytes(withPlainNaNs(buffer, floats));
 }
 
-class GraphHasher {
-  readonly #digest: Digest;
-  readonly #walk: Walk;
-  readonly #constants = new ConstantFinder();
-  readonly #keyDigests = new Map<Shape, Digest>();
-  /** Each buffer with the float arrays that look into it, whose NaNs must be made alike before its bytes count. */
-  readonly #buffers = new Map<ArrayBufferLike, (Float32Array | Float64Array)[]>();
-
-  constructor(root: unknown, digest: Digest) {
-    this.#digest = digest;
-    this.#walk = new Walk(root);
-    this.#value(root, undefined);
+function keyDigestOf(shape: Shape): Digest {
+  let digest = keyDigests.get(shape);
+  if (!digest) {
+    digest = new Digest();
+    for (const key of shape.keys) digest.text(key);
+    keyDigests.set(shape, digest);
   }
+  return digest;
+}
 
-  run(): void {
-    for (const object of this.#walk.objects) this.#object(object);
-    for (const [buffer, floats] of this.#buffers) this.#digest.bytes(withPlainNaNs(buffer, floats));
-  }
-
-  #object(object: object): void {
-    const digest = this.#digest;
-    const shape = this.#walk.shapeOf(object);
-    if (shape.refusal && !this.#constants.has(object)) this.#walk.refuse(object, shape.refusal);
-    digest.word(TAG[shape.kind]);
-    const keys = this.#keyDigest(shape);
-    digest.word(keys.a);
-    digest.word(keys.b);
-    for (const key of shape.keys) this.#value((object as Fields)[key], object);
-    const items = itemsOf(object, shape);
-    digest.word(items.length);
-    for (const item of items) this.#value(item, object);
-    if (shape.kind === 'view') this.#view(object as ArrayBufferView, shape);
-    if (shape.kind === 'buffer') this.#floatsOf(object as ArrayBuffer);
-  }
-
-  #view(view: ArrayBufferView, { base }: Shape): void {
-    this.#digest.text(base);
-    this.#digest.word(view.byteOffset);
-    this.#digest.word(lengthOfView(view));
-    const floats = this.#floatsOf(view.buffer);
-    if (view instanceof Float32Array || view instanceof Float64Array) floats.push(view);
-  }
-
-  #floatsOf(buffer: ArrayBufferLike): (Float32Array | Float64Array)[] {
-    const floats = this.#buffers.get(buffer) ?? [];
-    this.#buffers.set(buffer, floats);
-    return floats;
-  }
-
-  #keyDigest(shape: Shape): Digest {
-    let digest = this.#keyDigests.get(shape);
-    if (!digest) {
-      digest = new Digest();
-      for (const key of shape.keys) digest.text(key);
-      this.#keyDigests.set(shape, digest);
-    }
-    return digest;
-  }
-
-  #value(value: unknown, holder: object | undefined): void {
-    const digest = this.#digest;
-    if (typeof value === 'number') {
+/** Returns where the values end. */
+function addValues(digest: Digest, { tags, cells, shared }: Tape, start: number, count: number): number {
+  for (let at = start; at < start + count; at++) {
+    if (tags[at] === NUMBER) {
       digest.word(TAG.number);
-      digest.float(value);
-    } else if (typeof value === 'object' && value !== null) {
+      digest.float(cells[at]!);
+    } else if (tags[at] === OBJECT) {
       digest.word(TAG.reference);
-      digest.word(this.#walk.numberOf(value));
-    } else if (typeof value === 'function') {
-      if (!holder || !this.#constants.has(holder)) this.#walk.refuse(value);
-      digest.word(TAG.function);
-    } else if (value === HOLE) {
-      digest.word(TAG.hole);
-    } else if (typeof value === 'string' || typeof value === 'bigint' || typeof value === 'symbol') {
-      digest.word(TAG[typeof value as 'string' | 'bigint' | 'symbol']);
-      digest.text(String(value));
+      digest.word(cells[at]!);
     } else {
-      digest.word(value === undefined ? TAG.undefined : value === null ? TAG.null : value ? TAG.true : TAG.false);
+      addPrimitive(digest, shared[cells[at]!]);
     }
   }
+  return start + count;
+}
+
+function addPrimitive(digest: Digest, value: unknown): void {
+  if (typeof value === 'function' || value === HOLE) {
+    digest.word(value === HOLE ? TAG.hole : TAG.function);
+  } else if (typeof value === 'string' || typeof value === 'bigint' || typeof value === 'symbol') {
+    digest.word(TAG[typeof value as 'string' | 'bigint' | 'symbol']);
+    digest.text(String(value));
+  } else {
+    digest.word(value === undefined ? TAG.undefined : value === null ? TAG.null : value ? TAG.true : TAG.false);
+  }
+}
+
+function addView(digest: Digest, view: ArrayBufferView, { base }: Shape): void {
+  digest.text(base);
+  digest.word(view.byteOffset);
+  digest.word(lengthOfView(view));
 }
 
 function withPlainNaNs(buffer: ArrayBufferLike, floats: readonly (Float32Array | Float64Array)[]): ArrayBufferLike {

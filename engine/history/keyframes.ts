@@ -1,4 +1,4 @@
-import type { Savestate, Store } from './store.js';
+import type { Part, Savestate, Store } from './store.js';
 
 /** A multiple of the backup's and the fastest pair's periods, so a keyframe rarely costs a snapshot of its own. */
 const FIRST_SPACING = 90;
@@ -12,6 +12,8 @@ export class Keyframes<S extends Savestate> implements Store<S> {
   readonly #budget: number;
   readonly #others: number;
   readonly #byTick = new Map<number, S>();
+  /** How many states and other parts hold each part. */
+  readonly #holders = new Map<Part, number>();
   #spacing = FIRST_SPACING;
   #bytes = 0;
   #last = 0;
@@ -28,9 +30,10 @@ export class Keyframes<S extends Savestate> implements Store<S> {
 
   keep(state: S): void {
     this.#byTick.set(state.tick, state);
-    this.#bytes += state.bytes;
+    this.#count(state, 1);
     this.#last = Math.max(this.#last, state.tick);
-    const room = this.#budget - Math.min(this.#others * state.bytes, this.#budget / 2);
+    const alone = (state.parts ?? []).reduce((bytes, part) => bytes + part.chainBytes, state.bytes);
+    const room = this.#budget - Math.min(this.#others * alone, this.#budget / 2);
     while (this.#bytes > room) {
       this.#spacing *= 2;
       this.#dropWhere((tick) => tick % this.#spacing !== 0);
@@ -62,7 +65,21 @@ export class Keyframes<S extends Savestate> implements Store<S> {
     for (const [tick, state] of this.#byTick) {
       if (!unwanted(tick)) continue;
       this.#byTick.delete(tick);
-      this.#bytes -= state.bytes;
+      this.#count(state, -1);
+    }
+  }
+
+  /** A part weighs once, from when it gets its first holder until it loses its last. */
+  #count({ bytes, parts = [] }: S, change: 1 | -1): void {
+    this.#bytes += change * bytes;
+    for (const first of parts) {
+      for (let part: Part | undefined = first; part; part = part.parent) {
+        const before = this.#holders.get(part) ?? 0;
+        if (before + change > 0) this.#holders.set(part, before + change);
+        else this.#holders.delete(part);
+        if (before > 0 && before + change > 0) break;
+        this.#bytes += change * part.bytes;
+      }
     }
   }
 }

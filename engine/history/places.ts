@@ -1,5 +1,5 @@
 import { isObject } from './constants.js';
-import { type Fields, itemsOf, type Shape, Shapes } from './shape.js';
+import { type Fields, itemsOf, shapeOf } from './shape.js';
 
 /** How an object leads to something that it holds: a field, an index, a Map's key, or a position in a Map or Set. */
 export type Step = string | number | { readonly get: string | number } | { readonly nth: number; readonly of: Listing };
@@ -12,7 +12,8 @@ export function labelOf(step: Step): string {
   return 'get' in step ? `.get(${JSON.stringify(step.get)})` : `.${step.of}()[${step.nth}]`;
 }
 
-export function* stepsFrom(object: object, shape: Shape): Generator<[step: Step, value: unknown], void, undefined> {
+export function* stepsFrom(object: object): Generator<[step: Step, value: unknown], void, undefined> {
+  const shape = shapeOf(object);
   for (const key of shape.keys) yield [key, (object as Fields)[key]];
   const items = itemsOf(object, shape);
   for (const [index, item] of items.entries()) {
@@ -46,12 +47,11 @@ export interface Place {
 
 /** Every place in a graph, nearest first. A shared object is entered once. */
 export function* placesIn(root: unknown, name: string): Generator<Place, void, undefined> {
-  const shapes = new Shapes();
   const top: Place = { value: root, step: name };
   const entered = new Map<object, Place>(isObject(root) ? [[root, top]] : []);
   yield top;
   for (const [object, parent] of entered) {
-    for (const [step, value] of stepsFrom(object, shapes.of(object))) {
+    for (const [step, value] of stepsFrom(object)) {
       const original = isObject(value) ? entered.get(value) : undefined;
       const place: Place = { value, parent, step: labelOf(step), original };
       if (isObject(value) && !original) entered.set(value, place);

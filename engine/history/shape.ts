@@ -1,10 +1,14 @@
 import { type ClassInfo, classOf } from './classes.js';
+import { type Codec, plainCodec } from './codec.js';
 
-/** A class and a list of field names. Most of a game's objects share a few, so each is examined once a walk. */
+/** A class and a list of field names. Most of a game's objects share a few. */
 export interface Shape extends ClassInfo {
   readonly keys: readonly string[];
   /** False where assigning a field would hit something on the prototype, such as the `__proto__` setter. */
   readonly assignable: boolean;
+  codec: Codec;
+  /** How many objects of it have been saved. */
+  uses: number;
 }
 
 interface Branch {
@@ -12,49 +16,43 @@ interface Branch {
   next?: Map<string, Branch>;
 }
 
+/** A game that uses objects as dictionaries makes new shapes without end, so past this many the tree is begun again. */
+const MOST_BRANCHES = 50_000;
+/** An object with more fields than this is a dictionary, whose shape is not worth keeping. */
+const MOST_FIELDS = 100;
 const NO_KEYS: readonly string[] = [];
 
-/** Finds the shapes of the objects in one walk. Objects of one shape get the same Shape. */
-export class Shapes {
-  readonly #byClass = new Map<ClassInfo, Branch>();
-  #last: Shape | undefined;
+let roots = new WeakMap<ClassInfo, Branch>();
+let branches = 0;
 
-  of(object: object): Shape {
-    const prototype = Object.getPrototypeOf(object);
-    // Neighbours in an array are nearly always alike.
-    const last = this.#last?.prototype === prototype ? this.#last : undefined;
-    const info = last ?? classOf(prototype);
-    const keys = keysOf(object, info);
-    if (last && sameKeys(last.keys, keys)) return last;
-    const branch = this.#branch(classOf(prototype), keys);
-    branch.shape ??= examine(object, classOf(prototype), keys);
-    this.#last = branch.shape;
-    return branch.shape;
+export function shapeOf(object: object): Shape {
+  if (branches > MOST_BRANCHES) [roots, branches] = [new WeakMap(), 0];
+  const info = classOf(Object.getPrototypeOf(object));
+  const keys = keysOf(object, info);
+  if (keys.length > MOST_FIELDS) return newShape(info, keys);
+  let branch = grow(roots, info);
+  for (const key of keys) {
+    branch.next ??= new Map();
+    branch = grow(branch.next, key);
   }
-
-  #branch(info: ClassInfo, keys: readonly string[]): Branch {
-    let branch = grow(this.#byClass, info);
-    for (const key of keys) {
-      branch.next ??= new Map();
-      branch = grow(branch.next, key);
-    }
-    return branch;
-  }
+  branch.shape ??= newShape(info, keys);
+  return branch.shape;
 }
 
-function grow<K>(branches: Map<K, Branch>, key: K): Branch {
-  let branch = branches.get(key);
+function grow<K>(fork: Pick<Map<K, Branch>, 'get'> & { set(key: K, branch: Branch): void }, key: K): Branch {
+  let branch = fork.get(key);
   if (!branch) {
     branch = {};
-    branches.set(key, branch);
+    branches++;
+    fork.set(key, branch);
   }
   return branch;
 }
 
-function sameKeys(a: readonly string[], b: readonly string[]): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
+function newShape({ kind, prototype, base, refusal }: ClassInfo, keys: readonly string[]): Shape {
+  const assignable = prototype === null || keys.every((key) => !(key in prototype));
+  const codec = plainCodec({ kind, prototype, keys, assignable });
+  return { kind, prototype, base, refusal, keys, assignable, codec, uses: 0 };
 }
 
 /** The named fields. Listing an array's keys spells out every index, so it is done only where it may find some. */
@@ -70,13 +68,9 @@ function keysOf(object: object, { kind, prototype, base }: ClassInfo): readonly 
   return Object.keys(object).filter((key) => !/^(0|[1-9]\d*)$/.test(key));
 }
 
-function examine(object: object, info: ClassInfo, keys: readonly string[]): Shape {
-  const assignable = info.prototype === null || keys.every((key) => !(key in info.prototype!));
-  const listable = info.kind !== 'array' && info.kind !== 'view';
-  return { ...info, keys, assignable, refusal: info.refusal ?? (listable ? findOddField(object) : undefined) };
-}
-
-function findOddField(object: object): string | undefined {
+/** Why an object cannot be restored, if it cannot. It is slow, so a walk asks only of the first object of each shape. */
+export function refusalOf(object: object, { kind, refusal }: Shape): string | undefined {
+  if (refusal || kind === 'array' || kind === 'view') return refusal;
   for (const key of Reflect.ownKeys(object)) {
     const field = Object.getOwnPropertyDescriptor(object, key)!;
     if (typeof key === 'symbol') return `has the key ${String(key)}, which cannot be restored. Use a string key.`;

@@ -1,7 +1,17 @@
 /** All that the history knows of a saved state. It is immutable, so every store that wants its tick shares one. */
 export interface Savestate {
   readonly tick: number;
+  /** Its own memory. */
   readonly bytes: number;
+  readonly parts?: readonly Part[];
+}
+
+/** Memory that several states may share. It keeps its parent alive. */
+export interface Part {
+  readonly bytes: number;
+  /** With those of all its ancestors. */
+  readonly chainBytes: number;
+  readonly parent: Part | undefined;
 }
 
 /** A policy for which savestates to keep. */

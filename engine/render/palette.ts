@@ -40,6 +40,20 @@ export function colorsOf(palette: readonly string[]): number[] {
   });
 }
 
+const rgbaColors = new WeakMap<readonly string[], Uint32Array>();
+
+/** A picture as a canvas takes it: a byte each of red, green, blue and alpha. */
+export function rgbaOf({ pixels }: Bitmap, palette: readonly string[]): Uint8ClampedArray<ArrayBuffer> {
+  let colors = rgbaColors.get(palette);
+  if (!colors) {
+    colors = new Uint32Array(Uint8Array.from(colorsOf(palette).flatMap((color) => [...channelsOf(color), 255])).buffer);
+    rgbaColors.set(palette, colors);
+  }
+  const words = new Uint32Array(pixels.length);
+  for (let at = 0; at < pixels.length; at++) words[at] = colors[pixels[at]!]!;
+  return new Uint8ClampedArray(words.buffer);
+}
+
 export function channelsOf(color: number): [red: number, green: number, blue: number] {
   return [color >> 16, (color >> 8) & 255, color & 255];
 }

@@ -2,7 +2,6 @@ import { type AnyRAM, RAM } from '../core/ram.js';
 import { isObject } from '../history/constants.js';
 import { type Difference, describeValue } from '../history/outline.js';
 import { follow, labelOf, type Step, stepsFrom } from '../history/places.js';
-import { Shapes } from '../history/shape.js';
 
 /** The way from the top of the tree to a value, such as `['objects', 'enemies', 3, 'x']`. */
 export type Path = readonly Step[];
@@ -26,9 +25,9 @@ function isTypedArray(value: unknown): value is Uint8Array {
 }
 
 /** Unlike a walk of the graph, this shows a typed array's elements, and not its buffer. */
-export function childrenOf(object: object, shapes = new Shapes()): Iterable<[Step, unknown]> {
+export function childrenOf(object: object): Iterable<[Step, unknown]> {
   if (object instanceof ArrayBuffer) return new Uint8Array(object).entries();
-  return isTypedArray(object) ? object.entries() : stepsFrom(object, shapes.of(object));
+  return isTypedArray(object) ? object.entries() : stepsFrom(object);
 }
 
 interface Pair {
@@ -44,7 +43,6 @@ export function* differences(
   second: unknown,
   ignored: readonly unknown[] = [],
 ): Generator<Difference, void, undefined> {
-  const shapes = new Shapes();
   const entered = new Set(ignored);
   const queue: Pair[] = [{ first, second }];
   for (const pair of queue) {
@@ -54,21 +52,21 @@ export function* differences(
     if (!isObject(a) || !isObject(b) || texts.first !== texts.second) yield { path: pathTo(pair), ...texts };
     if (!isObject(a) || !isObject(b)) continue;
     entered.add(a);
-    for (const child of unequalChildren(a, b, shapes)) queue.push({ ...child, parent: pair });
+    for (const child of unequalChildren(a, b)) queue.push({ ...child, parent: pair });
   }
 }
 
 /** A child that only one of them has is told by the two containers' sizes or keys. */
-function* unequalChildren(a: object, b: object, shapes: Shapes): Generator<Pair, void, undefined> {
+function* unequalChildren(a: object, b: object): Generator<Pair, void, undefined> {
   if (isTypedArray(a) && isTypedArray(b)) {
     for (let step = 0; step < a.length && step < b.length; step++) {
       if (!Object.is(a[step], b[step])) yield { first: a[step], second: b[step], step };
     }
     return;
   }
-  const others = [...childrenOf(b, shapes)];
+  const others = [...childrenOf(b)];
   let index = 0;
-  for (const [step, first] of childrenOf(a, shapes)) {
+  for (const [step, first] of childrenOf(a)) {
     const other = others[index++];
     if (typeof step === 'string' ? !(step in b) : !other) continue;
     const second = typeof step === 'string' ? follow(b, step) : other![1];

@@ -1,6 +1,6 @@
 import { RAM, ROM } from 'rcade';
 import { History } from '../../engine/history/history.js';
-import { Snapshot } from '../../engine/history/snapshot.js';
+import { Copier } from '../../engine/history/snapshot.js';
 
 export const HOUR = 216_000;
 
@@ -36,7 +36,7 @@ export function hourOfSwarm(history = {}) {
     work();
     return calls - before;
   };
-  return { ram, computed, bytes: new Snapshot(ram.objects).bytes };
+  return { ram, computed, bytes: new Copier().save(ram.objects).bytes };
 }
 
 /** What each of an hour's steps back recomputes. Only the size of a state bears on that, so there is no game here. */

@@ -1,9 +1,9 @@
 import { RAM, render } from 'rcade';
 import { expect, test } from 'vitest';
-import { Snapshot } from '../../../engine/history/snapshot.js';
+import { Copier } from '../../../engine/history/snapshot.js';
 import { ramHolding, romOf } from '../../support/games.js';
 
-const roundTrip = (value) => new Snapshot(value).restore();
+const roundTrip = (value) => new Copier().restore(new Copier().save(value));
 
 test('every primitive comes back as it was', () => {
   const values = [0, -0, 1.5, 2 ** 40, Number.NaN, Infinity, '', 'é', true, null, undefined, 10n, Symbol.iterator];
@@ -73,14 +73,15 @@ test('odd but ordinary objects survive', () => {
 test('a snapshot can be restored twice, and what was added since is gone', () => {
   const make = () => ({ list: [{ x: 1 }], bytes: Uint8Array.of(1), map: new Map([[1, {}]]) });
   const state = make();
-  const snapshot = new Snapshot(state);
-  for (const graph of [state, snapshot.restore()]) {
+  const copier = new Copier();
+  const snapshot = copier.save(state);
+  for (const graph of [state, copier.restore(snapshot)]) {
     Object.assign(graph.list[0], { x: 2, added: true });
     graph.list.push({});
     graph.bytes[0] = 9;
     graph.map.get(1).added = true;
   }
-  expect(snapshot.restore()).toStrictEqual(make());
+  expect(copier.restore(snapshot)).toStrictEqual(make());
 });
 
 test("the ROM's constants and deep-frozen values are shared, but a frozen Map or Set is not", () => {

@@ -1,23 +1,16 @@
 import type { Display, Frame, Send } from '../../../play/display.js';
 import { Pads } from '../../../play/pads.js';
 import type { Bitmap } from '../../../render/bitmap.js';
-import { colorsOf } from '../../../render/palette.js';
+import { rgbaOf } from '../../../render/palette.js';
 import { listenToKeyboard, listenToPointer, readPads } from './devices.js';
 import { addButton, element, setText, whileTouched } from './dom.js';
 import { WebSpeaker } from './speaker.js';
 import { TouchControls } from './touch.js';
 
-export function paintCanvas(
-  canvas: HTMLCanvasElement,
-  { width, height, pixels }: Bitmap,
-  palette: readonly string[],
-): void {
+export function paintCanvas(canvas: HTMLCanvasElement, picture: Bitmap, palette: readonly string[]): void {
+  const { width, height } = picture;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const colors = colorsOf(palette);
-  const image = new ImageData(width, height);
-  const bytes = new DataView(image.data.buffer);
-  for (let index = 0; index < pixels.length; index++) bytes.setUint32(4 * index, (colors[pixels[index]!]! << 8) | 255);
-  canvas.getContext('2d')!.putImageData(image, 0, 0);
+  canvas.getContext('2d')!.putImageData(new ImageData(rgbaOf(picture, palette), width, height), 0, 0);
 }
 
 /** The display that a page is, whether the game runs in the page or in a server. */

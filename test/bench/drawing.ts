@@ -1,0 +1,45 @@
+import { RAM, ROM, render } from 'rcade';
+import { openReplay } from '../../engine/hosts/open-replay.js';
+import { ramFor } from '../../engine/play/replay.js';
+import { rgbaOf } from '../../engine/render/palette.js';
+import { assertSame, FRAME, quantile, report, time } from './measure.js';
+import { swarm } from './workloads.js';
+
+const frameOf = (ram) => rgbaOf(render.ram(ram), ram.rom.palette);
+const againstFrames = (ours) => ({ ours, theirs: ours.map(() => FRAME) });
+
+/** Steps back through the last 2,000 ticks of a demo, or of ten minutes of the swarm, five times. */
+export async function rewinds(game) {
+  const swarming = { rom: swarm(1000), replay: { seed: '0', settings: {}, rows: [], ticks: 36_000 } };
+  const { rom, replay } = game === 'swarm' ? swarming : await openReplay(`games/${game}/demo.csv`, {});
+  const steps = Math.min(2000, replay.ticks);
+  const straight = ramFor(rom, replay, false);
+  straight.seek(replay.ticks - steps);
+  const worst = Array.from({ length: 5 }, () => {
+    const ram = ramFor(rom, replay);
+    while (ram.ticks < replay.ticks) ram.tick();
+    const step = () => {
+      ram.seek(ram.ticks - 1);
+      frameOf(ram);
+    };
+    const times = Array.from({ length: steps }, () => time(step));
+    assertSame(ram.hash(), straight.hash());
+    return quantile(times, 0.99);
+  });
+  report(`a step back and its drawing, p99, \`${game}\``, 'a 60 Hz frame', againstFrames(worst), { within: 1 });
+}
+
+export function sprites() {
+  const ball = render.makeBitmap(16, 16);
+  render.circle(ball, 8, 8, 8, { color: 4 });
+  render.circle(ball, 6, 6, 3, { color: 5 });
+  const startup = ({ rng }) => Array.from({ length: 1000 }, () => ({ sprite: 'ball', x: rng.int(0, 304), y: rng.int(0, 164) }));
+  const ram = RAM.init(ROM.init({ name: 'balls', screen: { width: 320, height: 180 }, sprites: { ball }, startup, custom() {} }));
+  const times = Array.from({ length: 25 }, () => time(() => frameOf(ram), 50)).slice(4);
+  const expected = new Uint8Array(320 * 180).fill(2);
+  for (const { x, y } of ram.objects) {
+    for (const [at, pixel] of ball.pixels.entries()) if (pixel) expected[(y + (at >> 4)) * 320 + x + (at & 15)] = pixel;
+  }
+  assertSame(render.ram(ram).pixels, expected);
+  report('1000 16×16 sprites on 320×180, as RGBA', 'a 60 Hz frame', againstFrames(times), { within: 0.125 });
+}

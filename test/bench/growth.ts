@@ -1,0 +1,50 @@
+// Ten times the work should take ten times the time and memory.
+import { RAM } from 'rcade';
+import { replayWith } from './files.js';
+import { heldBytes, race, report } from './measure.js';
+import { swarm } from './workloads.js';
+
+function weigh(make) {
+  const before = heldBytes();
+  const kept = make();
+  return [kept && heldBytes() - before];
+}
+
+function compare(measure, rival, [large, small], rounds) {
+  report(`time: ${measure}`, rival, race(large, small, { calls: 1, theirCalls: 3, rounds, warmUp: 1 }));
+  report(`memory: ${measure}`, rival, { ours: weigh(large), theirs: weigh(small) }, { unit: 'bytes' });
+}
+
+/** A row on every tenth tick, each of them 8 ticks late. */
+function playOn(ram, ticks) {
+  for (let tick = ram.ticks, end = tick + ticks; tick < end; tick++) {
+    if (tick % 10 === 9) ram.input({ tick: tick - 8, player: 2, event: 'tap', value: 'push' });
+    ram.seek(tick + 1);
+  }
+  return ram;
+}
+
+const playing = (rom, ticks) => () => playOn(RAM.init(rom), ticks);
+
+export function objects() {
+  compare('1800 ticks with rollbacks, 10000 objects', '1000 objects', [10_000, 1000].map((count) => playing(swarm(count), 1800)), 7);
+}
+
+export function ticks() {
+  compare('216000 ticks with rollbacks, 100 objects', '21600 ticks', [216_000, 21_600].map((count) => playing(swarm(100), count)), 5);
+}
+
+export function rows() {
+  compare('reading 1000000 rows', '100000 rows', [1_000_000, 100_000].map(replayWith), 5);
+}
+
+export function age() {
+  const rom = swarm(100);
+  const [old, young] = [playing(rom, 2_160_000)(), playing(rom, 600)()];
+  const times = race(
+    () => playOn(old, 1800),
+    () => playOn(young, 1800),
+    { calls: 1 },
+  );
+  report('1800 ticks with rollbacks, ten hours into a run', 'in its first quarter of an hour', times);
+}
