@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
@@ -6,29 +5,31 @@ import { packageRoot } from '../engine/hosts/cartridge/find.js';
 import { isFailure } from '../engine/hosts/messages.js';
 import { fail, failureFields, printJson, reportFailure } from './output.js';
 
-const COMMANDS = [
-  'run',
-  'listen',
-  'replay',
-  'verify',
-  'render',
-  'check',
-  'studio',
-  'host',
-  'join',
-  'relay',
-  'new',
-  'list',
-  'build',
-];
+const COMMANDS: Readonly<Record<string, () => Promise<{ default: Command }>>> = {
+  run: () => import('./run.js'),
+  listen: () => import('./listen.js'),
+  replay: () => import('./replay.js'),
+  verify: () => import('./verify.js'),
+  render: () => import('./render.js'),
+  check: () => import('./check.js'),
+  studio: () => import('./studio.js'),
+  host: () => import('./host.js'),
+  join: () => import('./join.js'),
+  relay: () => import('./relay.js'),
+  new: () => import('./new.js'),
+  list: () => import('./list.js'),
+  build: () => import('./build.js'),
+};
 
-const { version, description } = JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8'));
-const program = new Command('rcade').description(description).version(version).exitOverride();
-
-// Loading only the command that is asked for keeps start-up short.
-const asked = COMMANDS.filter((name) => name === process.argv[2]);
-for (const name of asked.length > 0 ? asked : COMMANDS) {
-  program.addCommand((await import(`./${name}.js`)).default.exitOverride());
+async function runCommand(): Promise<void> {
+  const { version, description } = JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8'));
+  const program = new Command('rcade').description(description).version(version).exitOverride();
+  // Loading only the command that is asked for keeps start-up short.
+  const asked = Object.keys(COMMANDS).filter((name) => name === process.argv[2]);
+  for (const name of asked.length > 0 ? asked : Object.keys(COMMANDS)) {
+    program.addCommand((await COMMANDS[name]!()).default.exitOverride());
+  }
+  await program.parseAsync();
 }
 
 // A reader that has gone, as with `| head`, or a terminal that has hung up, is no reason to lose a run.
@@ -38,9 +39,7 @@ for (const stream of [process.stdout, process.stderr]) stream.on('error', () => 
 const json = process.argv.includes('--json');
 if (json) globalThis.console = new console.Console(process.stderr);
 
-try {
-  await program.parseAsync();
-} catch (error) {
+runCommand().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     if (error.exitCode !== 0) fail(2);
   } else if (isFailure(error)) {
@@ -49,4 +48,4 @@ try {
   } else {
     throw error;
   }
-}
+});

@@ -69,7 +69,9 @@ function checkValue(event: RowEvent, value: string, rules: RowRules): string {
 }
 
 function checkAction(value: string, { name, actions }: RowRules): string {
-  if (actions.includes(value)) return value;
+  // The ROM's own string, so that a million rows do not each hold a copy.
+  const exact = actions[actions.indexOf(value)];
+  if (exact !== undefined) return exact;
   const alike = actions.filter((action) => action.toLowerCase() === value.trim().toLowerCase());
   if (alike.length === 1) return alike[0]!;
   throw new UserError(`${name} has no action ${quote(value)}. ${suggest(value, actions)}`);

@@ -17,9 +17,12 @@ const NO_ROWS: readonly Row[] = Object.freeze([]);
  */
 export class InputTable implements Iterable<Row> {
   readonly #rules: RowRules;
-  readonly #byTick = new Map<number, readonly Row[]>();
+  /** Most ticks that have a row have only one, and it is held with no list around it. */
+  readonly #byTick = new Map<number, Row | readonly Row[]>();
   readonly #watchers = new Set<(change: TableChange) => void>();
   #size = 0;
+  /** No row has ever been later than this. */
+  #last = -1;
 
   /** @internal */
   constructor(rules: RowRules) {
@@ -32,7 +35,8 @@ export class InputTable implements Iterable<Row> {
 
   /** The rows of one tick as they apply: in player order, and each player's in the order given. */
   at(tick: number): readonly Row[] {
-    return this.#byTick.get(tick) ?? NO_ROWS;
+    const held = this.#byTick.get(tick) ?? NO_ROWS;
+    return Array.isArray(held) ? held : [held as Row];
   }
 
   *[Symbol.iterator](): Generator<Row, void, undefined> {
@@ -47,7 +51,7 @@ export class InputTable implements Iterable<Row> {
       const { tick } = added[start]!;
       while (added[end]?.tick === tick) end++;
       const fresh = added.slice(start, end);
-      this.#byTick.set(tick, inPlayerOrder(this.#byTick.get(tick)?.concat(fresh) ?? fresh));
+      this.#set(tick, tick > this.#last ? fresh : this.at(tick).concat(fresh));
       first = Math.min(first, tick);
     }
     this.#size += added.length;
@@ -105,24 +109,26 @@ export class InputTable implements Iterable<Row> {
 
   #commit(edits: Map<number, Row[]>): void {
     let first = Infinity;
-    for (const [tick, edit] of edits) {
-      const [old, rows] = [this.at(tick), inPlayerOrder(edit)];
+    for (const [tick, rows] of edits) {
+      const old = this.at(tick);
+      this.#set(tick, rows);
       if (rows.length === old.length && rows.every((row, i) => sameRow(row, old[i]!))) continue;
-      if (rows.length > 0) this.#byTick.set(tick, rows);
-      else this.#byTick.delete(tick);
       this.#size += rows.length - old.length;
       first = Math.min(first, tick);
     }
     this.#announce({ tick: first });
   }
 
+  /** Sorts the rows in place. */
+  #set(tick: number, rows: Row[]): void {
+    if (rows.length === 0) this.#byTick.delete(tick);
+    else this.#byTick.set(tick, rows.length === 1 ? rows[0]! : Object.freeze(rows.sort((a, b) => a.player - b.player)));
+    this.#last = Math.max(this.#last, tick);
+  }
+
   #announce(change: TableChange): void {
     if (change.tick < Infinity) for (const watcher of this.#watchers) watcher(change);
   }
-}
-
-function inPlayerOrder(rows: Row[]): readonly Row[] {
-  return Object.freeze(rows.length > 1 ? rows.sort((a, b) => a.player - b.player) : rows);
 }
 
 function groupByTick(rows: readonly Row[]): Map<number, Row[]> {

@@ -14,6 +14,8 @@ export interface Speaker {
 
 /** Seconds of sound kept ready. It is how late a sound is heard, and how long an update may stall without a gap. */
 const LEAD = 0.07;
+/** Seconds. Each write has a cost of its own, so there is one on every second frame. */
+const SHORTEST_WRITE = 0.02;
 
 /** Turns what a RAM asks for, over ticks that may run many times, into what is heard. */
 export class Jukebox {
@@ -55,7 +57,7 @@ export class Jukebox {
   }
 
   feed(speaker: Speaker): void {
-    const count = Math.floor((LEAD - speaker.queued) * SAMPLE_RATE);
-    if (count > 0 && !this.#mixer.silent) speaker.write(this.render(count));
+    const room = this.#mixer.silent ? 0 : LEAD - speaker.queued;
+    if (room > SHORTEST_WRITE) speaker.write(this.render(Math.floor(room * SAMPLE_RATE)));
   }
 }

@@ -55,6 +55,7 @@ export class Mixer {
       }
       this.#music.position += count;
     }
-    return out.map((sample) => Math.max(-1, Math.min(1, sample)));
+    for (let at = 0; at < count; at++) if (Math.abs(out[at]!) > 1) out[at] = Math.sign(out[at]!);
+    return out;
   }
 }

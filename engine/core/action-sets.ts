@@ -23,7 +23,9 @@ export class ActionSets {
   flags(set: ActionSet): Flags {
     let flags = this.#flags.get(set);
     if (!flags) {
-      flags = Object.freeze(Object.fromEntries(Array.from(this.#bits, ([action, bit]) => [action, (set & bit) !== 0n])));
+      flags = Object.freeze(
+        Object.fromEntries(Array.from(this.#bits, ([action, bit]) => [action, (set & bit) !== 0n])),
+      );
       this.#flags.set(set, flags);
     }
     return flags;

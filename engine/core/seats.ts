@@ -45,8 +45,17 @@ export class Seats {
     this.any = rules.sets.flags(seats.reduce((any, { pressed }) => any | pressed, 0n));
   }
 
-  static initial(rom: { readonly players: number; readonly actions: readonly string[]; readonly screen: Size }, reads: Reads): Seats {
-    const idle = { down: 0n, pressed: 0n, released: 0n, typed: '', pointer: Object.freeze({ x: 0, y: 0, inside: false }) };
+  static initial(
+    rom: { readonly players: number; readonly actions: readonly string[]; readonly screen: Size },
+    reads: Reads,
+  ): Seats {
+    const idle = {
+      down: 0n,
+      pressed: 0n,
+      released: 0n,
+      typed: '',
+      pointer: Object.freeze({ x: 0, y: 0, inside: false }),
+    };
     const seats = Array.from({ length: rom.players }, (_, index) => ({ present: index === 0, ...idle }));
     return new Seats({ reads, sets: new ActionSets(rom.actions), screen: rom.screen }, seats);
   }
@@ -98,7 +107,11 @@ function advance(seat: Seat, number: number, rows: readonly Row[], { sets, scree
 }
 
 /** A seat for game code. It notes what the game reads. */
-function playerOf({ present, down, pressed, released, typed, pointer }: Seat, number: number, { reads, sets }: Rules): Player {
+function playerOf(
+  { present, down, pressed, released, typed, pointer }: Seat,
+  number: number,
+  { reads, sets }: Rules,
+): Player {
   return Object.freeze({
     number,
     present,

@@ -56,7 +56,9 @@ export class Mirror {
     const changes = buffer.byteLength < SMALL ? undefined : this.#changesIn(buffer);
     if (changes?.length === 0) return this;
     if (!changes) this.#copy = undefined;
-    this.saved = changes ? new SavedBytes(Int32Array.from(changes).buffer, this.saved) : new SavedBytes(buffer.slice(0));
+    this.saved = changes
+      ? new SavedBytes(Int32Array.from(changes).buffer, this.saved)
+      : new SavedBytes(buffer.slice(0));
     return this;
   }
 

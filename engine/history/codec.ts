@@ -17,7 +17,12 @@ export interface Codec {
 }
 
 /** Works for any shape. One loop serves them all, so the JS engine can make no field access in it fast. */
-export function plainCodec({ kind, prototype, keys, assignable }: Pick<Shape, 'kind' | 'prototype' | 'keys' | 'assignable'>): Codec {
+export function plainCodec({
+  kind,
+  prototype,
+  keys,
+  assignable,
+}: Pick<Shape, 'kind' | 'prototype' | 'keys' | 'assignable'>): Codec {
   return {
     fits: () => false,
     save(object, _, at, writer) {
@@ -47,7 +52,8 @@ export function compiledCodec({ kind, prototype, keys, assignable, refusal }: Sh
   // A name is only ever written as a string literal. `__proto__`, which means more there, is never assignable.
   const eachField = (line: (name: string, index: number) => string): string =>
     keys.map((key, index) => line(JSON.stringify(key), index)).join('\n');
-  const read = (index: number): string => `tags[at + ${index}] ? tape.read(at + ${index}, objects) : small(cells[at + ${index}])`;
+  const read = (index: number): string =>
+    `tags[at + ${index}] ? tape.read(at + ${index}, objects) : small(cells[at + ${index}])`;
   const create =
     prototype === Object.prototype
       ? `return { ${eachField((name, i) => `${name}: ${read(i)},`)} };`

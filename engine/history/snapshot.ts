@@ -87,7 +87,8 @@ function createObjects({ tape, buffers, views }: Snapshot): object[] {
   const objects = new Array<object>(tape.shapes.length);
   for (let number = 0, at = 1; number < objects.length; number++) {
     const { kind, keys, codec } = tape.shapes[number]!;
-    if (kind !== 'view') objects[number] = kind === 'buffer' ? buffers.get(number)!.restore() : codec.create(tape, at, objects);
+    if (kind !== 'view')
+      objects[number] = kind === 'buffer' ? buffers.get(number)!.restore() : codec.create(tape, at, objects);
     at += keys.length;
     if (kind !== 'object') at += 1 + tape.cells[at]!;
   }

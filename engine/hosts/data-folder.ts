@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { UserError } from '../../inputs/errors.js';
 import { replaceFile, statOf } from '../../inputs/files/disk.js';
+import { Digest } from '../history/digest.js';
 
 /** Where recordings, savestates and screenshots go. */
 function dataFolder(): string {
@@ -34,7 +34,9 @@ function fileNameOf(game: string): string {
 }
 
 function fingerprint(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+  const digest = new Digest();
+  digest.text(text);
+  return digest.finish().slice(1);
 }
 
 export interface KnownCartridge {

@@ -46,12 +46,20 @@ export function overlay(
   for (let row = Math.max(0, -top); row < endRow; row++) {
     const source = row * sprite.width;
     const target = (top + row) * background.width + left;
-    for (let column = firstColumn; column < endColumn; column++) {
-      const pixel = from[source + column]!;
-      if (pixel !== TRANSPARENT) onto[target + column] = invert ? inverse(onto[target + column]!) : pixel;
-    }
+    (invert ? invertRow : copyRow)(from, source + firstColumn, source + endColumn, onto, target + firstColumn);
   }
   return background;
+}
+
+function copyRow(from: Uint8Array, start: number, end: number, onto: Uint8Array, target: number): void {
+  for (let at = start, to = target; at < end; at++, to++) {
+    const pixel = from[at]!;
+    if (pixel !== TRANSPARENT) onto[to] = pixel;
+  }
+}
+
+function invertRow(from: Uint8Array, start: number, end: number, onto: Uint8Array, target: number): void {
+  for (let at = start, to = target; at < end; at++, to++) if (from[at] !== TRANSPARENT) onto[to] = inverse(onto[to]!);
 }
 
 function inverse(pixel: number): number {
@@ -59,7 +67,9 @@ function inverse(pixel: number): number {
 }
 
 export function recolored({ width, height, pixels }: Bitmap, recolor: Recolor): Bitmap {
-  return { width, height, pixels: pixels.map((pixel) => recolor[pixel] ?? pixel) };
+  const changed = new Uint8Array(pixels.length);
+  for (let at = 0; at < pixels.length; at++) changed[at] = recolor[pixels[at]!] ?? pixels[at]!;
+  return { width, height, pixels: changed };
 }
 
 export function checkColor(color: number, what: string): number {

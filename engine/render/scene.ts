@@ -5,11 +5,12 @@ import { isObject } from '../history/constants.js';
 import { type Bitmap, checkColor, INK, overlay, PAPER, type Recolor, recolored, TRANSPARENT } from './bitmap.js';
 import { cornerOf, type PenStyle, penOf } from './canvas.js';
 import type { Font } from './font.js';
+import { labelOf } from './labels.js';
 import { type Layer, Layers } from './layers.js';
 import { inPalette } from './palette.js';
 import { type Corner, drawCircle, drawLine, drawRect, drawTriangle, type Pen } from './shapes.js';
 import { checkSprite, findSprite, frameOf, type Sprite, type Sprites } from './sprite.js';
-import { type TextOptions, text } from './text.js';
+import type { TextOptions } from './text.js';
 import { type Orientation, transform } from './transform.js';
 
 export interface Placing {
@@ -156,17 +157,9 @@ export class Scene {
   }
 
   /** Draws what `render.text` makes, with its top left corner at x, y. */
-  text(
-    content: string | number,
-    x = 0,
-    y = 0,
-    { font, color = INK, layer, parallax, ...options }: TextStyle = {},
-  ): void {
-    this.sprite(text(content, font, options), x, y, {
-      layer,
-      parallax,
-      recolor: { [INK]: checkColor(color, 'color') },
-    });
+  text(content: string | number, x = 0, y = 0, style: TextStyle = {}): void {
+    const { font, color = INK, layer, parallax } = style;
+    this.sprite(labelOf(content, font, checkColor(color, 'color'), style), x, y, { layer, parallax });
   }
 
   pixel(x: number, y: number, style: ShapeStyle = {}): void {

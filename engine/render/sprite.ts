@@ -88,7 +88,8 @@ export function frameOf(
   age: number,
   rom: { readonly sprites: Sprites; readonly framerate: number },
 ): Frame {
-  let sprite = first;
+  if (isBitmap(first)) return { bitmap: first, x: 0, y: 0 };
+  let sprite: Sprite = first;
   let left = Math.max(0, Math.floor(age));
   const leftOnEntering = new Map<Animation, number>();
   while (!isBitmap(sprite)) {

@@ -13,7 +13,8 @@ export interface InputDocument {
 export function parseDocument(name: string, bytes: Uint8Array): InputDocument {
   const reader = new EntryReader('whole');
   const entries = reader.read(decodeText(bytes));
-  const problems = [...entries, ...(reader.layout ? [] : [reader.missingHeader])].filter((it) => it.kind === 'problem');
+  if (!reader.layout) entries.push(reader.missingHeader);
+  const problems = entries.filter((entry) => entry.kind === 'problem');
   // A newer format explains every other problem, so it is named first.
   const first = problems.find(({ message }) => message.includes('Update rcade')) ?? problems[0];
   if (first) throw new UserError(`${name}:${first.line}: ${first.message}`);

@@ -62,8 +62,7 @@ function tickEntry(
   cell: string,
 ): Entry {
   const tick = checkTick(wholeNumber(tickCell, 'a tick', layout));
-  const event = eventCell.trim().toLowerCase();
-  if (!EVENTS.includes(event)) throw new UserError(`there is no event ${quote(eventCell)}. ${suggest(event, EVENTS)}`);
+  const event = EVENTS[EVENTS.indexOf(eventCell)] ?? eventOf(eventCell);
   // Blanks count in typed text, unless the row shows that its author pads every cell.
   const isExact = event === 'text' && !eventCell.startsWith(' ');
   const value =
@@ -84,6 +83,12 @@ function tickEntry(
   return { kind: 'fact', line, fact: event as Fact, value: factValue(event, value, layout) };
 }
 
+function eventOf(cell: string): string {
+  const event = cell.trim().toLowerCase();
+  if (EVENTS.includes(event)) return event;
+  throw new UserError(`there is no event ${quote(cell)}. ${suggest(event, EVENTS)}`);
+}
+
 function factValue(fact: string, value: string, layout: Layout): string {
   if (fact !== 'format' && fact !== 'version') return value;
   const number = wholeNumber(value, `a ${fact}`, layout);
@@ -95,6 +100,8 @@ function factValue(fact: string, value: string, layout: Layout): string {
 
 /** Empty, or what R and pandas write for empty. */
 export function isBlank(cell: string): boolean {
+  // Nearly every cell that is asked about begins with a digit.
+  if (cell >= '0' && cell < ':') return false;
   return cell === '' || /^\s*(NA|N\/A|#N\/A|NaN|NULL|None|<NA>)?\s*$/i.test(cell);
 }
 

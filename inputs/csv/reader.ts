@@ -1,10 +1,7 @@
-import { CsvError, parse } from 'csv-parse/sync';
 import { UserError } from '../errors.js';
 import { type Entry, entryReader, isBlank } from './entry.js';
 import { HEADERS, type Layout, layoutOf, looksLikeRow, missingColumn } from './header.js';
-
-/** In characters, for a line or a quoted cell. */
-const LONGEST_ROW = 1_000_000;
+import { LONGEST_ROW, type Piece, piecesOf } from './records.js';
 
 /**
  * Turns the text of an input file, in either form, into entries. It can be given the text in pieces,
@@ -34,7 +31,7 @@ export class EntryReader {
     return this.#nearHeader ?? problem(1, `this is not an input file: it has no header, which is ${HEADERS}.`);
   }
 
-  read(text: string): Entry[] {
+  read(text: string, onProgress?: (share: number) => void): Entry[] {
     const entries: Entry[] = [];
     let rest = text.replace(/\r\n?/g, '\n');
     if (rest !== '' && !rest.endsWith('\n')) rest += '\n';
@@ -46,9 +43,13 @@ export class EntryReader {
       start = end + 1;
     }
     if (!this.#layout) return entries;
-    const body = withStandardQuotes(rest.slice(start).replace(/^[ \t]*#.*$/gm, ''), this.#layout);
-    const pieces = this.#growing && body.includes('"') ? body.split(/(?<=\n)/) : [body];
-    for (const piece of pieces) this.#readBody(piece, this.#layout, entries);
+    const body = withStandardQuotes(withoutComments(rest.slice(start)), this.#layout);
+    let done = 0;
+    for (const piece of piecesOf(body, this.#layout, this.#growing ? 'alone' : 'joined')) {
+      this.#readPiece(piece, this.#layout, entries);
+      done += piece.text.length;
+      onProgress?.(done / body.length);
+    }
     return entries;
   }
 
@@ -67,13 +68,13 @@ export class EntryReader {
     return this.#nearHeader ?? problem(line, `this row comes before the header, which is ${HEADERS}.`);
   }
 
-  #readBody(text: string, layout: Layout, entries: Entry[]): void {
+  #readPiece({ text, records, failure }: Piece, layout: Layout, entries: Entry[]): void {
     const entryOf = entryReader(layout);
     const firstLine = this.#linesRead;
-    const { records, failure } = parseRecords(text, layout);
+    const hasQuotes = text.includes('"');
     for (const cells of records) {
       const line = ++this.#linesRead;
-      for (const cell of cells) this.#linesRead += countLines(cell);
+      if (hasQuotes) for (const cell of cells) this.#linesRead += countLines(cell);
       if (cells.every(isBlank)) continue;
       try {
         const entry = entryOf(cells, line);
@@ -88,27 +89,8 @@ export class EntryReader {
   }
 }
 
-/** The records up to the first that cannot be parsed, and what is wrong with that one. */
-function parseRecords(text: string, { delimiter, padded }: Layout): { records: string[][]; failure?: string } {
-  const options = {
-    delimiter,
-    record_delimiter: '\n',
-    trim: padded,
-    relax_column_count: true,
-    relax_quotes: true,
-    max_record_size: LONGEST_ROW,
-  };
-  try {
-    return { records: parse(text, options) };
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    const good = Number(error.records);
-    const failure =
-      error.code === 'CSV_MAX_RECORD_SIZE'
-        ? `this row is longer than ${LONGEST_ROW} characters.`
-        : 'the double quotes in this row do not pair up. Write one inside a value as "".';
-    return { records: good > 0 ? parse(text, { ...options, to: good }) : [], failure };
-  }
+function withoutComments(text: string): string {
+  return text.includes('#') ? text.replace(/^[ \t]*#.*$/gm, '') : text;
 }
 
 /**

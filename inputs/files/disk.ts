@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { messageOf, UserError } from '../errors.js';
@@ -51,7 +50,7 @@ export class Draft {
     // Following a link keeps it a link.
     this.#destination = existing ? fs.realpathSync(path) : path;
     const folder = dirname(this.#destination);
-    this.#temporary = join(folder, `.${basename(path).slice(0, 100)}.${randomBytes(4).toString('hex')}.tmp`);
+    this.#temporary = join(folder, `.${basename(path).slice(0, 100)}.${crypto.randomUUID().slice(0, 8)}.tmp`);
     this.#descriptor = onDisk(path, 'write', () => {
       if (!statOf(folder)) fs.mkdirSync(folder, { recursive: true });
       return fs.openSync(this.#temporary, 'wx', existing?.mode);

@@ -11,6 +11,8 @@ import { checkFileSize } from './read.js';
 const OVERLAP = 4096;
 /** Seconds after which a last line with no newline is worth a word. */
 const PATIENCE = 2;
+/** A file that has not changed for this many seconds is looked at only now and then. A row that this makes late rolls back. */
+const [QUIET, QUIET_POLL] = [3, 0.1];
 const [LF, CR] = [10, 13];
 
 export interface FileNews {
@@ -28,7 +30,8 @@ export class FileFollower {
   #offset = 0;
   #overlap: Buffer = Buffer.alloc(0);
   #signature = signatureOf(undefined);
-  #changedAt = 0;
+  #changedAt = -Infinity;
+  #lookedAt = -Infinity;
   #waitingFor: 'rest' | 'newline' | undefined;
   #replaced = false;
 
@@ -38,6 +41,8 @@ export class FileFollower {
 
   /** What is new since the last call. Throws once for each change that leaves the file unreadable. */
   poll(now: number): FileNews | undefined {
+    if (!this.#waitingFor && now - this.#changedAt > QUIET && now - this.#lookedAt < QUIET_POLL) return undefined;
+    this.#lookedAt = now;
     const stats = statOf(this.path);
     const changed = signatureOf(stats) !== this.#signature;
     if (changed) [this.#signature, this.#changedAt] = [signatureOf(stats), now];

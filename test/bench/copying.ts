@@ -45,7 +45,7 @@ export function churningCopies() {
     for (let tick = 0; tick < 10; tick++) world.step([]);
     world.load(world.save());
   };
-  let clone;
+  let clone = {};
   const theirs = () => {
     clone = structuredClone(structuredClone(world.objects));
   };
@@ -58,7 +58,12 @@ export function hashes(kind) {
   const ram = RAM.init(swarm(1000, kind));
   ram.seek(100);
   const theirs = () => createHash('sha1').update(JSON.stringify(ram.objects)).digest('hex');
-  report(`\`ram.hash()\`, 1000 ${kind}`, '`JSON.stringify` and SHA-1', race(() => ram.hash(), theirs, { calls: 50 }), { better: 3 });
+  report(
+    `\`ram.hash()\`, 1000 ${kind}`,
+    '`JSON.stringify` and SHA-1',
+    race(() => ram.hash(), theirs, { calls: 50 }),
+    { better: 3 },
+  );
 }
 
 export function terrainMemory() {
@@ -73,5 +78,8 @@ export function terrainMemory() {
     assertSame(ram.hash(), straight.hash());
   }
   const figures = { ours: [held / ticks.length], theirs: [ram.objects.ground.byteLength] };
-  report(`memory a state, for an hour of terrain (${ticks.length} states)`, 'a full copy', figures, { better: 10, unit: 'bytes' });
+  report(`memory a state, for an hour of terrain (${ticks.length} states)`, 'a full copy', figures, {
+    better: 10,
+    unit: 'bytes',
+  });
 }

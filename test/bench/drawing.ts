@@ -33,8 +33,11 @@ export function sprites() {
   const ball = render.makeBitmap(16, 16);
   render.circle(ball, 8, 8, 8, { color: 4 });
   render.circle(ball, 6, 6, 3, { color: 5 });
-  const startup = ({ rng }) => Array.from({ length: 1000 }, () => ({ sprite: 'ball', x: rng.int(0, 304), y: rng.int(0, 164) }));
-  const ram = RAM.init(ROM.init({ name: 'balls', screen: { width: 320, height: 180 }, sprites: { ball }, startup, custom() {} }));
+  const startup = ({ rng }) =>
+    Array.from({ length: 1000 }, () => ({ sprite: 'ball', x: rng.int(0, 304), y: rng.int(0, 164) }));
+  const ram = RAM.init(
+    ROM.init({ name: 'balls', screen: { width: 320, height: 180 }, sprites: { ball }, startup, custom() {} }),
+  );
   const times = Array.from({ length: 25 }, () => time(() => frameOf(ram), 50)).slice(4);
   const expected = new Uint8Array(320 * 180).fill(2);
   for (const { x, y } of ram.objects) {

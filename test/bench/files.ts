@@ -10,27 +10,38 @@ import { readDocument } from '../../inputs/files/read.js';
 import { assertSame, race, report } from './measure.js';
 import { swarm } from './workloads.js';
 
-const CLI = resolve('dist/bin/rcade.js');
+const CLI = resolve('dist/bin/rcade.cjs');
 const folder = mkdtempSync(join(tmpdir(), 'rcade-bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
 // Either of these slows the start of Node itself, which would flatter the ratio.
 const { NODE_EXTRA_CA_CERTS, NODE_OPTIONS, ...inherited } = process.env;
-const env = { ...inherited, RCADE_DATA: folder, TERM: 'xterm-256color', COLORTERM: 'truecolor', SDL_AUDIODRIVER: 'dummy' };
+const env = {
+  ...inherited,
+  RCADE_DATA: folder,
+  TERM: 'xterm-256color',
+  COLORTERM: 'truecolor',
+  SDL_AUDIODRIVER: 'dummy',
+};
 
 /** Returns a function that reads such a replay, checks it against the cartridge, and fills a RAM's table. */
-export function replayWith(count) {
+export function replayWith(count, quote = '') {
   const [path, rom] = [join(folder, `${count}.csv`), swarm(1)];
-  const rows = Array.from({ length: count }, (_, i) => `${3 * i},${1 + (i % 2)},${i % 4 < 2 ? 'press' : 'release'},push\n`);
+  const rows = Array.from(
+    { length: count },
+    (_, i) => `${3 * i},${1 + (i % 2)},${i % 4 < 2 ? 'press' : 'release'},${quote}push${quote}\n`,
+  );
   writeFileSync(path, `tick,player,event,value\n${rows.join('')}`);
   return Object.assign(() => ramFor(rom, replayOf(readDocument(path), rom), false), { path });
 }
 
-export function reading() {
-  const read = replayWith(1_000_000);
+export function reading(quote) {
+  const read = replayWith(1_000_000, quote);
   const parseAlone = () => parse(readFileSync(read.path));
   const times = race(read, parseAlone, { calls: 1, rounds: 7, warmUp: 1 });
   assertSame([...read().inputs].map((row) => Object.values(row).join()).join('\n'), parseAlone().slice(1).join('\n'));
-  report('reading a replay of 1000000 rows', 'csv-parse alone', times, { within: 1.5 });
+  report(`reading a replay of 1000000 rows${quote && ', with quoted cells'}`, 'csv-parse alone', times, {
+    within: 1.5,
+  });
 }
 
 export function starting() {
@@ -44,27 +55,41 @@ export function starting() {
   report('`rcade verify` on a tiny replay', '`node -e 0`', times, { within: 3 });
 }
 
-/** Snake's demo plays for 25 s in a pty, after 5 s to start up. The time is all of its threads', from Linux's /proc. */
-export async function terminal() {
-  const demo = resolve('games/snake/demo.csv');
-  const args = [CLI, 'run', 'snake', '--display', 'terminal', '--inputs', demo];
-  const game = spawn(process.execPath, args, { cwd: folder, env, cols: 80, rows: 24 });
+/** Processor time a second, of all threads, for a program in a pty. It has 5 s to start, and then five samples of 5 s. */
+async function busyMs(args) {
+  const program = spawn(process.execPath, args, { cwd: folder, env, cols: 80, rows: 24 });
   let written = 0;
-  game.onData((text) => {
+  program.onData((text) => {
     written += text.length;
   });
-  const busyMs = () => {
-    const [user, system] = readFileSync(`/proc/${game.pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13);
+  const used = () => {
+    const [user, system] = readFileSync(`/proc/${program.pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13);
     return 10 * (Number(user) + Number(system));
   };
   const ours = [];
   await sleep(5000);
   while (ours.length < 5) {
-    const [before, writtenBefore] = [busyMs(), written];
+    const [before, writtenBefore] = [used(), written];
     await sleep(5000);
-    ours.push((busyMs() - before) / 5);
+    ours.push((used() - before) / 5);
     assertSame(written > writtenBefore, true);
   }
-  game.kill();
-  report('processor time for a second of Snake in a terminal', 'a whole core', { ours, theirs: ours.map(() => 1000) }, { within: 0.03 });
+  program.kill();
+  return { ours, theirs: ours.map(() => 1000) };
+}
+
+/** It reads Linux's /proc. */
+export async function terminal() {
+  const snake = await busyMs([
+    CLI,
+    'run',
+    'snake',
+    '--display',
+    'terminal',
+    '--inputs',
+    resolve('games/snake/demo.csv'),
+  ]);
+  report("a second of Snake's demo in a terminal, with sound", 'a whole core', snake, { within: 0.03 });
+  const idle = await busyMs(['-e', "let n = 0; setInterval(() => ++n % 60 || process.stdout.write('.'), 1000 / 60)"]);
+  report('the floor under that: a 60 Hz timer that does nothing', 'a whole core', idle);
 }

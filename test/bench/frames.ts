@@ -22,9 +22,23 @@ function netplayOf(rom) {
   }
   const ignore = () => {};
   const inputs = new Map(players.map((player) => [player, new Input()]));
-  const netcode = new RollbackNetcode(true, new State(), players, inputs, 10, undefined, 16, () => new Input(), ignore, ignore);
+  const netcode = new RollbackNetcode(
+    true,
+    new State(),
+    players,
+    inputs,
+    10,
+    undefined,
+    16,
+    () => new Input(),
+    ignore,
+    ignore,
+  );
   // Its frame n + 1 is the state after our tick n.
-  return { netcode, hear: (tick) => netcode.onRemoteInput(tick + 1, players[1], Object.assign(new Input(), { pushed: pushedOn(tick) })) };
+  return {
+    netcode,
+    hear: (tick) => netcode.onRemoteInput(tick + 1, players[1], Object.assign(new Input(), { pushed: pushedOn(tick) })),
+  };
 }
 
 export function frames(late, kind) {

@@ -27,15 +27,30 @@ function playOn(ram, ticks) {
 const playing = (rom, ticks) => () => playOn(RAM.init(rom), ticks);
 
 export function objects() {
-  compare('1800 ticks with rollbacks, 10000 objects', '1000 objects', [10_000, 1000].map((count) => playing(swarm(count), 1800)), 7);
+  compare(
+    '1800 ticks with rollbacks, 10000 objects',
+    '1000 objects',
+    [10_000, 1000].map((count) => playing(swarm(count), 1800)),
+    7,
+  );
 }
 
 export function ticks() {
-  compare('216000 ticks with rollbacks, 100 objects', '21600 ticks', [216_000, 21_600].map((count) => playing(swarm(100), count)), 5);
+  compare(
+    '216000 ticks with rollbacks, 100 objects',
+    '21600 ticks',
+    [216_000, 21_600].map((count) => playing(swarm(100), count)),
+    5,
+  );
 }
 
 export function rows() {
-  compare('reading 1000000 rows', '100000 rows', [1_000_000, 100_000].map(replayWith), 5);
+  compare(
+    'reading 1000000 rows',
+    '100000 rows',
+    [1_000_000, 100_000].map((count) => replayWith(count)),
+    5,
+  );
 }
 
 export function age() {

@@ -18,7 +18,8 @@ const RUNS = [
   ...ofBothKinds(hashes),
   ...ofBothKinds(secondLate),
   ...['swarm', 'diggers', 'snake', 'hopper', 'duel', 'plot'].map((game) => [rewinds, game]),
-  ...[terrainMemory, sprites, reading, starting, terminal, objects, ticks, rows, age].map((run) => [run]),
+  ...['', '"'].map((quote) => [reading, quote]),
+  ...[terrainMemory, sprites, starting, terminal, objects, ticks, rows, age].map((run) => [run]),
 ];
 
 if (process.env.RCADE_BENCH_RUN) {
@@ -33,7 +34,10 @@ if (process.env.RCADE_BENCH_RUN) {
   for (const [index, [run]] of RUNS.entries()) {
     if (wanted.length > 0 && !wanted.includes(run.name.replace(/\d+$/, ''))) continue;
     const env = { ...process.env, RCADE_BENCH_RUN: String(index) };
-    const { status } = spawnSync(process.execPath, [...process.execArgv, '--expose-gc', process.argv[1]], { env, stdio: 'inherit' });
+    const { status } = spawnSync(process.execPath, [...process.execArgv, '--expose-gc', process.argv[1]], {
+      env,
+      stdio: 'inherit',
+    });
     if (status !== 0) process.exitCode = 1;
   }
 }

@@ -15,7 +15,9 @@ export function time(work, calls = 1) {
 
 /** Times two sides in turns, so that a slow spell of the machine falls on both. The first rounds warm them up. */
 export function race(ours, theirs, { calls, theirCalls = calls, rounds = 21, warmUp = 4 }) {
-  const times = Array.from({ length: warmUp + rounds }, () => [time(ours, calls), time(theirs, theirCalls)]).slice(warmUp);
+  const times = Array.from({ length: warmUp + rounds }, () => [time(ours, calls), time(theirs, theirCalls)]).slice(
+    warmUp,
+  );
   return { ours: times.map(([ms]) => ms), theirs: times.map(([, ms]) => ms) };
 }
 
@@ -49,5 +51,7 @@ export function report(measure, rival, { ours, theirs }, { better, within, unit 
   const target = better ? `${better}×` : within ? `within ${within}×` : '';
   const verdict = median < better || median > within ? ': **missed**' : '';
   const [own, other] = [ours, theirs].map((figures) => UNITS[unit](quantile(figures, 0.5)));
-  console.log(`| ${measure} | ${own} | ${rival} | ${other} | ${digits(median)}×${word}${spread} | ${target}${verdict} |`);
+  console.log(
+    `| ${measure} | ${own} | ${rival} | ${other} | ${digits(median)}×${word}${spread} | ${target}${verdict} |`,
+  );
 }

@@ -32,7 +32,7 @@ writeFileSync(join(folder, 'swarm.ts'), GAME);
 writeFileSync(join(folder, 'hour.csv'), `tick,player,event,value\n${rows.join('')}${HOUR},,end,\n`);
 const server = spawn(
   process.execPath,
-  [join(process.cwd(), 'dist/bin/rcade.js'), 'studio', 'hour.csv', '--game', 'swarm.ts', '--json'],
+  [join(process.cwd(), 'dist/bin/rcade.cjs'), 'studio', 'hour.csv', '--game', 'swarm.ts', '--json'],
   {
     cwd: folder,
     env: { ...process.env, RCADE_DATA: folder },

@@ -17,7 +17,9 @@ export const KINDS = ['plain objects', 'class instances'];
 
 function beeOf(rng, kind) {
   const [x, y, vx, vy, size] = [320 * rng.next(), 180 * rng.next(), rng.next() - 0.5, rng.next() - 0.5, rng.next()];
-  return kind === KINDS[0] ? { x, y, vx, vy, age: 0, life: 9, size, kind: rng.int(0, 3) } : new Bee(x, y, vx, vy, 0, 9, size, rng.int(0, 3));
+  return kind === KINDS[0]
+    ? { x, y, vx, vy, age: 0, life: 9, size, kind: rng.int(0, 3) }
+    : new Bee(x, y, vx, vy, 0, 9, size, rng.int(0, 3));
 }
 
 function fly(bees, pushed) {
@@ -82,8 +84,20 @@ export const firstObjects = (rom) => RAM.init(rom, { history: false }).objects;
 /** A copier that has seen one shape only looks much faster than it is in a real game. */
 export function showOtherShapes() {
   const thingOf = (shape, index) => {
-    const values = [index, index + 0.5, `text ${index}`, index % 2 === 0, null, [index, 0.5], { index }, new Map([[index, shape]])];
-    const fields = Array.from({ length: 2 + (shape % 9) }, (_, field) => [`f${shape}_${field}`, values[(shape + field) % 8]]);
+    const values = [
+      index,
+      index + 0.5,
+      `text ${index}`,
+      index % 2 === 0,
+      null,
+      [index, 0.5],
+      { index },
+      new Map([[index, shape]]),
+    ];
+    const fields = Array.from({ length: 2 + (shape % 9) }, (_, field) => [
+      `f${shape}_${field}`,
+      values[(shape + field) % 8],
+    ]);
     return Object.assign(classes[shape] ? new classes[shape]() : {}, Object.fromEntries(fields));
   };
   const classes = Array.from({ length: 40 }, (_, shape) => shape % 3 === 0 && class {});

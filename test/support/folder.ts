@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const CLI = join(ROOT, 'dist/bin/rcade.js');
+export const CLI = join(ROOT, 'dist/bin/rcade.cjs');
 
 /** What npm sets for `npm test` would point an inner npm back at this checkout. */
 export const outsideNpm = (env) =>

@@ -25,7 +25,8 @@ export function pageOf({ title, style, body, connections, scripts = '', ...parts
   // After "<!--", the browser could miss the end of the script.
   const script = parts.script.replaceAll('<!--', '\\x3c!--');
   const digest = createHash('sha256').update(script).digest('base64');
-  const policy = `default-src 'none'; script-src 'sha256-${digest}' ${scripts}; style-src 'unsafe-inline'; img-src data:; connect-src ${connections}`;
+  // The copier compiles a function for each shape. A site whose own policy forbids that gets the plain path.
+  const policy = `default-src 'none'; script-src 'sha256-${digest}' 'unsafe-eval' ${scripts}; style-src 'unsafe-inline'; img-src data:; connect-src ${connections}`;
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

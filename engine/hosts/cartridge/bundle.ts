@@ -4,6 +4,7 @@ import type { BuildFailure, BuildOptions, Message, OutputFile, Plugin } from 'es
 import { UserError } from '../../../inputs/errors.js';
 import * as engine from '../../index.js';
 import { assets } from './assets.js';
+import { prebuiltBundle } from './prebuilt.js';
 import { ENGINE_KEY } from './script.js';
 
 /** A cartridge and all that it imports, as one module. */
@@ -41,6 +42,8 @@ const runningEngine: Plugin = {
 export type Platform = 'node' | 'browser';
 
 export async function bundle(entry: string, platform: Platform = 'node'): Promise<Bundle> {
+  const prebuilt = prebuiltBundle(entry);
+  if (prebuilt) return prebuilt;
   const { outputFiles, files } = await compile(entry, {
     entryPoints: [entry],
     platform,

@@ -1,4 +1,5 @@
 import { fork } from 'node:child_process';
+import { join } from 'node:path';
 import type { Replay } from '../../../inputs/replay.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
 import { type AnyRAM, RAM } from '../../core/ram.js';
@@ -7,6 +8,7 @@ import { firstDifference } from '../../history/outline.js';
 import { ramFor } from '../../play/replay.js';
 import { render } from '../../render/render.js';
 import type { Bundle } from '../cartridge/bundle.js';
+import { packageRoot } from '../cartridge/find.js';
 import { instantiate } from '../cartridge/load.js';
 import { ConstantGuard, sharedPath } from './constants.js';
 import { crashFinding } from './crash.js';
@@ -84,7 +86,7 @@ export class Trial {
   }
 
   async #inFreshProcess(): Promise<Finding | undefined> {
-    const child = fork(new URL('./fresh-process.js', import.meta.url), {
+    const child = fork(join(packageRoot(), 'dist/bin/fresh-process.cjs'), {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });

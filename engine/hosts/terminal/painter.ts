@@ -27,6 +27,7 @@ export class Painter {
   readonly #colorDepth: number;
   /** What the terminal shows is known only while this stays the same. */
   #layout = '';
+  #palette: Frame['palette'] | undefined;
   #screen: Bitmap | undefined;
   #cells = new Int32Array(0);
   #lines: string[] = [];
@@ -43,17 +44,18 @@ export class Painter {
 
   paint({ screen, palette, echo, status, panel }: Frame, size: TerminalSize): string {
     const complaint = tooSmall(screen, size);
-    const words = fitLines(complaint && panel.length === 0 ? [complaint] : panel, size.columns);
-    const layout = [size.columns, size.rows, screen.width, screen.height, words.length > 0, ...palette].join();
+    const words =
+      panel.length > 0 ? fitLines(panel, size.columns) : complaint ? fitLines([complaint], size.columns) : [];
+    const layout = `${size.columns} ${size.rows} ${screen.width} ${screen.height} ${words.length > 0}`;
     let text = '';
-    if (layout !== this.#layout) {
+    if (layout !== this.#layout || palette !== this.#palette) {
       text = `${RESET}${CSI}2J`;
-      [this.#layout, this.#screen, this.#lines] = [layout, undefined, []];
+      [this.#layout, this.#palette, this.#screen, this.#lines] = [layout, palette, undefined, []];
       this.#cells = new Int32Array(screen.width * Math.ceil(screen.height / 2)).fill(-1);
       this.#colors = colorsOf(palette);
     }
     if (words.length > 0) return text + this.#paintLines(words, status, 0, size);
-    if (screen !== this.#screen) text += this.#paintScreen(screen);
+    if (!this.#screen || Buffer.compare(screen.pixels, this.#screen.pixels) !== 0) text += this.#paintScreen(screen);
     this.#screen = screen;
     return text + this.#paintLines(echo, status, Math.ceil(screen.height / 2), size);
   }
@@ -89,9 +91,8 @@ export class Painter {
 
   /** The status line is always shown. The lines above it get what room is left. */
   #paintLines(above: readonly string[], status: string, top: number, { columns, rows }: TerminalSize): string {
-    const lines = [...above.slice(0, Math.max(0, rows - top - 1)), status].map((line) =>
-      [...line].slice(0, columns).join(''),
-    );
+    const fitted = (line: string): string => (line.length <= columns ? line : [...line].slice(0, columns).join(''));
+    const lines = [...above.slice(0, Math.max(0, rows - top - 1)), status].map(fitted);
     let text = '';
     for (let row = 0; row < Math.max(lines.length, this.#lines.length); row++) {
       text += lineChange(this.#lines[row] ?? '', lines[row] ?? '', top + row + 1);

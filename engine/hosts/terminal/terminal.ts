@@ -12,6 +12,8 @@ const MOUSE = '\x1b[?1003h\x1b[?1006h';
 const LEAVE = '\x1b[?1003l\x1b[?1006l\x1b[<u\x1b[?1004l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l';
 /** Seconds to wait for the rest of an escape sequence. */
 const ESCAPE_WAIT = 0.05;
+/** Seconds between two changes of the status line's numbers. Nobody can read 60 a second, and each costs a write. */
+const COUNTER_REST = 0.15;
 
 export interface TerminalOptions {
   readonly output: WriteStream & { readonly fd: number };
@@ -31,6 +33,7 @@ export class TerminalDisplay implements Display {
   #hasMouse = false;
   #heardAt = 0;
   #complained = false;
+  #status = { text: '', until: 0 };
 
   constructor(send: Send, options: TerminalOptions) {
     this.#send = send;
@@ -57,7 +60,9 @@ export class TerminalDisplay implements Display {
     const complaint = this.#complained ? undefined : tooSmall(frame.screen, size);
     if (complaint) notify(complaint);
     this.#complained ||= complaint !== undefined;
-    const text = (frame.wants.pointer && !this.#hasMouse ? MOUSE : '') + this.#painter.paint(frame, size);
+    const text =
+      (frame.wants.pointer && !this.#hasMouse ? MOUSE : '') +
+      this.#painter.paint({ ...frame, status: this.#calm(frame.status) }, size);
     this.#hasMouse ||= frame.wants.pointer;
     if (text !== '') output.write(text);
   }
@@ -71,6 +76,15 @@ export class TerminalDisplay implements Display {
     this.#leave();
     if (process.stdin.isTTY) process.stdin.pause();
     for (const unlisten of this.#unlisten.splice(0)) unlisten();
+  }
+
+  #calm(status: string): string {
+    const now = this.#options.now();
+    const wordsOf = (line: string): string => line.replace(/\d+/g, '');
+    const { text, until } = this.#status;
+    if (status === text || (now < until && wordsOf(status) === wordsOf(text))) return text;
+    this.#status = { text: status, until: now + COUNTER_REST };
+    return status;
   }
 
   #hear(events: readonly TerminalEvent[]): void {

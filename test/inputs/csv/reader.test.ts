@@ -151,3 +151,13 @@ test('any bytes at all are either read or refused with a line', () => {
     { seed: 4, numRuns: 2000 },
   );
 });
+
+test('a long file gives the same rows and lines wherever its pieces are cut', () => {
+  const text = `a,"b"\n${'c\n'.repeat(30_000)}`;
+  const quoted = `"${text.replaceAll('"', '""')}"`;
+  const lines = Array.from({ length: 4000 }, (_, tick) => `${tick},1,text,${tick % 1500 === 700 ? quoted : 'x'}\n`);
+  const read = (last) => parseDocument('long.csv', Buffer.from(`tick,player,event,value\n${lines.join('')}${last}`));
+  const values = read('').entries.map(({ value }) => value);
+  expect([values.length, values.filter((value) => value === text).length]).toEqual([4000, 3]);
+  expect(() => read('1,1,text,"open\n2,1,tap,up\n')).toThrow(`long.csv:${4002 + 3 * 30_001}: the double quotes`);
+});
