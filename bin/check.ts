@@ -5,8 +5,8 @@ import { check } from '../engine/hosts/check/check.js';
 import { randomReplay } from '../engine/hosts/check/random-replay.js';
 import { rememberCartridge } from '../engine/hosts/data-folder.js';
 import { say } from '../engine/hosts/messages.js';
-import { replayOf } from '../engine/play/replay.js';
-import { csvFilesAt, readDocument } from '../inputs/files/read.js';
+import { readReplay } from '../engine/hosts/open-replay.js';
+import { csvFilesAt } from '../inputs/files/read.js';
 import { settingsOf, tickNumber, wholeNumber, withJson, withSetFlag } from './options.js';
 import { fail, print, printJson } from './output.js';
 
@@ -31,7 +31,7 @@ export default withJson(withSetFlag(command)).action(async (game: string, paths:
   const seeds = Array.from({ length: flags.runs }, (_, run) => (run === 0 ? flags.seed : `${flags.seed}-${run}`));
   const replays =
     paths.length > 0
-      ? paths.flatMap(csvFilesAt).map((path) => replayOf(readDocument(path), rom))
+      ? paths.flatMap(csvFilesAt).map((path) => readReplay(path, rom))
       : seeds.map((seed) => randomReplay(rom, seed, flags.ticks, settingsOf(rom, flags.set)));
   const findings = await check(bundle, replays);
   // So that the replay of a crash can find its cartridge.

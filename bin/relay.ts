@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { startRelay } from '../engine/hosts/online/server.js';
+import { onStopSignal } from '../engine/hosts/signals.js';
 import { withBindFlag, withJson, withPortFlag } from './options.js';
 import { announce } from './output.js';
 
@@ -8,7 +9,7 @@ const command = new Command('relay').description('serve rooms for online matches
 export default withJson(withBindFlag(withPortFlag(command))).action(
   async (flags: { port?: number; bind?: string; json?: boolean }) => {
     const server = await startRelay(flags);
-    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => server.close('the relay has been stopped.'));
+    onStopSignal(() => server.close('the relay has been stopped.'));
     announce('Give this to "rcade host --relay". Ctrl-C stops it.', server.url, server.advice, flags);
   },
 );

@@ -4,6 +4,7 @@ import { type ExportOptions, exportReplay } from '../engine/hosts/export/export.
 import { say } from '../engine/hosts/messages.js';
 import { openReplay } from '../engine/hosts/open-replay.js';
 import { problemsOf } from '../engine/hosts/run.js';
+import { exitOnStopSignal } from '../engine/hosts/signals.js';
 import {
   type OutputFlags,
   type ReplayFlags,
@@ -26,8 +27,8 @@ const command = new Command('render')
 export default withOutputFlags(withReplayFlags(command)).action(
   async (path: string, flags: ExportOptions & ReplayFlags & OutputFlags) => {
     const { rom, replay } = await openReplay(path, flags);
-    // Ctrl-C leaves through `exit`, where the half-written file is removed.
-    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(130));
+    // So that the half-written file is removed.
+    exitOnStopSignal();
     const take = await exportReplay(rom, replay, flags);
     const problems = problemsOf(take, replay);
     for (const problem of problems) say(`${path}: ${problem}`);

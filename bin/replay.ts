@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
+import { keepForGood } from '../engine/hosts/clearing.js';
 import { lastRun } from '../engine/hosts/data-folder.js';
 import { say } from '../engine/hosts/messages.js';
 import { openReplay } from '../engine/hosts/open-replay.js';
@@ -23,6 +24,7 @@ export default withPlayFlags(withReplayFlags(withKeepFutureFlag(command))).actio
   async (file: string | undefined, flags: PlayFlags & ReplayFlags) => {
     const path = file ?? lastRun();
     const { replay, ...cartridge } = await openReplay(path, flags);
+    if (file !== undefined) keepForGood(file);
     const watched = flags.watch ? { edits: path, reload: cartridge } : {};
     const outcome = await watchReplay(cartridge.rom, replay, {
       ...flags,

@@ -2,17 +2,17 @@ import { Command } from 'commander';
 import { bundle } from '../engine/hosts/cartridge/bundle.js';
 import { findGame } from '../engine/hosts/cartridge/find.js';
 import { instantiate, type Loaded } from '../engine/hosts/cartridge/load.js';
+import { keepForGood } from '../engine/hosts/clearing.js';
 import { datedPath, rememberCartridge } from '../engine/hosts/data-folder.js';
-import { type OpenReplay, openReplay } from '../engine/hosts/open-replay.js';
+import { type OpenReplay, openReplay, readReplay } from '../engine/hosts/open-replay.js';
 import { randomSeed } from '../engine/hosts/random.js';
+import { onStopSignal } from '../engine/hosts/signals.js';
 import { ReplayFile } from '../engine/hosts/studio/replay-file.js';
 import { StudioServer } from '../engine/hosts/studio/server.js';
-import { replayOf } from '../engine/play/replay.js';
 import { checkLength } from '../engine/studio/sheet.js';
 import { formatReplay } from '../inputs/csv/writer.js';
 import { locate } from '../inputs/errors.js';
 import { alreadyExists, statOf } from '../inputs/files/disk.js';
-import { readDocument } from '../inputs/files/read.js';
 import { type ReplayFlags, settingsOf, withJson, withPortFlag, withReplayFlags, withSetFlag } from './options.js';
 import { announce } from './output.js';
 
@@ -43,13 +43,12 @@ export default withJson(withPortFlag(withSetFlag(withReplayFlags(command)))).act
     locate(subject, () => checkLength(replay.ticks));
     rememberCartridge({ name: rom.name, entry: cartridge.bundle.entry });
     const path = flags.record ?? (isReplay ? subject : datedPath('replays', rom.name, '-studio.csv'));
+    keepForGood(path);
     const file = new ReplayFile(path, { ...replay, settings: { ...replay.settings, ...settingsOf(rom, flags.set) } });
-    const other = otherPath
-      ? { name: otherPath, text: formatReplay(replayOf(readDocument(otherPath), rom)) }
-      : undefined;
+    const other = otherPath ? { name: otherPath, text: formatReplay(readReplay(otherPath, rom)) } : undefined;
     const server = new StudioServer(cartridge, file, other);
     const url = await server.open(flags.port);
-    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => server.close());
+    onStopSignal(() => server.close());
     announce('Open the studio in a browser. Ctrl-C stops it.', url, undefined, flags);
   },
 );

@@ -6,6 +6,8 @@ export type RowEvent = (typeof ROW_EVENTS)[number];
 /** Over a year at 60 ticks a second. */
 export const MAX_TICK = 2_000_000_000;
 export const MAX_PLAYERS = 8;
+/** In characters. Escaped at its worst, it still fits in a row of a file. */
+const LONGEST_VALUE = 100_000;
 
 /** One line of the input table. A `reseed` belongs to no seat, so its player is 0. */
 export interface Row {
@@ -42,6 +44,9 @@ export function checkRow({ tick, player = 1, event, value = '' }: RowDraft, rule
     throw new UserError(`there is no event ${quote(event)}. ${suggest(String(event), ROW_EVENTS)}`);
   }
   if (typeof value !== 'string') throw new UserError(`the value of a ${event} row is a string, not ${quote(value)}.`);
+  if (value.length > LONGEST_VALUE) {
+    throw new UserError(`a value may have ${LONGEST_VALUE} characters, and this one has ${value.length}.`);
+  }
   if (event === 'reseed') return Object.freeze({ tick, player: 0, event, value });
   checkPlayer(player, rules);
   return Object.freeze({ tick, player, event, value: checkValue(event, value, rules) });

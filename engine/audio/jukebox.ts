@@ -1,4 +1,4 @@
-import { type AnyRAM, RAM } from '../core/ram.js';
+import { type AnyRAM, internalsOf } from '../core/ram.js';
 import { Cues } from './cues.js';
 import { Mixer } from './mixer.js';
 import { findSound } from './score.js';
@@ -25,7 +25,7 @@ export class Jukebox {
 
   /** While `isSilent`, sounds are passed over for good. */
   constructor(ram: AnyRAM, isSilent: () => boolean = () => false) {
-    const { world, timeline } = RAM.internals(ram);
+    const { world, timeline } = internalsOf(ram);
     this.#ram = ram;
     this.#cues = new Cues(ram.rom.framerate);
     this.#cues.startAt(ram.ticks);
@@ -46,7 +46,7 @@ export class Jukebox {
   /** Call it when the RAM is in the present. */
   followMusic(audible: boolean): void {
     const { rom, ticks, ended } = this.#ram;
-    const { music } = RAM.internals(this.#ram).world;
+    const { music } = internalsOf(this.#ram).world;
     if (music && audible && !ended)
       this.#mixer.follow(findSound(rom.sounds, music.sound), Math.max(0, ticks - 1 - music.since) / rom.framerate);
     else this.#mixer.follow(undefined);

@@ -1,5 +1,5 @@
 import { type Began, ROUNDING, tickOfTime } from '../../inputs/timestamps.js';
-import { type AnyRAM, RAM } from './ram.js';
+import { type AnyRAM, internalsOf } from './ram.js';
 import { SLICE, type Timeline } from './timeline.js';
 
 /** More seconds than this between two updates is a pause, such as a sleeping laptop, and not ticks owed. */
@@ -40,7 +40,7 @@ export class Clock {
 
   constructor(ram: AnyRAM, { now }: ClockOptions) {
     this.#ram = ram;
-    this.#timeline = RAM.internals(ram).timeline;
+    this.#timeline = internalsOf(ram).timeline;
     this.#now = now;
     this.#present = this.#reached = this.#shown = ram.ticks;
     this.#lastSeen = now();
@@ -119,7 +119,7 @@ export class Clock {
   /** @internal Goes on with another RAM, keeping the stretches that late rows are resolved against. */
   swap(ram: AnyRAM): void {
     this.#ram = ram;
-    this.#timeline = RAM.internals(ram).timeline;
+    this.#timeline = internalsOf(ram).timeline;
     this.jump(ram.ticks);
   }
 

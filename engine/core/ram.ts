@@ -25,6 +25,11 @@ export interface RamOptions<T extends Settings = Settings> {
 // biome-ignore lint/suspicious/noExplicitAny: a RAM both takes and gives these types, so only `any` fits them all
 export type AnyRAM = RAM<any, any, any>;
 
+/** @internal For the parts of the engine that pace, draw and record a run. The package does not export these two. */
+export let internalsOf: (ram: AnyRAM) => { readonly world: World; readonly timeline: Timeline };
+/** @internal Another RAM of the same run, on tick 0. It shares the table and the keyframes. */
+export let twinOf: (ram: AnyRAM, history?: HistoryOptions) => AnyRAM;
+
 /** A running game. Game code uses the half of it that `Game` describes, and whoever drives it uses the rest. */
 export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Settings = Settings>
   implements Game<State, K, T>
@@ -57,14 +62,10 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
     return new RAM(rom, options);
   }
 
-  /** @internal For the parts of the engine that pace, draw and record a run. */
-  static internals(ram: AnyRAM): { readonly world: World; readonly timeline: Timeline } {
-    return { world: ram.#world, timeline: ram.#driver('render.ram, a Clock or a host') };
-  }
-
-  /** @internal Another RAM of the same run, on tick 0. It shares the table and the keyframes. */
-  static twinOf(ram: AnyRAM, history: HistoryOptions = {}): AnyRAM {
-    return new RAM(ram.rom, { seed: ram.seed, settings: ram.settings, history }, ram.#timeline);
+  static {
+    internalsOf = (ram) => ({ world: ram.#world, timeline: ram.#driver('render.ram, a Clock or a host') });
+    twinOf = (ram, history = {}) =>
+      new RAM(ram.rom, { seed: ram.seed, settings: ram.settings, history }, ram.#timeline);
   }
 
   // What game code sees.

@@ -9,6 +9,9 @@ import type { Trail } from './trail.js';
 /** Compiling costs about as much as saving this many objects without it. */
 const USES_TO_COMPILE = 200;
 
+/** Far past what any game could tick in time. They bound the depth of nesting too, which has no limit of its own. */
+const [MOST_OBJECTS, MOST_VALUES] = [2_000_000, 20_000_000];
+
 const FUNCTION_REFUSAL =
   'is a function, which cannot be restored. Make it a method of a class, or store a name and look the function up.';
 
@@ -62,12 +65,20 @@ export class Walk implements Writer {
       if (!shape?.codec.fits(object)) shape = this.#shapeOf(object, trail.last?.shapes[number]);
       tape.shapes[number] = shape;
       shape.codec.save(object, tape, tape.extend(shape.keys.length), this);
-      if (shape.kind !== 'object') this.#writeItems(itemsOf(object, shape));
+      if (shape.kind !== 'object') this.#writeItems(object, shape);
     }
     tape.shapes.length = trail.count;
   }
 
-  #writeItems(items: readonly unknown[]): void {
+  #writeItems(collection: object, shape: Shape): void {
+    // An array can be long without holding anything, so this comes before its items are listed.
+    if (Array.isArray(collection) && this.tape.length + collection.length > MOST_VALUES) {
+      this.#refuse(
+        collection,
+        `has a length of ${collection.length}, and the RAM may hold ${MOST_VALUES} values. Use a typed array or a Map.`,
+      );
+    }
+    const items = itemsOf(collection, shape);
     const at = this.tape.extend(1 + items.length);
     this.tape.cells[at] = items.length;
     for (let index = 0; index < items.length; index++) this.write(at + 1 + index, items[index]);
@@ -81,6 +92,8 @@ export class Walk implements Writer {
     // What the last walk copied can have become a constant only by being frozen.
     if (this.#shares && (isLocked || !isExpected) && this.#constants.has(object)) return -1;
     const number = isExpected ? trail.follow() : trail.meet(object);
+    if (number === MOST_OBJECTS)
+      throw new UserError(`objects holds more than the ${MOST_OBJECTS} objects that the RAM may.`);
     if (isLocked) this.locked.add(number);
     return number;
   }

@@ -6,7 +6,7 @@ import { replaceFile, statOf } from '../../inputs/files/disk.js';
 import { Digest } from '../history/digest.js';
 
 /** Where recordings, savestates and screenshots go. */
-function dataFolder(): string {
+export function dataFolder(): string {
   return resolve(process.env.RCADE_DATA || envPaths('rcade', { suffix: '' }).data);
 }
 

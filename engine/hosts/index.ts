@@ -1,13 +1,12 @@
 import { UserError } from '../../inputs/errors.js';
-import { readDocument } from '../../inputs/files/read.js';
 import type { Keybinds } from '../../inputs/keys.js';
 import type { RAM } from '../core/ram.js';
 import type { AnyROM, ROM } from '../core/rom.js';
 import type { Settings } from '../core/types.js';
-import { replayOf } from '../play/replay.js';
 import { findGame } from './cartridge/find.js';
 import { load } from './cartridge/load.js';
 import type { DisplayName } from './displays.js';
+import { readReplay } from './open-replay.js';
 import { type RunSummary, reportOutcome, summaryOf } from './report.js';
 import { run } from './run.js';
 import { verifyReplay } from './verify.js';
@@ -53,7 +52,7 @@ export async function verify<State, K extends Keybinds, T extends Settings>(
   rom: ROM<State, K, T>,
   path: string,
 ): Promise<RAM<State, K, T>> {
-  const { ram, problems } = await verifyReplay(rom, replayOf(readDocument(path), rom), path);
+  const { ram, problems } = await verifyReplay(rom, readReplay(path, rom), path);
   if (problems.length > 0) throw new UserError(`${path}: ${problems.join(' ')}`);
   return ram;
 }

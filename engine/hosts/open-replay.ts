@@ -1,10 +1,14 @@
-import { factOf } from '../../inputs/csv/document.js';
+import { factOf, type InputDocument } from '../../inputs/csv/document.js';
 import { locate, quote, UserError } from '../../inputs/errors.js';
 import { readDocument } from '../../inputs/files/read.js';
 import type { Replay } from '../../inputs/replay.js';
+import { isCommand } from '../../inputs/timestamps.js';
+import type { AnyROM } from '../core/rom.js';
 import { replayOf } from '../play/replay.js';
 import { findGame, findRecordedGame } from './cartridge/find.js';
 import { type Loaded, load } from './cartridge/load.js';
+import { say } from './messages.js';
+import { Progress } from './progress.js';
 
 /** What wins over a file's own rows. */
 export interface ReplayOverrides {
@@ -24,7 +28,7 @@ export async function openReplay(
   overrides: ReplayOverrides,
   loader: typeof load = load,
 ): Promise<OpenReplay> {
-  const document = readDocument(path);
+  const document = readWithProgress(path);
   const row = overrides.game === undefined ? factOf(document, 'game') : undefined;
   if (overrides.game === undefined && !row) {
     throw new UserError(`${path}: it has no game row, so name the cartridge with --game.`);
@@ -36,8 +40,39 @@ export async function openReplay(
     throw new UserError(`${path}:${row.line}: ${renamed}. Name the cartridge with --game.`);
   }
   const replay = replayOf(document, loaded.rom);
+  if (overrides.ticks === undefined) tellWhatIsNotPlayed(document, replay);
   return {
     ...loaded,
     replay: { ...replay, seed: overrides.seed ?? replay.seed, ticks: overrides.ticks ?? replay.ticks },
   };
+}
+
+/** Reads a replay for a cartridge that is already chosen. */
+export function readReplay(path: string, rom: AnyROM): Replay {
+  const document = readWithProgress(path);
+  const replay = replayOf(document, rom);
+  tellWhatIsNotPlayed(document, replay);
+  return replay;
+}
+
+function readWithProgress(path: string): InputDocument {
+  const progress = new Progress(`reading ${path}`);
+  try {
+    return readDocument(path, progress.show);
+  } finally {
+    progress.clear();
+  }
+}
+
+/** A release on the last tick only closes a press, so it is not worth a word. */
+function tellWhatIsNotPlayed({ name, entries }: InputDocument, { ticks }: Replay): void {
+  const late = entries.find((entry) =>
+    entry.kind === 'row'
+      ? entry.tick >= ticks + Number(entry.event === 'release')
+      : entry.kind === 'hash' && entry.tick > ticks,
+  );
+  if (late)
+    say(`${name}:${late.line}: this row, and any later one, is not played, since the end row is on tick ${ticks}.`);
+  const command = entries.find((entry) => entry.kind === 'stamped' && isCommand(entry.text));
+  if (command) say(`${name}:${command.line}: a replay runs no commands. The recording of that run has what they did.`);
 }

@@ -1,37 +1,47 @@
 import { setImmediate } from 'node:timers/promises';
-import { type AnyRAM, RAM } from '../core/ram.js';
+import { type AnyRAM, internalsOf } from '../core/ram.js';
 import { printable } from '../play/display.js';
 import { progressBar } from '../play/status.js';
+import { exitOnStopSignal } from './signals.js';
 
-/** Milliseconds. Quick work shows no bar at all. */
-const FIRST_SHOWN = 300;
-const REFRESH = 100;
+/** Seconds. Quick work shows no bar at all. */
+const FIRST_SHOWN = 0.3;
+const REFRESH = 0.1;
 
 /** A bar on standard error for work that turns out long, if that is a terminal. */
 export class Progress {
   readonly #label: string;
-  #due = performance.now() + FIRST_SHOWN;
+  #due = process.uptime() + FIRST_SHOWN;
   #shown = false;
+  #stopListening: (() => void) | undefined;
 
   constructor(label: string) {
     this.#label = printable(label).slice(-40);
   }
 
-  get due(): boolean {
-    return performance.now() >= this.#due;
-  }
-
-  /** Also gives signals their turn. */
-  async show(share: number): Promise<void> {
-    this.#due = performance.now() + REFRESH;
+  /** Draws the bar if that is due, and says whether it was. */
+  readonly show = (share: number): boolean => {
+    if (process.uptime() < this.#due) return false;
+    this.#due = process.uptime() + REFRESH;
     this.#shown = process.stderr.isTTY;
     if (this.#shown) process.stderr.write(`\r${this.#label} ${progressBar(share)}\x1b[K`);
+    return true;
+  };
+
+  /** Gives signals their turn. Unless the program has its own use for Ctrl-C, that takes the bar away and leaves. */
+  async breathe(): Promise<void> {
+    if (!this.#stopListening) {
+      this.#stopListening = process.listenerCount('SIGINT') === 0 ? exitOnStopSignal() : () => {};
+      process.once('exit', this.clear);
+    }
     await setImmediate();
   }
 
-  clear(): void {
+  readonly clear = (): void => {
     if (this.#shown) process.stderr.write('\r\x1b[K');
-  }
+    this.#stopListening?.();
+    process.off('exit', this.clear);
+  };
 }
 
 /** Runs a RAM forward to a tick, or its end, as fast as it goes. `each` is called on every tick, the first and last too. */
@@ -41,12 +51,12 @@ export async function runTo(
   label: string,
   each?: () => 'stop' | undefined,
 ): Promise<void> {
-  const { timeline } = RAM.internals(ram);
+  const { timeline } = internalsOf(ram);
   const progress = new Progress(label);
   try {
     while (each?.() !== 'stop' && ram.ticks < target && !ram.ended) {
       timeline.step(target);
-      if (ram.ticks % 16 === 0 && progress.due) await progress.show(ram.ticks / target);
+      if (ram.ticks % 16 === 0 && progress.show(ram.ticks / target)) await progress.breathe();
     }
   } finally {
     progress.clear();

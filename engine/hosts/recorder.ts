@@ -5,6 +5,7 @@ import { alreadyExists, appendLines, createFile, createNumberedFile, replaceFile
 import { Recording, type Tape } from '../play/recording.js';
 import { factsOfRam } from '../play/replay.js';
 import type { Take } from '../play/take.js';
+import { clearOut, keepForGood } from './clearing.js';
 import { datedPath, rememberLastRun } from './data-folder.js';
 
 /** Seconds between two writes. */
@@ -37,6 +38,8 @@ export class Recorder {
   claim(take: Take): void {
     const { record, force } = this.#options;
     this.#claimed = true;
+    // Also before a run, since this one may be killed, and a full disk needs the room.
+    clearOut();
     if (record === undefined) return;
     const head = formatHead(factsOfRam(take.ram));
     if (force) replaceFile(record, head);
@@ -53,6 +56,7 @@ export class Recorder {
 
   finish(take: Take, ticks: number): void {
     this.#attempt(() => this.#recordingOf(take).finish(ticks));
+    clearOut();
   }
 
   /** Leaves the finished file as it is. What is played from now on goes to a new one. */
@@ -85,6 +89,7 @@ export class Recorder {
   #use(path: string): void {
     this.path = resolve(path);
     rememberLastRun(path);
+    if (this.#options.record !== undefined) keepForGood(path);
   }
 
   #attempt(write: () => void): void {

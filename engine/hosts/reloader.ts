@@ -1,5 +1,5 @@
 import type { CartridgeError } from '../core/cartridge-error.js';
-import { type AnyRAM, RAM } from '../core/ram.js';
+import { type AnyRAM, internalsOf } from '../core/ram.js';
 import type { AnyROM } from '../core/rom.js';
 import { factsForNewCode, ramFor } from '../play/replay.js';
 import type { Session } from '../play/session.js';
@@ -74,7 +74,7 @@ export class Reloader {
   #advance(candidate: Candidate): void {
     const { deck } = this.#session;
     const { ram } = candidate.take;
-    const { timeline } = RAM.internals(ram);
+    const { timeline } = internalsOf(ram);
     const target = deck.tick;
     this.#copyTable(candidate, deck.ram);
     timeline.approach(target);

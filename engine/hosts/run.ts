@@ -10,7 +10,9 @@ import { Feed } from '../play/feed.js';
 import { factsOf, ramFor, replayOf, versionMismatch } from '../play/replay.js';
 import type { Session } from '../play/session.js';
 import { Take } from '../play/take.js';
+import { keepForGood } from './clearing.js';
 import { orReport, say } from './messages.js';
+import { readReplay } from './open-replay.js';
 import { type Outcome, type PlayOptions, play } from './play.js';
 import { runTo } from './progress.js';
 import { randomSeed } from './random.js';
@@ -32,7 +34,7 @@ export async function run(rom: AnyROM, options: RunOptions): Promise<Outcome> {
   checkRecordPath(options, inputs);
   const follower = new FileFollower(inputs);
   const entries = orReport(say, () => follower.poll(now()))?.entries ?? [];
-  const past = from === undefined ? undefined : replayOf(readDocument(from), rom);
+  const past = from === undefined ? undefined : readReplay(from, rom);
   // Whatever is wrong with the followed file's rows is reported when the feed meets them.
   const facts =
     past ??
@@ -47,6 +49,7 @@ export async function run(rom: AnyROM, options: RunOptions): Promise<Outcome> {
     past?.hashes,
   );
   if (past) {
+    keepForGood(from!);
     await runTo(take.ram, Math.min(past.ticks, options.ticks ?? Infinity), from!);
     for (const problem of problemsOf(take, past)) say(`${from}: ${problem}`);
   }

@@ -4,13 +4,13 @@ import type { AnyROM } from '../core/rom.js';
 import type { DeviceEvent } from '../play/display.js';
 import { type DisplayOptions, type OpenDisplay, openDisplay } from './displays.js';
 import { say } from './messages.js';
+import { onStopSignal } from './signals.js';
 
 /** Seconds. However slow the game's ticks, keys and files are looked at this often. */
 const LONGEST_SLEEP = 1 / 50;
 /** Seconds between two frames, at least. In turbo most ticks are not drawn. */
 const SHORTEST_FRAME = 1 / 125;
 const MOST_HELD_MESSAGES = 1000;
-const QUIT_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export function now(): number {
   return performance.now() / 1000;
@@ -32,7 +32,6 @@ export class Stage {
     perform: () => Promise<void>,
   ): Promise<void> {
     const send = (event: DeviceEvent): number => this.events.push(event);
-    const quit = (): number => send({ type: 'quit' });
     this.opened = await openDisplay(send, rom, { ...options, now, notify: (message) => this.say(message) });
     const { name, display, speaker, url } = this.opened;
     const ownConsole = console;
@@ -42,13 +41,13 @@ export class Stage {
       this.#held = [];
       globalThis.console = consoleFor(onLog);
     }
-    for (const signal of QUIT_SIGNALS) process.on(signal, quit);
+    const stopListening = onStopSignal(() => send({ type: 'quit' }));
     try {
       await perform();
     } finally {
       display?.close();
       speaker?.close?.();
-      for (const signal of QUIT_SIGNALS) process.off(signal, quit);
+      stopListening();
       globalThis.console = ownConsole;
       for (const message of this.#held ?? []) say(message);
       this.#held = undefined;

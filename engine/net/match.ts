@@ -1,7 +1,7 @@
 import { UserError } from '../../inputs/errors.js';
 import { MAX_TICK, type Row } from '../../inputs/row.js';
 import { ROUNDING } from '../../inputs/timestamps.js';
-import { RAM } from '../core/ram.js';
+import { internalsOf, RAM } from '../core/ram.js';
 import type { AnyROM } from '../core/rom.js';
 import { Take } from '../play/take.js';
 import {
@@ -153,7 +153,7 @@ export class Match {
     }
     this.present = Math.max(this.present, Math.min(MAX_TICK, Math.floor(this.#dueAt(now))));
     // Online there are no gaps and no giving up: whatever is owed is run.
-    const { timeline } = RAM.internals(this.take.ram);
+    const { timeline } = internalsOf(this.take.ram);
     timeline.runSlice(this.target, now, this.#options.now);
     if (this.live) this.#settle(this.take, now);
     return !timeline.isShortOf(this.target);

@@ -1,6 +1,6 @@
 import { Keyboard } from '../../inputs/keyboard.js';
 import { type Binding, bindingsOfPad, type Key } from '../../inputs/keys.js';
-import { type AnyRAM, RAM } from '../core/ram.js';
+import { type AnyRAM, internalsOf } from '../core/ram.js';
 import type { Reads } from '../core/seats.js';
 import type { Control } from './controls.js';
 import { type DeviceEvent, MOUSE_BUTTONS, TYPED_BY_KEY, type Wants } from './display.js';
@@ -19,7 +19,7 @@ export class Devices {
   /** Takes up another game, with the same keys down. */
   serve(ram: AnyRAM, bindings: readonly Binding[], players: number): void {
     Object.assign(this.keyboard, { bindings, players });
-    this.#reads = RAM.internals(ram).world.reads;
+    this.#reads = internalsOf(ram).world.reads;
     this.#padButtons = bindingsOfPad(bindings, 1).map(({ key }) => key);
   }
 

@@ -1,4 +1,4 @@
-import { type AnyRAM, RAM } from '../core/ram.js';
+import { type AnyRAM, internalsOf } from '../core/ram.js';
 import type { Bitmap } from '../render/bitmap.js';
 import { render } from '../render/render.js';
 import type { Devices } from './devices.js';
@@ -59,7 +59,7 @@ export class Screen {
   }
 
   #draw(ram: AnyRAM, viewer: number | null): void {
-    const { revision, debug } = RAM.internals(ram).timeline;
+    const { revision, debug } = internalsOf(ram).timeline;
     if (this.#drawn?.ram === ram && this.#drawn.revision === revision) return;
     // Noted first, so that a draw that throws is not tried again until something has changed.
     this.#drawn = { ram, revision };

@@ -2,7 +2,7 @@ import { UserError } from '../../inputs/errors.js';
 import type { Replay } from '../../inputs/replay.js';
 import { Jukebox, type Speaker } from '../audio/jukebox.js';
 import { TURBO } from '../core/clock.js';
-import { RAM } from '../core/ram.js';
+import { internalsOf } from '../core/ram.js';
 import type { AnyROM } from '../core/rom.js';
 import { resolveSettings } from '../core/settings.js';
 import type { Bitmap } from '../render/bitmap.js';
@@ -127,7 +127,7 @@ export class Session implements Panel {
   }
 
   noteInputTime(seconds: number): void {
-    RAM.internals(this.deck.ram).timeline.debug.input.add(1000 * seconds);
+    internalsOf(this.deck.ram).timeline.debug.input.add(1000 * seconds);
   }
 
   notify(message: string, seconds?: number): void {

@@ -1,6 +1,6 @@
 import type { Replay } from '../../inputs/replay.js';
 import { CartridgeError } from '../core/cartridge-error.js';
-import { type AnyRAM, RAM } from '../core/ram.js';
+import { type AnyRAM, internalsOf } from '../core/ram.js';
 import { factsOfRam } from './replay.js';
 
 /** A RAM that is being played, with the hashes that make a replay of it checkable. They are never stale. */
@@ -20,7 +20,7 @@ export class Take {
     this.interval = Math.max(1, Math.round(ram.rom.framerate));
     this.#expected = new Map(expected);
     this.#last = expected.size > 0 ? Infinity : 0;
-    RAM.internals(ram).timeline.tickListeners.push(() => {
+    internalsOf(ram).timeline.tickListeners.push(() => {
       if (ram.ticks % this.interval === 0 || this.#expected.has(ram.ticks)) this.noteHash();
     });
     ram.inputs.watch(({ tick }) => this.#forgetAfter(tick));

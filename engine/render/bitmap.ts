@@ -41,25 +41,42 @@ export function overlay(
   const firstColumn = Math.max(0, -left);
   const endColumn = Math.min(sprite.width, background.width - left);
   const endRow = Math.min(sprite.height, background.height - top);
-  const from = sprite.pixels;
-  const onto = background.pixels;
+  const [from, onto] = [viewOf(sprite.pixels), viewOf(background.pixels)];
   for (let row = Math.max(0, -top); row < endRow; row++) {
-    const source = row * sprite.width;
-    const target = (top + row) * background.width + left;
-    (invert ? invertRow : copyRow)(from, source + firstColumn, source + endColumn, onto, target + firstColumn);
+    const source = row * sprite.width + firstColumn;
+    const target = (top + row) * background.width + left + firstColumn;
+    (invert ? invertRow : copyRow)(from, source, onto, target, endColumn - firstColumn);
   }
   return background;
 }
 
-function copyRow(from: Uint8Array, start: number, end: number, onto: Uint8Array, target: number): void {
-  for (let at = start, to = target; at < end; at++, to++) {
-    const pixel = from[at]!;
-    if (pixel !== TRANSPARENT) onto[to] = pixel;
+const views = new WeakMap<Uint8Array, DataView>();
+
+function viewOf(pixels: Uint8Array): DataView {
+  if (!views.has(pixels)) views.set(pixels, new DataView(pixels.buffer, pixels.byteOffset, pixels.length));
+  return views.get(pixels)!;
+}
+
+/** Most of a frame's time goes here, so it takes four pixels at once. */
+function copyRow(from: DataView, source: number, onto: DataView, target: number, count: number): void {
+  let at = 0;
+  for (; at + 4 <= count; at += 4) {
+    const pixels = from.getInt32(source + at, true);
+    // The top bit of each byte that is not 0, and then those bytes in full.
+    const tops = (((pixels & 0x7f7f7f7f) + 0x7f7f7f7f) | pixels) & 0x80808080;
+    const opaque = Math.imul(tops >>> 7, 0xff);
+    onto.setInt32(target + at, (onto.getInt32(target + at, true) & ~opaque) | pixels, true);
+  }
+  for (; at < count; at++) {
+    const pixel = from.getUint8(source + at);
+    if (pixel !== TRANSPARENT) onto.setUint8(target + at, pixel);
   }
 }
 
-function invertRow(from: Uint8Array, start: number, end: number, onto: Uint8Array, target: number): void {
-  for (let at = start, to = target; at < end; at++, to++) if (from[at] !== TRANSPARENT) onto[to] = inverse(onto[to]!);
+function invertRow(from: DataView, source: number, onto: DataView, target: number, count: number): void {
+  for (let at = 0; at < count; at++) {
+    if (from.getUint8(source + at) !== TRANSPARENT) onto.setUint8(target + at, inverse(onto.getUint8(target + at)));
+  }
 }
 
 function inverse(pixel: number): number {

@@ -41,15 +41,17 @@ export function colorsOf(palette: readonly string[]): number[] {
 }
 
 const rgbaColors = new WeakMap<readonly string[], Uint32Array>();
+let rgba = new Uint32Array(0);
 
-/** A picture as a canvas takes it: a byte each of red, green, blue and alpha. */
+/** A picture as a canvas takes it: a byte each of red, green, blue and alpha. The next call writes over it. */
 export function rgbaOf({ pixels }: Bitmap, palette: readonly string[]): Uint8ClampedArray<ArrayBuffer> {
   let colors = rgbaColors.get(palette);
   if (!colors) {
     colors = new Uint32Array(Uint8Array.from(colorsOf(palette).flatMap((color) => [...channelsOf(color), 255])).buffer);
     rgbaColors.set(palette, colors);
   }
-  const words = new Uint32Array(pixels.length);
+  if (rgba.length !== pixels.length) rgba = new Uint32Array(pixels.length);
+  const words = rgba;
   for (let at = 0; at < pixels.length; at++) words[at] = colors[pixels[at]!]!;
   return new Uint8ClampedArray(words.buffer);
 }

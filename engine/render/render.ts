@@ -1,4 +1,4 @@
-import { type AnyRAM, RAM } from '../core/ram.js';
+import { type AnyRAM, internalsOf } from '../core/ram.js';
 import { type Bitmap, matrix } from './bitmap.js';
 import { canvas } from './canvas.js';
 import { makeFont } from './font.js';
@@ -15,7 +15,7 @@ function drawRam(ram: AnyRAM, { viewer = null }: { readonly viewer?: number | nu
 }
 
 export function drawScene(ram: AnyRAM, scene: Scene): Bitmap {
-  return RAM.internals(ram).world.run('draw', () => {
+  return internalsOf(ram).world.run('draw', () => {
     ram.rom.draw(scene, ram);
     return scene.paint();
   });

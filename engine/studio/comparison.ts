@@ -1,6 +1,6 @@
 import type { Replay } from '../../inputs/replay.js';
 import { CartridgeError } from '../core/cartridge-error.js';
-import { type AnyRAM, RAM } from '../core/ram.js';
+import { type AnyRAM, internalsOf, twinOf } from '../core/ram.js';
 import { SLICE } from '../core/timeline.js';
 import { ramFor } from '../play/replay.js';
 import { ticksThatDiffer } from './lanes.js';
@@ -29,7 +29,7 @@ export class Comparison {
     this.name = name;
     this.replay = replay;
     this.ram = ramFor(run.rom, replay);
-    this.#scouts = [RAM.twinOf(run, { periods: [] }), RAM.twinOf(this.ram, { periods: [] })];
+    this.#scouts = [twinOf(run, { periods: [] }), twinOf(this.ram, { periods: [] })];
     this.#sameStart = JSON.stringify([run.seed, run.settings]) === JSON.stringify([this.ram.seed, this.ram.settings]);
   }
 
@@ -50,7 +50,7 @@ export class Comparison {
     if (sheet !== this.#sheet) this.#restart(sheet, end);
     try {
       while (this.searching && now() - start < SLICE) {
-        const timelines = this.#scouts.map((ram) => RAM.internals(ram).timeline);
+        const timelines = this.#scouts.map((ram) => internalsOf(ram).timeline);
         for (const timeline of timelines) timeline.approach(this.#tick);
         for (const timeline of timelines) timeline.runSlice(this.#tick, start, now);
         if (timelines.some((timeline) => timeline.isShortOf(this.#tick))) return;

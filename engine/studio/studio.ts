@@ -2,7 +2,7 @@ import type { Replay } from '../../inputs/replay.js';
 import { Jukebox, type Speaker } from '../audio/jukebox.js';
 import { CartridgeError } from '../core/cartridge-error.js';
 import { Clock } from '../core/clock.js';
-import { type AnyRAM, RAM } from '../core/ram.js';
+import { type AnyRAM, internalsOf, twinOf } from '../core/ram.js';
 import type { AnyROM } from '../core/rom.js';
 import type { DeviceEvent } from '../play/display.js';
 import { factsForNewCode, ramFor } from '../play/replay.js';
@@ -204,7 +204,7 @@ export class Studio {
     survey.follow(this.pins);
     survey.expect(this.saved.hashes);
     const jukebox = new Jukebox(ram, () => this.clock.paused || this.clock.jumping || this.clock.speed > 1);
-    return { ram, before: RAM.twinOf(ram), survey, jukebox };
+    return { ram, before: twinOf(ram), survey, jukebox };
   }
 
   /** Brings the table into line with whatever `change` makes the sheet. */
@@ -240,7 +240,7 @@ export class Studio {
 
   /** Returns whether it moved. One that throws stays short of the tick, and is not shown. */
   #keepOn(ram: AnyRAM, tick: number, start: number): boolean {
-    const { timeline } = RAM.internals(ram);
+    const { timeline } = internalsOf(ram);
     const was = ram.ticks;
     if (!this.arrived || tick < 0 || was === tick) return false;
     try {

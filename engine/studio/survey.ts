@@ -1,5 +1,5 @@
 import { CartridgeError } from '../core/cartridge-error.js';
-import { type AnyRAM, RAM } from '../core/ram.js';
+import { type AnyRAM, internalsOf, twinOf } from '../core/ram.js';
 import { Take } from '../play/take.js';
 import type { Pin } from './pins.js';
 import { treeOf } from './tree.js';
@@ -23,8 +23,8 @@ export class Survey {
   #expectedTicks: number[] = [];
 
   constructor(run: AnyRAM) {
-    this.take = new Take(RAM.twinOf(run, { periods: [] }));
-    RAM.internals(this.take.ram).timeline.tickListeners.push(() => this.#note());
+    this.take = new Take(twinOf(run, { periods: [] }));
+    internalsOf(this.take.ram).timeline.tickListeners.push(() => this.#note());
     run.inputs.watch(({ tick }) => {
       if (tick <= (this.crash?.tick ?? -1)) this.crash = undefined;
     });
@@ -60,7 +60,7 @@ export class Survey {
     if (this.reached > length) this.#goBack(length);
     if (this.crash) return;
     try {
-      RAM.internals(this.take.ram).timeline.runSlice(length, start, now);
+      internalsOf(this.take.ram).timeline.runSlice(length, start, now);
       if (this.isDone(length)) this.take.noteHash();
     } catch (error) {
       if (!(error instanceof CartridgeError)) throw error;

@@ -1,4 +1,4 @@
-import { type AnyRAM, RAM } from '../core/ram.js';
+import { type AnyRAM, internalsOf } from '../core/ram.js';
 import { isObject } from '../history/constants.js';
 import { type Difference, describeValue } from '../history/outline.js';
 import { follow, labelOf, type Step, stepsFrom } from '../history/places.js';
@@ -8,7 +8,7 @@ export type Path = readonly Step[];
 
 /** All that the hash covers, but for the tick. */
 export function treeOf(ram: AnyRAM): object {
-  const { ticks: _, ...engine } = RAM.internals(ram).world.describe();
+  const { ticks: _, ...engine } = internalsOf(ram).world.describe();
   return { objects: ram.objects, ...engine };
 }
 

@@ -10,9 +10,31 @@ export interface InputDocument {
   readonly entries: readonly Entry[];
 }
 
-export function parseDocument(name: string, bytes: Uint8Array): InputDocument {
+/** In bytes. */
+export const LARGEST_FILE = 128 * 1024 * 1024;
+const MOST_LINES = 5_000_000;
+
+export function checkFileSize(name: string, size: number): void {
+  if (size > LARGEST_FILE)
+    throw new UserError(`${name}: it is larger than the ${LARGEST_FILE >> 20} MiB that a file may be.`);
+}
+
+/** Lines are counted before any is parsed, so that the refusal costs no memory. */
+export function checkLineCount(name: string, bytes: Uint8Array): void {
+  if (bytes.length <= MOST_LINES) return;
+  for (const ending of [10, 13]) {
+    let lines = 0;
+    for (let at = 0; at < bytes.length; at++) if (bytes[at] === ending) lines++;
+    if (lines > MOST_LINES)
+      throw new UserError(`${name}: it has more than the ${MOST_LINES} lines that a file may have.`);
+  }
+}
+
+export function parseDocument(name: string, bytes: Uint8Array, onProgress?: (share: number) => void): InputDocument {
+  checkFileSize(name, bytes.length);
+  checkLineCount(name, bytes);
   const reader = new EntryReader('whole');
-  const entries = reader.read(decodeText(bytes));
+  const entries = reader.read(decodeText(bytes), onProgress);
   if (!reader.layout) entries.push(reader.missingHeader);
   const problems = entries.filter((entry) => entry.kind === 'problem');
   // A newer format explains every other problem, so it is named first.

@@ -10,7 +10,7 @@ const FACTS = ['format', 'game', 'version', 'seed', 'set'] as const;
 /** Rows that say where the run was. */
 const MARKS = ['hash', 'end', 'alive'] as const;
 const EVENTS: readonly string[] = [...ROW_EVENTS, ...FACTS, ...MARKS];
-const TAKES_NO_VALUE: readonly string[] = ['join', 'leave', 'end', 'alive'];
+export const TAKES_NO_VALUE: readonly string[] = ['join', 'leave', 'end', 'alive'];
 
 export type Fact = (typeof FACTS)[number];
 
@@ -102,7 +102,7 @@ function factValue(fact: string, value: string, layout: Layout): string {
 export function isBlank(cell: string): boolean {
   // Nearly every cell that is asked about begins with a digit.
   if (cell >= '0' && cell < ':') return false;
-  return cell === '' || /^\s*(NA|N\/A|#N\/A|NaN|NULL|None|<NA>)?\s*$/i.test(cell);
+  return cell === '' || /^(NA|N\/A|#N\/A|NaN|NULL|None|<NA>)?$/i.test(cell.trim());
 }
 
 function wholeNumber(cell: string, what: string, layout: Layout): number {

@@ -12,9 +12,11 @@ const FRAGILE = /[\p{Cc}\p{Cs}\u2028\u2029\ufeff]|\s$/u;
 /** A spreadsheet that splits on semicolons too would begin a new cell there. */
 const HIDDEN_FORMULA = /;\s*[=+\-@]/;
 
-export function escapeValue(value: string): string {
+/** A whole number is safe only in a column that is sure to hold words too. Else pandas may make it `7.0`. */
+export function escapeValue(value: string, among: 'words' | 'anything' = 'words'): string {
   const altered = [SPECIAL_WORD, DATE, FRAGILE, HIDDEN_FORMULA].some((pattern) => pattern.test(value));
-  if (value === '' || (SAFE_START.test(value) && !altered && !value.startsWith(PREFIX))) return value;
+  const isSafe = SAFE_START.test(value) && (among === 'words' || /\D/.test(value));
+  if (isSafe && !altered && !value.startsWith(PREFIX)) return value;
   const code = (character: string): string => `%{${character.charCodeAt(0).toString(16)}}`;
   return PREFIX + value.replace(new RegExp(`%(?=\\{)|;|${FRAGILE.source}`, 'gu'), code);
 }

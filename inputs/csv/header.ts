@@ -44,7 +44,7 @@ export function missingColumn(line: string): string | undefined {
 
 /** A number, a delimiter and a word: more likely a row than a title. */
 export function looksLikeRow(line: string): boolean {
-  return /^\s*"?\d+(\.\d+)?"?\s*[,;\t]([\s"\d]*[,;\t])?[\s"]*[\p{L}/]/u.test(line);
+  return /^\s*"?\d+(\.\d+)?"?\s*[,;\t]([\s"\d]*[,;\t])?[\s"]*[\p{L}/]/u.test(line.slice(0, 100));
 }
 
 function cellsOf(line: string, delimiter: string): string[] {

@@ -1,7 +1,14 @@
 import { UserError } from '../errors.js';
+import { startsWithTime, withoutComments, withStandardQuotes } from './dialect.js';
 import { type Entry, entryReader, isBlank } from './entry.js';
 import { HEADERS, type Layout, layoutOf, looksLikeRow, missingColumn } from './header.js';
-import { LONGEST_ROW, type Piece, piecesOf } from './records.js';
+import { countLines, LONGEST_ROW, type Piece, piecesOf } from './records.js';
+
+const MOST_TITLE_LINES = 1000;
+/** A whole file is refused for its first problem. It reads on this far for a newer format, which would explain them all. */
+const MOST_PROBLEMS = 100;
+const ROW_OR_COMMENT =
+  'this line begins with "#", but is also a whole row. Remove the "#" to play it, or else the line.';
 
 /**
  * Turns the text of an input file, in either form, into entries. It can be given the text in pieces,
@@ -10,6 +17,7 @@ import { LONGEST_ROW, type Piece, piecesOf } from './records.js';
 export class EntryReader {
   #layout: Layout | undefined;
   #linesRead = 0;
+  #problems = 0;
   #nearHeader: Entry | undefined;
   readonly #growing: boolean;
 
@@ -37,18 +45,20 @@ export class EntryReader {
     if (rest !== '' && !rest.endsWith('\n')) rest += '\n';
     let start = 0;
     while (!this.#layout && start < rest.length) {
+      if (this.#linesRead > MOST_TITLE_LINES) return this.#growing ? [this.missingHeader] : entries;
       const end = rest.indexOf('\n', start);
       const entry = this.#readAboveHeader(rest.slice(start, end));
       if (entry) entries.push(entry);
       start = end + 1;
     }
     if (!this.#layout) return entries;
-    const body = withStandardQuotes(withoutComments(rest.slice(start)), this.#layout);
+    const body = withoutComments(withStandardQuotes(rest.slice(start), this.#layout), this.#layout);
     let done = 0;
     for (const piece of piecesOf(body, this.#layout, this.#growing ? 'alone' : 'joined')) {
       this.#readPiece(piece, this.#layout, entries);
       done += piece.text.length;
       onProgress?.(done / body.length);
+      if (this.#problems > MOST_PROBLEMS && !this.#growing) break;
     }
     return entries;
   }
@@ -76,10 +86,13 @@ export class EntryReader {
       const line = ++this.#linesRead;
       if (hasQuotes) for (const cell of cells) this.#linesRead += countLines(cell);
       if (cells.every(isBlank)) continue;
+      const hasHash = cells[0]!.trimStart().startsWith('#') && !isBlank(cells[0]!);
       try {
-        const entry = entryOf(cells, line);
-        if (entry) entries.push(entry);
+        const entry = hasHash && startsWithTime(layout) ? undefined : entryOf(cells, line);
+        if (entry) entries.push(hasHash ? problem(line, ROW_OR_COMMENT) : entry);
       } catch (error) {
+        if (hasHash && error instanceof UserError) continue;
+        this.#problems++;
         entries.push(problemOf(line, error));
       }
     }
@@ -87,27 +100,6 @@ export class EntryReader {
     entries.push(problem(this.#linesRead + 1, failure));
     this.#linesRead = firstLine + countLines(text);
   }
-}
-
-function withoutComments(text: string): string {
-  return text.includes('#') ? text.replace(/^[ \t]*#.*$/gm, '') : text;
-}
-
-/**
- * The R original writes a quote inside a text as \" and leaves a backslash as it is. Standard CSV
- * doubles the quote, so a text in which every quote follows a backslash can only be the original's.
- */
-function withStandardQuotes(text: string, { form, columns }: Layout): string {
-  if (form !== 'timestamp' || columns.length !== 2 || !text.includes('\\"')) return text;
-  return text.replace(/^([^\n,]*,")([^\n]*)"$/gm, (line, start: string, inner: string) =>
-    /(?<!\\)"/.test(inner) ? line : `${start}${inner.replaceAll('\\"', '""')}"`,
-  );
-}
-
-function countLines(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
-  return count;
 }
 
 function problem(line: number, message: string): Entry {

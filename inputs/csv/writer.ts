@@ -1,6 +1,7 @@
 import { FORMAT, type Replay, type RunFacts } from '../replay.js';
 import type { Row } from '../row.js';
 import type { Stamped } from '../timestamps.js';
+import { TAKES_NO_VALUE } from './entry.js';
 import { escapeValue } from './escape.js';
 import type { Layout } from './header.js';
 
@@ -37,16 +38,20 @@ export function formatStamped(
   { timestamp, text }: Stamped,
   { columns, delimiter }: Pick<Layout, 'columns' | 'delimiter'>,
 ): string {
-  const cells: Record<string, string> = { timestamp: timestamp.toFixed(5), text: cellOf(text) };
+  const cells: Record<string, string> = {
+    timestamp: timestamp.toFixed(5),
+    text: cellOf(escapeValue(text, 'anything')),
+  };
   return `${columns.map((name) => (Object.hasOwn(cells, name) ? cells[name] : '')).join(delimiter)}\n`;
 }
 
 function formatLines(lines: readonly Line[]): string {
-  return lines.map(({ tick, player, event, value }) => `${tick},${player || ''},${event},${cellOf(value)}\n`).join('');
+  const lastCell = ({ event, value }: Line): string =>
+    TAKES_NO_VALUE.includes(event) ? '' : cellOf(escapeValue(value));
+  return lines.map((line) => `${line.tick},${line.player || ''},${line.event},${lastCell(line)}\n`).join('');
 }
 
 /** After the escape a value has no line break, so quoting is all that is left of CSV. */
-function cellOf(value: string): string {
-  const cell = escapeValue(value);
+function cellOf(cell: string): string {
   return /[",;|]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
 }

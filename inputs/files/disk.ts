@@ -11,6 +11,8 @@ const REASONS: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',
   EFBIG: 'the file has reached its size limit',
+  EBUSY: 'another program has it open',
+  ENAMETOOLONG: 'the name is too long',
   EROFS: 'the disk is read-only',
 };
 
@@ -68,7 +70,7 @@ export class Draft {
   /** Puts the file in place, over whatever is there. */
   replace(): void {
     this.#close();
-    onDisk(this.#path, 'write', () => fs.renameSync(this.#temporary, this.#destination));
+    onDisk(this.#path, 'write', () => renamePatiently(this.#temporary, this.#destination));
   }
 
   /** Puts the file in place unless one is there already, and says whether it did. */
@@ -92,8 +94,21 @@ export class Draft {
   }
 
   #close(): void {
-    if (this.#descriptor !== undefined) fs.closeSync(this.#descriptor);
+    const descriptor = this.#descriptor;
     this.#descriptor = undefined;
+    // A network drive may say only now that it is full.
+    if (descriptor !== undefined) onDisk(this.#path, 'write', () => fs.closeSync(descriptor));
+  }
+}
+
+/** On Windows a rename fails while a virus scanner or an indexer is looking at either file, which soon passes. */
+function renamePatiently(from: string, to: string, tries = process.platform === 'win32' ? 10 : 1): void {
+  try {
+    fs.renameSync(from, to);
+  } catch (error) {
+    if (tries === 1 || !['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(error) ?? '')) throw error;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+    renamePatiently(from, to, tries - 1);
   }
 }
 
@@ -146,6 +161,7 @@ export function appendLines(path: string, lines: string): void {
 
 export function isSameFile(a: string, b: string): boolean {
   const [first, second] = [statOf(a), statOf(b)];
-  if (first && second) return first.dev === second.dev && first.ino === second.ino;
+  // Some of Windows' file systems number no file.
+  if (first?.ino && second?.ino) return first.dev === second.dev && first.ino === second.ino;
   return resolve(a) === resolve(b);
 }

@@ -1,11 +1,11 @@
 import { closeSync, openSync, readSync, type Stats } from 'node:fs';
 import { decodeText, utf16Of } from '../csv/decode.js';
+import { checkFileSize, checkLineCount } from '../csv/document.js';
 import type { Entry } from '../csv/entry.js';
 import { EntryReader } from '../csv/reader.js';
 import { UserError } from '../errors.js';
 import { SETTLE, signatureOf } from './changes.js';
 import { onDisk, statOf } from './disk.js';
-import { checkFileSize } from './read.js';
 
 /** Bytes that are read again before the new ones, to tell a file that grew from one saved over in place. */
 const OVERLAP = 4096;
@@ -77,6 +77,7 @@ export class FileFollower {
     if (this.#offset === 0 && utf16Of(bytes)) {
       throw new UserError(`${this.path}:1: a followed file cannot be UTF-16. Save it as UTF-8.`);
     }
+    checkLineCount(this.path, bytes);
     const end = Math.max(known, bytes.lastIndexOf(LF) + 1, bytes.lastIndexOf(CR) + 1);
     // The two halves of a CRLF may arrive apart.
     const start = bytes[known - 1] === CR && bytes[known] === LF ? known + 1 : known;

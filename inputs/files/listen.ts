@@ -1,12 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { decodeText, utf16Of } from '../csv/decode.js';
 import { EntryReader } from '../csv/reader.js';
 import { formatStamped } from '../csv/writer.js';
 import { UserError } from '../errors.js';
 import type { Stamped } from '../timestamps.js';
 import { signatureOf } from './changes.js';
-import { appendLines, createFile, onDisk, statOf } from './disk.js';
-import { checkFileSize } from './read.js';
+import { appendLines, createFile, statOf } from './disk.js';
+import { readBytes } from './read.js';
 
 const HEADER = 'timestamp,text\n';
 
@@ -31,8 +30,7 @@ export class Listener {
   #prepare(): void {
     const path = this.#path;
     if (!statOf(path)) createFile(path, HEADER);
-    checkFileSize(path, statOf(path)?.size ?? 0);
-    const bytes = onDisk(path, 'read', () => readFileSync(path));
+    const bytes = readBytes(path);
     if (utf16Of(bytes)) throw new UserError(`${path}:1: cannot add to a UTF-16 file. Save it as UTF-8.`);
     const text = decodeText(bytes);
     const reader = new EntryReader('growing');

@@ -1,23 +1,32 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type InputDocument, parseDocument } from '../csv/document.js';
+import { checkFileSize, type InputDocument, parseDocument } from '../csv/document.js';
 import { UserError } from '../errors.js';
 import { onDisk, statOf } from './disk.js';
 
-const LARGEST_FILE_MIB = 128;
-export const LARGEST_FILE = LARGEST_FILE_MIB * 1024 * 1024;
-
-export function checkFileSize(path: string, size: number): void {
-  if (size <= LARGEST_FILE) return;
-  throw new UserError(`${path}: it is larger than the ${LARGEST_FILE_MIB} MiB that an input file may be.`);
+/** A whole file, within the limit. A pipe or a device has no size to ask for, so it is read a piece at a time. */
+export function readBytes(path: string): Buffer {
+  return onDisk(path, 'read', () => {
+    const stats = statSync(path);
+    checkFileSize(path, stats.size);
+    if (stats.isFile() || stats.isDirectory()) return readFileSync(path);
+    const descriptor = openSync(path, 'r');
+    try {
+      const [pieces, piece] = [[] as Buffer[], Buffer.alloc(65_536)];
+      for (let size = 0, got = readSync(descriptor, piece); got > 0; got = readSync(descriptor, piece)) {
+        size += got;
+        checkFileSize(path, size);
+        pieces.push(Buffer.from(piece.subarray(0, got)));
+      }
+      return Buffer.concat(pieces);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
 }
 
-export function readDocument(path: string): InputDocument {
-  checkFileSize(path, statOf(path)?.size ?? 0);
-  return parseDocument(
-    path,
-    onDisk(path, 'read', () => readFileSync(path)),
-  );
+export function readDocument(path: string, onProgress?: (share: number) => void): InputDocument {
+  return parseDocument(path, readBytes(path), onProgress);
 }
 
 /** A file stands for itself, and a folder for the CSV files under it, outside hidden folders and `node_modules`. */

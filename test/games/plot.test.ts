@@ -8,6 +8,7 @@ import { columnOf, PAPER, rowOf } from '../../games/plot/graph.js';
 import plot from '../../games/plot/index.js';
 import { parse, parseSoFar } from '../../games/plot/parse.js';
 import { catches, newPuzzle, ROUNDS } from '../../games/plot/puzzles.js';
+import { fuzz } from '../support/fuzz.js';
 
 /** All of the text on one tick, as `rcade listen` gives it. */
 function send(ram, value) {
@@ -121,7 +122,7 @@ test('any text gives a formula that has a value, or a message that fits the scre
     formulas += 1;
     return typeof valueAt(formula, x) === 'number';
   });
-  fc.assert(property, { seed: 1, numRuns: 5000 });
+  fuzz(property, 5000);
   expect(formulas).toBeGreaterThan(100);
 });
 
@@ -135,7 +136,7 @@ test('any lines can be entered and drawn, and the prompt stays bounded', () => {
     }
     expect(ram.objects.prompt.line.length).toBeLessThanOrEqual(62);
   });
-  fc.assert(property, { seed: 2, numRuns: 60 });
+  fuzz(property, 60);
 });
 
 test('a half-typed line means as much of it as makes sense', () => {

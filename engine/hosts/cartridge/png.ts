@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { inflateSync } from 'node:zlib';
 import { type DecodedPng, decode } from 'fast-png';
 import { messageOf, UserError } from '../../../inputs/errors.js';
-import { onDisk } from '../../../inputs/files/disk.js';
+import { readBytes } from '../../../inputs/files/read.js';
 import { type Bitmap, MAX_SIDE } from '../../render/bitmap.js';
 import { brightnessOf, colorsOf, DEFAULT_PALETTE } from '../../render/palette.js';
 
@@ -11,14 +11,15 @@ const CLEAR = -1;
 export function readPicture(path: string): Required<Bitmap> {
   const png = decodeFile(path);
   const colors = pixelColors(png);
-  const palette = paletteFor(
-    png,
-    [...new Set(colors)].filter((color) => color !== CLEAR),
-  );
-  if (palette.length > 256)
-    throw new UserError(`${path}: it has more than 255 colours. Reduce them in your image editor.`);
+  const used = new Set<number>();
+  for (const color of colors) {
+    if (color !== CLEAR && used.add(color).size > 255) {
+      throw new UserError(`${path}: it has more than 255 colours. Reduce them in your image editor.`);
+    }
+  }
+  const palette = paletteFor(png, [...used]);
   const indexOf = new Map(palette.map((color, index) => [index === 0 ? CLEAR : color, index] as const).reverse());
-  const pixels = Uint8Array.from(colors, (color) => indexOf.get(color)!);
+  const pixels = new Uint8Array(colors.map((color) => indexOf.get(color)!));
   return {
     width: png.width,
     height: png.height,
@@ -28,17 +29,28 @@ export function readPicture(path: string): Required<Bitmap> {
 }
 
 function decodeFile(path: string): DecodedPng {
-  const bytes = onDisk(path, 'read', () => readFileSync(path));
+  const bytes = readBytes(path);
   if (bytes.length < 24 || bytes.toString('latin1', 1, 4) !== 'PNG')
     throw new UserError(`${path}: this is not a PNG file.`);
   const [width, height] = [bytes.readUInt32BE(16), bytes.readUInt32BE(20)];
   if (Math.max(width, height) > MAX_SIDE)
     throw new UserError(`${path}: it is ${width}x${height}, and a side may be ${MAX_SIDE} pixels at most.`);
   try {
+    // A small file can unpack to gigabytes, and the decoder would let it.
+    inflateSync(packedPixelsOf(bytes), { maxOutputLength: (8 * width + 8) * (height + 1) });
     return decode(bytes);
   } catch (error) {
     throw new UserError(`${path}: this PNG cannot be read: ${messageOf(error)}`);
   }
+}
+
+function packedPixelsOf(bytes: Buffer): Buffer {
+  const parts: Buffer[] = [];
+  for (let at = 8; at + 8 <= bytes.length; at += 12 + bytes.readUInt32BE(at)) {
+    if (bytes.toString('latin1', at + 4, at + 8) === 'IDAT')
+      parts.push(bytes.subarray(at + 8, at + 8 + bytes.readUInt32BE(at)));
+  }
+  return Buffer.concat(parts);
 }
 
 /** 0xrrggbb, or CLEAR, for each pixel. */
@@ -51,15 +63,21 @@ function pixelColors(png: DecodedPng): Int32Array {
     // Below 8 bits, pixels share a byte, the first in its highest bits.
     return (data[y * rowLength + ((x * depth) >> 3)]! >> (8 - depth - ((x * depth) & 7))) & top;
   };
-  return Int32Array.from({ length: width * height }, (_, index) => {
-    const samples = Array.from({ length: channels }, (_, channel) =>
-      sampleAt(index % width, Math.floor(index / width), channel),
-    );
-    if (palette && channels === 1) return colorOf(palette[samples[0]!] ?? [0, 0, 0]);
+  const indexed = channels === 1 ? palette?.map(colorOf) : undefined;
+  const colorOfSamples = (samples: readonly number[]): number => {
+    if (indexed) return indexed[samples[0]!] ?? 0;
     if (transparency && samples.every((sample, channel) => sample === transparency[channel])) return CLEAR;
     const levels = samples.map((sample) => Math.round((255 * sample) / top));
     return colorOf(channels > 2 ? levels : [levels[0]!, levels[0]!, ...levels]);
-  });
+  };
+  const colors = new Int32Array(width * height);
+  const samples = new Array<number>(channels).fill(0);
+  for (let at = 0; at < colors.length; at++) {
+    for (let channel = 0; channel < channels; channel++)
+      samples[channel] = sampleAt(at % width, Math.floor(at / width), channel);
+    colors[at] = colorOfSamples(samples);
+  }
+  return colors;
 }
 
 function colorOf([red = 0, green = 0, blue = 0, alpha = 255]: readonly number[]): number {

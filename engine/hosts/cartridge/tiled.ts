@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { unzipSync } from 'node:zlib';
 import { decodeText } from '../../../inputs/csv/decode.js';
 import { locate, messageOf, quote, UserError } from '../../../inputs/errors.js';
-import { onDisk } from '../../../inputs/files/disk.js';
+import { readBytes } from '../../../inputs/files/read.js';
 import type { TiledMap, TiledObject, TiledProperties } from '../../core/tiled.js';
 import { TILE_NUMBER, type Tilemap } from '../../core/tilemap.js';
 import type { Bitmap } from '../../render/bitmap.js';
@@ -26,6 +25,7 @@ interface Json
 }
 
 const MOST_TILES = 4096 * 4096;
+const HIGHEST_TILE = 1_000_000;
 
 /** Reads a map with its tilesets and their pictures. Every file that it opens is added to `files`. */
 export function readTiledMap(path: string, files: Set<string>): TiledMap {
@@ -44,7 +44,7 @@ export function readTiledMap(path: string, files: Set<string>): TiledMap {
     if (width * height > MOST_TILES) throw new UserError(`a map may have ${MOST_TILES} tiles at most.`);
     for (const layer of flatten(map.layers)) {
       const { name = '' } = layer;
-      objects.push(...(layer.objects ?? []).map((object) => objectOf(object, name)));
+      for (const object of layer.objects ?? []) objects.push(objectOf(object, name));
       if (layer.type !== 'tilelayer') continue;
       if (Object.hasOwn(layers, name)) throw new UserError(`two tile layers are named ${quote(name)}. Rename one.`);
       layers[name] = { ...size, tiles: locate(`layer ${quote(name)}`, () => tilesOf(layer, width * height)) };
@@ -55,6 +55,7 @@ export function readTiledMap(path: string, files: Set<string>): TiledMap {
     for (const [id, picture] of picturesOf(reference, path, files))
       tileset[(reference.firstgid ?? 1) - 1 + id] = picture;
   }
+  if (tileset.length > HIGHEST_TILE) throw new UserError(`${path}: a tile's number may be ${HIGHEST_TILE} at most.`);
   return {
     ...size,
     layers,
@@ -66,7 +67,7 @@ export function readTiledMap(path: string, files: Set<string>): TiledMap {
 
 function readJson(path: string, files: Set<string>): Json {
   files.add(path);
-  const text = decodeText(onDisk(path, 'read', () => readFileSync(path)));
+  const text = decodeText(readBytes(path));
   if (text.trimStart().startsWith('<'))
     throw new UserError(`${path}: this is XML. In Tiled, save it as JSON, or embed the tileset in the map.`);
   try {

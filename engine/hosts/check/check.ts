@@ -11,11 +11,11 @@ export async function check(bundle: Bundle, replays: readonly Replay[]): Promise
   const progress = new Progress('checking');
   let shown = false;
   for (const [index, replay] of replays.entries()) {
-    if (progress.due) await progress.show(index / replays.length);
-    await new Trial(bundle, replay, (finding) => {
+    const found = (finding: Finding): void => {
       findings.set(finding.message, finding);
       shown ||= finding.kind !== 'source';
-    }).run();
+    };
+    await new Trial(bundle, replay, found, (share) => progress.show((index + share) / replays.length)).run();
     if (shown) break;
   }
   progress.clear();

@@ -6,6 +6,7 @@ import { ramFor } from '../../play/replay.js';
 import { render } from '../../render/render.js';
 import type { Bundle } from '../cartridge/bundle.js';
 import { explain, instantiate, placesOf } from '../cartridge/load.js';
+import { clearOut } from '../clearing.js';
 import { datedPath } from '../data-folder.js';
 import { orReport, say } from '../messages.js';
 import type { Finding } from './finding.js';
@@ -25,6 +26,7 @@ export async function crashFinding(bundle: Bundle, replay: Replay, error: Cartri
   const crash = reproduced ?? error;
   const save = (): string => createNumberedFile(datedPath('replays', short.game, '-crash.csv'), formatReplay(short));
   const saved = reproduced && orReport(say, save);
+  clearOut();
   const lines = [explain(crash)];
   if (/read.only|not extensible|Cannot delete/.test(crash.message)) {
     lines.push("  The ROM's constants are frozen. Keep what changes in ram.objects.");

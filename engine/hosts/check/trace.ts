@@ -1,5 +1,5 @@
 import type { Replay } from '../../../inputs/replay.js';
-import { type AnyRAM, RAM } from '../../core/ram.js';
+import { type AnyRAM, internalsOf } from '../../core/ram.js';
 import { type OutlineItem, outline } from '../../history/outline.js';
 
 /** Where a run first left the straight one, and what its RAM held there. */
@@ -10,7 +10,7 @@ export interface Divergence {
 
 /** All that the hash covers, in a form that can be compared. */
 export function outlineOf(ram: AnyRAM): OutlineItem[] {
-  return outline({ objects: ram.objects, ram: RAM.internals(ram).world.describe() });
+  return outline({ objects: ram.objects, ram: internalsOf(ram).world.describe() });
 }
 
 /** Plays to the end of a replay by `step`, and stops at the first tick whose hash is not the straight run's. */

@@ -2,7 +2,7 @@ import { fork } from 'node:child_process';
 import { join } from 'node:path';
 import type { Replay } from '../../../inputs/replay.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
-import { type AnyRAM, RAM } from '../../core/ram.js';
+import { type AnyRAM, internalsOf, type RamOptions } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
 import { firstDifference } from '../../history/outline.js';
 import { ramFor } from '../../play/replay.js';
@@ -19,19 +19,24 @@ import { withTraps } from './traps.js';
 
 /** The restored run goes back this far this often, beside redoing every single tick. */
 const LONG_ROLLBACK = 37;
+/** How many times the replay is played in this process. */
+const PASSES = 4;
 
 /** Plays one replay in every way that must come out the same. Each way gets the cartridge's module afresh. */
 export class Trial {
   readonly #bundle: Bundle;
   readonly #replay: Replay;
   readonly #found: (finding: Finding) => void;
+  readonly #onProgress: (share: number) => void;
+  #passes = 0;
   /** The straight run's, for every tick. */
   readonly #hashes: string[] = [];
 
-  constructor(bundle: Bundle, replay: Replay, found: (finding: Finding) => void) {
+  constructor(bundle: Bundle, replay: Replay, found: (finding: Finding) => void, onProgress: (share: number) => void) {
     this.#bundle = bundle;
     this.#replay = replay;
     this.#found = found;
+    this.#onProgress = onProgress;
   }
 
   /** The first of these that finds something explains what the later ones would find, so they are left out. */
@@ -55,7 +60,7 @@ export class Trial {
     const constants = new ConstantGuard(rom);
     let finding: Finding | undefined;
     withTraps(this.#found, () => {
-      const ram = ramFor(rom, this.#replay, false);
+      const ram = this.#beginPass(rom);
       for (; !finding; ram.tick()) {
         this.#hashes.push(ram.hash());
         finding = constants.check(ram.ticks) ?? this.#checkRecordedHash(ram);
@@ -73,7 +78,7 @@ export class Trial {
   /** Two runs of one module can share an object only if it lives outside both. */
   async #twins(): Promise<Finding | undefined> {
     const rom = await this.#freshRom();
-    const [ram, twin] = [ramFor(rom, this.#replay, false), ramFor(rom, this.#replay, false)];
+    const [ram, twin] = [this.#beginPass(rom), ramFor(rom, this.#replay, false)];
     for (; ; ram.tick(), twin.tick()) {
       const path = sharedPath(ram, twin);
       if (path) {
@@ -105,8 +110,8 @@ export class Trial {
   }
 
   async #restored(): Promise<Finding | undefined> {
-    const ram = ramFor(await this.#freshRom(), this.#replay, { periods: [1, LONG_ROLLBACK], budgetMiB: 0 });
-    const { world, timeline } = RAM.internals(ram);
+    const ram = this.#beginPass(await this.#freshRom(), { periods: [1, LONG_ROLLBACK], budgetMiB: 0 });
+    const { world, timeline } = internalsOf(ram);
     const divergence = findDivergence(ram, this.#replay, this.#hashes, (agrees) => {
       const target = ram.ticks + 1;
       ram.tick();
@@ -123,7 +128,7 @@ export class Trial {
   async #drawn(): Promise<Finding | undefined> {
     const rom = await this.#freshRom();
     const constants = new ConstantGuard(rom);
-    const ram = ramFor(rom, this.#replay, false);
+    const ram = this.#beginPass(rom);
     render.ram(ram);
     const divergence = findDivergence(ram, this.#replay, this.#hashes, (agrees) => {
       ram.tick();
@@ -153,6 +158,14 @@ export class Trial {
       ? `${difference.path} is ${brief(difference.first)} in the straight run, but ${brief(difference.second)}`
       : 'the RAM is not that of the straight run';
     return { kind, tick, ...difference, message: `tick ${tick}: ${what} ${when}. ${advice}` };
+  }
+
+  #beginPass(rom: AnyROM, history: RamOptions['history'] = false): AnyRAM {
+    const [ram, pass] = [ramFor(rom, this.#replay, history), this.#passes++];
+    internalsOf(ram).timeline.tickListeners.push(() =>
+      this.#onProgress((pass + ram.ticks / this.#replay.ticks) / PASSES),
+    );
+    return ram;
   }
 
   async #freshRom(): Promise<AnyROM> {

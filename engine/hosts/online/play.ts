@@ -21,8 +21,8 @@ import { now, Stage } from '../stage.js';
 import { digestOf } from './digest.js';
 import { Line, type Socket } from './line.js';
 
-/** Bytes. The relay's longest message is 200 rows of text. */
-const LARGEST_MESSAGE = 1_000_000;
+/** The relay's longest message is 200 rows of text. Left to itself, ws waits 30 s for a silent relay to answer a close. */
+const SOCKET = { maxPayload: 1_000_000, closeTimeout: 2000 };
 
 export interface PeerOptions extends DisplayOptions, RecorderOptions {
   readonly invitation: Invitation;
@@ -58,11 +58,7 @@ export async function playOnline({ rom, bundle }: Loaded, options: PeerOptions):
   const hello = { room, token, digest: digestOf(bundle), settings, name, spectate, secret: randomToken(), create };
   const match = new Match(rom, { now, hello, delay, ticks });
   const address = socketAddress({ ...invitation, relay: options.address ?? invitation.relay });
-  const line = new Line(
-    match,
-    () => new WebSocket(address, { maxPayload: LARGEST_MESSAGE }).on('error', () => {}) as unknown as Socket,
-    now,
-  );
+  const line = new Line(match, () => new WebSocket(address, SOCKET).on('error', () => {}) as unknown as Socket, now);
   try {
     for (line.poll(); !match.take && !match.ending; line.poll()) await setTimeout(5);
     if (!match.take) throw new UserError(`${address.split('?')[0]}: ${match.ending!.reason}`);

@@ -1,11 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { parseDocument } from '../../../inputs/csv/document.js';
 import { signatureOf } from '../../../inputs/files/changes.js';
-import { createNumberedFile, onDisk, replaceFile, statOf } from '../../../inputs/files/disk.js';
-import { readDocument } from '../../../inputs/files/read.js';
+import { createNumberedFile, replaceFile, statOf } from '../../../inputs/files/disk.js';
+import { readBytes, readDocument } from '../../../inputs/files/read.js';
 import type { Replay } from '../../../inputs/replay.js';
 import type { AnyROM } from '../../core/rom.js';
 import { replayOf } from '../../play/replay.js';
+import { clearOut } from '../clearing.js';
 import { datedPath, rememberLastRun } from '../data-folder.js';
 
 /** The one file that a studio may read and write. */
@@ -39,11 +39,12 @@ export class ReplayFile {
   write(text: string): string | undefined {
     const { path } = this;
     parseDocument(path, Buffer.from(text));
-    const old = statOf(path) && this.signature !== this.#written && onDisk(path, 'read', () => readFileSync(path));
+    const old = statOf(path) && this.signature !== this.#written && readBytes(path);
     const copy = old ? createNumberedFile(datedPath('replays', this.#replay.game, '-old.csv'), old) : undefined;
     replaceFile(path, text);
     this.#written = this.signature;
     rememberLastRun(path);
+    clearOut();
     return copy;
   }
 }

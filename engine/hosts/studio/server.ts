@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { WebSocket } from 'ws';
+import { LARGEST_FILE } from '../../../inputs/csv/document.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
-import { LARGEST_FILE } from '../../../inputs/files/read.js';
 import { pageOf } from '../browser/document.js';
 import { LoopbackServer } from '../browser/loopback.js';
 import { shortPath } from '../cartridge/bundle.js';

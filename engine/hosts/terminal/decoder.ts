@@ -16,7 +16,7 @@ const LONGEST_SEQUENCE = 64;
 
 // biome-ignore format: tables
 const BY_LETTER: Readonly<Record<string, Key>> = {
-  A: 'up', B: 'down', C: 'right', D: 'left', H: 'home', F: 'end', P: 'f1', Q: 'f2', R: 'f3', S: 'f4',
+  A: 'up', B: 'down', C: 'right', D: 'left', H: 'home', F: 'end', P: 'f1', Q: 'f2', R: 'f3', S: 'f4', Z: 'tab',
 };
 // biome-ignore format: tables
 const BY_NUMBER: Readonly<Record<number, Key>> = {
@@ -27,10 +27,13 @@ const BY_NUMBER: Readonly<Record<number, Key>> = {
 const BY_CODE: Readonly<Record<number, Key>> = {
   8: 'backspace', 10: 'enter', 13: 'enter', 27: 'escape', 127: 'backspace', 57414: 'enter',
   57441: 'shift', 57442: 'ctrl', 57443: 'alt', 57447: 'shift', 57448: 'ctrl', 57449: 'alt',
+  // The keypad with Num Lock off. Without the protocol, a terminal sends these as the keys that they stand for.
+  57417: 'left', 57418: 'right', 57419: 'up', 57420: 'down', 57421: 'pageup', 57422: 'pagedown', 57423: 'home',
+  57424: 'end', 57425: 'insert', 57426: 'delete',
 };
 const SHIFTED = '!@#$%^&*()_+{}|:"~<>?';
 const UNSHIFTED = "1234567890-=[]\\;'`,./";
-const [ALT, CTRL] = [2, 4];
+const [SHIFT, CTRL, CAPS_LOCK, NUM_LOCK] = [1, 4, 64, 128];
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: escape sequences are what this reads
 const SEQUENCE = /\x1b(?:\[\[([A-E])|\[([0-?]*)[ -/]*([@-Z\\-~])|O([@-~]))/y;
@@ -40,6 +43,8 @@ const UNFINISHED = /\x1b(?:\[\[|\[[ -?]*|O)?$/y;
 /** Turns what a terminal sends into events, with or without the kitty keyboard protocol, however it is split up. */
 export class KeyDecoder {
   #pending = '';
+  /** Once a terminal has sent a key's text, a key that comes without any, such as a dead one, types nothing. */
+  #sendsText = false;
 
   /** An Escape on its own looks like the start of a sequence, until `flush` says that nothing followed. */
   get waiting(): boolean {
@@ -59,7 +64,8 @@ export class KeyDecoder {
       }
       // Escape before another character is Alt with that key, and not the Escape key.
       const character = String.fromCodePoint(text.codePointAt(at)!);
-      if (match) events.push(...sequenceEvents(match));
+      this.#sendsText ||= match?.[3] === 'u' && /;.*;\d/.test(match[2]!);
+      if (match) events.push(...sequenceEvents(match, this.#sendsText));
       else if (character !== ESC || text[at + 1] === ESC) events.push(...characterEvents(character));
       at += match ? match[0].length : character.length;
     }
@@ -81,7 +87,10 @@ function characterEvents(character: string): TerminalEvent[] {
 }
 
 /** The kitty form is `CSI code:shifted:base ; modifiers:motion ; text u`, and older sequences are parts of it. */
-function sequenceEvents([, linuxConsole, parameters = '', final, keypad]: RegExpExecArray): TerminalEvent[] {
+function sequenceEvents(
+  [, linuxConsole, parameters = '', final, keypad]: RegExpExecArray,
+  sendsText: boolean,
+): TerminalEvent[] {
   if (linuxConsole) return keyEvents(`f${linuxConsole.charCodeAt(0) - 64}` as Key, 'plain');
   if (final === 'O' && parameters === '') return [{ type: 'blur' }];
   if (/^[<=>?]/.test(parameters)) return final === 'M' || final === 'm' ? mouseEvents(parameters, final === 'M') : [];
@@ -95,7 +104,8 @@ function sequenceEvents([, linuxConsole, parameters = '', final, keypad]: RegExp
   const letter = motion === 'press' && held & CTRL ? (keyOfCode(code) ?? keyOfCode(base ?? 0)) : undefined;
   if (letter === 'c' || letter === 'z') return [{ type: letter === 'c' ? 'interrupt' : 'suspend' }];
   // Some terminals do not send the text, and then a plain key is taken to type itself.
-  const codes = typed ?? (held & (CTRL | ALT) ? [] : [shifted || code]);
+  const isShortcut = (held & ~(SHIFT | CAPS_LOCK | NUM_LOCK)) !== 0;
+  const codes = typed ?? (sendsText || isShortcut ? [] : [shifted || code]);
   const text = String.fromCodePoint(...codes.filter((point) => point <= 0x10ffff)).replace(/[\p{Cc}\p{Co}]/gu, '');
   return keyEvents(keyOfCode(base || code), motion, text);
 }

@@ -7,8 +7,10 @@ import type { Key } from '../../../inputs/keys.js';
 export interface SdlKeyEvent {
   readonly scancode: number;
   readonly key: string | null;
-  readonly repeat?: number;
-  readonly ctrl: number;
+  readonly repeat?: boolean;
+  readonly ctrl: boolean;
+  /** The Command key of a Mac. */
+  readonly super: boolean;
 }
 
 export interface SdlRect {

@@ -82,7 +82,7 @@ export class WindowDisplay implements Display {
   }
 
   toggleFullscreen(): void {
-    this.#window.setFullscreen(!this.#window.fullscreen);
+    if (!this.#window.destroyed) this.#window.setFullscreen(!this.#window.fullscreen);
   }
 
   close(): void {
@@ -104,9 +104,9 @@ export class WindowDisplay implements Display {
     this.#shown = undefined;
   }
 
-  #hear({ scancode, repeat, ctrl, key: label }: SdlKeyEvent, down: boolean): void {
+  #hear({ scancode, repeat, ctrl, super: command, key: label }: SdlKeyEvent, down: boolean): void {
     const key = KEY_OF_SCANCODE.get(scancode);
-    if (down && ctrl && label === 'q') this.#send({ type: 'quit' });
+    if (down && (ctrl || command) && label === 'q') this.#send({ type: 'quit' });
     const text = down && key && TYPED_BY_KEY[key];
     if (text) this.#send({ type: 'text', text });
     if (!key || repeat) return;

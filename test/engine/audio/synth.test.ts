@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { Mixer } from '../../../engine/audio/mixer.js';
 import { parseTrack } from '../../../engine/audio/score.js';
 import { UserError } from '../../../inputs/errors.js';
+import { fuzz } from '../../support/fuzz.js';
 import { romOf } from '../../support/games.js';
 import { tonesIn } from '../../support/tones.js';
 
@@ -102,5 +103,5 @@ test('any text is either refused or gives samples in range', () => {
       if (!(error instanceof UserError)) throw error;
     }
   };
-  fc.assert(fc.property(fc.string({ unit: words, maxLength: 12 }), property), { seed: 8, numRuns: 3000 });
+  fuzz(fc.property(fc.string({ unit: words, maxLength: 12 }), property), 3000);
 });

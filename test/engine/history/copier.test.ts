@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { RAM } from 'rcade';
 import { expect, test } from 'vitest';
+import { internalsOf } from '../../../engine/core/ram.js';
 import { Digest } from '../../../engine/history/digest.js';
 import { hashGraph } from '../../../engine/history/hash.js';
 import { History } from '../../../engine/history/history.js';
@@ -8,6 +9,7 @@ import { shapeOf } from '../../../engine/history/shape.js';
 import { Copier } from '../../../engine/history/snapshot.js';
 import { Trail } from '../../../engine/history/trail.js';
 import { CLI, Folder, ROOT } from '../../support/folder.js';
+import { fuzz } from '../../support/fuzz.js';
 import { romOf, straight } from '../../support/games.js';
 
 function hashOf(root, trail = undefined) {
@@ -64,7 +66,7 @@ test('whatever changes between snapshots, each restores as a first one would', (
     }
     for (const [snapshot, description] of saved) expect(describe(copier.restore(snapshot))).toEqual(description);
   });
-  fc.assert(property, { seed: 7, numRuns: 150 });
+  fuzz(property, 150);
   expect(isCompiled(new Ship())).toBe(true);
 });
 
@@ -122,7 +124,7 @@ test.each([100, 4099, 20_000])(
       }
       for (const [snapshot, content] of saved) expect(Buffer.compare(copier.restore(snapshot), content)).toBe(0);
     });
-    fc.assert(property, { seed: 7, numRuns: 60 });
+    fuzz(property, 60);
   },
 );
 
@@ -140,7 +142,7 @@ test.each([4, 40_000])('with %d bytes of a terrain changing a tick, the states s
   });
   const ram = RAM.init(rom, { history: { budgetMiB: 10 } });
   while (ram.ticks < 20_000) ram.tick();
-  const states = RAM.internals(ram).timeline.savestates();
+  const states = internalsOf(ram).timeline.savestates();
   expect(weightOf(states)).toBeLessThanOrEqual(10 * 2 ** 20);
   if (changes === 4) expect(weightOf(states) / states.length).toBeLessThan(20_000);
   ram.seek(7777);

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { KeyDecoder } from '../../../engine/hosts/terminal/decoder.js';
 import { KeyHolds } from '../../../engine/hosts/terminal/holds.js';
+import { fuzz } from '../../support/fuzz.js';
 
 function decode(...chunks) {
   const decoder = new KeyDecoder();
@@ -25,6 +26,13 @@ test.each([
   expect(decode(text)).toBe(events);
 });
 
+test('with the kitty protocol the keypad steers, and neither a dead key nor a shortcut types', () => {
+  const typedBy = (text) => new KeyDecoder().feed(text).flatMap((event) => event.text ?? []);
+  expect(new KeyDecoder().feed('\x1b[57419u\x1b[Z').map(({ key }) => key)).toEqual(['up', 'tab']);
+  expect(typedBy('\x1b[97;;97u\x1b[94::91u\x1b[101;;234u')).toEqual(['a', 'ê']);
+  expect(typedBy('\x1b[118;9u\x1b[118;129u')).toEqual(['v']);
+});
+
 test("on an AZERTY keyboard the key in W's place is w", () => {
   expect(decode('\x1b[122::119u\x1b[122:90:119;2:3u')).toBe('w press, w release');
 });
@@ -34,7 +42,7 @@ test('however the bytes are split, the events are the same', () => {
   const property = (text) => {
     expect(decode(...text)).toBe(decode(text));
   };
-  fc.assert(fc.property(fc.string({ unit: pieces, maxLength: 16 }), property), { seed: 5, numRuns: 3000 });
+  fuzz(fc.property(fc.string({ unit: pieces, maxLength: 16 }), property), 3000);
 });
 
 /** Plays `[milliseconds, key, motion]` with a poll every 10 ms, but for a stall, and lists what the game is told. */

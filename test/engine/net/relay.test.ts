@@ -4,6 +4,7 @@ import { linkOf, parseLink, socketAddress, specFor } from '../../../engine/net/l
 import { Match } from '../../../engine/net/match.js';
 import { LIMITS } from '../../../engine/net/protocol.js';
 import { Relay } from '../../../engine/net/relay.js';
+import { fuzz } from '../../support/fuzz.js';
 import { brawl, helloOf, TOKEN } from '../../support/network.js';
 
 const SPEC = specFor(brawl(), { seed: '0', players: 2 });
@@ -170,7 +171,7 @@ test('no message crashes a relay or a peer', () => {
     match.finish();
     expect([host.closed, match.take.ram.ticks >= 0]).toEqual([false, true]);
   };
-  fc.assert(fc.property(fc.array(messages, { minLength: 1, maxLength: 3 }), property), { seed: 9, numRuns: 1500 });
+  fuzz(fc.property(fc.array(messages, { minLength: 1, maxLength: 3 }), property), 1500);
 });
 
 test('a link keeps its token from every proxy, and finds its relay under any host and path', () => {

@@ -3,18 +3,15 @@ import { expect, test } from 'vitest';
 import { replayOf } from '../../../engine/play/replay.js';
 import { parseDocument } from '../../../inputs/csv/document.js';
 import { escapeValue } from '../../../inputs/csv/escape.js';
-import { formatReplay } from '../../../inputs/csv/writer.js';
+import { EntryReader } from '../../../inputs/csv/reader.js';
+import { formatReplay, formatStamped } from '../../../inputs/csv/writer.js';
 import { UserError } from '../../../inputs/errors.js';
+import { fuzz } from '../../support/fuzz.js';
 import { HEADER, romOf } from '../../support/games.js';
 
 const rom = romOf({ players: 2, settings: { speed: 1 } });
 const read = (content) => replayOf(parseDocument('f.csv', Buffer.from(content)), rom);
 const CLEAN = `${HEADER}0,,seed,k3\n0,,set,speed=2\n12,1,press,left\n20,2,text,café €\n50,1,point,12 7\n100000,,end,\n`;
-const eachLine = (change) =>
-  `${CLEAN.trimEnd()
-    .split('\n')
-    .map((line, index) => change(line.split(','), index))
-    .join('\n')}\n`;
 
 test('a clean file gives its facts, rows and length', () => {
   expect(read(CLEAN)).toMatchObject({
@@ -30,40 +27,13 @@ test('only the header and the input rows are required', () => {
   expect(read(HEADER).ticks).toBe(0);
 });
 
-test.each(
-  Object.entries({
-    'a byte order mark': `\ufeff${CLEAN}`,
-    'UTF-16': Buffer.from(`\ufeff${CLEAN}`, 'utf16le'),
-    'big-endian UTF-16 with no mark': Buffer.from(CLEAN, 'utf16le').swap16(),
-    'Windows-1252': Buffer.from(CLEAN.replace('€', '\x80'), 'latin1'),
-    CRLF: CLEAN.replaceAll('\n', '\r\n'),
-    CR: CLEAN.replaceAll('\n', '\r'),
-    'semicolons and decimal commas': `sep=;\n${CLEAN.replaceAll(',', ';').replace('12;', '12,0;')}`,
-    tabs: CLEAN.replaceAll(',', '\t'),
-    'a title and comments': `My "best run, so far\n# by hand\n\n${CLEAN}# it's "done\n`,
-    'empty rows': CLEAN.replaceAll('\n', '\n\n,,,\n'),
-    'other case and stray spaces': CLEAN.replace(HEADER, ' Tick,PLAYER ,Event,value \n').replace(
-      'press,left',
-      ' Press , LEFT',
-    ),
-    'a space after every comma': eachLine((cells) => cells.join(', ')),
-    'reordered and extra columns': eachLine((cells, index) => [index ? '"a,\nnote"' : 'notes', ...cells.reverse()]),
-    "R's write.csv": eachLine(([tick, player, ...rest], index) => [
-      `"${index || ''}"`,
-      tick.replace('100000', '1e+05'),
-      player || 'NA',
-      ...rest.map((cell) => `"${cell}"`),
-    ]),
-    pandas: eachLine(([tick, player, ...rest], index) => [
-      index ? index - 1 : '',
-      tick,
-      player.replace(/\d/, '$&.0'),
-      ...rest,
-    ]),
-    'no final newline or last comma': CLEAN.slice(0, -2),
-  }),
-)('%s reads as the clean file does', (_, content) => {
-  expect(read(content)).toEqual(read(CLEAN));
+test('a line of a quoted text is no comment, and a comment need not pair its quotes', () => {
+  const { rows } = read(`${HEADER}# say,"hi\n1,1,text,"a\n# b"\n"# saved, by a spreadsheet",,,\n2,1,text,#c\n`);
+  expect(rows.map(({ value }) => value)).toEqual(['a\n# b', '#c']);
+});
+
+test('where the tick is not the first column, a # may be a comment or a missing value', () => {
+  expect(read('player,tick,event,value\n# one, two\n#2,3,tap,up\n#N/A,5,tap,up\n').rows).toMatchObject([{ tick: 5 }]);
 });
 
 test.each([
@@ -85,6 +55,8 @@ test.each([
   [`${HEADER}9,,hash,123\n`, /^f.csv:2: a hash is "h" and 16/],
   [`${HEADER}9,,end,\n10,,end,\n`, /^f.csv:3: the run already ends on tick 9/],
   [`${HEADER}0,,warp,x\n0,,format,2\n`, /^f.csv:3: this file is in format 2.*Update rcade/],
+  ['note,tick,event,value\n#1 try,5,tap,up\n', /^f.csv:2: this line begins with "#", but is also a whole row/],
+  [`${HEADER}1,1,text,${'x'.repeat(100_001)}\n`, /^f.csv:2: a value may have 100000 characters/],
   ['timestamp,text\nnoon,w\n', /^f.csv:2: a timestamp is seconds/],
 ])('a wrong file is refused with its line and cause: %j', (content, message) => {
   expect(() => read(content)).toThrow(message);
@@ -109,10 +81,14 @@ test('what a spreadsheet, R or pandas would alter is escaped, and plain words ar
     '#N/A',
     'esc:a',
   ];
-  expect(altered.map(escapeValue)).toEqual(altered.map((value) => `esc:${value}`));
-  expect(['a\nb', 'a ', 'a;=1'].map(escapeValue)).toEqual(['esc:a%{a}b', 'esc:a%{20}', 'esc:a%{3b}=1']);
+  expect(altered.map((value) => escapeValue(value))).toEqual(altered.map((value) => `esc:${value}`));
+  expect(['a\nb', 'a ', 'a;=1'].map((value) => escapeValue(value))).toEqual([
+    'esc:a%{a}b',
+    'esc:a%{20}',
+    'esc:a%{3b}=1',
+  ]);
   const plain = ['hello', 'k3f9a', '42', '12 7', 'speed=8', '/pause', '日本語', 'a,"b"'];
-  expect(plain.map(escapeValue)).toEqual(plain);
+  expect(plain.map((value) => escapeValue(value))).toEqual(plain);
 });
 
 const pieces = fc.constantFrom(...'",;\t\n\r\\% #=a1{}\ufeff\ud800\u2028', 'esc:', 'NA', '%{41}', 'tap', 'up', 'text');
@@ -132,10 +108,26 @@ test('any text reads back exactly as it was written, one row a line', () => {
     expect(read(text)).toMatchObject({ seed: value, rows });
     expect(text.split('\n')).toHaveLength(8);
   };
-  fc.assert(fc.property(fc.oneof(fc.string({ unit: pieces }), fc.string({ unit: 'binary' })), property), {
-    seed: 3,
-    numRuns: 2000,
-  });
+  fuzz(fc.property(fc.oneof(fc.string({ unit: pieces }), fc.string({ unit: 'binary' })), property), 2000);
+});
+
+test('a typed line reads back exactly from the timestamp form', () => {
+  const property = (text) => {
+    const line = formatStamped({ timestamp: 1.5, text }, { columns: ['timestamp', 'text'], delimiter: ',' });
+    expect(parseDocument('f.csv', Buffer.from(`timestamp,text\n${line}`)).entries).toMatchObject([
+      { timestamp: 1.5, text },
+    ]);
+  };
+  fuzz(fc.property(fc.oneof(fc.string({ unit: pieces }), fc.string({ unit: 'binary' })), property), 2000);
+});
+
+test('a followed file gives the same entries however its lines arrive', () => {
+  const lines = fc.array(fc.string({ unit: pieces, maxLength: 8 }).map((text) => `1,1,${text}\n`));
+  const property = (body) => {
+    const [atOnce, byLine] = [new EntryReader('growing'), new EntryReader('growing')];
+    expect([HEADER, ...body].flatMap((line) => byLine.read(line))).toEqual(atOnce.read(HEADER + body.join('')));
+  };
+  fuzz(fc.property(lines, property), 500);
 });
 
 test('any bytes at all are either read or refused with a line', () => {
@@ -146,9 +138,9 @@ test('any bytes at all are either read or refused with a line', () => {
       expect([error instanceof UserError, error.message]).toEqual([true, expect.stringMatching(/^f.csv:\d+: /)]);
     }
   };
-  fc.assert(
+  fuzz(
     fc.property(fc.constantFrom('', HEADER, 'timestamp, text\n'), fc.string({ unit: pieces, maxLength: 30 }), property),
-    { seed: 4, numRuns: 2000 },
+    2000,
   );
 });
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { CartridgeError } from '../../../core/cartridge-error.js';
-import { type AnyRAM, RAM } from '../../../core/ram.js';
+import { type AnyRAM, internalsOf } from '../../../core/ram.js';
 import { isObject } from '../../../history/constants.js';
 import { Inspector, type TreeLine } from '../../../studio/inspector.js';
 import { canPin, isPosition } from '../../../studio/pins.js';
@@ -11,7 +11,7 @@ import { Button, colorOf, type OnDesk, px } from './parts.js';
 export function InspectorPanel({ desk }: OnDesk): JSX.Element {
   const { ram, before, clock, arrived } = desk.studio;
   const [inspector] = useState(() => new Inspector());
-  const revisions = [ram, before].map((it) => it && RAM.internals(it).timeline.revision);
+  const revisions = [ram, before].map((it) => it && internalsOf(it).timeline.revision);
   const lines = useMemo(
     () => inspector.lines(treeOf(ram), before && treeOf(before)),
     [ram, inspector.revision, ...revisions],

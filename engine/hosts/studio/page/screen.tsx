@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { CartridgeError } from '../../../core/cartridge-error.js';
-import { type AnyRAM, RAM } from '../../../core/ram.js';
+import { type AnyRAM, internalsOf } from '../../../core/ram.js';
 import { printableLines } from '../../../play/display.js';
 import { type Picture, pictureOf } from '../../../studio/picture.js';
 import { listenToPointer } from '../../browser/page/devices.js';
@@ -71,7 +71,7 @@ function Screen({ desk, ram, caption }: OnDesk & { readonly ram: AnyRAM; readonl
 }
 
 function drawing(ram: AnyRAM, last: Drawn | undefined): Drawn {
-  const { revision } = RAM.internals(ram).timeline;
+  const { revision } = internalsOf(ram).timeline;
   if (last?.ram === ram && last.revision === revision) return last;
   try {
     return { ram, revision, picture: pictureOf(ram) };

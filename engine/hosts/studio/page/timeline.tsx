@@ -1,6 +1,6 @@
 import type { JSX, TargetedPointerEvent, TargetedWheelEvent } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { RAM } from '../../../core/ram.js';
+import { internalsOf } from '../../../core/ram.js';
 import { rowIndexAt } from '../../../studio/lanes.js';
 import type { Desk } from './desk.js';
 import { drag, freshContext, type OnDesk, px, useSize } from './parts.js';
@@ -48,7 +48,7 @@ export function Playhead({ desk }: OnDesk): JSX.Element | null {
 export function Timeline({ desk }: OnDesk): JSX.Element {
   const { ram, sheet, survey } = desk.studio;
   const [canvas, size] = useSize<HTMLCanvasElement>();
-  const stores = RAM.internals(ram).timeline.stores.map((store) => ({
+  const stores = internalsOf(ram).timeline.stores.map((store) => ({
     name: store.name,
     ticks: store.states().map(({ tick }) => tick),
   }));

@@ -1,0 +1,27 @@
+// What people and the R original write that is not CSV, made into CSV. No line is added or removed.
+import type { Layout } from './header.js';
+
+/** Where a row begins with its tick or timestamp, a `#` there can only begin a comment. */
+export function startsWithTime({ columns }: Layout): boolean {
+  return columns[0] === 'tick' || columns[0] === 'timestamp';
+}
+
+/** Empties the comment lines, whose quotes need not pair up. A line inside a quoted cell is no comment. */
+export function withoutComments(text: string, layout: Layout): string {
+  if (!text.includes('#')) return text;
+  const quotedCell = `(?<=(?:^|[${layout.delimiter}])${layout.padded ? ' {0,99}' : ''})(?:"[^"]*")+`;
+  // Otherwise a line that could be a row is left, for the reader to ask about.
+  const comment = startsWithTime(layout) ? '^[ \\t]*#(?!N/A)[^\\n]*' : `^[ \\t]*#[^\\n${layout.delimiter}]*$`;
+  return text.replace(new RegExp(`(${quotedCell})|${comment}`, 'gm'), '$1');
+}
+
+/**
+ * The R original writes a quote inside a text as \" and leaves a backslash as it is. Standard CSV
+ * doubles the quote, so a text in which every quote follows a backslash can only be the original's.
+ */
+export function withStandardQuotes(text: string, { form, columns }: Layout): string {
+  if (form !== 'timestamp' || columns.length !== 2 || !text.includes('\\"')) return text;
+  return text.replace(/^([^\n,]*,")([^\n]*)"$/gm, (line, start: string, inner: string) =>
+    /(?<!\\)"/.test(inner) ? line : `${start}${inner.replaceAll('\\"', '""')}"`,
+  );
+}

@@ -1,0 +1,106 @@
+// Everything here is promised to keep working. A name may be added to these lists, but never taken from them.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as rcade from 'rcade';
+import { expect, test } from 'vitest';
+import * as node from '../engine/hosts/index.js';
+import { Folder, ROOT } from './support/folder.js';
+
+const sorted = (names) => [...new Set(names)].sort().join(' ');
+const declarations = (module) =>
+  readFileSync(join(ROOT, 'dist', `${module}.d.ts`), 'utf8').replace(/\/\*\*[\s\S]*?\*\//g, '');
+
+function exportsOf(module) {
+  const text = declarations(module);
+  const listed = [...text.matchAll(/^export (?:type )?\{(.*)\}/gm)].flatMap(
+    ([, names]) => names.match(/\b(?!type\b)\w+/g) ?? [],
+  );
+  return sorted([...listed, ...(text.match(/(?<=^export (declare )?(function|interface|type) )\w+/gm) ?? [])]);
+}
+
+/** What the published types show of a class or an interface. */
+function membersOf(module, name) {
+  const [body] = new RegExp(`^export (?:declare class|interface) ${name}\\b[\\s\\S]*?^\\}`, 'm').exec(
+    declarations(module),
+  );
+  return sorted(body.match(/(?<=^ {4}((static|readonly|get|set) )*)(?!private|static|readonly|get |set )\w+/gm));
+}
+
+test('the entry points and their exports', () => {
+  expect({
+    entries: sorted(Object.keys(JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).exports)),
+    rcade: sorted(Object.keys(rcade)),
+    'rcade, with types': exportsOf('engine/index'),
+    'rcade/node': sorted(Object.keys(node)),
+    'rcade/node, with types': exportsOf('engine/hosts/index'),
+  }).toMatchInlineSnapshot(`
+    {
+      "entries": ". ./assets ./node ./package.json",
+      "rcade": "CartridgeError Clock RAM ROM box math render tilemap",
+      "rcade, with types": "Animation Bitmap Box CartridgeError Clock Font Game InputTable Key Keybinds Layer NewGame Player RAM ROM RamOptions Rng Row RowDraft RowEvent Scene Sprite TiledMap TiledObject Tilemap box math render tilemap",
+      "rcade/node": "loadCartridge quickload verify",
+      "rcade/node, with types": "QuickloadOptions loadCartridge quickload verify",
+    }
+  `);
+});
+
+test('their members', () => {
+  const namespaces = Object.entries(rcade).map(([name, value]) => [name, sorted(Object.keys(value))]);
+  const types = Object.entries({
+    RAM: 'engine/core/ram',
+    RamOptions: 'engine/core/ram',
+    Cartridge: 'engine/core/rom',
+    ROM: 'engine/core/rom',
+    Clock: 'engine/core/clock',
+    CartridgeError: 'engine/core/cartridge-error',
+    Rng: 'engine/core/rng',
+    Scene: 'engine/render/scene',
+    InputTable: 'inputs/table',
+    QuickloadOptions: 'engine/hosts/index',
+  }).map(([name, module]) => [`a ${name}`, membersOf(module, name)]);
+  expect(Object.fromEntries([...namespaces.filter(([, names]) => names), ...types])).toMatchInlineSnapshot(`
+    {
+      "ROM": "init",
+      "a Cartridge": "backupDuration custom data draw framerate inputDelay keybinds name palette players screen settings sounds sprites startup version",
+      "a CartridgeError": "name tick",
+      "a Clock": "constructor paused present speed update",
+      "a InputTable": "at cut delete insert move replace size",
+      "a QuickloadOptions": "display force inputs mute port record seed settings stats ticks",
+      "a RAM": "actions any backup debug echo end ended hash held init input inputs music objects play player players pointer released restart rng rollback rom savestates seed seek setRng settings tick ticks typed",
+      "a ROM": "actions keybinds",
+      "a RamOptions": "history seed settings",
+      "a Rng": "int next pick shuffle",
+      "a Scene": "background camera circle clip line objects pixel rect sprite text tilemap triangle viewer",
+      "box": "move overlaps tiles",
+      "math": "atan2 cos exp hypot log pow sin tan",
+      "render": "circle copy fonts inPalette line makeBitmap makeFont makeSprite matrix overlay pixel pixelAt ram rect sheet text transform triangle",
+      "tilemap": "copy get make set",
+    }
+  `);
+});
+
+test('the commands and their flags', async () => {
+  const folder = new Folder();
+  const commands = (await folder.rcade('--help')).stdout.match(/(?<=^ {2})(?!help)[a-z]+(?= )/gm);
+  const flagsOf = async (command) => [
+    command,
+    sorted((await folder.rcade([command, '--help'])).stdout.match(/(?<=^ {2})--[a-z-]+/gm)),
+  ];
+  expect(Object.fromEntries(await Promise.all(commands.map(flagsOf)))).toMatchInlineSnapshot(`
+    {
+      "build": "--force --json --out --relay",
+      "check": "--json --runs --seed --set --ticks",
+      "host": "--bind --delay --display --force --inputs --json --key --max-late --mute --name --players --port --record --relay --seed --set --state --stats --ticks --url",
+      "join": "--delay --display --force --game --inputs --json --key --mute --name --port --record --set --spectate --state --stats --ticks",
+      "list": "--json",
+      "listen": "--inputs --json",
+      "new": "--json",
+      "relay": "--bind --json --port",
+      "render": "--force --from --game --json --out --scale --seed --state --ticks --to",
+      "replay": "--display --force --game --json --keep-future --key --mute --port --record --seed --state --stats --ticks --watch",
+      "run": "--display --force --from --inputs --json --keep-future --key --mute --port --record --seed --set --state --stats --ticks --watch",
+      "studio": "--game --json --port --record --seed --set --ticks",
+      "verify": "--game --json --seed --state --ticks --update",
+    }
+  `);
+});
