@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { CartridgeError } from '../engine/core/cartridge-error.js';
 import { type Bundle, bundle } from '../engine/hosts/cartridge/bundle.js';
 import { instantiate, type Loaded } from '../engine/hosts/cartridge/load.js';
 import { isFailure, say } from '../engine/hosts/messages.js';
@@ -33,7 +34,7 @@ export default withOutputFlags(withReplayFlags(command)).action(async (paths: st
     } catch (error) {
       if (!isFailure(error)) throw error;
       const message = reportFailure(error);
-      if (opened) say(`${file}: the replay stops there.`);
+      if (opened && error instanceof CartridgeError) say(`${file}: the replay stops there.`);
       if (flags.json)
         printJson({ ...failureFields(error, message, { game: opened?.rom.name, seed: opened?.replay.seed }), file });
     }

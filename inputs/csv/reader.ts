@@ -52,9 +52,10 @@ export class EntryReader {
       start = end + 1;
     }
     if (!this.#layout) return entries;
-    const body = withoutComments(withStandardQuotes(rest.slice(start), this.#layout), this.#layout);
+    const lines = this.#growing ? 'alone' : 'joined';
+    const body = withoutComments(withStandardQuotes(rest.slice(start), this.#layout), this.#layout, lines);
     let done = 0;
-    for (const piece of piecesOf(body, this.#layout, this.#growing ? 'alone' : 'joined')) {
+    for (const piece of piecesOf(body, this.#layout, lines)) {
       this.#readPiece(piece, this.#layout, entries);
       done += piece.text.length;
       onProgress?.(done / body.length);

@@ -18,8 +18,11 @@ export interface Piece {
   readonly failure?: string;
 }
 
-/** `text` is lines that each end in a newline. If they stand `alone`, a quoted cell cannot run on to the next. */
-export function* piecesOf(text: string, layout: Layout, lines: 'alone' | 'joined'): Generator<Piece, void, undefined> {
+/** If lines stand `alone`, a quoted cell cannot run on to the next. */
+export type Lines = 'alone' | 'joined';
+
+/** `text` is lines that each end in a newline. */
+export function* piecesOf(text: string, layout: Layout, lines: Lines): Generator<Piece, void, undefined> {
   const least = lines === 'alone' && text.includes('"') ? 0 : PIECE;
   for (let start = 0, size = least; start < text.length; ) {
     // The whole lines that fit, or else one that does not.

@@ -28,8 +28,8 @@ test('only the header and the input rows are required', () => {
 });
 
 test('a line of a quoted text is no comment, and a comment need not pair its quotes', () => {
-  const { rows } = read(`${HEADER}# say,"hi\n1,1,text,"a\n# b"\n"# saved, by a spreadsheet",,,\n2,1,text,#c\n`);
-  expect(rows.map(({ value }) => value)).toEqual(['a\n# b', '#c']);
+  const { rows } = read(`${HEADER}# say,"hi\n1,1,text,"a\n# b"\n"# saved, by a spreadsheet",,,\n2,1,text,#c\u2028#d\n`);
+  expect(rows.map(({ value }) => value)).toEqual(['a\n# b', '#c\u2028#d']);
 });
 
 test('where the tick is not the first column, a # may be a comment or a missing value', () => {
