@@ -2,7 +2,7 @@ import { quote, suggest, UserError } from './errors.js';
 import { checkRow, type RowRules } from './row.js';
 
 // biome-ignore format: grouped as on the devices
-export const KEYS = [
+const KEYS = [
   'a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', 'i', 'j', 'k', 'l', 'm',
   'n', 'o', 'p', 'q', 'r', 's', 't', 'u', 'v', 'w', 'x', 'y', 'z',
   '1', '2', '3', '4', '5', '6', '7', '8', '9', '0',

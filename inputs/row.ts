@@ -88,6 +88,15 @@ export function parsePoint(value: string): [x: number, y: number] {
   return [Number(match[1]) | 0, Number(match[2]) | 0];
 }
 
+export function isKeyRow({ event }: Row): boolean {
+  return event === 'press' || event === 'release' || event === 'tap';
+}
+
+/** Whether a row of one cartridge would be taken by another. */
+export function hasPlaceFor(row: Row, { players, actions }: RowRules): boolean {
+  return row.player <= players && (!isKeyRow(row) || actions.includes(row.value));
+}
+
 export function sameRow(a: Row, b: Row): boolean {
   return a.tick === b.tick && a.player === b.player && a.event === b.event && a.value === b.value;
 }

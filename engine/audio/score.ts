@@ -1,7 +1,7 @@
 import { locate, quote, suggest, UserError } from '../../inputs/errors.js';
 import { math } from '../core/math/math.js';
 
-export const WAVES = ['pulse', 'triangle', 'saw', 'noise'] as const;
+const WAVES = ['pulse', 'triangle', 'saw', 'noise'] as const;
 
 /** Each setting's default, lowest and highest value. Times are in milliseconds, and the rest in percent. */
 const SETTINGS = {

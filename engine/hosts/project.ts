@@ -5,6 +5,7 @@ import { createFile, onDisk, statOf } from '../../inputs/files/disk.js';
 import type { Row } from '../../inputs/row.js';
 import { bundledGames, findGame, packageRoot } from './cartridge/find.js';
 import { load } from './cartridge/load.js';
+import { rememberCartridge } from './data-folder.js';
 import { updateReplay } from './verify.js';
 
 /** The project carries its own copy of rcade, so that it installs anywhere, whatever a registry has under that name. */
@@ -39,7 +40,9 @@ export async function createProject(folder: string): Promise<string> {
   for (const part of [...manifest.files, 'LICENSE'].filter((it) => it !== 'docs')) {
     onDisk(folder, 'write', () => cpSync(join(root, part), join(folder, VENDOR, part), { recursive: true }));
   }
-  const { rom } = await load(findGame(resolve(folder)));
+  const { rom, bundle } = await load(findGame(resolve(folder)));
+  // So that its demo finds it.
+  rememberCartridge({ name, entry: bundle.entry });
   await updateReplay(
     rom,
     { game: name, version: 1, seed: '0', settings: {}, rows: DEMO, hashes: new Map(), ticks: 120 },
@@ -62,6 +65,7 @@ function projectManifest(name: string): object {
       typecheck: 'tsc',
       check: 'rcade check .',
       build: 'rcade build . --out game.html',
+      'record-demo': 'rcade run . --record demo.csv --force',
       'update-demo': 'rcade verify demo.csv --game . --update',
     },
     dependencies: { rcade: `file:${VENDOR}` },

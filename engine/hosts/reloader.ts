@@ -1,3 +1,4 @@
+import { hasPlaceFor } from '../../inputs/row.js';
 import type { CartridgeError } from '../core/cartridge-error.js';
 import { type AnyRAM, internalsOf } from '../core/ram.js';
 import type { AnyROM } from '../core/rom.js';
@@ -85,12 +86,14 @@ export class Reloader {
     }
     render.ram(ram);
     ram.hash();
+    const without =
+      ram.inputs.size < deck.ram.inputs.size ? ', without the inputs that it has no action or seat for' : '';
     this.#drop();
     this.#options.onSwap();
     this.#fallback = candidate.isFallback ? undefined : deck.ram.rom;
     this.#session.swap(candidate.take);
     deck.hold('crash', false);
-    if (!candidate.isFallback) this.#session.notify(`Reloaded ${ram.rom.name} on tick ${ram.ticks}.`);
+    if (!candidate.isFallback) this.#session.notify(`Reloaded ${ram.rom.name} on tick ${ram.ticks}${without}.`);
   }
 
   #copyTable(candidate: Candidate, from: AnyRAM): void {
@@ -104,7 +107,8 @@ export class Reloader {
       }),
     };
     candidate.copied = copied;
-    candidate.take.ram.inputs.replace(from.inputs);
+    const { inputs, rom } = candidate.take.ram;
+    inputs.replace([...from.inputs].filter((row) => hasPlaceFor(row, rom)));
   }
 
   #drop(): void {

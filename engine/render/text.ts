@@ -5,7 +5,7 @@ import { fonts } from './fonts.js';
 import { linesOf } from './sprite.js';
 
 /** How much of a line's spare room goes to its left. */
-export const ALIGNMENTS = { left: 0, center: 0.5, right: 1 } as const;
+const ALIGNMENTS = { left: 0, center: 0.5, right: 1 } as const;
 
 export interface TextOptions {
   /** The width in pixels at which lines break, between words. */

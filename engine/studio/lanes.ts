@@ -1,4 +1,4 @@
-import { type Row, type RowRules, sameRow } from '../../inputs/row.js';
+import { isKeyRow, type Row, type RowRules, sameRow } from '../../inputs/row.js';
 
 /** One press: the action is held from `from` up to, but not on, `to`, which is Infinity if it is never let go. */
 export interface Span {
@@ -13,10 +13,6 @@ export interface Lane {
   readonly player: number;
   readonly action: string;
   readonly spans: readonly Span[];
-}
-
-export function isKeyRow({ event }: Row): boolean {
-  return event === 'press' || event === 'release' || event === 'tap';
 }
 
 /** Reads rows, in tick order, as the game's seats do. */

@@ -1,16 +1,6 @@
 import { UserError } from '../../inputs/errors.js';
-import { checkRow, type Row, type RowDraft, type RowRules } from '../../inputs/row.js';
-import {
-  inTickOrder,
-  isKeyRow,
-  type Lane,
-  lanesOf,
-  rowIndexAt,
-  type Span,
-  spanAt,
-  withoutRepeats,
-  withSpans,
-} from './lanes.js';
+import { checkRow, isKeyRow, type Row, type RowDraft, type RowRules } from '../../inputs/row.js';
+import { inTickOrder, type Lane, lanesOf, rowIndexAt, type Span, spanAt, withoutRepeats, withSpans } from './lanes.js';
 
 /** A pinned value takes 8 bytes a tick. This is 23 hours at 60 ticks a second. */
 const LONGEST_SHEET = 5_000_000;

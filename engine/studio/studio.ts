@@ -28,7 +28,7 @@ interface Rig {
 /** A run that is being edited and examined. Like a session it is handed the time, and knows no page. */
 export class Studio {
   readonly clock: Clock;
-  readonly edits: UndoStack;
+  edits: UndoStack;
   pins: readonly Pin[] = [];
   comparison: Comparison | undefined;
   /** The sheet and the hashes that the file has. */
@@ -183,6 +183,8 @@ export class Studio {
     const { tick, comparison } = this;
     const rig = this.#rigFor(ramFor(rom, { ...factsForNewCode(this.ram, rom), rows: this.sheet.rows }));
     this.comparison = comparison && new Comparison(comparison.name, comparison.replay, rig.ram);
+    const lanesOf = ({ players, actions }: AnyROM): string => JSON.stringify([players, actions]);
+    if (lanesOf(rom) !== lanesOf(this.ram.rom)) this.#changeLanes(rom);
     this.#rig = rig;
     this.clock.swap(rig.ram);
     this.seek(tick);
@@ -205,6 +207,13 @@ export class Studio {
     survey.expect(this.saved.hashes);
     const jukebox = new Jukebox(ram, () => this.clock.paused || this.clock.jumping || this.clock.speed > 1);
     return { ram, before: twinOf(ram), survey, jukebox };
+  }
+
+  /** Earlier sheets may have actions that are gone, so there is no undoing past this. */
+  #changeLanes(rom: AnyROM): void {
+    const sheet = new Sheet(rom, this.sheet.rows, this.sheet.length);
+    if (!this.unsaved) this.saved = { ...this.saved, sheet };
+    this.edits = new UndoStack(sheet);
   }
 
   /** Brings the table into line with whatever `change` makes the sheet. */

@@ -231,6 +231,20 @@ describe('--watch', () => {
     }
   });
 
+  test('a save that drops an action goes on without its inputs, which the old recording keeps', async () => {
+    const folder = withGame({ 'inputs.csv': `${HEADER}1,1,tap,up\n2,1,tap,left\n` });
+    const game = folder.start(`${RUN} --watch`);
+    await until(() => folder.recordedThrough('run.csv') > 5);
+    folder.write('game.ts', walkerSource({ fields: "keybinds: { a: 'left', d: 'right' }," }));
+    await until(() => game.stderr.includes('without the inputs'));
+    game.child.kill();
+    await game.done;
+    expect(['run.csv', 'run-2.csv'].map((name) => folder.read(name).match(/(?<=tap,).*/g))).toEqual([
+      ['up', 'left'],
+      ['left'],
+    ]);
+  });
+
   test('rcade replay follows the edits that are saved to its file', async () => {
     const folder = withGame(
       { 'r.csv': `${HEADER}3,1,tap,left\n20,,end,\n` },

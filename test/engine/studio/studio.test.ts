@@ -110,6 +110,13 @@ test('it finds the next and the last change of a pinned text', () => {
   expect([studio.nextChange(pins, 1), studio.nextChange(pins, -1)]).toEqual([undefined, 401]);
 });
 
+test('a reload with other actions gives the roll their lanes, and one that would lose inputs is refused', () => {
+  const studio = open(walker().rom, replayOf(hold('left', 10, 20)));
+  expect(() => studio.reload(walker({ keybinds: { space: 'jump' } }).rom)).toThrow('no action "left"');
+  studio.reload(walker({ keybinds: { space: 'jump', a: 'left' } }).rom);
+  expect([studio.sheet.lanes.map(({ action }) => action), studio.unsaved]).toEqual([['jump', 'left'], false]);
+});
+
 test('a plot of a long run keeps a spike of one tick', () => {
   const rom = romOf({ startup: () => ({ n: 0 }), custom: (ram) => (ram.objects.n = ram.ticks === 333 ? -9 : 0) });
   const studio = open(rom, replayOf());
