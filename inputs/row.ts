@@ -38,7 +38,8 @@ export function checkTick(tick: number): number {
 }
 
 /** The row in its one canonical spelling, or an error that says what is wrong with it. */
-export function checkRow({ tick, player = 1, event, value = '' }: RowDraft, rules: RowRules): Row {
+export function checkRow(draft: RowDraft, rules: RowRules): Row {
+  const { tick, player = 1, event, value = '' } = draft;
   checkTick(tick);
   if (!ROW_EVENTS.includes(event)) {
     throw new UserError(`there is no event ${quote(event)}. ${suggest(String(event), ROW_EVENTS)}`);
@@ -49,7 +50,9 @@ export function checkRow({ tick, player = 1, event, value = '' }: RowDraft, rule
   }
   if (event === 'reseed') return Object.freeze({ tick, player: 0, event, value });
   checkPlayer(player, rules);
-  return Object.freeze({ tick, player, event, value: checkValue(event, value, rules) });
+  const row = { tick, player, event, value: checkValue(event, value, rules) };
+  // A file's rows are checked when it is read and again when they enter a table. Once is enough to copy them.
+  return Object.isFrozen(draft) && sameRow(row, draft as Row) ? (draft as Row) : Object.freeze(row);
 }
 
 export function checkPlayer(player: number, { name, players }: RowRules): void {

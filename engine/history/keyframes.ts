@@ -36,13 +36,14 @@ export class Keyframes<S extends Savestate> implements Store<S> {
     const room = this.#budget - Math.min(this.#others * alone, this.#budget / 2);
     while (this.#bytes > room) {
       this.#spacing *= 2;
-      this.#dropWhere((tick) => tick % this.#spacing !== 0);
+      for (const tick of this.#byTick.keys()) if (tick % this.#spacing !== 0) this.#drop(tick);
     }
   }
 
   dropAfter(tick: number): void {
     if (tick >= this.#last) return;
-    this.#dropWhere((saved) => saved > tick);
+    // From the end, so that a short rollback costs the same however many there are.
+    for (let at = this.#last - (this.#last % this.#spacing); at > tick; at -= this.#spacing) this.#drop(at);
     this.#last = tick;
     // A run that is cut short has room for close keyframes again.
     while (this.#spacing > FIRST_SPACING && this.#spacing > tick) this.#spacing /= 2;
@@ -61,12 +62,10 @@ export class Keyframes<S extends Savestate> implements Store<S> {
     return [...this.#byTick.values()];
   }
 
-  #dropWhere(unwanted: (tick: number) => boolean): void {
-    for (const [tick, state] of this.#byTick) {
-      if (!unwanted(tick)) continue;
-      this.#byTick.delete(tick);
-      this.#count(state, -1);
-    }
+  #drop(tick: number): void {
+    const state = this.#byTick.get(tick);
+    if (state) this.#count(state, -1);
+    this.#byTick.delete(tick);
   }
 
   /** A part weighs once, from when it gets its first holder until it loses its last. */

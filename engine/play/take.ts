@@ -55,7 +55,10 @@ export class Take {
   #forgetAfter(tick: number): void {
     if (tick >= this.#last) return;
     for (const hashes of [this.hashes, this.#expected]) {
-      for (const hashed of hashes.keys()) if (hashed > tick) hashes.delete(hashed);
+      // Whichever is the shorter list, so that a short rollback costs the same however long the run is.
+      const count = this.#last - tick;
+      const candidates = count < hashes.size ? Array.from({ length: count }, (_, i) => tick + 1 + i) : hashes.keys();
+      for (const hashed of candidates) if (hashed > tick) hashes.delete(hashed);
     }
     this.#last = tick;
   }

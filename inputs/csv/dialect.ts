@@ -3,7 +3,7 @@ import type { Layout } from './header.js';
 import type { Lines } from './records.js';
 
 /** Where a row begins with its tick or timestamp, a `#` there can only begin a comment. */
-export function startsWithTime({ columns }: Layout): boolean {
+function startsWithTime({ columns }: Layout): boolean {
   return columns[0] === 'tick' || columns[0] === 'timestamp';
 }
 

@@ -24,7 +24,7 @@ export function checkLineCount(name: string, bytes: Uint8Array): void {
   if (bytes.length <= MOST_LINES) return;
   for (const ending of [10, 13]) {
     let lines = 0;
-    for (let at = 0; at < bytes.length; at++) if (bytes[at] === ending) lines++;
+    for (let at = bytes.indexOf(ending); at >= 0 && lines <= MOST_LINES; at = bytes.indexOf(ending, at + 1)) lines++;
     if (lines > MOST_LINES)
       throw new UserError(`${name}: it has more than the ${MOST_LINES} lines that a file may have.`);
   }

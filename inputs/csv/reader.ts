@@ -1,5 +1,5 @@
 import { UserError } from '../errors.js';
-import { startsWithTime, withoutComments, withStandardQuotes } from './dialect.js';
+import { withoutComments, withStandardQuotes } from './dialect.js';
 import { type Entry, entryReader, isBlank } from './entry.js';
 import { HEADERS, type Layout, layoutOf, looksLikeRow, missingColumn } from './header.js';
 import { countLines, LONGEST_ROW, type Piece, piecesOf } from './records.js';
@@ -67,12 +67,11 @@ export class EntryReader {
   #readAboveHeader(text: string): Entry | undefined {
     const line = ++this.#linesRead;
     if (text.length > LONGEST_ROW) return undefined;
-    try {
+    const wrong = attempt(line, () => {
       this.#layout = layoutOf(text.replace(/^\s*#/, ''));
-    } catch (error) {
-      return problemOf(line, error);
-    }
-    if (this.#layout) return undefined;
+      return undefined;
+    });
+    if (wrong || this.#layout) return wrong;
     const missing = missingColumn(text);
     if (missing) this.#nearHeader ??= problem(line, `the header has no column named "${missing}". It is ${HEADERS}.`);
     if (!looksLikeRow(text)) return undefined;
@@ -81,25 +80,20 @@ export class EntryReader {
 
   #readPiece({ text, records, failure }: Piece, layout: Layout, entries: Entry[]): void {
     const entryOf = entryReader(layout);
-    const firstLine = this.#linesRead;
-    const hasQuotes = text.includes('"');
+    const lastLine = this.#linesRead + countLines(text);
+    const hasLongCells = this.#linesRead + records.length < lastLine;
     for (const cells of records) {
       const line = ++this.#linesRead;
-      if (hasQuotes) for (const cell of cells) this.#linesRead += countLines(cell);
+      if (hasLongCells) this.#linesRead += countLines(cells.join());
       if (cells.every(isBlank)) continue;
-      const hasHash = cells[0]!.trimStart().startsWith('#') && !isBlank(cells[0]!);
-      try {
-        const entry = hasHash && startsWithTime(layout) ? undefined : entryOf(cells, line);
-        if (entry) entries.push(hasHash ? problem(line, ROW_OR_COMMENT) : entry);
-      } catch (error) {
-        if (hasHash && error instanceof UserError) continue;
-        this.#problems++;
-        entries.push(problemOf(line, error));
-      }
+      const entry = attempt(line, () => entryOf(cells, line));
+      const isMarked = cells[0]!.trimStart().startsWith('#') && !isBlank(cells[0]!);
+      if (!entry || (isMarked && entry.kind === 'problem')) continue;
+      if (entry.kind === 'problem') this.#problems++;
+      entries.push(isMarked ? problem(line, ROW_OR_COMMENT) : entry);
     }
-    if (failure === undefined) return;
-    entries.push(problem(this.#linesRead + 1, failure));
-    this.#linesRead = firstLine + countLines(text);
+    if (failure !== undefined) entries.push(problem(this.#linesRead + 1, failure));
+    this.#linesRead = lastLine;
   }
 }
 
@@ -107,7 +101,11 @@ function problem(line: number, message: string): Entry {
   return { kind: 'problem', line, message };
 }
 
-function problemOf(line: number, error: unknown): Entry {
-  if (error instanceof UserError) return problem(line, error.message);
-  throw error;
+function attempt(line: number, read: () => Entry | undefined): Entry | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof UserError) return problem(line, error.message);
+    throw error;
+  }
 }

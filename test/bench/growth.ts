@@ -1,5 +1,6 @@
 // Ten times the work should take ten times the time and memory.
 import { RAM } from 'rcade';
+import { Take } from '../../engine/play/take.js';
 import { replayWith } from './files.js';
 import { heldBytes, race, report } from './measure.js';
 import { swarm } from './workloads.js';
@@ -15,10 +16,10 @@ function compare(measure, rival, [large, small], rounds) {
   report(`memory: ${measure}`, rival, { ours: weigh(large), theirs: weigh(small) }, { unit: 'bytes' });
 }
 
-/** A row on every tenth tick, each of them 8 ticks late. */
+/** A row on every seventh tick, each of them 6 ticks late, so that rollbacks cross every kind of saved state. */
 function playOn(ram, ticks) {
   for (let tick = ram.ticks, end = tick + ticks; tick < end; tick++) {
-    if (tick % 10 === 9) ram.input({ tick: tick - 8, player: 2, event: 'tap', value: 'push' });
+    if (tick % 7 === 6) ram.input({ tick: tick - 6, player: 2, event: 'tap', value: 'push' });
     ram.seek(tick + 1);
   }
   return ram;
@@ -55,7 +56,8 @@ export function rows() {
 
 export function age() {
   const rom = swarm(100);
-  const [old, young] = [playing(rom, 2_160_000)(), playing(rom, 600)()];
+  // With a hash a second, as a run that is being recorded has.
+  const [old, young] = [2_160_000, 600].map((ticks) => playOn(new Take(RAM.init(rom)).ram, ticks));
   const times = race(
     () => playOn(old, 1800),
     () => playOn(young, 1800),

@@ -7,6 +7,7 @@ import type { AnyROM } from '../../core/rom.js';
 import { replayOf } from '../../play/replay.js';
 import { clearOut } from '../clearing.js';
 import { datedPath, rememberLastRun } from '../data-folder.js';
+import { orReport, say } from '../messages.js';
 
 /** The one file that a studio may read and write. */
 export class ReplayFile {
@@ -40,11 +41,17 @@ export class ReplayFile {
     const { path } = this;
     parseDocument(path, Buffer.from(text));
     const old = statOf(path) && this.signature !== this.#written && readBytes(path);
-    const copy = old ? createNumberedFile(datedPath('replays', this.#replay.game, '-old.csv'), old) : undefined;
+    const copy = old ? this.#keep(old) : undefined;
     replaceFile(path, text);
     this.#written = this.signature;
     rememberLastRun(path);
     clearOut();
     return copy;
+  }
+
+  /** Beside the file, if the data folder will not take it. */
+  #keep(old: Uint8Array): string {
+    const inDataFolder = (): string => createNumberedFile(datedPath('replays', this.#replay.game, '-old.csv'), old);
+    return orReport(say, inDataFolder) ?? createNumberedFile(`${this.path}.old`, old);
   }
 }

@@ -57,6 +57,19 @@ function setHidden(hidden) {
 const BEEPING = { fields: "sounds: { beep: 'step=100 a4' },", extra: "if (ram.actions.up) ram.play('beep');" };
 
 describe('a built page', () => {
+  test('rewinds to the same run where the site forbids eval', async (context) => {
+    const extra =
+      'ram.objects.crowd ??= Array.from({ length: 300 }, () => ({ x: 0 })); ram.objects.crowd[ram.ticks % 300].x++;';
+    const { folder, page, saved } = await openBuilt(context, walkerSource({ extra }));
+    folder.write('game.html', folder.read('game.html').replace("'unsafe-eval'", ''));
+    await page.addInitScript("window.refused = 0; addEventListener('securitypolicyviolation', () => refused++)");
+    await page.reload();
+    await page.runs(40);
+    for (const key of ['p', ',', ',', 'p']) await page.keyboard.press(key);
+    await page.runs(100);
+    expect([(await saved()).ok, await page.evaluate('refused')]).toEqual([true, 1]);
+  });
+
   test('is small, asks for nothing, plays Snake by real keys, and saves a replay that verifies in Node', async (context) => {
     const { folder, page, requests, saved } = await openBuilt(context, 'snake');
     await page.runs(10);
