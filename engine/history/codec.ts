@@ -54,10 +54,7 @@ export function compiledCodec({ kind, prototype, keys, assignable, refusal }: Sh
     keys.map((key, index) => line(JSON.stringify(key), index)).join('\n');
   const read = (index: number): string =>
     `tags[at + ${index}] ? tape.read(at + ${index}, objects) : small(cells[at + ${index}])`;
-  const create =
-    prototype === Object.prototype
-      ? `return { ${eachField((name, i) => `${name}: ${read(i)},`)} };`
-      : 'return new Instance(tape, at, objects, tags, cells);';
+  // Plain objects come from a constructor too. V8 may decide that a literal's are long-lived, and then makes them slowly.
   // The count makes each source unique. Engines share what they learn between functions of one source.
   const source = `'use strict'; // ${++compiled}
     function Instance(tape, at, objects, tags, cells) { ${eachField((name, i) => `this[${name}] = ${read(i)};`)} }
@@ -75,7 +72,7 @@ export function compiledCodec({ kind, prototype, keys, assignable, refusal }: Sh
       save(object, { cells }, at, writer) {
         ${eachField((name, i) => `{ const value = object[${name}]; if (typeof value === 'number') cells[at + ${i}] = value; else writer.write(at + ${i}, value); }`)}
       },
-      create(tape, at, objects) { const { tags, cells } = tape; ${create} },
+      create(tape, at, objects) { return new Instance(tape, at, objects, tape.tags, tape.cells); },
       link(object, { tags, cells }, at, objects) {
         ${eachField((name, i) => `if (tags[at + ${i}] === ${OBJECT}) object[${name}] = objects[cells[at + ${i}]];`)}
       },
