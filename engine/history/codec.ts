@@ -49,7 +49,7 @@ let mayCompile = true;
 /** The same work as code for this one shape, which is several times faster. Undefined where that cannot be had. */
 export function compiledCodec({ kind, prototype, keys, assignable, refusal }: Shape): Codec | undefined {
   if (!mayCompile || kind !== 'object' || !assignable || refusal) return undefined;
-  // A name is only ever written as a string literal. `__proto__`, which means more there, is never assignable.
+  // A name is only ever written as a string literal. `__proto__`, which is more than a name, is never assignable.
   const eachField = (line: (name: string, index: number) => string): string =>
     keys.map((key, index) => line(JSON.stringify(key), index)).join('\n');
   const read = (index: number): string =>
