@@ -65,7 +65,9 @@ describe('a built page', () => {
     await page.addInitScript("window.refused = 0; addEventListener('securitypolicyviolation', () => refused++)");
     await page.reload();
     await page.runs(40);
-    for (const key of ['p', ',', ',', 'p']) await page.keyboard.press(key);
+    await page.keyboard.press(',');
+    await page.shows(/\/\d+ .*paused/);
+    await page.keyboard.press('p');
     await page.runs(100);
     expect([(await saved()).ok, await page.evaluate('refused')]).toEqual([true, 1]);
   });
