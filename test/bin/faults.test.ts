@@ -5,6 +5,7 @@ import { RAM } from 'rcade';
 import { describe, expect, test } from 'vitest';
 import { CLI, Folder, ROOT, sleep, until } from '../support/folder.js';
 import { HEADER, romOf, walkerSource } from '../support/games.js';
+import { need } from '../support/needs.js';
 import { Terminal } from '../support/terminal.js';
 
 const BUSY = `${HEADER}${Array.from({ length: 3000 }, (_, tick) => `${tick},1,tap,${tick % 7 < 3 ? 'left' : 'up'}\n`).join('')}`;
@@ -58,13 +59,14 @@ test('when the disk takes no more, the player is told once, play goes on, and wh
   expect([ticks > 0, ticks < 180, folder.list('data/replays').length]).toEqual([true, true, 1]);
 });
 
-test('with a read-only data folder, the player is told once, and of each save that fails', async () => {
+test('with a read-only data folder, the player is told once, and of each save that fails', async (context) => {
+  // Permissions do not stop root.
+  const user = process.getuid() === 0 ? { uid: 65_534, gid: 65_534 } : {};
+  need(context, { 'a Node that any user can run': spawnSync(process.execPath, ['-v'], user).status === 0 });
   const folder = new Folder({ 'inputs.csv': 'timestamp,text\n0.1,/save 1\n', 'data/replays/.keep': '' });
   for (const part of ['package.json', 'dist/bin', 'dist/games', 'games/snake'])
     cpSync(join(ROOT, part), folder.path(part), { recursive: true });
   for (const path of ['data/replays', 'data', '.']) chmodSync(folder.path(path), 0o555);
-  // Permissions do not stop root.
-  const user = process.getuid() === 0 ? { uid: 65_534, gid: 65_534 } : {};
   const args = 'dist/bin/rcade.cjs run snake --display none --ticks 70 --json'.split(' ');
   const { json, stderr } = await folder.spawn(process.execPath, args, user).done;
   spawnSync('chmod', ['-R', 'u+w', folder.root]);
