@@ -24,7 +24,8 @@ export default withJson(command).action(
     game: string,
     { out, relay, force, json }: { out: string; relay?: string; force?: boolean; json?: boolean },
   ) => {
-    const { rom, bundle } = await load(findGame(game));
+    const cartridge = await load(findGame(game));
+    const { rom, bundle } = cartridge;
     if (!force && statOf(out) && !isGamePage(onDisk(out, 'read', () => readFileSync(out, 'utf8'))))
       throw alreadyExists(out);
     const page = await (relay === undefined
@@ -32,7 +33,7 @@ export default withJson(command).action(
       : onlinePage(bundle.entry, rom.name, { digest: digestOf(bundle), relay }));
     replaceFile(out, page);
     // So that a replay that is saved from the page finds its cartridge.
-    rememberCartridge({ name: rom.name, entry: bundle.entry });
+    rememberCartridge(cartridge);
     const [bytes, gzipped] = [Buffer.byteLength(page), gzipSync(page).length];
     if (json) printJson({ game: rom.name, out: resolve(out), bytes, gzipped, ok: true });
     else print(`Wrote ${out}: ${Math.ceil(bytes / 1000)} kB, or ${Math.ceil(gzipped / 1000)} kB gzipped.`);

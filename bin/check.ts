@@ -27,7 +27,8 @@ const command = new Command('check')
   .option('--runs <n>', 'how many random runs', wholeNumber(1, 10_000), 3);
 
 export default withJson(withSetFlag(command)).action(async (game: string, paths: string[], flags: Flags) => {
-  const { rom, bundle } = await load(findGame(game));
+  const cartridge = await load(findGame(game));
+  const { rom, bundle } = cartridge;
   const seeds = Array.from({ length: flags.runs }, (_, run) => (run === 0 ? flags.seed : `${flags.seed}-${run}`));
   const replays =
     paths.length > 0
@@ -35,7 +36,7 @@ export default withJson(withSetFlag(command)).action(async (game: string, paths:
       : seeds.map((seed) => randomReplay(rom, seed, flags.ticks, settingsOf(rom, flags.set)));
   const findings = await check(bundle, replays);
   // So that the replay of a crash can find its cartridge.
-  if (findings.some(({ replay }) => replay)) rememberCartridge({ name: rom.name, entry: bundle.entry });
+  if (findings.some(({ replay }) => replay)) rememberCartridge(cartridge);
   for (const { message } of findings) say(message);
   const ok = findings.length === 0;
   if (!ok) fail(1);

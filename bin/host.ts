@@ -26,8 +26,8 @@ const command = new Command('host')
 
 export default withOnlineFlags(withBindFlag(command)).action(async (game: string, flags: Flags) => {
   const cartridge = await load(findGame(game));
-  const { rom, bundle } = cartridge;
-  rememberCartridge({ name: rom.name, entry: bundle.entry });
+  const { rom } = cartridge;
+  rememberCartridge(cartridge);
   const tell: HostOptions['announce'] = (link, advice) =>
     announce('Send this link to your friends:', link, advice, flags);
   printMatch(await hostMatch(cartridge, { ...peerOptions(rom, flags), announce: tell }), flags);

@@ -16,7 +16,7 @@ export default withOnlineFlags(command).action(async (link: string, flags: Onlin
   const invitation = parseLink(link);
   // Like a replay, a link only names a cartridge that is here already. No code comes over the network.
   const cartridge = await load(flags.game === undefined ? findRecordedGame(invitation.game) : findGame(flags.game));
-  const { rom, bundle } = cartridge;
-  rememberCartridge({ name: rom.name, entry: bundle.entry });
+  const { rom } = cartridge;
+  rememberCartridge(cartridge);
   printMatch(await playOnline(cartridge, { ...peerOptions(rom, flags), invitation }), flags);
 });

@@ -37,9 +37,9 @@ export default withPlayFlags(withSetFlag(withKeepFutureFlag(command))).action(
     const choice = game === undefined ? await chooseGame(flags) : { game };
     if (!choice) return;
     const cartridge = await load(findGame(choice.game));
-    const { rom, bundle } = cartridge;
+    const { rom } = cartridge;
     const settings = settingsOf(rom, flags.set);
-    rememberCartridge({ name: rom.name, entry: bundle.entry });
+    rememberCartridge(cartridge);
     printOutcome(
       await run(rom, {
         ...flags,

@@ -41,7 +41,7 @@ export default withJson(withPortFlag(withSetFlag(withReplayFlags(command)))).act
       : newRun(subject, flags));
     const { rom } = cartridge;
     locate(subject, () => checkLength(replay.ticks));
-    rememberCartridge({ name: rom.name, entry: cartridge.bundle.entry });
+    rememberCartridge(cartridge);
     const path = flags.record ?? (isReplay ? subject : datedPath('replays', rom.name, '-studio.csv'));
     keepForGood(path);
     const file = new ReplayFile(path, { ...replay, settings: { ...replay.settings, ...settingsOf(rom, flags.set) } });

@@ -28,17 +28,18 @@ export function keepForGood(path: string): void {
 /** Removes the oldest automatic replays past the limits, and what killed processes left. A failure is left for next time. */
 export function clearOut(): void {
   const kept = new Set(filesIn('kept').map(({ name }) => name));
+  const [replays, cartridges] = [filesIn('replays'), filesIn('cartridges')];
   let bytes = 0;
-  const surplus = filesIn('replays')
+  const surplus = replays
     .filter(({ name }) => AUTOMATIC.test(name) && !kept.has(name))
     .filter(({ size }, index) => {
       bytes += size;
       return index >= ALWAYS_KEPT && (index >= MOST_FILES || bytes > MOST_BYTES);
     });
-  const drafts = ['', 'replays', 'savestates', 'screenshots', 'cartridges']
-    .flatMap(filesIn)
-    .filter(({ name, time }) => DRAFT.test(name) && Date.now() - time > STALE);
-  for (const { path } of [...surplus, ...drafts, ...filesIn('cartridges').slice(10 * MOST_FILES)]) {
+  const drafts = [...replays, ...cartridges, ...['', 'savestates', 'screenshots'].flatMap(filesIn)].filter(
+    ({ name, time }) => DRAFT.test(name) && Date.now() - time > STALE,
+  );
+  for (const { path } of [...surplus, ...drafts, ...cartridges.slice(10 * MOST_FILES)]) {
     try {
       rmSync(path);
     } catch {

@@ -4,6 +4,7 @@ import envPaths from 'env-paths';
 import { UserError } from '../../inputs/errors.js';
 import { replaceFile, statOf } from '../../inputs/files/disk.js';
 import { Digest } from '../history/digest.js';
+import type { Loaded } from './cartridge/load.js';
 
 /** Where recordings, savestates and screenshots go. */
 export function dataFolder(): string {
@@ -45,8 +46,8 @@ export interface KnownCartridge {
 }
 
 /** Lets this user's replays find the cartridge by name. Each has a file of its own, so two games at once cannot clash. */
-export function rememberCartridge(cartridge: KnownCartridge): void {
-  writeNote(join('cartridges', `${fingerprint(cartridge.entry)}.json`), cartridge);
+export function rememberCartridge({ rom: { name }, bundle: { entry } }: Loaded): void {
+  writeNote(join('cartridges', `${fingerprint(entry)}.json`), { name, entry } satisfies KnownCartridge);
 }
 
 /** Those whose file is still there. */

@@ -6,8 +6,9 @@ import type { Loaded } from './cartridge/load.js';
 import type { DisplayName, DisplayOptions } from './displays.js';
 import { Recorder, type RecorderOptions } from './recorder.js';
 import { Reloader } from './reloader.js';
-import { now, Stage } from './stage.js';
+import { Stage } from './stage.js';
 import { dataFolderStorage } from './storage.js';
+import { now } from './time.js';
 
 export interface PlayOptions extends SessionOptions, RecorderOptions, DisplayOptions {
   /** For the menu, which is no run to keep, and is of no use unseen. */

@@ -11,6 +11,7 @@ const REFRESH = 0.1;
 /** A bar on standard error for work that turns out long, if that is a terminal. */
 export class Progress {
   readonly #label: string;
+  /** Not by `now`, whose clock is trapped while a cartridge is checked. */
   #due = process.uptime() + FIRST_SHOWN;
   #shown = false;
   #stopListening: (() => void) | undefined;

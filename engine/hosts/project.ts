@@ -40,11 +40,11 @@ export async function createProject(folder: string): Promise<string> {
   for (const part of [...manifest.files, 'LICENSE'].filter((it) => it !== 'docs')) {
     onDisk(folder, 'write', () => cpSync(join(root, part), join(folder, VENDOR, part), { recursive: true }));
   }
-  const { rom, bundle } = await load(findGame(resolve(folder)));
+  const cartridge = await load(findGame(resolve(folder)));
   // So that its demo finds it.
-  rememberCartridge({ name, entry: bundle.entry });
+  rememberCartridge(cartridge);
   await updateReplay(
-    rom,
+    cartridge.rom,
     { game: name, version: 1, seed: '0', settings: {}, rows: DEMO, hashes: new Map(), ticks: 120 },
     join(folder, 'demo.csv'),
   );

@@ -16,7 +16,7 @@ import { readReplay } from './open-replay.js';
 import { type Outcome, type PlayOptions, play } from './play.js';
 import { runTo } from './progress.js';
 import { randomSeed } from './random.js';
-import { now } from './stage.js';
+import { now } from './time.js';
 
 export interface RunOptions extends Omit<PlayOptions, 'connect' | 'watching' | 'linger'> {
   /** Default: the followed file's, else a random one. */

@@ -5,16 +5,13 @@ import type { DeviceEvent } from '../play/display.js';
 import { type DisplayOptions, type OpenDisplay, openDisplay } from './displays.js';
 import { say } from './messages.js';
 import { onStopSignal } from './signals.js';
+import { now } from './time.js';
 
 /** Seconds. However slow the game's ticks, keys and files are looked at this often. */
 const LONGEST_SLEEP = 1 / 50;
 /** Seconds between two frames, at least. In turbo most ticks are not drawn. */
 const SHORTEST_FRAME = 1 / 125;
 const MOST_HELD_MESSAGES = 1000;
-
-export function now(): number {
-  return performance.now() / 1000;
-}
 
 /** The process around a game: its display, its signals, its messages and its sleep. */
 export class Stage {

@@ -1,5 +1,4 @@
 import type { Key } from '../../inputs/keys.js';
-import type { Speaker } from '../audio/jukebox.js';
 import type { Bitmap } from '../render/bitmap.js';
 import { wrapLine } from '../render/text.js';
 
@@ -25,8 +24,6 @@ export interface Wants {
 
 /** A display only turns a frame into pixels, and what its devices do into DeviceEvents. */
 export interface Display {
-  /** Set if the sound goes where the picture does, and not to this machine's audio device. */
-  readonly speaker?: Speaker;
   draw(frame: Frame): void;
   /** Called before every update, for a display that has to ask its devices. */
   poll?(now: number): void;

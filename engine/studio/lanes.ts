@@ -73,7 +73,7 @@ export function withSpans(rows: readonly Row[], lane: Lane, spans: readonly Span
   const last = Math.max(...changed.map((list) => list.at(-1)!.to));
   const [start, end] = [rowIndexAt(rows, first), rowIndexAt(rows, last + 1)];
   const isOwn = (row: Row): boolean => row.player === lane.player && row.value === lane.action && isKeyRow(row);
-  const near = spans.slice(spanIndexAt(spans, first - 1), spanIndexAt(spans, last) + 1 || undefined);
+  const near = spans.slice(spanIndexAt(spans, first - 1), spanIndexAt(spans, last) + 1);
   const own = rowsOf({ ...lane, spans: near }).filter(({ tick }) => tick >= first && tick <= last);
   const others = rows.slice(start, end).filter((row) => !isOwn(row));
   // A release goes before any `leave` of its tick, after which it would bring the player back.

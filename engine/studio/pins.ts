@@ -25,9 +25,8 @@ export class Track {
   /** One of its values, in a few characters. */
   describe(value: number): string {
     if (!Number.isFinite(value)) return '';
-    return value in [...this.#words]
-      ? describeValue([...this.#words.keys()][value])
-      : String(Number(value.toPrecision(6)));
+    const words = [...this.#words.keys()];
+    return value in words ? describeValue(words[value]) : String(Number(value.toPrecision(6)));
   }
 
   /** The ticks from `first` through `last`, with only the lowest and highest of every `stride`, so that no spike is lost. */

@@ -140,7 +140,7 @@ export class Studio {
   edit(change: (sheet: Sheet) => Sheet): void {
     this.#stopRecording();
     this.preview(change(this.sheet));
-    this.#changing(() => this.edits.commit());
+    this.edits.commit();
   }
 
   /** -1 is undo, and 1 is redo. */
@@ -183,8 +183,8 @@ export class Studio {
     const { tick, comparison } = this;
     const rig = this.#rigFor(ramFor(rom, { ...factsForNewCode(this.ram, rom), rows: this.sheet.rows }));
     this.comparison = comparison && new Comparison(comparison.name, comparison.replay, rig.ram);
-    const lanesOf = ({ players, actions }: AnyROM): string => JSON.stringify([players, actions]);
-    if (lanesOf(rom) !== lanesOf(this.ram.rom)) this.#changeLanes(rom);
+    const lanesKey = ({ players, actions }: AnyROM): string => JSON.stringify([players, actions]);
+    if (lanesKey(rom) !== lanesKey(this.ram.rom)) this.#changeLanes(rom);
     this.#rig = rig;
     this.clock.swap(rig.ram);
     this.seek(tick);

@@ -15,11 +15,11 @@ export class UndoStack {
   }
 
   get current(): Sheet {
-    return this.#preview ?? this.settled;
+    return this.#preview ?? this.#settled;
   }
 
   /** Without the edit that is being made. */
-  get settled(): Sheet {
+  get #settled(): Sheet {
     return this.#sheets[this.#index]!;
   }
 
@@ -39,7 +39,7 @@ export class UndoStack {
   commit(): void {
     const sheet = this.current;
     this.#preview = undefined;
-    if (sheet.rows === this.settled.rows && sheet.length === this.settled.length) return;
+    if (sheet.rows === this.#settled.rows && sheet.length === this.#settled.length) return;
     const room = Math.max(1, Math.floor(MOST_ROWS / (sheet.rows.length + 1)));
     this.#sheets = [...this.#sheets.slice(0, this.#index + 1).slice(-room), sheet];
     this.#index = this.#sheets.length - 1;

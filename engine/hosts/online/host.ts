@@ -3,7 +3,7 @@ import { type Invitation, linkOf, type RoomChoices, specFor, urlOf } from '../..
 import { onlinePage } from '../browser/html.js';
 import type { Loaded } from '../cartridge/load.js';
 import { randomSeed, randomToken } from '../random.js';
-import { now } from '../stage.js';
+import { now } from '../time.js';
 import { digestOf } from './digest.js';
 import { type OnlineOutcome, type PeerOptions, playOnline } from './play.js';
 import { type ServerOptions, startRelay } from './server.js';

@@ -17,7 +17,8 @@ import { orReport } from '../messages.js';
 import type { Outcome } from '../play.js';
 import { randomToken } from '../random.js';
 import { Recorder, type RecorderOptions } from '../recorder.js';
-import { now, Stage } from '../stage.js';
+import { Stage } from '../stage.js';
+import { now } from '../time.js';
 import { digestOf } from './digest.js';
 import { Line, type Socket } from './line.js';
 

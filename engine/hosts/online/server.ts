@@ -4,6 +4,7 @@ import { type WebSocket, WebSocketServer } from 'ws';
 import { LIMITS } from '../../net/protocol.js';
 import { Relay } from '../../net/relay.js';
 import { answerWithPage, LOOPBACK, listen } from '../serve.js';
+import { now } from '../time.js';
 
 /** Milliseconds between two looks at silent peers and empty rooms, and for a closing socket to take its last message. */
 const [UPKEEP, FAREWELL] = [250, 2000];
@@ -35,7 +36,7 @@ export async function startRelay({
   page = NO_GAME,
   onlyToken,
 }: ServerOptions): Promise<RelayServer> {
-  const relay = new Relay({ now: () => performance.now() / 1000, onlyToken });
+  const relay = new Relay({ now, onlyToken });
   const server = createServer({ requestTimeout: 1000 * LIMITS.hello }, (request, response) =>
     answerWithPage(request.url, response, page),
   );

@@ -10,6 +10,7 @@ import { packageRoot } from '../cartridge/find.js';
 import { type Loaded, placesInStack } from '../cartridge/load.js';
 import { CartridgeWatcher } from '../cartridge/watch.js';
 import { describeFailure, isFailure, orReport, say } from '../messages.js';
+import { now } from '../time.js';
 import type { ReplayFile } from './replay-file.js';
 import { type News, type ReplayText, requestOf } from './wire.js';
 
@@ -45,7 +46,7 @@ export class StudioServer {
   async #reload(watcher: CartridgeWatcher): Promise<void> {
     let news: News;
     try {
-      const cartridge = await watcher.poll(performance.now() / 1000);
+      const cartridge = await watcher.poll(now());
       if (!cartridge) return;
       this.#cartridge = cartridge;
       news = { type: 'reload', script: cartridge.script };

@@ -8,6 +8,7 @@ import { printable } from '../../../play/display.js';
 import { OnlineSession } from '../../../play/online.js';
 import { Line, type Socket } from '../../online/line.js';
 import { randomSeed, randomToken } from '../../random.js';
+import { now } from '../../time.js';
 import { addButton, element } from './dom.js';
 import { start as playAlone } from './standalone.js';
 import { downloadReplay } from './storage.js';
@@ -64,10 +65,6 @@ export function start(rom: AnyROM, page: OnlinePage): void {
     everyFrame();
     setInterval(() => guard(turn), BACKGROUND);
   });
-}
-
-function now(): number {
-  return performance.now() / 1000;
 }
 
 /** The relay is the page's own, whatever a link says, so that no link can send the page elsewhere. */

@@ -7,6 +7,7 @@ import { ramFor } from '../../../play/replay.js';
 import { Session, type SessionOptions } from '../../../play/session.js';
 import { Take } from '../../../play/take.js';
 import { randomSeed } from '../../random.js';
+import { now } from '../../time.js';
 import { addButton, element } from './dom.js';
 import { downloadReplay, PageStorage, readReplay } from './storage.js';
 import { PageDisplay } from './view.js';
@@ -66,7 +67,7 @@ class Page {
   #begin(take: Take, options: SessionOptions = {}): void {
     const services = {
       storage: this.#storage,
-      now: () => performance.now() / 1000,
+      now,
       notify: () => {},
       toggleFullscreen: () => this.#display.toggleFullscreen(),
     };

@@ -65,14 +65,20 @@ export class PageDisplay implements Display {
 
   close(): void {}
 
-  /** A whole number of the device's own pixels for each of the game's, so that none is blurred or wider than its neighbour. */
   #fit(): void {
     const { width, height } = this.#canvas;
     const { clientWidth, clientHeight } = element('main');
-    const fit = devicePixelRatio * Math.min(clientWidth / width, clientHeight / height);
-    const scale = (fit < 1 ? fit : Math.floor(fit)) / devicePixelRatio;
+    const scale = crispScale(this.#canvas, { width: clientWidth, height: clientHeight });
     const centre = (spare: number): string => `${Math.floor((spare * devicePixelRatio) / 2) / devicePixelRatio}px`;
     const [left, top] = [centre(clientWidth - width * scale), centre(clientHeight - height * scale)];
     this.#canvas.style.transform = `translate(${left}, ${top}) scale(${scale})`;
   }
+}
+
+type Size = Pick<Bitmap, 'width' | 'height'>;
+
+/** A whole number of the device's own pixels for each of the game's, so that none is blurred or wider than its neighbour. */
+export function crispScale(screen: Size, room: Size): number {
+  const fit = devicePixelRatio * Math.min(room.width / screen.width, room.height / screen.height);
+  return (fit < 1 ? fit : Math.floor(fit)) / devicePixelRatio;
 }

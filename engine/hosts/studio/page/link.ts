@@ -6,8 +6,9 @@ import { CartridgeError } from '../../../core/cartridge-error.js';
 import type { AnyROM } from '../../../core/rom.js';
 import { replayOf, versionMismatch } from '../../../play/replay.js';
 import { Studio } from '../../../studio/studio.js';
-import { download } from '../../browser/page/dom.js';
+import { downloadReplay } from '../../browser/page/storage.js';
 import { type Script, sourceToImport } from '../../cartridge/script.js';
+import { now } from '../../time.js';
 import type { News, ReplayText, Request } from '../wire.js';
 
 export interface Notice {
@@ -71,7 +72,7 @@ export class Link {
     if (this.#ask({ type: 'save', text, force: false })) {
       this.#saving = { text, done };
     } else {
-      download(`${replay.game}.csv`, new Blob([text], { type: 'text/csv' }));
+      downloadReplay(`${replay.game}.csv`, text);
       done();
     }
   }
@@ -108,7 +109,7 @@ export class Link {
     const replay = read(files.replay);
     const mismatch = versionMismatch(replay, rom);
     this.file = files.replay.name;
-    this.#studio = new Studio(rom, replay, () => performance.now() / 1000);
+    this.#studio = new Studio(rom, replay, now);
     if (files.other) this.#studio.compareWith(files.other.name, read(files.other));
     this.#onOpen(this.#studio);
     if (mismatch) this.tell(`${this.file}: ${mismatch}`, true);

@@ -5,7 +5,7 @@ import { type AnyRAM, internalsOf } from '../../../core/ram.js';
 import { printableLines } from '../../../play/display.js';
 import { type Picture, pictureOf } from '../../../studio/picture.js';
 import { listenToPointer } from '../../browser/page/devices.js';
-import { paintCanvas } from '../../browser/page/view.js';
+import { crispScale, paintCanvas } from '../../browser/page/view.js';
 import { freshContext, type OnDesk, px, useSize } from './parts.js';
 import { drawPaths } from './paths.js';
 
@@ -42,8 +42,7 @@ function Screen({ desk, ram, caption }: OnDesk & { readonly ram: AnyRAM; readonl
   const isBehind = studio.clock.paused && ram.ticks !== studio.tick;
   const badge = [caption, isBehind && `tick ${ram.ticks}`].filter(Boolean).join(', ');
   const { width, height } = ram.rom.screen;
-  const fit = Math.min(room.width / width, room.height / height);
-  const scale = fit * devicePixelRatio < 1 ? fit : Math.floor(fit * devicePixelRatio) / devicePixelRatio;
+  const scale = crispScale({ width, height }, room);
   const size = { width: width * scale, height: height * scale };
 
   useLayoutEffect(() => {
