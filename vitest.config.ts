@@ -1,8 +1,16 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
+const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
 export default defineConfig({
-  resolve: { alias: [{ find: /^rcade$/, replacement: fileURLToPath(new URL('engine/index.ts', import.meta.url)) }] },
+  resolve: {
+    alias: [
+      { find: /^rcade$/, replacement: source('engine/index.ts') },
+      // Files in test/frozen are never edited, so the one import there keeps the path that it was frozen with.
+      { find: '../../engine/hosts/cartridge/find.js', replacement: source('engine/loader/find.ts') },
+    ],
+  },
   test: {
     include: ['test/**/*.test.ts'],
     // Generous, because many tests wait on real processes, and no test measures speed.

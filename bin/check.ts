@@ -1,11 +1,11 @@
 import { Command } from 'commander';
-import { findGame } from '../engine/hosts/cartridge/find.js';
-import { load } from '../engine/hosts/cartridge/load.js';
-import { check } from '../engine/hosts/check/check.js';
-import { randomReplay } from '../engine/hosts/check/random-replay.js';
-import { rememberCartridge } from '../engine/hosts/data-folder.js';
-import { say } from '../engine/hosts/messages.js';
-import { readReplay } from '../engine/hosts/open-replay.js';
+import { say } from '../common/node/say.js';
+import { findGame } from '../engine/loader/find.js';
+import { load } from '../engine/loader/load.js';
+import { readReplay } from '../engine/loader/open-replay.js';
+import { rememberCartridge } from '../engine/storage/data-folder.js';
+import { check } from '../engine/tools/check/check.js';
+import { randomReplay } from '../engine/tools/check/random-replay.js';
 import { csvFilesAt } from '../inputs/files/read.js';
 import { settingsOf, tickNumber, wholeNumber, withJson, withSetFlag } from './options.js';
 import { fail, print, printJson } from './output.js';

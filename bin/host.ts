@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { findGame } from '../engine/hosts/cartridge/find.js';
-import { load } from '../engine/hosts/cartridge/load.js';
-import { rememberCartridge } from '../engine/hosts/data-folder.js';
-import { type HostOptions, hostMatch } from '../engine/hosts/online/host.js';
+import { type HostOptions, hostMatch } from '../engine/hosts/node/online/host.js';
+import { findGame } from '../engine/loader/find.js';
+import { load } from '../engine/loader/load.js';
+import { rememberCartridge } from '../engine/storage/data-folder.js';
 import { MAX_PLAYERS } from '../inputs/row.js';
 import { type OnlineFlags, peerOptions, printMatch, withOnlineFlags } from './online.js';
 import { wholeNumber, withBindFlag } from './options.js';

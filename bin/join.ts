@@ -1,9 +1,9 @@
 import { Command } from 'commander';
-import { findGame, findRecordedGame } from '../engine/hosts/cartridge/find.js';
-import { load } from '../engine/hosts/cartridge/load.js';
-import { rememberCartridge } from '../engine/hosts/data-folder.js';
-import { playOnline } from '../engine/hosts/online/play.js';
+import { playOnline } from '../engine/hosts/node/online/play.js';
+import { findGame, findRecordedGame } from '../engine/loader/find.js';
+import { load } from '../engine/loader/load.js';
 import { parseLink } from '../engine/net/link.js';
+import { rememberCartridge } from '../engine/storage/data-folder.js';
 import { type OnlineFlags, peerOptions, printMatch, withOnlineFlags } from './online.js';
 
 const command = new Command('join')

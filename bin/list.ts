@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { bundledGames } from '../engine/hosts/cartridge/find.js';
-import { load } from '../engine/hosts/cartridge/load.js';
-import { knownCartridges } from '../engine/hosts/data-folder.js';
+import { bundledGames } from '../engine/loader/find.js';
+import { load } from '../engine/loader/load.js';
+import { knownCartridges } from '../engine/storage/data-folder.js';
 import { withJson } from './options.js';
 import { print, printJson } from './output.js';
 

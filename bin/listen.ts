@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { Command } from 'commander';
-import { say } from '../engine/hosts/messages.js';
+import { say } from '../common/node/say.js';
 import { Listener } from '../inputs/files/listen.js';
 import { withJson } from './options.js';
 import { printJson } from './output.js';

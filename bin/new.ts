@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { createProject } from '../engine/hosts/project.js';
+import { createProject } from '../engine/tools/new/project.js';
 import { withJson } from './options.js';
 import { print, printJson } from './output.js';
 

@@ -1,9 +1,9 @@
 // What `rcade host` and `rcade join` share.
 import { type Command, InvalidArgumentError } from 'commander';
+import { say } from '../common/node/say.js';
 import type { AnyROM } from '../engine/core/rom.js';
-import { say } from '../engine/hosts/messages.js';
-import type { OnlineOutcome, PeerOptions } from '../engine/hosts/online/play.js';
-import { checkRecordPath } from '../engine/hosts/run.js';
+import type { OnlineOutcome, PeerOptions } from '../engine/hosts/node/online/play.js';
+import { checkRecordPath } from '../engine/hosts/node/run.js';
 import { LIMITS } from '../engine/net/protocol.js';
 import { keysOf, type PlayFlags, settingsOf, tickNumber, withPlayFlags, withSetFlag } from './options.js';
 import { printOutcome } from './output.js';

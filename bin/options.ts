@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { locate } from '../common/errors.js';
 import type { AnyROM } from '../engine/core/rom.js';
 import { parseSetting } from '../engine/core/settings.js';
 import type { Settings } from '../engine/core/types.js';
-import { DISPLAYS, type DisplayName } from '../engine/hosts/displays.js';
-import { locate } from '../inputs/errors.js';
+import { DISPLAYS, type DisplayName } from '../engine/hosts/node/displays.js';
 import { type Binding, parseBinding } from '../inputs/keys.js';
 import { MAX_TICK } from '../inputs/row.js';
 

@@ -1,10 +1,11 @@
-import { CartridgeError } from '../engine/core/cartridge-error.js';
+import { say } from '../common/node/say.js';
+import { printable } from '../common/text.js';
+import { CartridgeError, type Failure } from '../engine/core/cartridge-error.js';
 import type { AnyRAM } from '../engine/core/ram.js';
-import { describeFailure, type Failure, say } from '../engine/hosts/messages.js';
-import type { Outcome } from '../engine/hosts/play.js';
-import { reportOutcome, summaryOf } from '../engine/hosts/report.js';
-import { stateAsJson } from '../engine/hosts/state-json.js';
-import { printable } from '../engine/play/display.js';
+import type { Outcome } from '../engine/hosts/node/play.js';
+import { reportOutcome, summaryOf } from '../engine/hosts/node/report.js';
+import { describeFailure } from '../engine/loader/failures.js';
+import { stateAsJson } from '../engine/tools/state-json.js';
 import type { OutputFlags, PlayFlags } from './options.js';
 
 /** 1 is a mismatch, a failed check or a cartridge that threw. 2 is a wrong call or an unreadable file. */
@@ -64,7 +65,7 @@ export function printOutcome(
   flags: PlayFlags,
   fields: { readonly ok?: boolean; readonly record?: string; readonly seat?: number } = {},
 ): void {
-  const { ram } = outcome.take;
+  const { ram } = outcome.run;
   const played = {
     rollbacks: outcome.rollbacks,
     seat: fields.seat,

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
-import { packageRoot } from '../engine/hosts/cartridge/find.js';
-import { isFailure } from '../engine/hosts/messages.js';
+import { isFailure } from '../engine/core/cartridge-error.js';
+import { packageRoot } from '../engine/loader/find.js';
 import { fail, failureFields, printJson, reportFailure } from './output.js';
 
 const COMMANDS: Readonly<Record<string, () => Promise<{ default: Command }>>> = {

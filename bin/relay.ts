@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { startRelay } from '../engine/hosts/online/server.js';
-import { onStopSignal } from '../engine/hosts/signals.js';
+import { onStopSignal } from '../common/node/signals.js';
+import { startRelay } from '../engine/hosts/node/online/server.js';
 import { withBindFlag, withJson, withPortFlag } from './options.js';
 import { announce } from './output.js';
 

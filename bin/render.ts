@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { type ExportOptions, exportReplay } from '../engine/hosts/export/export.js';
-import { say } from '../engine/hosts/messages.js';
-import { openReplay } from '../engine/hosts/open-replay.js';
-import { problemsOf } from '../engine/hosts/run.js';
-import { exitOnStopSignal } from '../engine/hosts/signals.js';
+import { say } from '../common/node/say.js';
+import { exitOnStopSignal } from '../common/node/signals.js';
+import { problemsOf } from '../engine/hosts/node/run.js';
+import { openReplay } from '../engine/loader/open-replay.js';
+import { type ExportOptions, exportReplay } from '../engine/tools/export/export.js';
 import {
   type OutputFlags,
   type ReplayFlags,
@@ -29,10 +29,10 @@ export default withOutputFlags(withReplayFlags(command)).action(
     const { rom, replay } = await openReplay(path, flags);
     // So that the half-written file is removed.
     exitOnStopSignal();
-    const take = await exportReplay(rom, replay, flags);
-    const problems = problemsOf(take, replay);
+    const run = await exportReplay(rom, replay, flags);
+    const problems = problemsOf(run, replay);
     for (const problem of problems) say(`${path}: ${problem}`);
     say(`Wrote ${flags.out}`);
-    printResult(take.ram, { ok: problems.length === 0, out: resolve(flags.out) }, flags);
+    printResult(run.ram, { ok: problems.length === 0, out: resolve(flags.out) }, flags);
   },
 );

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { keepForGood } from '../engine/hosts/clearing.js';
-import { lastRun } from '../engine/hosts/data-folder.js';
-import { say } from '../engine/hosts/messages.js';
-import { openReplay } from '../engine/hosts/open-replay.js';
-import { problemsOf, watchReplay } from '../engine/hosts/run.js';
+import { say } from '../common/node/say.js';
+import { problemsOf, watchReplay } from '../engine/hosts/node/run.js';
+import { openReplay } from '../engine/loader/open-replay.js';
+import { lastRun } from '../engine/storage/data-folder.js';
+import { keepForGood } from '../engine/storage/retention.js';
 import {
   keysOf,
   type PlayFlags,
@@ -31,7 +31,7 @@ export default withPlayFlags(withReplayFlags(withKeepFutureFlag(command))).actio
       ...watched,
       keys: keysOf(cartridge.rom, flags),
     });
-    const problems = problemsOf(outcome.take, replay);
+    const problems = problemsOf(outcome.run, replay);
     for (const problem of problems) say(`${path}: ${problem}`);
     printOutcome(outcome, flags, { ok: problems.length === 0, record: outcome.record ?? resolve(path) });
   },

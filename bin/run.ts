@@ -1,9 +1,9 @@
 import { Command } from 'commander';
-import { findGame } from '../engine/hosts/cartridge/find.js';
-import { load } from '../engine/hosts/cartridge/load.js';
-import { rememberCartridge } from '../engine/hosts/data-folder.js';
-import { chooseGame } from '../engine/hosts/menu.js';
-import { run } from '../engine/hosts/run.js';
+import { chooseGame } from '../engine/hosts/node/menu.js';
+import { runGame } from '../engine/hosts/node/run.js';
+import { findGame } from '../engine/loader/find.js';
+import { load } from '../engine/loader/load.js';
+import { rememberCartridge } from '../engine/storage/data-folder.js';
 import {
   keysOf,
   type PlayFlags,
@@ -41,7 +41,7 @@ export default withPlayFlags(withSetFlag(withKeepFutureFlag(command))).action(
     const settings = settingsOf(rom, flags.set);
     rememberCartridge(cartridge);
     printOutcome(
-      await run(rom, {
+      await runGame(rom, {
         ...flags,
         ...choice,
         settings,

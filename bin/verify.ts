@@ -1,11 +1,11 @@
 import { Command } from 'commander';
-import { CartridgeError } from '../engine/core/cartridge-error.js';
-import { type Bundle, bundle } from '../engine/hosts/cartridge/bundle.js';
-import { instantiate, type Loaded } from '../engine/hosts/cartridge/load.js';
-import { isFailure, say } from '../engine/hosts/messages.js';
-import { type OpenReplay, openReplay } from '../engine/hosts/open-replay.js';
-import { describeSummary, summaryOf } from '../engine/hosts/report.js';
-import { updateReplay, verifyReplay } from '../engine/hosts/verify.js';
+import { say } from '../common/node/say.js';
+import { CartridgeError, isFailure } from '../engine/core/cartridge-error.js';
+import { describeSummary, summaryOf } from '../engine/hosts/node/report.js';
+import { type Bundle, bundle } from '../engine/loader/bundle.js';
+import { instantiate, type Loaded } from '../engine/loader/load.js';
+import { type OpenReplay, openReplay } from '../engine/loader/open-replay.js';
+import { updateReplay, verifyReplay } from '../engine/tools/verify.js';
 import { csvFilesAt } from '../inputs/files/read.js';
 import { type OutputFlags, type ReplayFlags, withOutputFlags, withReplayFlags } from './options.js';
 import { failureFields, print, printJson, printResult, reportFailure } from './output.js';

@@ -1,4 +1,4 @@
-import { quote, suggest, UserError } from './errors.js';
+import { quote, suggest, UserError } from '../common/errors.js';
 import { checkRow, type RowRules } from './row.js';
 
 // biome-ignore format: grouped as on the devices

@@ -1,4 +1,4 @@
-import { quote, suggest, UserError } from './errors.js';
+import { quote, suggest, UserError } from '../common/errors.js';
 
 export const ROW_EVENTS = ['press', 'release', 'tap', 'text', 'point', 'join', 'leave', 'reseed'] as const;
 export type RowEvent = (typeof ROW_EVENTS)[number];

@@ -1,4 +1,4 @@
-import { UserError } from './errors.js';
+import { UserError } from '../common/errors.js';
 import { checkRow, checkTick, type Row, type RowDraft, type RowRules, sameRow } from './row.js';
 
 /** @internal */

@@ -1,51 +1,102 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { dirname, join, relative } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { parse } from 'acorn';
 import { full } from 'acorn-walk';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 import { expect, test } from 'vitest';
 import { ROOT } from './support/folder.js';
 
-/** From the outside in. A file may import from its own layer and from later ones. */
-const LAYERS = ['bin/', 'engine/hosts/', 'engine/', 'inputs/'];
-const layerOf = (path) => LAYERS.findIndex((layer) => path.startsWith(layer));
-const slashed = (path) => path.replaceAll('\\', '/');
+/** From the top down. A folder may import from the rows below its own. */
+const LAYERS = [
+  ['bin/'],
+  ['engine/index.ts', 'engine/node.ts', 'engine/browser.ts', 'engine/vite.ts'],
+  ...['studio', 'hosts', 'tools', 'loader', 'storage', 'play', 'net', 'replay', 'core'].map((it) => [`engine/${it}/`]),
+  ['engine/render/', 'engine/audio/'],
+  ...['helpers', 'history', 'snapshot'].map((it) => [`engine/${it}/`]),
+  ['inputs/'],
+  ['common/'],
+];
+const IMPURE_FOLDERS = ['inputs/files/', 'common/node/', 'common/system/'];
+/** These are written as a user's code is. */
+const CARTRIDGES = /^(games\/[^/]+|engine\/tools\/new\/template)\//;
 
-function sourcesIn(folder) {
-  const names = readdirSync(join(ROOT, folder), { recursive: true });
-  return names.filter((name) => /\.tsx?$/.test(name)).map((name) => slashed(join(folder, name)));
+const folderOf = (path) => LAYERS.flat().find((folder) => path.startsWith(folder));
+const layerOf = (path) => LAYERS.findIndex((layer) => layer.includes(folderOf(path)));
+const slashed = (path) => path.replaceAll('\\', '/');
+const read = (file) => readFileSync(join(ROOT, file), 'utf8');
+
+function isPure(path) {
+  if (path.startsWith('engine/studio/model/')) return true;
+  return layerOf(path) >= layerOf('engine/play/') && !IMPURE_FOLDERS.some((folder) => path.startsWith(folder));
 }
 
-/** The imports, type imports too, that break the rules. */
-function wrongImports(file, source = readFileSync(join(ROOT, file), 'utf8')) {
-  const specifiers = [...source.matchAll(/(?:^(?:import|export|\})[^'"\n]*from |^import |\bimport\()'([^']+)'/gm)].map(
-    ([, name]) => name,
-  );
-  return specifiers.filter((name) => {
-    const target = slashed(relative(ROOT, join(ROOT, dirname(file), name)));
-    if (file.startsWith('games/'))
-      return name !== 'rcade' && !(name.startsWith('.') && target.startsWith(`${file.split('/', 2).join('/')}/`));
-    if (name.startsWith('node:')) return layerOf(file) > 1 && !file.startsWith('inputs/files/');
-    if (!name.startsWith('.')) return name.startsWith('rcade');
-    return layerOf(target) < layerOf(file) || (layerOf(file) === 2 && target.startsWith('inputs/files/'));
+const SOURCES = ['bin', 'common', 'engine', 'games', 'inputs']
+  .flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true }).map((name) => slashed(join(folder, name))))
+  .filter((file) => /\.tsx?$/.test(file) && !file.endsWith('template/demo-test.ts'));
+
+/** What a file imports, types included: a package's name, or else the path of a file without its extension. */
+function importsOf(file, source = read(file)) {
+  const found = source.matchAll(/(?:^(?:import|export|\})[^'"\n]*from |^import |\bimport\()'([^']+)'/gm);
+  return Array.from(found, ([, name]) => {
+    const path = name.startsWith('.') && slashed(relative(ROOT, join(ROOT, dirname(file), name)));
+    return path ? { path: path.replace(/\.js$/, '.ts') } : { name };
   });
 }
 
-test('imports run one way, games import only rcade, and only hosts and input files use Node', () => {
-  const files = ['bin', 'engine', 'games', 'inputs'].flatMap(sourcesIn);
-  expect(files.length).toBeGreaterThan(50);
-  expect(files.flatMap((file) => wrongImports(file).map((name) => `${file} imports ${name}`))).toEqual([]);
+function breaksARule(file, { name, path }) {
+  const [cartridge] = CARTRIDGES.exec(file) ?? [];
+  if (cartridge) return name !== 'rcade' && !path?.startsWith(cartridge);
+  if (name) return name.startsWith('rcade') || (isPure(file) && (isBuiltin(name) || name === 'ws'));
+  if (isPure(file) && !isPure(path)) return true;
+  return folderOf(path) !== folderOf(file) && layerOf(path) <= layerOf(file);
+}
+
+const wrongImports = (file, source) => importsOf(file, source).filter((target) => breaksARule(file, target));
+
+test('imports run downwards, games import only rcade, and no pure folder imports Node', () => {
+  expect(SOURCES.length).toBeGreaterThan(50);
+  expect(SOURCES.filter((file) => !CARTRIDGES.test(file) && layerOf(file) < 0)).toEqual([]);
+  expect(SOURCES.flatMap((file) => wrongImports(file).map((it) => `${file} imports ${it.name ?? it.path}`))).toEqual(
+    [],
+  );
 });
 
 test.each([
   ['inputs/row.ts', "import type { RAM } from '../engine/core/ram.js';"],
-  ['engine/core/ram.ts', "import {\n  play,\n} from '../hosts/play.js';"],
-  ['engine/hosts/play.ts', "await import('../../bin/run.js');"],
-  ['engine/play/deck.ts', "import 'node:fs';"],
+  ['engine/core/ram.ts', "import {\n  play,\n} from '../hosts/node/play.js';"],
+  ['engine/hosts/node/play.ts', "await import('../../../bin/run.js');"],
+  ['engine/play/playback.ts', "import 'node:fs';"],
+  ['engine/play/playback.ts', "import { now } from '../../common/system/time.js';"],
+  ['engine/audio/mixer.ts', "import type { Bitmap } from '../render/bitmap.js';"],
   ['games/snake/index.ts', "export { RAM } from '../../engine/index.js';"],
 ])('the rule catches %s with %j', (file, source) => {
   expect(wrongImports(file, source)).toHaveLength(1);
+});
+
+/** One cycle among these `[from, to]` edges, or undefined. */
+function findCycle(edges) {
+  const finished = new Set();
+  const visit = (node, above) => {
+    if (above.includes(node)) return [...above.slice(above.indexOf(node)), node];
+    if (finished.has(node)) return undefined;
+    finished.add(node);
+    for (const [from, to] of edges) {
+      const cycle = from === node && to !== node && visit(to, [...above, node]);
+      if (cycle) return cycle;
+    }
+  };
+  return edges.map(([from]) => visit(from, [])).find(Boolean);
+}
+
+test('no file, and no folder of the engine, imports itself through others', () => {
+  const files = SOURCES.flatMap((file) =>
+    importsOf(file).flatMap(({ path }) => (path ? [[file.replace(/x$/, ''), path]] : [])),
+  );
+  expect(findCycle(files)).toBeUndefined();
+  expect(findCycle(files.map((edge) => edge.map(dirname)))).toBeUndefined();
+  expect(findCycle(['ab', 'bc', 'ad', 'cb'].map((edge) => [...edge]))).toEqual(['b', 'c', 'b']);
 });
 
 const IMPURE =
@@ -61,6 +112,26 @@ function impuritiesIn(code) {
   return names.filter((name) => IMPURE.test(name));
 }
 
+const HOST_GLOBALS =
+  /^(process|Buffer|require|window|document|navigator|location|(local|session)Storage|fetch|WebSocket|performance|Date|crypto|set(Timeout|Interval|Immediate)|requestAnimationFrame|addEventListener)$/;
+
+/** The minifier renames every local variable, so a name that is left is a global. */
+async function hostGlobalsIn(source) {
+  const { code } = await transform(source, { loader: 'ts', format: 'iife', minifyIdentifiers: true });
+  const names = [];
+  full(parse(code, { ecmaVersion: 'latest' }), (node) => node.type === 'Identifier' && names.push(node.name));
+  return names.filter((name) => HOST_GLOBALS.test(name));
+}
+
+test('no pure folder uses a global of Node, the DOM or the wall clock', async () => {
+  const withoutImports = (file) => read(file).replace(/^(import|export)\b[^;(=]*? from '[^']+';$/gm, '');
+  const uses = SOURCES.filter(isPure).map(async (file) =>
+    (await hostGlobalsIn(withoutImports(file))).map((name) => `${file} uses ${name}`),
+  );
+  expect((await Promise.all(uses)).flat()).toEqual([]);
+  expect(await hostGlobalsIn('export const f = (document: string) => document + window.name')).toEqual(['window']);
+});
+
 test('the main entry reaches nothing impure, and runs with no host around it', async () => {
   const options = {
     absWorkingDir: ROOT,
@@ -72,9 +143,12 @@ test('the main entry reaches nothing impure, and runs with no host around it', a
   };
   const { outputFiles, metafile } = await build({ ...options, entryPoints: ['engine/index.ts'] });
   const outsiders = Object.keys(metafile.inputs).filter(
-    (file) => !/^(engine\/(core|history|render|audio|index)|inputs\/\w+\.ts)/.test(file),
+    (file) => !/^(engine\/(core|helpers|history|snapshot|render|audio|index)|(inputs|common)\/[\w-]+\.ts)/.test(file),
   );
-  expect(outsiders).toEqual(['node_modules/seedrandom/lib/alea.js']);
+  expect(outsiders.map((file) => file.replace(/.*node_modules/, 'node_modules')).sort()).toEqual([
+    'node_modules/damerau-levenshtein/index.js',
+    'node_modules/seedrandom/lib/alea.js',
+  ]);
   expect(impuritiesIn(outputFiles[0].text)).toEqual([]);
   expect(impuritiesIn('Date.now() + Math.sin(2 ** 3)').sort()).toEqual(['**', 'Date', 'Math.sin']);
   const game = "rcade.ROM.init({ name: 'x', screen: { width: 1, height: 1 }, startup: () => ({}), custom() {} })";

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as rcade from 'rcade';
 import { expect, test } from 'vitest';
-import * as node from '../engine/hosts/index.js';
+import * as node from '../engine/node.js';
 import { Folder, ROOT } from './support/folder.js';
 
 const sorted = (names) => [...new Set(names)].sort().join(' ');
@@ -30,14 +30,14 @@ test('the entry points and their exports', () => {
   expect({
     entries: sorted(Object.keys(JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).exports)),
     rcade: sorted(Object.keys(rcade)),
-    'rcade, with types': exportsOf('engine/index'),
+    'rcade, with types': sorted([...exportsOf('engine/index').split(' '), ...Object.keys(rcade)]),
     'rcade/node': sorted(Object.keys(node)),
-    'rcade/node, with types': exportsOf('engine/hosts/index'),
+    'rcade/node, with types': exportsOf('engine/node'),
   }).toMatchInlineSnapshot(`
     {
       "entries": ". ./assets ./node ./package.json",
-      "rcade": "CartridgeError Clock RAM ROM box math render tilemap",
-      "rcade, with types": "Animation Bitmap Box CartridgeError Clock Font Game InputTable Key Keybinds Layer NewGame Player RAM ROM RamOptions Rng Row RowDraft RowEvent Scene Sprite TiledMap TiledObject Tilemap box math render tilemap",
+      "rcade": "CartridgeError Clock RAM ROM UserError box math render tilemap",
+      "rcade, with types": "Animation Bitmap Box Cartridge CartridgeError Clock Debug Font Game InputTable Key Keybinds Layer NewGame Player RAM ROM RamOptions Rng Row RowDraft RowEvent Scene Settings Sprite SpriteStyle TiledMap TiledObject Tilemap UserError box math render tilemap",
       "rcade/node": "loadCartridge quickload verify",
       "rcade/node, with types": "QuickloadOptions loadCartridge quickload verify",
     }
@@ -56,7 +56,7 @@ test('their members', () => {
     Rng: 'engine/core/rng',
     Scene: 'engine/render/scene',
     InputTable: 'inputs/table',
-    QuickloadOptions: 'engine/hosts/index',
+    QuickloadOptions: 'engine/node',
   }).map(([name, module]) => [`a ${name}`, membersOf(module, name)]);
   expect(Object.fromEntries([...namespaces.filter(([, names]) => names), ...types])).toMatchInlineSnapshot(`
     {

@@ -1,7 +1,6 @@
-import { type AnyRAM, internalsOf } from '../core/ram.js';
 import { Cues } from './cues.js';
 import { Mixer } from './mixer.js';
-import { findSound } from './score.js';
+import { findSound, type Sounds } from './score.js';
 import { SAMPLE_RATE } from './synth.js';
 
 /** Where samples go. */
@@ -12,6 +11,18 @@ export interface Speaker {
   close?(): void;
 }
 
+/** What the jukebox reads from a running game. A `Machine` is one. */
+export interface SoundSource {
+  readonly ram: { readonly rom: { readonly framerate: number; readonly sounds: Sounds } };
+  readonly world: {
+    readonly ticks: number;
+    readonly ended: boolean;
+    readonly sounds: readonly string[];
+    readonly music: { readonly sound: string; readonly since: number } | null;
+  };
+  readonly timeline: { readonly tickListeners: (() => void)[] };
+}
+
 /** Seconds of sound kept ready. It is how late a sound is heard, and how long an update may stall without a gap. */
 const LEAD = 0.07;
 /** Seconds. Each write has a cost of its own, so there is one on every second frame. */
@@ -20,19 +31,19 @@ const SHORTEST_WRITE = 0.02;
 /** Turns what a RAM asks for, over ticks that may run many times, into what is heard. */
 export class Jukebox {
   readonly #mixer = new Mixer();
-  readonly #ram: AnyRAM;
+  readonly #source: SoundSource;
   readonly #cues: Cues;
 
   /** While `isSilent`, sounds are passed over for good. */
-  constructor(ram: AnyRAM, isSilent: () => boolean = () => false) {
-    const { world, timeline } = internalsOf(ram);
-    this.#ram = ram;
+  constructor(source: SoundSource, isSilent: () => boolean = () => false) {
+    const { ram, world, timeline } = source;
+    this.#source = source;
     this.#cues = new Cues(ram.rom.framerate);
-    this.#cues.startAt(ram.ticks);
+    this.#cues.startAt(world.ticks);
     timeline.tickListeners.push(() => {
-      if (isSilent()) this.#cues.startAt(ram.ticks);
+      if (isSilent()) this.#cues.startAt(world.ticks);
       else
-        for (const sound of this.#cues.fresh(ram.ticks - 1, world.sounds))
+        for (const sound of this.#cues.fresh(world.ticks - 1, world.sounds))
           this.#mixer.start(findSound(ram.rom.sounds, sound));
     });
   }
@@ -45,8 +56,8 @@ export class Jukebox {
 
   /** Call it when the RAM is in the present. */
   followMusic(audible: boolean): void {
-    const { rom, ticks, ended } = this.#ram;
-    const { music } = internalsOf(this.#ram).world;
+    const { rom } = this.#source.ram;
+    const { ticks, ended, music } = this.#source.world;
     if (music && audible && !ended)
       this.#mixer.follow(findSound(rom.sounds, music.sound), Math.max(0, ticks - 1 - music.since) / rom.framerate);
     else this.#mixer.follow(undefined);

@@ -1,13 +1,13 @@
-import type { Track } from './score.js';
+import type { SoundTrack } from './score.js';
 import { addTrack, SAMPLE_RATE, samplesIn } from './synth.js';
 
 /** Sounds at once. Past this, the oldest gives way. */
-const MOST_SOUNDS = 12;
+const MAX_SOUNDS = 12;
 /** Seconds that the music may be off the game's time before it jumps. Less would be heard as stutter. */
 const MUSIC_SLACK = 0.2;
 
 interface Playing {
-  readonly tracks: readonly Track[];
+  readonly tracks: readonly SoundTrack[];
   /** In samples. */
   position: number;
 }
@@ -22,13 +22,13 @@ export class Mixer {
   }
 
   /** The same sound started twice at the same instant would only be louder, so it plays once. */
-  start(tracks: readonly Track[]): void {
+  start(tracks: readonly SoundTrack[]): void {
     if (this.#sounds.some((sound) => sound.tracks === tracks && sound.position === 0)) return;
-    this.#sounds = [...this.#sounds.slice(1 - MOST_SOUNDS), { tracks, position: 0 }];
+    this.#sounds = [...this.#sounds.slice(1 - MAX_SOUNDS), { tracks, position: 0 }];
   }
 
   /** Says what music should be playing, and how many seconds ago it began. */
-  follow(tracks: readonly Track[] | undefined, seconds = 0): void {
+  follow(tracks: readonly SoundTrack[] | undefined, seconds = 0): void {
     const music = this.#music;
     if (music && music.tracks === tracks && Math.abs(music.position / SAMPLE_RATE - seconds) < MUSIC_SLACK) return;
     this.#music = tracks && { tracks, position: Math.round(seconds * SAMPLE_RATE) };

@@ -1,5 +1,5 @@
-import { locate, quote, suggest, UserError } from '../../inputs/errors.js';
-import { math } from '../core/math/math.js';
+import { locate, quote, suggest, UserError } from '../../common/errors.js';
+import { math } from '../helpers/math/math.js';
 
 const WAVES = ['pulse', 'triangle', 'saw', 'noise'] as const;
 
@@ -27,7 +27,7 @@ export interface Note {
 }
 
 /** Notes one after another, and how many milliseconds they and their rests take. */
-export interface Track {
+export interface SoundTrack {
   readonly notes: readonly Note[];
   readonly length: number;
 }
@@ -36,17 +36,17 @@ export interface Track {
 export type Sound = string | readonly string[];
 export type Sounds = Readonly<Record<string, Sound>>;
 
-const MOST_WORDS = 20_000;
+const MAX_WORDS = 20_000;
 const PITCH = /^([a-g])([#b]?)([0-8])$/;
 const FIRST_VOICE = {
   wave: 'pulse',
   ...Object.fromEntries(Object.entries(SETTINGS).map(([name, [value]]) => [name, value])),
 } as Voice;
 
-const parsed = new WeakMap<Sounds, Map<string, readonly Track[]>>();
+const parsed = new WeakMap<Sounds, Map<string, readonly SoundTrack[]>>();
 
 /** The tracks of one of a ROM's sounds. */
-export function findSound(sounds: Sounds, name: string): readonly Track[] {
+export function findSound(sounds: Sounds, name: string): readonly SoundTrack[] {
   const tracks = parseSounds(sounds).get(name);
   if (tracks) return tracks;
   const names = Object.keys(sounds);
@@ -55,10 +55,10 @@ export function findSound(sounds: Sounds, name: string): readonly Track[] {
   );
 }
 
-export function parseSounds(sounds: Sounds): ReadonlyMap<string, readonly Track[]> {
+export function parseSounds(sounds: Sounds): ReadonlyMap<string, readonly SoundTrack[]> {
   let all = parsed.get(sounds);
   if (!all) {
-    const tracksOf = (name: string, sound: Sound): Track[] =>
+    const tracksOf = (name: string, sound: Sound): SoundTrack[] =>
       [sound]
         .flat()
         .map((text, index) =>
@@ -70,7 +70,7 @@ export function parseSounds(sounds: Sounds): ReadonlyMap<string, readonly Track[
   return all;
 }
 
-export function parseTrack(text: string): Track {
+export function parseTrack(text: string): SoundTrack {
   if (typeof text !== 'string')
     throw new UserError(`a sound is a text such as "pulse c4 e4 g4", or a list of them, not ${quote(text)}.`);
   const notes: Note[] = [];
@@ -109,8 +109,8 @@ function wordsOf(text: string): string[] {
     if (word.startsWith(')') && open.length === 1) throw new UserError('there is a ")" with no "(" before it.');
     const [words, times] = word.startsWith(')') ? [open.pop()!, Number(word.slice(2) || 1)] : [[word], 1];
     const outer = open.at(-1)!;
-    if (outer.length + Math.max(1, words.length) * times > MOST_WORDS)
-      throw new UserError(`it is longer than ${MOST_WORDS} notes.`);
+    if (outer.length + Math.max(1, words.length) * times > MAX_WORDS)
+      throw new UserError(`it is longer than ${MAX_WORDS} notes.`);
     for (let time = 0; time < times; time++) outer.push(...words);
   }
   if (open.length > 1) throw new UserError('there is a "(" that is never closed.');

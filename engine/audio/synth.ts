@@ -1,11 +1,11 @@
-import type { Note, Track, Voice } from './score.js';
+import type { Note, SoundTrack, Voice } from './score.js';
 
 export const SAMPLE_RATE = 44_100;
 const SAMPLES_A_MILLISECOND = SAMPLE_RATE / 1000;
 /** What one voice at full volume reaches, which leaves room for a few more beside it. */
 const HEADROOM = 0.3;
 
-export function samplesIn({ length }: Track): number {
+export function samplesIn({ length }: SoundTrack): number {
   return Math.round(length * SAMPLES_A_MILLISECOND);
 }
 
@@ -13,7 +13,7 @@ export function samplesIn({ length }: Track): number {
  * Adds a track to `out`, whose first sample is sample `from` of the track. A sample depends on
  * nothing but its position, so playing can start anywhere, which is what a rollback needs.
  */
-export function addTrack(out: Float32Array, { notes }: Track, from: number): void {
+export function addTrack(out: Float32Array, { notes }: SoundTrack, from: number): void {
   for (const note of notes) {
     const start = Math.round(note.start * SAMPLES_A_MILLISECOND);
     if (start >= from + out.length) return;

@@ -1,4 +1,4 @@
-import { messageOf, UserError } from '../../inputs/errors.js';
+import { messageOf, UserError } from '../../common/errors.js';
 
 /** Which of a cartridge's functions is running. */
 export type Phase = 'startup' | 'custom' | 'draw';
@@ -24,4 +24,11 @@ export class CartridgeError extends Error {
   get replayLength(): number {
     return (this.tick ?? 0) + Number(this.phase === 'custom' || this.phase === 'startup');
   }
+}
+
+export type Failure = UserError | CartridgeError;
+
+/** A fault of the user's or the cartridge's. Any other error is a bug of ours, and keeps its stack trace. */
+export function isFailure(error: unknown): error is Failure {
+  return error instanceof UserError || error instanceof CartridgeError;
 }

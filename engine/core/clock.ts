@@ -1,5 +1,6 @@
 import { type Began, ROUNDING, tickOfTime } from '../../inputs/timestamps.js';
-import { type AnyRAM, internalsOf } from './ram.js';
+import { Machine } from './machine.js';
+import type { AnyRAM } from './ram.js';
 import { SLICE, type Timeline } from './timeline.js';
 
 /** More seconds than this between two updates is a pause, such as a sleeping laptop, and not ticks owed. */
@@ -7,7 +8,7 @@ const LONGEST_GAP = 1;
 /** Seconds that a game may chase the present, over ticks it has not run before, until it counts as too slow. */
 const LONGEST_CHASE = 1;
 /** A game that is too slow begins a new stretch on every frame, so the list needs an end. */
-const MOST_STRETCHES = 10_000;
+const MAX_STRETCHES = 10_000;
 export const TURBO = 36;
 
 export interface ClockOptions {
@@ -40,7 +41,7 @@ export class Clock {
 
   constructor(ram: AnyRAM, { now }: ClockOptions) {
     this.#ram = ram;
-    this.#timeline = internalsOf(ram).timeline;
+    this.#timeline = new Machine(ram).timeline;
     this.#now = now;
     this.#present = this.#reached = this.#shown = ram.ticks;
     this.#lastSeen = now();
@@ -117,9 +118,9 @@ export class Clock {
   }
 
   /** @internal Goes on with another RAM, keeping the stretches that late rows are resolved against. */
-  swap(ram: AnyRAM): void {
+  swap({ ram, timeline }: Machine): void {
     this.#ram = ram;
-    this.#timeline = internalsOf(ram).timeline;
+    this.#timeline = timeline;
     this.jump(ram.ticks);
   }
 
@@ -160,7 +161,7 @@ export class Clock {
     this.#present = tick;
     this.#chase = undefined;
     this.#stretches.push({ time, tick, rate: this.#paused ? 0 : this.#ram.rom.framerate * this.#speed });
-    if (this.#stretches.length > MOST_STRETCHES) this.#stretches.splice(1, 1);
+    if (this.#stretches.length > MAX_STRETCHES) this.#stretches.splice(1, 1);
   }
 
   /** Redoing the past is always worth finishing. New ticks are given up if the game is not gaining on them. */

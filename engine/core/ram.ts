@@ -1,10 +1,10 @@
-import { quote, UserError } from '../../inputs/errors.js';
+import { quote, UserError } from '../../common/errors.js';
 import type { Keybinds } from '../../inputs/keys.js';
 import { checkPlayer, checkTick, type RowDraft } from '../../inputs/row.js';
 import type { InputTable } from '../../inputs/table.js';
 import { findSound } from '../audio/score.js';
-import { refuseInRam } from '../history/classes.js';
 import type { HistoryOptions } from '../history/history.js';
+import { refuseInRam } from '../snapshot/classes.js';
 import type { Debug } from './debug.js';
 import type { Rng } from './rng.js';
 import { isRom, type ROM } from './rom.js';
@@ -25,11 +25,6 @@ export interface RamOptions<T extends Settings = Settings> {
 // biome-ignore lint/suspicious/noExplicitAny: a RAM both takes and gives these types, so only `any` fits them all
 export type AnyRAM = RAM<any, any, any>;
 
-/** @internal For the parts of the engine that pace, draw and record a run. The package does not export these two. */
-export let internalsOf: (ram: AnyRAM) => { readonly world: World; readonly timeline: Timeline };
-/** @internal Another RAM of the same run, on tick 0. It shares the table and the keyframes. */
-export let twinOf: (ram: AnyRAM, history?: HistoryOptions) => AnyRAM;
-
 /** A running game. Game code uses the half of it that `Game` describes, and whoever drives it uses the rest. */
 export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Settings = Settings>
   implements Game<State, K, T>
@@ -44,14 +39,15 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   private constructor(
     rom: ROM<State, K, T>,
     { seed = '0', settings = {}, history = {} }: RamOptions<T>,
-    twin?: Timeline,
+    twin?: AnyRAM,
   ) {
     this.rom = rom;
     this.seed = String(seed);
-    this.settings = resolveSettings(rom, settings) as SettingsOf<T>;
+    // A game may keep this object in its state, and twins restore each other's snapshots, so they must share it.
+    this.settings = (twin?.settings ?? resolveSettings(rom, settings)) as SettingsOf<T>;
     this.#world = new World(rom, this.seed, this as AnyRAM);
     this.#world.start();
-    this.#timeline = new Timeline(rom, this.#world, history, twin);
+    this.#timeline = new Timeline(rom, this.#world, history, twin ? twin.#timeline : undefined);
   }
 
   static init<State, K extends Keybinds, T extends Settings>(
@@ -62,10 +58,14 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
     return new RAM(rom, options);
   }
 
-  static {
-    internalsOf = (ram) => ({ world: ram.#world, timeline: ram.#driver('render.ram, a Clock or a host') });
-    twinOf = (ram, history = {}) =>
-      new RAM(ram.rom, { seed: ram.seed, settings: ram.settings, history }, ram.#timeline);
+  /** @internal The parts that a `Machine` hands to the rest of the engine. */
+  static partsOf(ram: AnyRAM): { readonly world: World; readonly timeline: Timeline } {
+    return { world: ram.#world, timeline: ram.#driver('render.ram, a Clock or a host') };
+  }
+
+  /** @internal See `Machine.twin`. */
+  static twinOf(ram: AnyRAM, history: HistoryOptions): AnyRAM {
+    return new RAM(ram.rom, { seed: ram.seed, history }, ram);
   }
 
   // What game code sees.
@@ -213,7 +213,7 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   /** The ticks that a state is held for, ascending. */
   savestates(): number[] {
     return this.#driver('ram.savestates')
-      .savestates()
+      .snapshots()
       .map(({ tick }) => tick);
   }
 

@@ -1,6 +1,6 @@
 import alea from 'seedrandom/lib/alea.js';
-import { quote, UserError } from '../../inputs/errors.js';
-import { refuseInRam } from '../history/classes.js';
+import { quote, UserError } from '../../common/errors.js';
+import { refuseInRam } from '../snapshot/classes.js';
 
 /** The game's only source of chance. It is rolled back with the rest of the RAM. */
 export interface Rng {

@@ -1,14 +1,15 @@
-import { quote, suggest, UserError } from '../../inputs/errors.js';
+import { quote, suggest, UserError } from '../../common/errors.js';
 import { type Binding, bindingsOf, DEFAULT_KEYBINDS, type Keybinds } from '../../inputs/keys.js';
 import { MAX_PLAYERS } from '../../inputs/row.js';
 import { parseSounds, type Sounds } from '../audio/score.js';
-import { isObject, makeConstant } from '../history/constants.js';
+import type { Size } from '../helpers/size.js';
 import { MAX_SIDE } from '../render/bitmap.js';
 import { checkPalette, DEFAULT_PALETTE } from '../render/palette.js';
 import type { Scene } from '../render/scene.js';
 import { checkSprites, type Sprites } from '../render/sprite.js';
+import { isObject, makeConstant } from '../snapshot/constants.js';
 import { isSettingValue } from './settings.js';
-import type { CheckedKeybinds, DefaultKeybinds, Game, NewGame, NoSettings, Settings, Size } from './types.js';
+import type { CheckedKeybinds, DefaultKeybinds, Game, NewGame, NoSettings, Settings } from './types.js';
 
 /** What an author writes. Only `name`, `screen`, `startup` and `custom` are required. */
 export interface Cartridge<State, K extends Keybinds, T extends Settings> {

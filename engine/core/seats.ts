@@ -1,6 +1,7 @@
 import { parsePoint, type Row } from '../../inputs/row.js';
+import type { Size } from '../helpers/size.js';
 import { type ActionSet, ActionSets } from './action-sets.js';
-import type { Flags, Player, Size } from './types.js';
+import type { Flags, Player } from './types.js';
 
 /** A seat as it stands on one tick. It never changes, so a savestate holds it without a copy. */
 interface Seat {

@@ -1,4 +1,4 @@
-import { quote, suggest, UserError } from '../../inputs/errors.js';
+import { quote, suggest, UserError } from '../../common/errors.js';
 import type { SettingValue } from '../../inputs/replay.js';
 import type { Settings } from './types.js';
 

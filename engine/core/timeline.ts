@@ -3,7 +3,7 @@ import { History, type HistoryOptions, type Pace } from '../history/history.js';
 import type { Store } from '../history/store.js';
 import { DebugFigures } from './debug.js';
 import type { AnyROM } from './rom.js';
-import type { World, WorldState } from './world.js';
+import type { World, WorldSnapshot } from './world.js';
 
 /** Seconds that may be spent on ticks before input and signals get their turn. */
 export const SLICE = 0.008;
@@ -19,8 +19,12 @@ export class Timeline {
   revision = 0;
   /** Called after every tick that is run, again or for the first time. */
   readonly tickListeners: (() => void)[] = [];
+  /** Called after every change to the table, with the first tick whose rows differ. */
+  readonly editListeners: ((tick: number) => void)[] = [];
+  /** Stops following the table. */
+  readonly close: () => void;
   readonly #world: World;
-  readonly #history: History<WorldState> | undefined;
+  readonly #history: History<WorldSnapshot> | undefined;
   /** The cartridge threw part of the way through a tick, so the world is in no tick's state. */
   #torn = false;
 
@@ -29,9 +33,10 @@ export class Timeline {
     this.#world = world;
     this.#history = history ? new History(world.save(), rom, history, twin ? twin.#history : undefined) : undefined;
     this.inputs = twin?.inputs ?? new InputTable(rom);
-    this.inputs.watch(({ tick }) => {
+    this.close = this.inputs.watch(({ tick }) => {
       this.#history?.dropAfter(tick);
       if (tick < world.ticks) this.rollback(tick);
+      for (const listener of this.editListeners) listener(tick);
     });
   }
 
@@ -39,11 +44,11 @@ export class Timeline {
     return this.#history?.backup.tick ?? 0;
   }
 
-  savestates(): readonly WorldState[] {
+  snapshots(): readonly WorldSnapshot[] {
     return this.#history?.states() ?? [];
   }
 
-  get stores(): readonly Store<WorldState>[] {
+  get stores(): readonly Store<WorldSnapshot>[] {
     return this.#history?.stores ?? [];
   }
 
@@ -109,5 +114,5 @@ export class Timeline {
     this.revision++;
   }
 
-  readonly #save = (): WorldState => this.#world.save();
+  readonly #save = (): WorldSnapshot => this.#world.save();
 }

@@ -2,11 +2,6 @@ import type { DEFAULT_KEYBINDS, Key, Keybinds } from '../../inputs/keys.js';
 import type { SettingValue } from '../../inputs/replay.js';
 import type { Rng } from './rng.js';
 
-export interface Size {
-  readonly width: number;
-  readonly height: number;
-}
-
 export type Settings = Readonly<Record<string, SettingValue>>;
 export type NoSettings = Record<never, never>;
 export type DefaultKeybinds = typeof DEFAULT_KEYBINDS;

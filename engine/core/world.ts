@@ -1,10 +1,10 @@
-import { UserError } from '../../inputs/errors.js';
+import { UserError } from '../../common/errors.js';
 import type { Row } from '../../inputs/row.js';
-import { Digest } from '../history/digest.js';
-import { hashGraph } from '../history/hash.js';
-import { Copier, type Snapshot } from '../history/snapshot.js';
-import type { Savestate } from '../history/store.js';
-import { Trail } from '../history/trail.js';
+import type { StoredSnapshot } from '../history/store.js';
+import { Digest } from '../snapshot/digest.js';
+import { hashGraph } from '../snapshot/hash.js';
+import { Copier, type Snapshot } from '../snapshot/snapshot.js';
+import { Trail } from '../snapshot/trail.js';
 import { CartridgeError, type Phase } from './cartridge-error.js';
 import { type RngState, SeededRng } from './rng.js';
 import type { AnyROM } from './rom.js';
@@ -17,7 +17,7 @@ export interface Music {
   readonly since: number;
 }
 
-export interface WorldState extends Savestate {
+export interface WorldSnapshot extends StoredSnapshot {
   readonly objects: Snapshot;
   readonly rng: RngState;
   readonly seats: Seats;
@@ -88,7 +88,7 @@ export class World {
     }
   }
 
-  save(): WorldState {
+  save(): WorldSnapshot {
     const objects = this.#inspect(() => this.#copier.save(this.objects));
     const { ticks: tick, seats, echo, music, ended } = this;
     return {
@@ -105,7 +105,7 @@ export class World {
     };
   }
 
-  load(state: WorldState): void {
+  load(state: WorldSnapshot): void {
     this.objects = this.#copier.restore(state.objects);
     this.ticks = state.tick;
     this.rng.state = state.rng;

@@ -1,4 +1,4 @@
-import { newestOf, type Savestate, type Store } from './store.js';
+import { newestOf, type Store, type StoredSnapshot } from './store.js';
 
 /**
  * A state that trails the present. One is saved every half second and waits until it is old enough.
@@ -6,7 +6,7 @@ import { newestOf, type Savestate, type Store } from './store.js';
  * At 60 ticks a second and 2 s, on tick 310 the backup is 180, while 210, 240, 270 and 300 wait.
  * On tick 330, 210 takes over.
  */
-export class RollingBackup<S extends Savestate> implements Store<S> {
+export class RollingBackup<S extends StoredSnapshot> implements Store<S> {
   readonly name = 'backup';
   /** How many ticks old the backup is, at least. */
   readonly age: number;

@@ -1,8 +1,8 @@
-import { quote, UserError } from '../../inputs/errors.js';
+import { quote, UserError } from '../../common/errors.js';
 import { RollingBackup } from './backup.js';
 import { Keyframes } from './keyframes.js';
 import { DEFAULT_PERIODS, LeapfrogPair } from './leapfrog.js';
-import { newestOf, type Savestate, type Store } from './store.js';
+import { newestOf, type Store, type StoredSnapshot } from './store.js';
 
 export interface HistoryOptions {
   /** The period of each leapfrog pair, in ticks. Default: 10, 60, 360, 2160, 8640. */
@@ -20,7 +20,7 @@ interface Timing {
 }
 
 /** The rolling backup, the leapfrog cache and the keyframes, side by side. It knows nothing of games. */
-export class History<S extends Savestate> {
+export class History<S extends StoredSnapshot> {
   readonly stores: readonly Store<S>[];
   /** Tick 0, which depends on no row and is never overwritten. */
   readonly #first: S;

@@ -1,4 +1,5 @@
-import type { Part, Savestate, Store } from './store.js';
+import type { Part } from '../snapshot/part.js';
+import type { Store, StoredSnapshot } from './store.js';
 
 /** A multiple of the backup's and the fastest pair's periods, so a keyframe rarely costs a snapshot of its own. */
 const FIRST_SPACING = 90;
@@ -7,7 +8,7 @@ const FIRST_SPACING = 90;
  * States spread evenly over the whole run, which bound the cost of any seek. When they outgrow the
  * budget every second one goes: ticks 90, 180, 270, 360 become 180, 360, and the next is 540.
  */
-export class Keyframes<S extends Savestate> implements Store<S> {
+export class Keyframes<S extends StoredSnapshot> implements Store<S> {
   readonly name = 'keyframes';
   readonly #budget: number;
   readonly #others: number;

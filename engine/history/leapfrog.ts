@@ -1,4 +1,4 @@
-import { newestOf, type Savestate, type Store } from './store.js';
+import { newestOf, type Store, type StoredSnapshot } from './store.js';
 
 export const DEFAULT_PERIODS: readonly number[] = [10, 60, 360, 2160, 8640];
 
@@ -8,7 +8,7 @@ export const DEFAULT_PERIODS: readonly number[] = [10, 60, 360, 2160, 8640];
  * At tick 95 the pair holds 80 and 90. A rewind to 75 finds neither of use, so it loads 60 from the
  * next slower pair and recomputes. On the way it saves 70, which replaces 90.
  */
-export class LeapfrogPair<S extends Savestate> implements Store<S> {
+export class LeapfrogPair<S extends StoredSnapshot> implements Store<S> {
   readonly name: string;
   readonly #period: number;
   #slots: (S | undefined)[] = [undefined, undefined];

@@ -1,21 +1,15 @@
+import type { Part } from '../snapshot/part.js';
+
 /** All that the history knows of a saved state. It is immutable, so every store that wants its tick shares one. */
-export interface Savestate {
+export interface StoredSnapshot {
   readonly tick: number;
   /** Its own memory. */
   readonly bytes: number;
   readonly parts?: readonly Part[];
 }
 
-/** Memory that several states may share. It keeps its parent alive. */
-export interface Part {
-  readonly bytes: number;
-  /** With those of all its ancestors. */
-  readonly chainBytes: number;
-  readonly parent: Part | undefined;
-}
-
 /** A policy for which savestates to keep. */
-export interface Store<S extends Savestate> {
+export interface Store<S extends StoredSnapshot> {
   readonly name: string;
   /** Whether a save at `tick` would still be held on arriving at `target`. */
   wants(tick: number, target: number): boolean;
@@ -27,7 +21,7 @@ export interface Store<S extends Savestate> {
   states(): readonly S[];
 }
 
-export function newestOf<S extends Savestate>(states: readonly (S | undefined)[], tick: number): S | undefined {
+export function newestOf<S extends StoredSnapshot>(states: readonly (S | undefined)[], tick: number): S | undefined {
   let best: S | undefined;
   for (const state of states) if (state && state.tick <= tick && (!best || state.tick > best.tick)) best = state;
   return best;

@@ -1,4 +1,4 @@
-import { quote, UserError } from '../../inputs/errors.js';
+import { quote, UserError } from '../../common/errors.js';
 import type { AnyROM } from '../core/rom.js';
 import type { Settings } from '../core/types.js';
 import type { RoomSpec } from './protocol.js';
@@ -43,6 +43,13 @@ export function urlOf(address: string): URL {
   } catch {
     throw new UserError(`${quote(address)} is not an address such as http://example.com:7870/.`);
   }
+}
+
+/** What a page that can play online is told when it is built. */
+export interface OnlinePage {
+  readonly digest: string;
+  /** Default: the server that the page came from. */
+  readonly relay?: string;
 }
 
 export interface RoomChoices {

@@ -1,8 +1,8 @@
-import { UserError } from '../../inputs/errors.js';
+import { UserError } from '../../common/errors.js';
 import { MAX_PLAYERS, MAX_TICK, type RowEvent } from '../../inputs/row.js';
 import { isSettingValue } from '../core/settings.js';
 import type { Settings } from '../core/types.js';
-import { isObject } from '../history/constants.js';
+import { isObject } from '../snapshot/constants.js';
 
 /** Raised when a message, the hash or the meaning of a row changes. docs/protocol.md describes it. */
 export const PROTOCOL = 1;

@@ -1,4 +1,4 @@
-import { quote, suggest, UserError } from '../../inputs/errors.js';
+import { quote, suggest, UserError } from '../../common/errors.js';
 import { TURBO } from '../core/clock.js';
 import { JUMP_SECONDS, type Panel, SLOTS, SLOW, skip, step } from './controls.js';
 
@@ -23,8 +23,8 @@ interface Command {
   run(panel: Panel, number?: number): void;
 }
 
-function setSpeed({ deck }: Panel, speed: number): void {
-  deck.clock.speed = speed;
+function setSpeed({ playback }: Panel, speed: number): void {
+  playback.clock.speed = speed;
 }
 
 function inSlot(panel: Panel, slot: number = panel.slot): Panel {
@@ -34,17 +34,17 @@ function inSlot(panel: Panel, slot: number = panel.slot): Panel {
 
 /** The play controls as lines of an input file. */
 const COMMANDS: Readonly<Record<string, Command>> = {
-  '/pause': { run: ({ deck }) => deck.hold('pause', true) },
-  '/resume': { run: ({ deck }) => deck.hold('pause', false) },
+  '/pause': { run: ({ playback }) => playback.hold('pause', true) },
+  '/resume': { run: ({ playback }) => playback.hold('pause', false) },
   '/tick': { takes: TICKS, run: (panel, ticks = 1) => step(panel, ticks) },
   '/back': { takes: TICKS, run: (panel, ticks = 1) => step(panel, -ticks) },
-  '/rollback': { run: ({ deck }) => deck.ram.rollback() },
+  '/rollback': { run: ({ playback }) => playback.ram.rollback() },
   '/rewind': { takes: SECONDS, run: (panel, seconds = JUMP_SECONDS) => skip(panel, -seconds) },
   '/forward': { takes: SECONDS, run: (panel, seconds = JUMP_SECONDS) => skip(panel, seconds) },
-  '/seek': { takes: TICKS, run: ({ deck }, tick = deck.furthest) => deck.jump(tick) },
-  '/stop': { run: ({ deck }) => deck.interrupt() },
-  '/restart': { run: ({ deck }) => deck.jump(0) },
-  '/cut': { run: ({ deck }) => deck.takeOver() },
+  '/seek': { takes: TICKS, run: ({ playback }, tick = playback.furthest) => playback.jump(tick) },
+  '/stop': { run: ({ playback }) => playback.interrupt() },
+  '/restart': { run: ({ playback }) => playback.jump(0) },
+  '/cut': { run: ({ playback }) => playback.takeOver() },
   '/slow': { run: (panel) => setSpeed(panel, SLOW) },
   '/turbo': { run: (panel) => setSpeed(panel, TURBO) },
   '/speed': { takes: SPEED, run: (panel, speed = 1) => setSpeed(panel, speed) },

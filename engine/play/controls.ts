@@ -1,6 +1,6 @@
 import type { Key } from '../../inputs/keys.js';
 import { TURBO } from '../core/clock.js';
-import type { Deck } from './deck.js';
+import type { Playback } from './playback.js';
 
 export const JUMP_SECONDS = 5;
 export const SLOW = 1 / 4;
@@ -8,7 +8,7 @@ export const SLOTS = 9;
 
 /** What the controls act on. */
 export interface Panel {
-  readonly deck: Deck;
+  readonly playback: Playback;
   slot: number;
   toggleHelp(): void;
   save(): void;
@@ -30,22 +30,22 @@ export interface Control {
   readonly travels?: boolean;
 }
 
-export function step({ deck }: Panel, ticks: number): void {
-  deck.hold('pause', true);
-  deck.jump(deck.tick + ticks);
+export function step({ playback }: Panel, ticks: number): void {
+  playback.hold('pause', true);
+  playback.jump(playback.tick + ticks);
 }
 
-export function skip({ deck }: Panel, seconds: number): void {
-  deck.jump(deck.tick + Math.round(seconds * deck.ram.rom.framerate));
+export function skip({ playback }: Panel, seconds: number): void {
+  playback.jump(playback.tick + Math.round(seconds * playback.ram.rom.framerate));
 }
 
-function toggleSpeed({ deck: { clock } }: Panel, speed: number): void {
+function toggleSpeed({ playback: { clock } }: Panel, speed: number): void {
   clock.speed = clock.speed === speed ? 1 : speed;
 }
 
-function togglePause({ deck }: Panel): void {
-  if (deck.clock.jumping && deck.tick - deck.ram.ticks > 1) deck.interrupt();
-  else deck.hold('pause', !deck.paused);
+function togglePause({ playback }: Panel): void {
+  if (playback.clock.jumping && playback.tick - playback.ram.ticks > 1) playback.interrupt();
+  else playback.hold('pause', !playback.paused);
 }
 
 /** The play controls, once, for every display. */
@@ -57,15 +57,15 @@ export const CONTROLS: readonly Control[] = [
   { help: 'one tick on', keys: ['.', 'f4'], travels: true, press: (panel) => step(panel, 1) },
   {
     name: 'rewind', help: 'rewind while held', keys: ['backspace', 'r', 'f7'], travels: true,
-    press: ({ deck }) => deck.hold('rewind', true),
-    release: ({ deck }) => deck.hold('rewind', false),
+    press: ({ playback }) => playback.hold('rewind', true),
+    release: ({ playback }) => playback.hold('rewind', false),
   },
   { help: `${JUMP_SECONDS} s back`, keys: ['[', 'pageup'], travels: true, press: (panel) => skip(panel, -JUMP_SECONDS) },
   { help: `${JUMP_SECONDS} s on`, keys: [']', 'pagedown'], travels: true, press: (panel) => skip(panel, JUMP_SECONDS) },
   { help: 'slow motion', keys: ['-', 'f8'], press: (panel) => toggleSpeed(panel, SLOW) },
   { help: `turbo, ${TURBO}x`, keys: ['=', 'f10'], press: (panel) => toggleSpeed(panel, TURBO) },
-  { help: 'restart', keys: ['home'], travels: true, press: ({ deck }) => deck.jump(0) },
-  { help: 'go to the newest tick', keys: ['end'], travels: true, press: ({ deck }) => deck.jump(deck.furthest) },
+  { help: 'restart', keys: ['home'], travels: true, press: ({ playback }) => playback.jump(0) },
+  { help: 'go to the newest tick', keys: ['end'], travels: true, press: ({ playback }) => playback.jump(playback.furthest) },
   { help: 'save a state', keys: ['f5'], press: (panel) => panel.save() },
   { help: 'next slot', keys: ['f6'], press: (panel) => { panel.slot = (panel.slot % SLOTS) + 1; } },
   { help: 'load a state', keys: ['f9'], travels: true, press: (panel) => panel.load() },

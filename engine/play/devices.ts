@@ -1,6 +1,6 @@
 import { Keyboard } from '../../inputs/keyboard.js';
 import { type Binding, bindingsOfPad, type Key } from '../../inputs/keys.js';
-import { type AnyRAM, internalsOf } from '../core/ram.js';
+import type { Machine } from '../core/machine.js';
 import type { Reads } from '../core/seats.js';
 import type { Control } from './controls.js';
 import { type DeviceEvent, MOUSE_BUTTONS, TYPED_BY_KEY, type Wants } from './display.js';
@@ -17,9 +17,9 @@ export class Devices {
   }
 
   /** Takes up another game, with the same keys down. */
-  serve(ram: AnyRAM, bindings: readonly Binding[], players: number): void {
+  serve({ world }: Machine, bindings: readonly Binding[], players: number): void {
     Object.assign(this.keyboard, { bindings, players });
-    this.#reads = internalsOf(ram).world.reads;
+    this.#reads = world.reads;
     this.#padButtons = bindingsOfPad(bindings, 1).map(({ key }) => key);
   }
 

@@ -52,15 +52,6 @@ export type Send = (event: DeviceEvent) => void;
 export const TYPED_BY_KEY: Readonly<Partial<Record<Key, string>>> = { enter: '\n', backspace: '\b' };
 export const MOUSE_BUTTONS: readonly Key[] = ['mouse-left', 'mouse-middle', 'mouse-right'];
 
-/** Users' text with nothing left in it that a terminal would obey. */
-export function printable(text: string): string {
-  return text.replaceAll('\t', ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
-}
-
-export function printableLines(text: string | readonly string[]): string[] {
-  return text.length === 0 ? [] : [text].flat().flatMap((part) => part.split(/\r?\n/).map(printable));
-}
-
 export function sameFrame(a: Frame, b: Frame | undefined): boolean {
   const wordsOf = ({ echo, status, panel }: Frame): string => [echo, status, panel].join('\0');
   return b !== undefined && a.screen === b.screen && wordsOf(a) === wordsOf(b);

@@ -1,5 +1,5 @@
+import { UserError } from '../../common/errors.js';
 import type { Entry } from '../../inputs/csv/entry.js';
-import { UserError } from '../../inputs/errors.js';
 import { checkRow, type Row, sameRow } from '../../inputs/row.js';
 import { InputTable } from '../../inputs/table.js';
 import { isCommand, isDate, rowsOfText } from '../../inputs/timestamps.js';
@@ -42,12 +42,12 @@ export class Feed {
   }
 
   add(entries: readonly Entry[]): void {
-    this.#session.deck.ram.inputs.insert(this.#learn(entries).flatMap((known) => known.rows));
+    this.#session.playback.ram.inputs.insert(this.#learn(entries).flatMap((known) => known.rows));
   }
 
   /** The file now holds just these entries. Only the ticks whose rows differ are touched. */
   replace(entries: readonly Entry[]): void {
-    const { inputs, rom } = this.#session.deck.ram;
+    const { inputs, rom } = this.#session.playback.ram;
     const before = new InputTable(rom);
     before.insert([...this.#current].flatMap((known) => known.rows));
     [this.#current, this.#repeats, this.#waiting] = [new Set(), new Map(), []];
@@ -94,13 +94,13 @@ export class Feed {
   }
 
   #meet(entry: Entry, dateOffset: number): Known {
-    const { deck } = this.#session;
+    const { playback } = this.#session;
     const stamp = entry.kind === 'stamped' ? entry.timestamp : 0;
-    const known: Known = { entry, time: stamp + (isDate(stamp) ? dateOffset : deck.clock.began), rows: [] };
+    const known: Known = { entry, time: stamp + (isDate(stamp) ? dateOffset : playback.clock.began), rows: [] };
     this.#attempt(entry, () => {
       if (entry.kind === 'problem') throw new UserError(entry.message);
-      if (entry.kind === 'row') known.rows = [checkRow(entry, deck.ram.rom)];
-      if (entry.kind === 'end') deck.limit = Math.min(deck.limit, entry.tick);
+      if (entry.kind === 'row') known.rows = [checkRow(entry, playback.ram.rom)];
+      if (entry.kind === 'end') playback.limit = Math.min(playback.limit, entry.tick);
       if (entry.kind === 'hash')
         this.#tellOnce(entry, 'hash rows are not checked during play. Use rcade verify for that.');
       if (entry.kind === 'fact') this.#checkFact(entry);
@@ -111,7 +111,7 @@ export class Feed {
   #resolve(known: Known): void {
     const { entry, time } = known;
     if (entry.kind !== 'stamped') return;
-    const { clock, ram } = this.#session.deck;
+    const { clock, ram } = this.#session.playback;
     const tick = isCommand(entry.text) && time < clock.began ? undefined : clock.tickOf(time);
     if (tick === undefined) {
       this.#tellOnce(entry, 'rows stamped before this run began are left out.');
@@ -124,7 +124,7 @@ export class Feed {
   }
 
   #checkFact({ fact, value }: Entry & { kind: 'fact' }): void {
-    const { rom, seed, settings } = this.#session.deck.ram;
+    const { rom, seed, settings } = this.#session.playback.ram;
     const [name, wanted] = fact === 'set' ? parseSetting(rom, value) : [fact, value];
     const facts = fact === 'set' ? settings : { format: value, game: rom.name, version: String(rom.version), seed };
     if (facts[name] !== wanted)

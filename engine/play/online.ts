@@ -1,14 +1,14 @@
+import { progressBar } from '../../common/text.js';
 import { type Binding, rebind } from '../../inputs/keys.js';
 import type { Row } from '../../inputs/row.js';
 import { Jukebox, type Speaker } from '../audio/jukebox.js';
 import type { AnyRAM } from '../core/ram.js';
-import type { Match } from '../net/match.js';
+import type { Match } from '../net/client/match.js';
 import { LIMITS } from '../net/protocol.js';
 import { CONTROLS } from './controls.js';
 import { Devices } from './devices.js';
 import type { DeviceEvent, Frame } from './display.js';
 import { Screen, type ScreenOptions } from './screen.js';
-import { progressBar } from './status.js';
 
 /** Seconds behind the present past which the game is catching up: silently, and with progress shown. */
 const FAR_BEHIND = 5;
@@ -39,7 +39,7 @@ export class OnlineSession {
   #typedOn = -1;
 
   constructor(match: Match, options: OnlineOptions) {
-    const { ram } = match.take!;
+    const { ram, machine } = match.run!;
     this.#match = match;
     this.#ram = ram;
     this.#options = options;
@@ -47,12 +47,12 @@ export class OnlineSession {
     this.#devices = new Devices(CONTROLS.filter(({ name = '' }) => offered.includes(name)));
     // There is one seat at this keyboard, so every key map serves it.
     this.#devices.serve(
-      ram,
+      machine,
       rebind(ram.rom, options.keys ?? []).map((binding) => ({ ...binding, player: 1 })),
       1,
     );
     this.screen = new Screen(this.#devices, options);
-    this.#jukebox = new Jukebox(ram, () => this.#isFarBehind);
+    this.#jukebox = new Jukebox(machine, () => this.#isFarBehind);
   }
 
   hear(event: DeviceEvent): void {
@@ -97,7 +97,7 @@ export class OnlineSession {
     const { seat, started } = this.#match;
     // A game that is too slow, or a newcomer, is shown as it goes, or nothing would be shown for long.
     const view = {
-      ram: this.#ram,
+      machine: this.#match.run!.machine,
       viewer: seat || null,
       state: this.#describe(),
       panel: started ? [] : this.#lobbyLines(),

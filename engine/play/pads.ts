@@ -12,7 +12,7 @@ export interface PadReading {
   readonly stick: readonly [x: number, y: number];
 }
 
-interface Place {
+interface PadSlot {
   model: string;
   /** Undefined while its pad is unplugged. */
   id: number | undefined;
@@ -25,7 +25,7 @@ const [STICK_ON, STICK_OFF] = [0.5, 0.35];
 /** Numbers the pads as they come and go, and turns their readings into key events. */
 export class Pads {
   readonly #send: Send;
-  readonly #places: Place[] = [];
+  readonly #places: PadSlot[] = [];
 
   constructor(send: Send) {
     this.#send = send;

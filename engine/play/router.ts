@@ -34,13 +34,13 @@ export class Router {
 
   /** Takes up the bindings of the cartridge that is now running. */
   rebind(): void {
-    const { ram } = this.#panel.deck;
-    this.devices.serve(ram, rebind(ram.rom, this.#options.keys ?? []), ram.rom.players);
+    const { ram, machine } = this.#panel.playback.run;
+    this.devices.serve(machine, rebind(ram.rom, this.#options.keys ?? []), ram.rom.players);
   }
 
   hear(event: DeviceEvent): void {
-    const { deck } = this.#panel;
-    const tick = deck.clock.present;
+    const { playback } = this.#panel;
+    const tick = playback.clock.present;
     if (event.type === 'key') {
       this.#write(this.devices.keyboard.set(event, tick), event.down);
       this.#operate(event.key, event.down, this.devices.controlOf(event));
@@ -55,7 +55,7 @@ export class Router {
       this.#write(this.devices.keyboard.blur(tick), false);
       for (const id of [...this.#heldControls.keys()]) this.#operate(id, false);
     } else if (event.type === 'away') {
-      deck.hold('away', event.away);
+      playback.hold('away', event.away);
     } else if (event.type === 'quit') {
       this.#panel.quit();
     }
@@ -63,34 +63,34 @@ export class Router {
 
   /** Adds rows that the player made at this time, by typing them into a followed file. */
   enter(rows: readonly Row[], time: number): void {
-    const { deck } = this.#panel;
+    const { playback } = this.#panel;
     const [first] = rows;
     if (first && time >= (this.travelledAt ?? Infinity) && this.#pressCuts)
-      deck.takeOver(Math.max(first.tick, deck.tick));
-    deck.ram.inputs.insert(rows);
+      playback.takeOver(Math.max(first.tick, playback.tick));
+    playback.ram.inputs.insert(rows);
   }
 
   /** Makes the table agree with the devices as they are now, from this tick on. */
   goLive(tick: number): void {
-    const { inputs } = this.#panel.deck.ram;
+    const { inputs } = this.#panel.playback.ram;
     this.#lastPoint = undefined;
     this.#writePointer();
     inputs.insert(this.devices.keyboard.reconcile(inputs, tick));
   }
 
   get #pressCuts(): boolean {
-    return this.#panel.deck.reviewing && !this.#options.keepFuture;
+    return this.#panel.playback.reviewing && !this.#options.keepFuture;
   }
 
   #write(rows: readonly Row[], isPress: boolean): 'took over' | undefined {
-    const { deck } = this.#panel;
-    if (rows.length === 0 || (deck.watching && this.travelledAt === undefined)) return undefined;
+    const { playback } = this.#panel;
+    if (rows.length === 0 || (playback.watching && this.travelledAt === undefined)) return undefined;
     if (!this.#pressCuts) {
-      deck.watching = false;
+      playback.watching = false;
       if (rows.some(({ value }) => this.devices.isClick(value))) this.#writePointer(true);
-      deck.ram.inputs.insert(rows);
-    } else if (isPress && !deck.rewinding) {
-      deck.takeOver();
+      playback.ram.inputs.insert(rows);
+    } else if (isPress && !playback.rewinding) {
+      playback.takeOver();
       return 'took over';
     }
     return undefined;
@@ -98,7 +98,7 @@ export class Router {
 
   /** One character a tick, so that a game can tell keys from a whole line that `rcade listen` sends. */
   #type(character: string): void {
-    const { ram, clock } = this.#panel.deck;
+    const { ram, clock } = this.#panel.playback;
     let tick = clock.present;
     while (!this.#pressCuts && ram.inputs.at(tick).some(({ event }) => event === 'text')) tick++;
     const row: Row = { tick, player: 1, event: 'text', value: character };
@@ -108,17 +108,17 @@ export class Router {
 
   /** At most one row a tick. Once a button has gone down, later moves wait for the next tick, so the click stays where it was made. */
   #writePointer(evenInReview = false): void {
-    const { deck } = this.#panel;
-    const { inputs } = deck.ram;
+    const { playback } = this.#panel;
+    const { inputs } = playback.ram;
     const last = this.#lastPoint;
     if (
       this.#pointer === undefined ||
       this.#pointer === last?.value ||
       !this.devices.wants.pointer ||
-      (deck.reviewing && !evenInReview)
+      (playback.reviewing && !evenInReview)
     )
       return;
-    const { present } = deck.clock;
+    const { present } = playback.clock;
     const clicked = inputs.at(present).some(({ event, value }) => event === 'press' && this.devices.isClick(value));
     this.#lastPoint = { tick: present + Number(clicked), player: 1, event: 'point', value: this.#pointer };
     if (last?.tick === this.#lastPoint.tick && inputs.at(last.tick).some((row) => sameRow(row, last)))

@@ -1,8 +1,10 @@
-import { type AnyRAM, internalsOf } from '../core/ram.js';
+import { printable, printableLines } from '../../common/text.js';
+import { render } from '../core/draw.js';
+import type { Machine } from '../core/machine.js';
+import type { AnyRAM } from '../core/ram.js';
 import type { Bitmap } from '../render/bitmap.js';
-import { render } from '../render/render.js';
 import type { Devices } from './devices.js';
-import { type Frame, printable, printableLines } from './display.js';
+import type { Frame } from './display.js';
 import { describeDebug, helpLines } from './status.js';
 
 /** Seconds that a notice stays on the status line. */
@@ -15,7 +17,7 @@ export interface ScreenOptions {
 
 /** What a session wants shown. */
 export interface View {
-  readonly ram: AnyRAM;
+  readonly machine: Machine;
   readonly viewer: number | null;
   /** The start of the status line. */
   readonly state: string;
@@ -41,8 +43,9 @@ export class Screen {
   }
 
   /** While the RAM is behind, the picture is the last one from the present. */
-  frame(arrived: boolean, { ram, viewer, state, panel }: View): Frame | undefined {
-    if (arrived) this.#draw(ram, viewer);
+  frame(arrived: boolean, { machine, viewer, state, panel }: View): Frame | undefined {
+    const { ram } = machine;
+    if (arrived) this.#draw(machine, viewer);
     if (!this.#picture) return undefined;
     const { screen, echo } = this.#picture;
     const devices = this.#devices;
@@ -58,8 +61,8 @@ export class Screen {
     };
   }
 
-  #draw(ram: AnyRAM, viewer: number | null): void {
-    const { revision, debug } = internalsOf(ram).timeline;
+  #draw({ ram, timeline }: Machine, viewer: number | null): void {
+    const { revision, debug } = timeline;
     if (this.#drawn?.ram === ram && this.#drawn.revision === revision) return;
     // Noted first, so that a draw that throws is not tried again until something has changed.
     this.#drawn = { ram, revision };

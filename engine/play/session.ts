@@ -1,21 +1,20 @@
-import { UserError } from '../../inputs/errors.js';
+import { UserError } from '../../common/errors.js';
 import type { Replay } from '../../inputs/replay.js';
 import { Jukebox, type Speaker } from '../audio/jukebox.js';
 import { TURBO } from '../core/clock.js';
-import { internalsOf } from '../core/ram.js';
+import { render } from '../core/draw.js';
 import type { AnyROM } from '../core/rom.js';
 import { resolveSettings } from '../core/settings.js';
 import type { Bitmap } from '../render/bitmap.js';
-import { render } from '../render/render.js';
+import { HashedRun } from '../replay/hashed-run.js';
+import { machineFor } from '../replay/load.js';
 import { runCommand } from './commands.js';
 import type { Panel } from './controls.js';
-import { Deck } from './deck.js';
 import type { DeviceEvent, Frame } from './display.js';
-import { ramFor } from './replay.js';
+import { Playback } from './playback.js';
 import { Router, type RouterOptions } from './router.js';
 import { Screen, type ScreenOptions } from './screen.js';
-import { describeDeck } from './status.js';
-import { Take } from './take.js';
+import { describePlayback } from './status.js';
 
 /** Each save returns where the thing was put. Any of these may throw a UserError, which the player is then told. */
 export interface Storage {
@@ -44,7 +43,7 @@ export interface SessionOptions extends Omit<RouterOptions & ScreenOptions, 'now
 
 /** One sitting at a game: it takes device events and commands, and gives frames and sound. Any display can stand around it. */
 export class Session implements Panel {
-  readonly deck: Deck;
+  readonly playback: Playback;
   readonly router: Router;
   /** The run is over, or the player has left it. */
   finished = false;
@@ -56,11 +55,11 @@ export class Session implements Panel {
   #slot = 1;
   #endedAt: number | undefined;
 
-  constructor(take: Take, services: Services, options: SessionOptions = {}) {
+  constructor(run: HashedRun, services: Services, options: SessionOptions = {}) {
     const { now, storage } = services;
     this.#services = services;
     this.#linger = options.linger ?? 0;
-    this.deck = new Deck(take, {
+    this.playback = new Playback(run, {
       now,
       limit: options.ticks ?? Infinity,
       watching: options.watching,
@@ -71,15 +70,15 @@ export class Session implements Panel {
     });
     this.router = new Router(this, { ...options, now });
     this.#screen = new Screen(this.router.devices, { ...options, now });
-    this.#jukebox = this.#jukeboxFor(take);
+    this.#jukebox = this.#jukeboxFor(run);
     // A replay that is continued may end with keys down.
-    if (take.ram.ticks > 0 && !this.deck.reviewing) this.router.goLive(take.ram.ticks);
+    if (run.ram.ticks > 0 && !this.playback.reviewing) this.router.goLive(run.ram.ticks);
   }
 
   /** Runs what is due. Returns whether the RAM is in the present. */
   update(): boolean {
-    const { clock } = this.deck;
-    const arrived = this.deck.update();
+    const { clock } = this.playback;
+    const arrived = this.playback.update();
     if (arrived) this.#watchForEnd();
     if (arrived) this.#jukebox.followMusic(!clock.paused && clock.speed === 1 && clock.present < clock.limit);
     if (this.speaker) this.#jukebox.feed(this.speaker);
@@ -87,7 +86,12 @@ export class Session implements Panel {
   }
 
   frame(arrived: boolean): Frame | undefined {
-    return this.#screen.frame(arrived, { ram: this.deck.ram, viewer: null, state: describeDeck(this.deck), panel: [] });
+    return this.#screen.frame(arrived, {
+      machine: this.playback.run.machine,
+      viewer: null,
+      state: describePlayback(this.playback),
+      panel: [],
+    });
   }
 
   hear(event: DeviceEvent): void {
@@ -104,30 +108,30 @@ export class Session implements Panel {
   }
 
   /** Goes on with another take, which may be of other code. */
-  swap(take: Take): void {
-    this.deck.swap(take);
+  swap(run: HashedRun): void {
+    this.playback.swap(run);
     this.router.rebind();
-    this.#jukebox = this.#jukeboxFor(take);
+    this.#jukebox = this.#jukeboxFor(run);
   }
 
   /** Makes the run that of a replay. The states from before the two part are kept. */
   become(replay: Replay): void {
-    const { rom, seed, settings, inputs } = this.deck.ram;
+    const { rom, seed, settings, inputs } = this.playback.ram;
     const sameSettings = JSON.stringify(resolveSettings(rom, replay.settings)) === JSON.stringify(settings);
     if (replay.seed === seed && sameSettings) inputs.replace(replay.rows);
-    else this.swap(new Take(ramFor(rom, replay)));
+    else this.swap(new HashedRun(machineFor(rom, replay)));
   }
 
   /** Brings the RAM to the tick that the run ends on, and keeps any recorded future beyond it. */
   finish(): void {
-    const { deck } = this;
-    if (!deck.clock.jumping) deck.ram.seek(deck.tick);
-    if (deck.reviewing && deck.ram.ticks < deck.furthest) deck.abandon();
-    deck.take.noteHash();
+    const { playback } = this;
+    if (!playback.clock.jumping) playback.ram.seek(playback.tick);
+    if (playback.reviewing && playback.ram.ticks < playback.furthest) playback.abandon();
+    playback.run.noteHash();
   }
 
   noteInputTime(seconds: number): void {
-    internalsOf(this.deck.ram).timeline.debug.input.add(1000 * seconds);
+    this.playback.run.machine.timeline.debug.input.add(1000 * seconds);
   }
 
   notify(message: string, seconds?: number): void {
@@ -160,27 +164,27 @@ export class Session implements Panel {
   }
 
   save(): void {
-    const replay = this.deck.take.replay(this.deck.tick);
+    const replay = this.playback.run.replay(this.playback.tick);
     this.notify(`Saved slot ${this.#slot} to ${this.#services.storage.saveSlot(this.#slot, replay)}`);
   }
 
   load(): void {
-    const replay = this.#services.storage.loadSlot(this.#slot, this.deck.ram.rom);
-    this.deck.abandon();
+    const replay = this.#services.storage.loadSlot(this.#slot, this.playback.ram.rom);
+    this.playback.abandon();
     this.become(replay);
-    this.deck.resumeAt(replay.ticks);
+    this.playback.resumeAt(replay.ticks);
     this.show(`Loaded slot ${this.#slot}`);
   }
 
   screenshot(): void {
-    const { ram, tick } = this.deck;
+    const { ram, tick } = this.playback;
     ram.seek(tick);
     this.notify(`Saved a screenshot to ${this.#services.storage.saveScreenshot(render.ram(ram), ram.rom)}`);
   }
 
   toggleHelp(): void {
     this.#screen.helping = !this.#screen.helping;
-    this.deck.hold('help', this.#screen.helping);
+    this.playback.hold('help', this.#screen.helping);
   }
 
   fullscreen(): void {
@@ -191,12 +195,12 @@ export class Session implements Panel {
     this.finished = true;
   }
 
-  #jukeboxFor({ ram }: Take): Jukebox {
-    return new Jukebox(ram, () => this.deck.clock.speed >= TURBO);
+  #jukeboxFor({ machine }: HashedRun): Jukebox {
+    return new Jukebox(machine, () => this.playback.clock.speed >= TURBO);
   }
 
   #watchForEnd(): void {
-    const { ram, limit, watching, furthest, clock } = this.deck;
+    const { ram, limit, watching, furthest, clock } = this.playback;
     if (ram.ticks >= limit) this.finished = true;
     const atEnd = ram.ended || (watching && ram.ticks >= furthest);
     // Whoever has been rewinding a replay is not done with it when it runs out.

@@ -1,24 +1,20 @@
+import { progressBar } from '../../common/text.js';
 import type { Debug, Figure } from '../core/debug.js';
-import type { Deck } from './deck.js';
 import type { Devices } from './devices.js';
-
-export function progressBar(share: number, width = 20): string {
-  const done = Math.floor(share * width);
-  return `[${'#'.repeat(done)}${'-'.repeat(width - done)}] ${Math.floor(100 * share)}%`;
-}
+import type { Playback } from './playback.js';
 
 /** Tick, speed and mode. */
-export function describeDeck(deck: Deck): string {
-  const position = deck.reviewing ? `${deck.ram.ticks}/${deck.furthest}` : deck.ram.ticks;
-  return `tick ${position}  ${deck.clock.speed}x  ${modeOf(deck)}`;
+export function describePlayback(playback: Playback): string {
+  const position = playback.reviewing ? `${playback.ram.ticks}/${playback.furthest}` : playback.ram.ticks;
+  return `tick ${position}  ${playback.clock.speed}x  ${modeOf(playback)}`;
 }
 
-function modeOf(deck: Deck): string {
-  if (deck.rewinding) return 'rewind';
-  if (deck.progress !== undefined) return `seeking ${progressBar(deck.progress)}`;
-  if (deck.clock.paused) return 'paused';
-  if (deck.ram.ended) return 'ended';
-  return deck.reviewing ? 'replay' : 'play';
+function modeOf(playback: Playback): string {
+  if (playback.rewinding) return 'rewind';
+  if (playback.progress !== undefined) return `seeking ${progressBar(playback.progress)}`;
+  if (playback.clock.paused) return 'paused';
+  if (playback.ram.ended) return 'ended';
+  return playback.reviewing ? 'replay' : 'play';
 }
 
 /** The game's keys, then the engine's that the game leaves free. */

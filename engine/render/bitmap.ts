@@ -1,4 +1,4 @@
-import { quote, UserError } from '../../inputs/errors.js';
+import { quote, UserError } from '../../common/errors.js';
 
 export const TRANSPARENT = 0;
 export const INK = 1;

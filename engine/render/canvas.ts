@@ -1,5 +1,5 @@
-import { quote, UserError } from '../../inputs/errors.js';
-import { isKnownConstant } from '../history/constants.js';
+import { quote, UserError } from '../../common/errors.js';
+import { isKnownConstant } from '../snapshot/constants.js';
 import { type Bitmap, checkColor, createBitmap, INK, isBitmap, MAX_SIDE, overlay, TRANSPARENT } from './bitmap.js';
 import { type Corner, drawCircle, drawLine, drawRect, drawTriangle, type Pen } from './shapes.js';
 

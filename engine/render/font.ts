@@ -1,4 +1,4 @@
-import { UserError } from '../../inputs/errors.js';
+import { UserError } from '../../common/errors.js';
 import { type Bitmap, createBitmap, overlay } from './bitmap.js';
 import { makeSprite, type SpriteOptions } from './sprite.js';
 

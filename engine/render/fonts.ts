@@ -1,4 +1,4 @@
-import { makeConstant } from '../history/constants.js';
+import { makeConstant } from '../snapshot/constants.js';
 import { type Font, makeFont } from './font.js';
 
 /** Joins several strips, each named by the characters that it shows, into one font. */

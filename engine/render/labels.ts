@@ -1,10 +1,10 @@
-import { isKnownConstant } from '../history/constants.js';
+import { isKnownConstant } from '../snapshot/constants.js';
 import { type Bitmap, INK, recolored } from './bitmap.js';
 import type { Font } from './font.js';
 import { fonts } from './fonts.js';
 import { type TextOptions, text } from './text.js';
 
-const MOST_LABELS = 256;
+const MAX_LABELS = 256;
 const BUILT_IN: readonly Font[] = Object.values(fonts);
 const labels = new WeakMap<Font, Map<string, Bitmap>>();
 
@@ -19,7 +19,7 @@ export function labelOf(
   // A font that is no constant may be changed between frames.
   if (!BUILT_IN.includes(font) && !isKnownConstant(font)) return make();
   let known = labels.get(font);
-  if (!known || known.size > MOST_LABELS) {
+  if (!known || known.size > MAX_LABELS) {
     known = new Map();
     labels.set(font, known);
   }

@@ -1,6 +1,6 @@
-import { quote, UserError } from '../../inputs/errors.js';
-import type { Box } from '../core/box.js';
-import type { Size } from '../core/types.js';
+import { quote, UserError } from '../../common/errors.js';
+import type { Box } from '../helpers/box.js';
+import type { Size } from '../helpers/size.js';
 import { type Bitmap, createBitmap, overlay, PAPER } from './bitmap.js';
 import { copy } from './transform.js';
 

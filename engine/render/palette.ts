@@ -1,4 +1,4 @@
-import { quote, UserError } from '../../inputs/errors.js';
+import { quote, UserError } from '../../common/errors.js';
 import { type Bitmap, INK, PAPER, recolored, TRANSPARENT } from './bitmap.js';
 
 export const DEFAULT_PALETTE: readonly string[] = [

@@ -1,7 +1,7 @@
-import type { Box } from '../core/box.js';
-import { TILE_NUMBER, type Tilemap } from '../core/tilemap.js';
-import type { Size } from '../core/types.js';
-import { isObject } from '../history/constants.js';
+import type { Box } from '../helpers/box.js';
+import type { Size } from '../helpers/size.js';
+import { TILE_NUMBER, type Tilemap } from '../helpers/tilemap.js';
+import { isObject } from '../snapshot/constants.js';
 import { type Bitmap, checkColor, INK, overlay, PAPER, type Recolor, recolored, TRANSPARENT } from './bitmap.js';
 import { cornerOf, type PenStyle, penOf } from './canvas.js';
 import type { Font } from './font.js';

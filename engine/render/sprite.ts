@@ -1,4 +1,5 @@
-import { quote, suggest, UserError } from '../../inputs/errors.js';
+import { quote, suggest, UserError } from '../../common/errors.js';
+import { rowsOfArt } from '../helpers/art.js';
 import { type Bitmap, checkColor, createBitmap, INK, isBitmap, PAPER, TRANSPARENT } from './bitmap.js';
 
 export interface Animation {
@@ -42,17 +43,6 @@ export function makeSprite(art: string | readonly string[], { width, lookup }: S
   return sprite;
 }
 
-/** The characters of each row. A blank first line is dropped, and rows are trimmed on the right. */
-export function rowsOfArt(art: string | readonly string[]): string[][] {
-  const lines = typeof art === 'string' ? linesOf(art.replace(/^[ \t]*\r?\n/, '')) : art;
-  return lines.map((line) => [...line.trimEnd()]);
-}
-
-/** A newline ends a line, so a last one adds none. */
-export function linesOf(text: string): string[] {
-  return text.replace(/\r?\n$/, '').split(/\r?\n/);
-}
-
 export function checkSprites(sprites: Sprites): void {
   for (const [name, sprite] of Object.entries(sprites)) {
     checkSprite(sprite, `sprites.${name}`);
@@ -76,7 +66,7 @@ export function findSprite(sprites: Sprites, name: string): Sprite {
   throw new UserError(`there is no sprite ${quote(name)}. ${advice}`);
 }
 
-export interface Frame {
+export interface AnimationFrame {
   readonly bitmap: Bitmap;
   readonly x: number;
   readonly y: number;
@@ -87,7 +77,7 @@ export function frameOf(
   first: Sprite,
   age: number,
   rom: { readonly sprites: Sprites; readonly framerate: number },
-): Frame {
+): AnimationFrame {
   if (isBitmap(first)) return { bitmap: first, x: 0, y: 0 };
   let sprite: Sprite = first;
   let left = Math.max(0, Math.floor(age));

@@ -1,8 +1,8 @@
-import { quote, suggest, UserError } from '../../inputs/errors.js';
+import { quote, suggest, UserError } from '../../common/errors.js';
+import { linesOf } from '../helpers/art.js';
 import { type Bitmap, createBitmap, overlay } from './bitmap.js';
 import type { Font } from './font.js';
 import { fonts } from './fonts.js';
-import { linesOf } from './sprite.js';
 
 /** How much of a line's spare room goes to its left. */
 const ALIGNMENTS = { left: 0, center: 0.5, right: 1 } as const;

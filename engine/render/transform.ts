@@ -1,5 +1,5 @@
-import { quote, UserError } from '../../inputs/errors.js';
-import type { Box } from '../core/box.js';
+import { quote, UserError } from '../../common/errors.js';
+import type { Box } from '../helpers/box.js';
 import { type Bitmap, createBitmap, overlay } from './bitmap.js';
 
 export interface Orientation {

@@ -6,7 +6,7 @@ import type { Tank } from './tank.js';
 const SIZE = 2;
 /** Pixels a tick. That is less than a tile, so a shot cannot skip a crate. */
 const SPEED = 1.5;
-const MOST_BOUNCES = 2;
+const MAX_BOUNCES = 2;
 
 export class Shot implements Box {
   readonly owner: number;
@@ -34,7 +34,7 @@ export class Shot implements Box {
     if (left || right) velocity.x = -velocity.x;
     if (up || down) velocity.y = -velocity.y;
     this.bounces += 1;
-    this.spent = this.bounces > MOST_BOUNCES;
+    this.spent = this.bounces > MAX_BOUNCES;
     return true;
   }
 

@@ -2,7 +2,7 @@ import { LEVELS } from './levels.js';
 import { newStage, playStage } from './stage.js';
 import type { Hopper, NewHopper, State } from './state.js';
 
-const MOST_LIVES = 9;
+const MAX_LIVES = 9;
 /** How long the game stands still after a lost life or a cleared level. */
 export const PAUSE_TICKS = 70;
 /** A press meant for a jump should not wipe away the result. */
@@ -10,8 +10,8 @@ export const GAME_OVER_TICKS = 40;
 
 export function startup(ram: NewHopper): State {
   const { lives, level } = ram.settings;
-  if (!(Number.isInteger(lives) && lives >= 1 && lives <= MOST_LIVES))
-    throw new Error(`lives must be a whole number from 1 to ${MOST_LIVES}, not ${lives}.`);
+  if (!(Number.isInteger(lives) && lives >= 1 && lives <= MAX_LIVES))
+    throw new Error(`lives must be a whole number from 1 to ${MAX_LIVES}, not ${lives}.`);
   if (!LEVELS[level - 1]) throw new Error(`level must be a whole number from 1 to ${LEVELS.length}, not ${level}.`);
   ram.music = 'meadow';
   return { mode: 'title', since: ram.ticks, lives, carrots: 0, ticksPlayed: 0, stage: newStage(level - 1) };

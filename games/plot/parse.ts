@@ -1,7 +1,7 @@
 import { type Formula, FUNCTIONS, type FunctionName } from './formula.js';
 
-export const MOST_CHARACTERS = 60;
-const MOST_NESTED_BRACKETS = 8;
+export const MAX_CHARACTERS = 60;
+const MAX_NESTED_BRACKETS = 8;
 /** A longer name is cut short in a message, which has to fit on one line. */
 const LONGEST_QUOTE = 11;
 
@@ -25,7 +25,7 @@ class Mistake extends Error {}
 /** Text only ever becomes a tree of known names. It is never run as code. */
 export function parse(text: string): Parsed {
   try {
-    if (text.length > MOST_CHARACTERS) throw new Mistake(`too long: ${MOST_CHARACTERS} at most`);
+    if (text.length > MAX_CHARACTERS) throw new Mistake(`too long: ${MAX_CHARACTERS} at most`);
     const tokens = tokenize(text.toLowerCase().replace(/^\s*y\s*=/, ''));
     return { formula: new Parser(tokens).whole(), mistake: null };
   } catch (error) {
@@ -125,7 +125,7 @@ class Parser {
 
   private bracketed(): Formula {
     this.depth += 1;
-    if (this.depth > MOST_NESTED_BRACKETS) throw new Mistake('too many brackets');
+    if (this.depth > MAX_NESTED_BRACKETS) throw new Mistake('too many brackets');
     const formula = this.sum();
     if (!this.take(')')) throw new Mistake('missing ")"');
     this.depth -= 1;

@@ -1,7 +1,7 @@
 import type { Formula } from './formula.js';
-import { MOST_CHARACTERS, parseSoFar } from './parse.js';
+import { MAX_CHARACTERS, parseSoFar } from './parse.js';
 
-const MOST_REMEMBERED_LINES = 20;
+const MAX_REMEMBERED_LINES = 20;
 
 /** The line that is being typed, and those that were entered before it. */
 export interface Prompt {
@@ -31,13 +31,13 @@ export function setLine(prompt: Prompt, line: string): void {
 export function edit(prompt: Prompt, character: string): void {
   if (character === '\b') setLine(prompt, [...prompt.line].slice(0, -1).join(''));
   // One too many is let in, so that a long line is refused and not quietly cut to something else.
-  else if (character >= ' ' && prompt.line.length <= MOST_CHARACTERS) setLine(prompt, prompt.line + character);
+  else if (character >= ' ' && prompt.line.length <= MAX_CHARACTERS) setLine(prompt, prompt.line + character);
 }
 
 /** Empties the line into the history, and returns it. */
 export function takeLine(prompt: Prompt): string {
   const { line, history } = prompt;
-  if (line.trim() !== '' && line !== history[0]) prompt.history = [line, ...history].slice(0, MOST_REMEMBERED_LINES);
+  if (line.trim() !== '' && line !== history[0]) prompt.history = [line, ...history].slice(0, MAX_REMEMBERED_LINES);
   prompt.recalled = -1;
   setLine(prompt, '');
   return line;

@@ -55,7 +55,7 @@ export const HURRY_SECONDS = 10;
 const ZOOM = { least: 1, usual: 8, most: 16 };
 /** The x at the right edge of the screen, at the usual zoom. */
 const EDGE = 8;
-const MOST_FREE_CURVES = 3;
+const MAX_FREE_CURVES = 3;
 const MUSIC = { title: 'stargazing', free: 'stargazing', playing: 'thinking', lost: null, won: null } as const;
 
 const HELP = [
@@ -159,7 +159,7 @@ function graph(ram: Plot, line: string): void {
     return;
   }
   const curve = { formula, since: ram.ticks, number: (curves[0]?.number ?? -1) + 1 };
-  ram.objects.curves = mode === 'free' ? [curve, ...curves].slice(0, MOST_FREE_CURVES) : [curve];
+  ram.objects.curves = mode === 'free' ? [curve, ...curves].slice(0, MAX_FREE_CURVES) : [curve];
   if (mode === 'playing') ram.objects.shot = curve;
   ram.play('launch');
 }

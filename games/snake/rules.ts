@@ -64,7 +64,7 @@ export type Snake = Game<State, typeof keybinds, typeof settings>;
 type NewSnake = NewGame<typeof keybinds, typeof settings>;
 
 const TICKS_A_SECOND = 60;
-const MOST_QUEUED_TURNS = 3;
+const MAX_QUEUED_TURNS = 3;
 /** A press meant for the snake should not wipe away the score. */
 export const GAME_OVER_TICKS = 30;
 const DIRECTIONS = Object.keys(STEPS) as Direction[];
@@ -114,7 +114,7 @@ function steer(ram: Snake): void {
   const { turns, heading } = ram.objects.round;
   const pressed = DIRECTIONS.filter((direction) => ram.actions[direction]);
   // Two keys in one tick have no order, so take first the one that is a turn.
-  while (turns.length < MOST_QUEUED_TURNS) {
+  while (turns.length < MAX_QUEUED_TURNS) {
     const index = pressed.findIndex((direction) => isTurn(turns.at(-1) ?? heading, direction));
     if (index < 0) return;
     turns.push(...pressed.splice(index, 1));

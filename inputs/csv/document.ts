@@ -1,4 +1,4 @@
-import { quote, UserError } from '../errors.js';
+import { quote, UserError } from '../../common/errors.js';
 import { decodeText } from './decode.js';
 import type { Entry, Fact } from './entry.js';
 import { EntryReader } from './reader.js';
@@ -12,7 +12,7 @@ export interface InputDocument {
 
 /** In bytes. */
 export const LARGEST_FILE = 128 * 1024 * 1024;
-const MOST_LINES = 5_000_000;
+const MAX_LINES = 5_000_000;
 
 export function checkFileSize(name: string, size: number): void {
   if (size > LARGEST_FILE)
@@ -21,12 +21,12 @@ export function checkFileSize(name: string, size: number): void {
 
 /** Lines are counted before any is parsed, so that the refusal costs no memory. */
 export function checkLineCount(name: string, bytes: Uint8Array): void {
-  if (bytes.length <= MOST_LINES) return;
+  if (bytes.length <= MAX_LINES) return;
   for (const ending of [10, 13]) {
     let lines = 0;
-    for (let at = bytes.indexOf(ending); at >= 0 && lines <= MOST_LINES; at = bytes.indexOf(ending, at + 1)) lines++;
-    if (lines > MOST_LINES)
-      throw new UserError(`${name}: it has more than the ${MOST_LINES} lines that a file may have.`);
+    for (let at = bytes.indexOf(ending); at >= 0 && lines <= MAX_LINES; at = bytes.indexOf(ending, at + 1)) lines++;
+    if (lines > MAX_LINES)
+      throw new UserError(`${name}: it has more than the ${MAX_LINES} lines that a file may have.`);
   }
 }
 

@@ -1,4 +1,4 @@
-import { quote, suggest, UserError } from '../errors.js';
+import { quote, suggest, UserError } from '../../common/errors.js';
 import { FORMAT } from '../replay.js';
 import { checkTick, ROW_EVENTS, type RowDraft, type RowEvent } from '../row.js';
 import type { Stamped } from '../timestamps.js';

@@ -1,4 +1,4 @@
-import { quote, UserError } from '../errors.js';
+import { quote, UserError } from '../../common/errors.js';
 
 /** How a file's lines are laid out, as its header shows. */
 export interface Layout {

@@ -1,12 +1,12 @@
-import { UserError } from '../errors.js';
+import { UserError } from '../../common/errors.js';
 import { withoutComments, withStandardQuotes } from './dialect.js';
 import { type Entry, entryReader, isBlank } from './entry.js';
 import { HEADERS, type Layout, layoutOf, looksLikeRow, missingColumn } from './header.js';
 import { countLines, LONGEST_ROW, type Piece, piecesOf } from './records.js';
 
-const MOST_TITLE_LINES = 1000;
+const MAX_TITLE_LINES = 1000;
 /** A whole file is refused for its first problem. It reads on this far for a newer format, which would explain them all. */
-const MOST_PROBLEMS = 100;
+const MAX_PROBLEMS = 100;
 const ROW_OR_COMMENT =
   'this line begins with "#", but is also a whole row. Remove the "#" to play it, or else the line.';
 
@@ -45,7 +45,7 @@ export class EntryReader {
     if (rest !== '' && !rest.endsWith('\n')) rest += '\n';
     let start = 0;
     while (!this.#layout && start < rest.length) {
-      if (this.#linesRead > MOST_TITLE_LINES) return this.#growing ? [this.missingHeader] : entries;
+      if (this.#linesRead > MAX_TITLE_LINES) return this.#growing ? [this.missingHeader] : entries;
       const end = rest.indexOf('\n', start);
       const entry = this.#readAboveHeader(rest.slice(start, end));
       if (entry) entries.push(entry);
@@ -59,7 +59,7 @@ export class EntryReader {
       this.#readPiece(piece, this.#layout, entries);
       done += piece.text.length;
       onProgress?.(done / body.length);
-      if (this.#problems > MOST_PROBLEMS && !this.#growing) break;
+      if (this.#problems > MAX_PROBLEMS && !this.#growing) break;
     }
     return entries;
   }

@@ -6,11 +6,11 @@ import { escapeValue } from './escape.js';
 import type { Layout } from './header.js';
 
 /** One line of the tick form. Player 0 is written as nothing. */
-export interface Line extends Omit<Row, 'event'> {
+export interface OutputRow extends Omit<Row, 'event'> {
   readonly event: string;
 }
 
-export function mark(tick: number, event: string, value = ''): Line {
+export function mark(tick: number, event: string, value = ''): OutputRow {
   return { tick, player: 0, event, value };
 }
 
@@ -24,7 +24,7 @@ export function formatHead({ game, version, seed, settings }: RunFacts): string 
 }
 
 /** In tick order. A hash stands above the rows of its tick, since it is taken before they apply. */
-export function formatRows(rows: readonly Line[], hashes: Iterable<readonly [number, string]>): string {
+export function formatRows(rows: readonly OutputRow[], hashes: Iterable<readonly [number, string]>): string {
   const marks = Array.from(hashes, ([tick, hash]) => mark(tick, 'hash', hash));
   return formatLines([...marks, ...rows].sort((a, b) => a.tick - b.tick));
 }
@@ -45,8 +45,8 @@ export function formatStamped(
   return `${columns.map((name) => (Object.hasOwn(cells, name) ? cells[name] : '')).join(delimiter)}\n`;
 }
 
-function formatLines(lines: readonly Line[]): string {
-  const lastCell = ({ event, value }: Line): string =>
+function formatLines(lines: readonly OutputRow[]): string {
+  const lastCell = ({ event, value }: OutputRow): string =>
     TAKES_NO_VALUE.includes(event) ? '' : cellOf(escapeValue(value));
   return lines.map((line) => `${line.tick},${line.player || ''},${line.event},${lastCell(line)}\n`).join('');
 }

@@ -1,11 +1,11 @@
 import { closeSync, openSync, readSync, type Stats } from 'node:fs';
+import { UserError } from '../../common/errors.js';
+import { SETTLE, signatureOf } from '../../common/node/changes.js';
+import { onDisk, statOf } from '../../common/node/disk.js';
 import { decodeText, utf16Of } from '../csv/decode.js';
 import { checkFileSize, checkLineCount } from '../csv/document.js';
 import type { Entry } from '../csv/entry.js';
 import { EntryReader } from '../csv/reader.js';
-import { UserError } from '../errors.js';
-import { SETTLE, signatureOf } from './changes.js';
-import { onDisk, statOf } from './disk.js';
 
 /** Bytes that are read again before the new ones, to tell a file that grew from one saved over in place. */
 const OVERLAP = 4096;

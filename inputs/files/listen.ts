@@ -1,10 +1,10 @@
+import { UserError } from '../../common/errors.js';
+import { signatureOf } from '../../common/node/changes.js';
+import { appendLines, createFile, statOf } from '../../common/node/disk.js';
 import { decodeText, utf16Of } from '../csv/decode.js';
 import { EntryReader } from '../csv/reader.js';
 import { formatStamped } from '../csv/writer.js';
-import { UserError } from '../errors.js';
 import type { Stamped } from '../timestamps.js';
-import { signatureOf } from './changes.js';
-import { appendLines, createFile, statOf } from './disk.js';
 import { readBytes } from './read.js';
 
 const HEADER = 'timestamp,text\n';

@@ -1,8 +1,8 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { UserError } from '../../common/errors.js';
+import { onDisk, statOf } from '../../common/node/disk.js';
 import { checkFileSize, type InputDocument, parseDocument } from '../csv/document.js';
-import { UserError } from '../errors.js';
-import { onDisk, statOf } from './disk.js';
 
 /** A whole file, within the limit. A pipe or a device has no size to ask for, so it is read a piece at a time. */
 export function readBytes(path: string): Buffer {

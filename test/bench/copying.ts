@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { RAM } from 'rcade';
-import { internalsOf } from '../../engine/core/ram.js';
+import { Machine } from '../../engine/core/machine.js';
 import { assertSame, heldBytes, race, report } from './measure.js';
 import { Bee, firstObjects, freshUpdate, KINDS, swarm, terrain } from './workloads.js';
 
@@ -13,7 +13,7 @@ const BY_HAND = {
 
 /** Each call runs a tick too, on both sides, so that no copy is of what was copied last. */
 function raceCopy(rom, copy, calls) {
-  const { world } = internalsOf(RAM.init(rom));
+  const { world } = Machine.start(rom);
   const update = freshUpdate();
   let objects = firstObjects(rom);
   const ours = () => {
@@ -41,7 +41,7 @@ export function copies(count, kind) {
 
 /** The dead and the newborn keep the copier from reusing what it learned from the last snapshot. */
 export function churningCopies() {
-  const { world } = internalsOf(RAM.init(swarm(1000, KINDS[0], { churn: true })));
+  const { world } = Machine.start(swarm(1000, KINDS[0], { churn: true }));
   const ours = () => {
     for (let tick = 0; tick < 10; tick++) world.step([]);
     world.load(world.save());

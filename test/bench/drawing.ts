@@ -1,7 +1,7 @@
 import { RAM, ROM, render } from 'rcade';
-import { openReplay } from '../../engine/hosts/open-replay.js';
-import { ramFor } from '../../engine/play/replay.js';
+import { openReplay } from '../../engine/loader/open-replay.js';
 import { rgbaOf } from '../../engine/render/palette.js';
+import { machineFor } from '../../engine/replay/load.js';
 import { assertSame, FRAME, quantile, report, time } from './measure.js';
 import { swarm } from './workloads.js';
 
@@ -13,10 +13,10 @@ export async function rewinds(game) {
   const swarming = { rom: swarm(1000), replay: { seed: '0', settings: {}, rows: [], ticks: 36_000 } };
   const { rom, replay } = game === 'swarm' ? swarming : await openReplay(`games/${game}/demo.csv`, {});
   const steps = Math.min(2000, replay.ticks);
-  const straight = ramFor(rom, replay, false);
+  const straight = machineFor(rom, replay, false).ram;
   straight.seek(replay.ticks - steps);
   const worst = Array.from({ length: 5 }, () => {
-    const ram = ramFor(rom, replay);
+    const ram = machineFor(rom, replay).ram;
     while (ram.ticks < replay.ticks) ram.tick();
     const step = () => {
       ram.seek(ram.ticks - 1);

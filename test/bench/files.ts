@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { spawn } from '@lydell/node-pty';
 import { parse } from 'csv-parse/sync';
-import { ramFor, replayOf } from '../../engine/play/replay.js';
+import { machineFor, replayOf } from '../../engine/replay/load.js';
 import { readDocument } from '../../inputs/files/read.js';
 import { assertSame, race, report } from './measure.js';
 import { swarm } from './workloads.js';
@@ -31,7 +31,7 @@ export function replayWith(count, quote = '') {
     (_, i) => `${3 * i},${1 + (i % 2)},${i % 4 < 2 ? 'press' : 'release'},${quote}push${quote}\n`,
   );
   writeFileSync(path, `tick,player,event,value\n${rows.join('')}`);
-  return Object.assign(() => ramFor(rom, replayOf(readDocument(path), rom), false), { path });
+  return Object.assign(() => machineFor(rom, replayOf(readDocument(path), rom), false).ram, { path });
 }
 
 export function reading(quote) {

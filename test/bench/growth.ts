@@ -1,6 +1,8 @@
 // Ten times the work should take ten times the time and memory.
+
 import { RAM } from 'rcade';
-import { Take } from '../../engine/play/take.js';
+import { Machine } from '../../engine/core/machine.js';
+import { HashedRun } from '../../engine/replay/hashed-run.js';
 import { replayWith } from './files.js';
 import { heldBytes, race, report } from './measure.js';
 import { swarm } from './workloads.js';
@@ -57,7 +59,7 @@ export function rows() {
 export function age() {
   const rom = swarm(100);
   // With a hash a second, as a run that is being recorded has.
-  const [old, young] = [2_160_000, 600].map((ticks) => playOn(new Take(RAM.init(rom)).ram, ticks));
+  const [old, young] = [2_160_000, 600].map((ticks) => playOn(new HashedRun(Machine.start(rom)).ram, ticks));
   const times = race(
     () => playOn(old, 1800),
     () => playOn(young, 1800),

@@ -6,7 +6,7 @@ import { WebSocket } from 'ws';
 import { helloOf } from '../support/network.js';
 
 const [ROOMS, INPUTS_A_SECOND, SECONDS] = [500, 10, 20];
-const RELAY = `const { startRelay } = await import('./dist/engine/hosts/online/server.js');
+const RELAY = `const { startRelay } = await import('./dist/engine/hosts/node/online/server.js');
   const { relay, url } = await startRelay({});
   process.on('message', () => { gc(); gc(); process.send({ cpu: process.cpuUsage(), rooms: relay.rooms, ...process.memoryUsage() }); });
   process.send(url);`;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bundledGames } from '../../engine/hosts/cartridge/find.js';
+import { bundledGames } from '../../engine/loader/find.js';
 import { Folder } from '../support/folder.js';
 import { HEADER, walkerSource } from '../support/games.js';
 

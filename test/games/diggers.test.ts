@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { RAM, render } from 'rcade';
 import { expect, test } from 'vitest';
-import { verify } from '../../engine/hosts/index.js';
+import { verify } from '../../engine/node.js';
 import diggers from '../../games/diggers/index.js';
 import { LEVELS } from '../../games/diggers/levels.js';
 

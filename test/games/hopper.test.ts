@@ -1,6 +1,6 @@
 import { RAM } from 'rcade';
 import { expect, test } from 'vitest';
-import { loadCartridge, verify } from '../../engine/hosts/index.js';
+import { loadCartridge, verify } from '../../engine/node.js';
 
 const hopper = await loadCartridge('hopper');
 

@@ -1,8 +1,8 @@
 import { SeededRng } from '../../engine/core/rng.js';
-import { Line } from '../../engine/hosts/online/line.js';
+import { RelayConnection } from '../../engine/net/client/connection.js';
+import { Match } from '../../engine/net/client/match.js';
 import { specFor } from '../../engine/net/link.js';
-import { Match } from '../../engine/net/match.js';
-import { Relay } from '../../engine/net/relay.js';
+import { Relay } from '../../engine/net/relay/relay.js';
 import { romOf, straight } from './games.js';
 
 export const TOKEN = 't'.repeat(32);
@@ -70,7 +70,7 @@ export class Network {
       bytes: 0,
       wires: [],
     };
-    peer.line = new Line(match, () => this.#socket(peer), now);
+    peer.line = new RelayConnection(match, () => this.#socket(peer), now);
     peer.act = (event, value) => match.act({ tick: match.inputTick, event, value });
     this.peers.push(peer);
     return peer;
@@ -95,7 +95,7 @@ export class Network {
   finish() {
     for (let seconds = 0; seconds < 100 && this.peers.some(({ match }) => !match.ending); seconds++) this.run(1);
     for (const { match } of this.peers) match.finish();
-    return this.peers.map(({ match }) => match.take.ram);
+    return this.peers.map(({ match }) => match.run.ram);
   }
 
   #socket(peer) {

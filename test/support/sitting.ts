@@ -1,13 +1,14 @@
 import { RAM } from 'rcade';
+import { UserError } from '../../common/errors.js';
+import { Machine } from '../../engine/core/machine.js';
 import { Feed } from '../../engine/play/feed.js';
-import { Recording } from '../../engine/play/recording.js';
-import { replayOf } from '../../engine/play/replay.js';
 import { Session } from '../../engine/play/session.js';
-import { Take } from '../../engine/play/take.js';
+import { HashedRun } from '../../engine/replay/hashed-run.js';
+import { replayOf } from '../../engine/replay/load.js';
+import { Recording } from '../../engine/replay/recording.js';
 import { parseDocument } from '../../inputs/csv/document.js';
 import { EntryReader } from '../../inputs/csv/reader.js';
 import { formatReplay } from '../../inputs/csv/writer.js';
-import { UserError } from '../../inputs/errors.js';
 import { straight } from './games.js';
 
 export const EPOCH = 1_800_000_000;
@@ -47,11 +48,15 @@ export class Sitting {
         return readReplay(this.slots.get(slot), rom);
       },
     };
-    this.session = new Session(new Take(ram), { now, storage, notify: (text) => this.notices.push(text) }, options);
-    this.deck = this.session.deck;
+    this.session = new Session(
+      new HashedRun(new Machine(ram)),
+      { now, storage, notify: (text) => this.notices.push(text) },
+      options,
+    );
+    this.playback = this.session.playback;
     this.feed = new Feed(this.session, { name: 'inputs.csv', now, date: () => EPOCH + this.time });
     this.reader = new EntryReader('growing');
-    this.recording = new Recording(this.deck.take, {
+    this.recording = new Recording(this.playback.run, {
       append: (lines) => {
         this.tape.text += lines;
       },
@@ -62,7 +67,7 @@ export class Sitting {
   }
 
   get ram() {
-    return this.deck.ram;
+    return this.playback.ram;
   }
 
   get rows() {
@@ -111,7 +116,7 @@ export class Sitting {
   }
 
   flush() {
-    this.recording.flush(this.deck.furthest);
+    this.recording.flush(this.playback.furthest);
     return this.tape.text;
   }
 

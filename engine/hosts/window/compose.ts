@@ -1,4 +1,4 @@
-import type { Size } from '../../core/types.js';
+import type { Size } from '../../helpers/size.js';
 import { type Frame, fitLines } from '../../play/display.js';
 import type { Bitmap } from '../../render/bitmap.js';
 import { fonts } from '../../render/fonts.js';

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { messageOf, UserError } from '../../../inputs/errors.js';
+import { messageOf, UserError } from '../../../common/errors.js';
 import type { Key } from '../../../inputs/keys.js';
 
 // The binding is optional and takes its types with it when it is missing, so the part that we use is declared here.

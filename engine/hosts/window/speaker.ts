@@ -1,4 +1,4 @@
-import { messageOf, UserError } from '../../../inputs/errors.js';
+import { messageOf, UserError } from '../../../common/errors.js';
 import type { Speaker } from '../../audio/jukebox.js';
 import { SAMPLE_RATE } from '../../audio/synth.js';
 import { loadSdl, type SdlAudio } from './sdl.js';

@@ -1,15 +1,8 @@
-import { messageOf, UserError } from '../../../inputs/errors.js';
+import { messageOf, UserError } from '../../../common/errors.js';
+import { printable } from '../../../common/text.js';
 import type { AnyROM } from '../../core/rom.js';
-import type { Size } from '../../core/types.js';
-import {
-  type Display,
-  type Frame,
-  MOUSE_BUTTONS,
-  printable,
-  type Send,
-  sameFrame,
-  TYPED_BY_KEY,
-} from '../../play/display.js';
+import type { Size } from '../../helpers/size.js';
+import { type Display, type Frame, MOUSE_BUTTONS, type Send, sameFrame, TYPED_BY_KEY } from '../../play/display.js';
 import { type Canvas, compose, heightOfLines } from './compose.js';
 import { SdlPads } from './pads.js';
 import { KEY_OF_SCANCODE, loadSdl, type Sdl, type SdlKeyEvent, type SdlWindow } from './sdl.js';

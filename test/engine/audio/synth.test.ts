@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { RAM } from 'rcade';
 import { expect, test } from 'vitest';
+import { UserError } from '../../../common/errors.js';
 import { Mixer } from '../../../engine/audio/mixer.js';
 import { parseTrack } from '../../../engine/audio/score.js';
-import { UserError } from '../../../inputs/errors.js';
 import { fuzz } from '../../support/fuzz.js';
 import { romOf } from '../../support/games.js';
 import { tonesIn } from '../../support/tones.js';

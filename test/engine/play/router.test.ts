@@ -64,7 +64,7 @@ test('text and the pointer are recorded only for a game that reads them, and the
       { type: 'point', x: 1, y: 2 },
     ])
       sitting.session.hear(event);
-    return [sitting.tap('p').rows, sitting.deck.paused];
+    return [sitting.tap('p').rows, sitting.playback.paused];
   };
   expect(play(() => {})).toEqual([[], true]);
   expect(play((ram) => ram.player(1).typed)).toEqual([['1 text p'], false]);

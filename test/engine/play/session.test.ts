@@ -60,7 +60,7 @@ test('any mix of keys, seeks, turbo, edits, cuts and savestate loads matches the
     const written = [sitting.flush(), ...sitting.abandoned, ...sitting.slots.values()];
     expect(written.flatMap((text) => staleHashes(text, cartridge))).toEqual([]);
     expect(readReplay(written[0], cartridge).rows.toSorted((a, b) => a.tick - b.tick || a.player - b.player)).toEqual(
-      [...sitting.ram.inputs].filter(({ tick }) => tick < sitting.deck.furthest),
+      [...sitting.ram.inputs].filter(({ tick }) => tick < sitting.playback.furthest),
     );
   };
   fc.assert(
@@ -171,7 +171,7 @@ test('after a rewind the recorded future plays on, and nothing is cut', () => {
   const sitting = played();
   const hash = sitting.ram.hash();
   sitting.command('/seek 10').frames(90);
-  expect([sitting.ram.hash(), sitting.deck.reviewing, sitting.abandoned]).toEqual([hash, false, []]);
+  expect([sitting.ram.hash(), sitting.playback.reviewing, sitting.abandoned]).toEqual([hash, false, []]);
 });
 
 test('a press cuts the future, which is kept as its own replay, and releases what the past held', () => {

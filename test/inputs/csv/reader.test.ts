@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { replayOf } from '../../../engine/play/replay.js';
+import { UserError } from '../../../common/errors.js';
+import { replayOf } from '../../../engine/replay/load.js';
 import { parseDocument } from '../../../inputs/csv/document.js';
 import { escapeValue } from '../../../inputs/csv/escape.js';
 import { EntryReader } from '../../../inputs/csv/reader.js';
 import { formatReplay, formatStamped } from '../../../inputs/csv/writer.js';
-import { UserError } from '../../../inputs/errors.js';
 import { fuzz } from '../../support/fuzz.js';
 import { HEADER, romOf } from '../../support/games.js';
 

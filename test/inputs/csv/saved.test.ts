@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { replayOf } from '../../../engine/play/replay.js';
+import { replayOf } from '../../../engine/replay/load.js';
 import { FileFollower } from '../../../inputs/files/follow.js';
 import { readDocument } from '../../../inputs/files/read.js';
 import { Folder } from '../../support/folder.js';

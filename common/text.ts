@@ -1,0 +1,13 @@
+/** Users' text with nothing left in it that a terminal would obey. */
+export function printable(text: string): string {
+  return text.replaceAll('\t', ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+}
+
+export function printableLines(text: string | readonly string[]): string[] {
+  return text.length === 0 ? [] : [text].flat().flatMap((part) => part.split(/\r?\n/).map(printable));
+}
+
+export function progressBar(share: number, width = 20): string {
+  const done = Math.floor(share * width);
+  return `[${'#'.repeat(done)}${'-'.repeat(width - done)}] ${Math.floor(100 * share)}%`;
+}

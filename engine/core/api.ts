@@ -1,0 +1,10 @@
+// The values that `import ... from 'rcade'` gives. The loader hands these same ones to every cartridge.
+export { UserError } from '../../common/errors.js';
+export { box } from '../helpers/box.js';
+export { math } from '../helpers/math/math.js';
+export { tilemap } from '../helpers/tilemap.js';
+export { CartridgeError } from './cartridge-error.js';
+export { Clock } from './clock.js';
+export { render } from './draw.js';
+export { RAM } from './ram.js';
+export { ROM } from './rom.js';

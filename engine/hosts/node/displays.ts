@@ -1,0 +1,83 @@
+import { UserError } from '../../../common/errors.js';
+import type { Speaker } from '../../audio/jukebox.js';
+import type { AnyROM } from '../../core/rom.js';
+import type { Display, Send } from '../../play/display.js';
+import { TerminalDisplay } from '../terminal/terminal.js';
+import { openSpeaker } from '../window/speaker.js';
+import { WindowDisplay } from '../window/window.js';
+
+export const DISPLAYS = ['window', 'terminal', 'browser', 'none'] as const;
+export type DisplayName = (typeof DISPLAYS)[number];
+
+export interface DisplayOptions {
+  /** Default: the window, else the terminal, else none. */
+  readonly display?: DisplayName;
+  /** Standard output is for JSON only. */
+  readonly json?: boolean;
+  /** For the browser. Default: any that is free. */
+  readonly port?: number;
+  readonly mute?: boolean;
+}
+
+interface Surroundings {
+  now(): number;
+  notify(message: string): void;
+}
+
+export interface OpenDisplay {
+  readonly name: DisplayName;
+  /** `none` has nothing to draw on. */
+  readonly display?: Display;
+  readonly speaker?: Speaker;
+  /** Where a browser finds it. */
+  readonly url?: string;
+}
+
+export async function openDisplay(
+  send: Send,
+  rom: AnyROM,
+  options: DisplayOptions & Surroundings,
+): Promise<OpenDisplay> {
+  const { display: wanted, json, notify } = options;
+  if (wanted === 'browser') {
+    const display = await (await import('../tab/server.js')).BrowserDisplay.open(send, rom.name, options);
+    return { name: wanted, display, speaker: options.mute ? undefined : display.speaker, url: display.url };
+  }
+  const output = json ? process.stderr : process.stdout;
+  const hasTerminal = output.isTTY && (wanted === 'terminal' || process.env.TERM !== 'dumb');
+  if (wanted === undefined || wanted === 'window') {
+    try {
+      return { name: 'window', display: new WindowDisplay(send, rom), speaker: speakerFor(rom, options) };
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      if (wanted) throw new UserError(`no window: ${error.message}. Try --display terminal.`);
+      const instead = hasTerminal
+        ? 'Playing in the terminal.'
+        : 'There is no terminal either, so only the last frame is shown.';
+      notify(`No window: ${error.message}. ${instead}`);
+    }
+  }
+  if (wanted !== 'none' && hasTerminal) {
+    // The speaker comes first, so that its notice stays on the screen that the game covers.
+    return {
+      name: 'terminal',
+      speaker: speakerFor(rom, options),
+      display: new TerminalDisplay(send, { ...options, output }),
+    };
+  }
+  if (wanted !== 'terminal') return { name: 'none' };
+  throw new UserError(
+    `--display terminal needs standard ${json ? 'error' : 'output'} to be a terminal. Try --display none.`,
+  );
+}
+
+/** A game with no sounds is told nothing of a missing device. It still gets one, since a reload may give it some. */
+function speakerFor({ sounds }: AnyROM, { mute, notify }: DisplayOptions & Surroundings): Speaker | undefined {
+  try {
+    return mute ? undefined : openSpeaker();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    if (Object.keys(sounds).length > 0) notify(`No sound: ${error.message}.`);
+    return undefined;
+  }
+}

@@ -1,0 +1,66 @@
+import { UserError } from '../../../common/errors.js';
+import { Machine } from '../../core/machine.js';
+import { type AnyROM, ROM } from '../../core/rom.js';
+import { bundledGames } from '../../loader/find.js';
+import { fonts } from '../../render/fonts.js';
+import { HashedRun } from '../../replay/hashed-run.js';
+import type { DisplayOptions } from './displays.js';
+import { play } from './play.js';
+
+const [INK, YELLOW, GREY] = [1, 5, 14];
+const LOGO_COLORS = [3, 4, 5, 6, 8];
+
+/** The menu is a cartridge itself, so it works in every display. */
+function menuOf(games: readonly string[]): AnyROM {
+  return ROM.init({
+    name: 'rcade',
+    screen: { width: 64, height: 44 },
+    keybinds: { up: 'up', w: 'up', down: 'down', s: 'down', enter: 'play', space: 'play', 'mouse-left': 'play' },
+    startup: () => ({ chosen: 0, pointed: -1 }),
+    custom(ram) {
+      const { objects, actions, pointer } = ram;
+      const pointed = pointer.inside ? Math.floor((pointer.y - 11) / 6) : -1;
+      if (pointed !== objects.pointed && games[pointed]) objects.chosen = pointed;
+      objects.pointed = pointed;
+      objects.chosen = (objects.chosen + games.length + Number(actions.down) - Number(actions.up)) % games.length;
+      ram.echo = `Up and down to choose, Enter to play ${games[objects.chosen]}.`;
+      if (actions.play) ram.end();
+    },
+    draw(scene, ram) {
+      for (const [index, letter] of [...'rcade'].entries()) {
+        scene.text(letter, 17 + 6 * index, -1, { font: fonts.plain, color: LOGO_COLORS[index] });
+      }
+      for (const [index, game] of games.entries())
+        scene.text(game, 20, 11 + 6 * index, { color: index === ram.objects.chosen ? INK : GREY });
+      const y = 12 + 6 * ram.objects.chosen;
+      scene.triangle(14, y, 16, y + 2, 14, y + 4, { color: YELLOW });
+    },
+  });
+}
+
+/** Lets the player pick a bundled game. Returns it with the display to play it in, or undefined if they leave. */
+export async function chooseGame(
+  options: DisplayOptions,
+): Promise<({ readonly game: string } & DisplayOptions) | undefined> {
+  const games = [...bundledGames().keys()];
+  const refusal = new UserError(
+    `there is no display for a menu, so name a game: ${games.join(', ')}, or a cartridge's file.`,
+  );
+  const run = new HashedRun(Machine.start(menuOf(games)));
+  const { ram } = run;
+  const { display, json, port } = options;
+  const outcome = await play(run, {
+    display,
+    json,
+    port,
+    mute: true,
+    unrecorded: true,
+    withoutDisplay: refusal,
+  });
+  if (!ram.ended) return undefined;
+  return {
+    game: games[ram.objects.chosen]!,
+    display: outcome.display,
+    port: outcome.url ? Number(new URL(outcome.url).port) : undefined,
+  };
+}

@@ -1,0 +1,55 @@
+import { setTimeout } from 'node:timers/promises';
+import { randomSeed, randomToken } from '../../../../common/system/random.js';
+import { now } from '../../../../common/system/time.js';
+import { digestOf } from '../../../loader/digest.js';
+import type { Loaded } from '../../../loader/load.js';
+import { type Invitation, linkOf, type RoomChoices, specFor, urlOf } from '../../../net/link.js';
+import { onlinePage } from '../../../tools/build/html.js';
+import { type OnlineOutcome, type PeerOptions, playOnline } from './play.js';
+import { type ServerOptions, startRelay } from './server.js';
+
+/** Seconds that a host waits, after its own end, for the others to have theirs. */
+const FAREWELL = 30;
+
+export interface HostOptions
+  extends Omit<PeerOptions, 'invitation' | 'create'>,
+    Pick<ServerOptions, 'bind'>,
+    Partial<RoomChoices> {
+  /** Somebody else's relay, in place of one of our own. */
+  readonly relay?: string;
+  /** The address that friends reach the game's page at. */
+  readonly url?: string;
+  announce(link: string, advice: string | undefined): void;
+}
+
+/** Makes a room and plays in it, on a relay of its own unless another is named. */
+export async function hostMatch(cartridge: Loaded, options: HostOptions): Promise<OnlineOutcome> {
+  const { rom, bundle } = cartridge;
+  const { relay, url, port, bind } = options;
+  const create = specFor(rom, { ...options, seed: options.seed ?? randomSeed() });
+  for (const address of [relay, url]) if (address !== undefined) urlOf(address);
+  const token = randomToken();
+  const page = relay === undefined ? await onlinePage(bundle.entry, rom.name, { digest: digestOf(bundle) }) : undefined;
+  const server = page === undefined ? undefined : await startRelay({ port, bind, page, onlyToken: token });
+  const address =
+    relay ?? server!.url.replace(/\/\/.*:/, (host) => (bind === '0.0.0.0' || bind === '::' ? '//127.0.0.1:' : host));
+  const place = { page: url ?? relay?.replace(/^ws/, 'http') ?? server!.url, relay: url && relay };
+  const invitation: Invitation = { game: rom.name, room: randomToken(4), token, ...place };
+  try {
+    const outcome = await playOnline(cartridge, {
+      ...options,
+      // With a relay of our own, --port is the relay's.
+      port: server ? 0 : port,
+      invitation,
+      address,
+      create,
+      onWelcome: () => options.announce(linkOf(invitation), url ? undefined : server?.advice),
+      onQuit: server && (() => server.close('the host has ended the match.')),
+    });
+    const deadline = now() + (outcome.crash ? 0 : FAREWELL);
+    while (server && server.relay.population > 0 && now() < deadline) await setTimeout(50);
+    return outcome;
+  } finally {
+    server?.close('the host has left.');
+  }
+}

@@ -1,0 +1,104 @@
+import { resolve } from 'node:path';
+import { UserError } from '../../../common/errors.js';
+import { alreadyExists, appendLines, createFile, createNumberedFile, replaceFile } from '../../../common/node/disk.js';
+import { formatHead } from '../../../inputs/csv/writer.js';
+import type { HashedRun } from '../../replay/hashed-run.js';
+import { factsOfRam } from '../../replay/load.js';
+import { Recording, type RecordingFile } from '../../replay/recording.js';
+import { datedPath, rememberLastRun } from '../../storage/data-folder.js';
+import { clearOut, keepForGood } from '../../storage/retention.js';
+
+/** Seconds between two writes. */
+const FLUSH = 0.4;
+
+export interface RecorderOptions {
+  /** Default: a new file in the data folder. */
+  readonly record?: string;
+  readonly force?: boolean;
+}
+
+/** Records a sitting to disk. If the disk fails, play goes on, the player is told once, and it keeps trying. */
+export class Recorder {
+  /** Where the newest recording is, once there is one. */
+  path: string | undefined;
+  readonly #options: RecorderOptions;
+  readonly #report: (message: string) => void;
+  #run: HashedRun | undefined;
+  #recording: Recording | undefined;
+  #flushedAt = -Infinity;
+  #claimed = false;
+  #reported = false;
+
+  constructor(options: RecorderOptions, report: (message: string) => void) {
+    this.#options = options;
+    this.#report = report;
+  }
+
+  /** Takes the file that the user named before play begins, so that a wrong name costs them nothing. */
+  claim(run: HashedRun): void {
+    const { record, force } = this.#options;
+    this.#claimed = true;
+    // Also before a run, since this one may be killed, and a full disk needs the room.
+    clearOut();
+    if (record === undefined) return;
+    const head = formatHead(factsOfRam(run.ram));
+    if (force) replaceFile(record, head);
+    else if (!createFile(record, head)) throw alreadyExists(record);
+    this.#use(record);
+  }
+
+  /** Keeps the file up with this take. A take other than the last replaces it in the file. */
+  update(run: HashedRun, through: number, now: number): void {
+    if (now - this.#flushedAt < FLUSH) return;
+    this.#flushedAt = now;
+    this.#attempt(() => this.#recordingOf(run).flush(through));
+  }
+
+  finish(run: HashedRun, ticks: number): void {
+    this.#attempt(() => this.#recordingOf(run).finish(ticks));
+    clearOut();
+  }
+
+  /** Leaves the finished file as it is. What is played from now on goes to a new one. */
+  startNewFile(): void {
+    this.path = this.#run = undefined;
+    this.#flushedAt = -Infinity;
+  }
+
+  #recordingOf(run: HashedRun): Recording {
+    if (run !== this.#run) {
+      this.#recording?.abandon();
+      this.#run = run;
+      this.#recording = new Recording(run, this.#tapeFor(run));
+    }
+    return this.#recording!;
+  }
+
+  #tapeFor(run: HashedRun): RecordingFile {
+    return {
+      append: (lines) => appendLines(this.path!, lines),
+      rewrite: (text) => {
+        if (!this.#claimed) this.claim(run);
+        if (this.path) replaceFile(this.path, text);
+        else
+          this.#use(createNumberedFile(this.#options.record ?? datedPath('replays', run.ram.rom.name, '.csv'), text));
+      },
+    };
+  }
+
+  #use(path: string): void {
+    this.path = resolve(path);
+    rememberLastRun(path);
+    if (this.#options.record !== undefined) keepForGood(path);
+  }
+
+  #attempt(write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      if (!this.#reported) this.#report(`${error.message} Play goes on, but the recording may stop short.`);
+      this.#reported = true;
+    }
+  }
+}

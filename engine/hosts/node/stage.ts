@@ -1,0 +1,72 @@
+import { Writable } from 'node:stream';
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import { say } from '../../../common/node/say.js';
+import { onStopSignal } from '../../../common/node/signals.js';
+import { now } from '../../../common/system/time.js';
+import type { AnyROM } from '../../core/rom.js';
+import type { DeviceEvent } from '../../play/display.js';
+import { type DisplayOptions, type OpenDisplay, openDisplay } from './displays.js';
+
+/** Seconds. However slow the game's ticks, keys and files are looked at this often. */
+const LONGEST_SLEEP = 1 / 50;
+/** Seconds between two frames, at least. In turbo most ticks are not drawn. */
+const SHORTEST_FRAME = 1 / 125;
+const MAX_HELD_MESSAGES = 1000;
+
+/** The process around a game: its display, its signals, its messages and its sleep. */
+export class Stage {
+  /** These wait for the next turn, so that whatever they make the cartridge do happens inside the loop. */
+  readonly events: DeviceEvent[] = [];
+  opened: OpenDisplay = { name: 'none' };
+  /** Messages that would land in the middle of the picture. They are printed once the terminal is restored. */
+  #held: string[] | undefined;
+
+  /** Opens the display, runs `perform`, and puts everything back however that ends. `onLog` gets what a cartridge logs over a terminal. */
+  async run(
+    rom: AnyROM,
+    options: DisplayOptions,
+    onLog: (line: string) => void,
+    perform: () => Promise<void>,
+  ): Promise<void> {
+    const send = (event: DeviceEvent): number => this.events.push(event);
+    this.opened = await openDisplay(send, rom, { ...options, now, notify: (message) => this.say(message) });
+    const { name, display, speaker, url } = this.opened;
+    const ownConsole = console;
+    if (url)
+      process.stdout.write(`${options.json ? JSON.stringify({ url }) : `Open ${url} to play. Ctrl-C stops it.`}\n`);
+    if (name === 'terminal' && process.stderr.isTTY) {
+      this.#held = [];
+      globalThis.console = consoleFor(onLog);
+    }
+    const stopListening = onStopSignal(() => send({ type: 'quit' }));
+    try {
+      await perform();
+    } finally {
+      display?.close();
+      speaker?.close?.();
+      stopListening();
+      globalThis.console = ownConsole;
+      for (const message of this.#held ?? []) say(message);
+      this.#held = undefined;
+    }
+  }
+
+  say(message: string): void {
+    if (!this.#held) say(message);
+    else if (this.#held.push(message) > MAX_HELD_MESSAGES) this.#held.shift();
+  }
+
+  /** Ends a turn that began at `start`. `wait` is the seconds until the next tick, or undefined if the game is behind. */
+  async rest(start: number, wait: number | undefined): Promise<void> {
+    const sleep = wait === undefined ? 0 : Math.min(LONGEST_SLEEP, Math.max(wait, start + SHORTEST_FRAME - now()));
+    await (sleep <= 0 ? setImmediate() : setTimeout(Math.ceil(1000 * sleep)));
+  }
+}
+
+function consoleFor(onLog: (line: string) => void): Console {
+  const write = (chunk: Buffer, _: string, done: () => void): void => {
+    onLog(String(chunk).trimEnd());
+    done();
+  };
+  return new console.Console(new Writable({ write }));
+}

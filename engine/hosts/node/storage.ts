@@ -1,0 +1,38 @@
+import { UserError } from '../../../common/errors.js';
+import { createNumberedFile, replaceFile, statOf } from '../../../common/node/disk.js';
+import { formatReplay } from '../../../inputs/csv/writer.js';
+import { readDocument } from '../../../inputs/files/read.js';
+import type { Storage } from '../../play/session.js';
+import { screenshotScale } from '../../render/scale.js';
+import { replayOf, versionMismatch } from '../../replay/load.js';
+import { datedPath, slotPath } from '../../storage/data-folder.js';
+import { encodePng } from '../../tools/export/png.js';
+
+/** What a session saves and loads, kept in the user's data folder. */
+export const dataFolderStorage: Storage = {
+  keepAbandoned(replay) {
+    return createNumberedFile(datedPath('replays', replay.game, '-cut.csv'), formatReplay(replay));
+  },
+
+  saveSlot(slot, replay) {
+    const path = slotPath(replay.game, slot);
+    replaceFile(path, formatReplay(replay));
+    return path;
+  },
+
+  loadSlot(slot, rom) {
+    const path = slotPath(rom.name, slot);
+    if (!statOf(path)) throw new UserError(`Slot ${slot} is empty.`);
+    const replay = replayOf(readDocument(path), rom);
+    const mismatch = versionMismatch(replay, rom);
+    if (mismatch) throw new UserError(`${path}: ${mismatch} To use it anyway, run rcade verify --update on it.`);
+    return replay;
+  },
+
+  saveScreenshot(screen, { name, palette }) {
+    return createNumberedFile(
+      datedPath('screenshots', name, '.png'),
+      encodePng(screen, palette, screenshotScale(screen)),
+    );
+  },
+};

@@ -1,0 +1,88 @@
+import type { WebSocket } from 'ws';
+import { LoopbackServer } from '../../../common/node/loopback.js';
+import type { Speaker } from '../../audio/jukebox.js';
+import { SAMPLE_RATE } from '../../audio/synth.js';
+import { type Display, type Frame, type Send, sameFrame } from '../../play/display.js';
+import { displayPage } from '../../tools/build/html.js';
+import { eventOf, type Message, pack, REPLACED } from './wire.js';
+
+/** Bytes waiting for the page, past which frames and sound are skipped. */
+const BACKLOG = 1_000_000;
+
+export interface BrowserOptions {
+  readonly port?: number;
+  now(): number;
+}
+
+/**
+ * Shows the game in a browser tab, on loopback. The game itself runs here, so following a file,
+ * recording and hot reload are just as in any other display. It waits while no tab is looking.
+ */
+export class BrowserDisplay implements Display {
+  url = '';
+  readonly speaker: Speaker;
+  readonly #server: LoopbackServer;
+  readonly #send: Send;
+  #tab: WebSocket | undefined;
+  #shown: Frame | undefined;
+
+  private constructor(page: string, send: Send, { now }: BrowserOptions) {
+    this.#send = send;
+    this.#server = new LoopbackServer(page, 65_536, (tab) => this.#adopt(tab));
+    let playedUntil = 0;
+    this.speaker = {
+      get queued() {
+        return Math.max(0, playedUntil - now());
+      },
+      write: (samples) => {
+        playedUntil = Math.max(playedUntil, now()) + samples.length / SAMPLE_RATE;
+        this.#tell({ type: 'sound' }, new Uint8Array(samples.buffer));
+      },
+    };
+    send({ type: 'away', away: true });
+  }
+
+  static async open(send: Send, title: string, options: BrowserOptions): Promise<BrowserDisplay> {
+    const display = new BrowserDisplay(await displayPage(title), send, options);
+    display.url = await display.#server.open(options.port);
+    return display;
+  }
+
+  draw(frame: Frame): void {
+    if (sameFrame(frame, this.#shown)) return;
+    const { screen, ...words } = frame;
+    const pixels = screen === this.#shown?.screen ? undefined : screen.pixels;
+    if (this.#tell({ type: 'frame', width: screen.width, height: screen.height, ...words }, pixels))
+      this.#shown = frame;
+  }
+
+  toggleFullscreen(): void {
+    this.#tell({ type: 'fullscreen' });
+  }
+
+  close(): void {
+    this.#server.close();
+  }
+
+  #adopt(tab: WebSocket): void {
+    this.#tab?.close(REPLACED);
+    [this.#tab, this.#shown] = [tab, undefined];
+    this.#send({ type: 'blur' });
+    tab.on('message', (data) => {
+      const event = tab === this.#tab ? eventOf(String(data)) : undefined;
+      if (event) this.#send(event);
+    });
+    tab.on('close', () => {
+      if (tab !== this.#tab) return;
+      this.#tab = undefined;
+      this.#send({ type: 'blur' });
+      this.#send({ type: 'away', away: true });
+    });
+  }
+
+  #tell(message: Message, payload?: Uint8Array): boolean {
+    if (!this.#tab || this.#tab.bufferedAmount > BACKLOG) return false;
+    this.#tab.send(pack(message, payload));
+    return true;
+  }
+}

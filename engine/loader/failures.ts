@@ -1,0 +1,17 @@
+import { CartridgeError, type Failure, isFailure } from '../core/cartridge-error.js';
+import { explain } from './load.js';
+
+export function describeFailure(failure: Failure): string {
+  return failure instanceof CartridgeError ? explain(failure) : failure.message;
+}
+
+/** Runs work that play can do without, and reports its failure. */
+export function orReport<T>(report: (message: string) => void, work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (!isFailure(error)) throw error;
+    report(describeFailure(error));
+    return undefined;
+  }
+}

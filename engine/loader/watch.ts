@@ -1,0 +1,43 @@
+import { SaveWatcher } from '../../common/node/changes.js';
+import { type Bundle, bundle, CompileError, type Platform } from './bundle.js';
+import { instantiate, type Loaded } from './load.js';
+
+/** Loads a cartridge again whenever it, or anything it imports, is saved. */
+export class CartridgeWatcher {
+  readonly #entry: string;
+  readonly #platform: Platform | undefined;
+  #files: readonly string[];
+  #watcher: SaveWatcher;
+  #compiling = false;
+
+  constructor({ entry, files }: Bundle, platform?: Platform) {
+    this.#entry = entry;
+    this.#platform = platform;
+    this.#files = files;
+    this.#watcher = new SaveWatcher(files);
+  }
+
+  /** Gives a promise once for each save. */
+  poll(now: number): Promise<Loaded> | undefined {
+    return !this.#compiling && this.#watcher.poll(now) ? this.#load() : undefined;
+  }
+
+  async #load(): Promise<Loaded> {
+    this.#compiling = true;
+    try {
+      const compiled = await bundle(this.#entry, this.#platform);
+      this.#watch(compiled.files);
+      return await instantiate(compiled);
+    } catch (error) {
+      if (error instanceof CompileError) this.#watch([...new Set([...this.#files, ...error.files])]);
+      throw error;
+    } finally {
+      this.#compiling = false;
+    }
+  }
+
+  #watch(files: readonly string[]): void {
+    if (files.join() !== this.#files.join()) this.#watcher = new SaveWatcher(files);
+    this.#files = files;
+  }
+}

@@ -1,0 +1,72 @@
+import type { Match } from './match.js';
+
+/** What the browser's WebSocket and that of `ws` have in common. */
+export interface Socket {
+  addEventListener(
+    type: 'open' | 'close' | 'error' | 'message',
+    listener: (event: { data?: unknown; message?: string }) => void,
+  ): void;
+  send(text: string): void;
+  close(): void;
+}
+
+/** Seconds: between two tries, of silence before a connection counts as dead, and of trying before giving up. */
+const [RETRY, DEAD, PATIENCE] = [0.5, 6, 60];
+
+/** Keeps a match connected to its relay, in Node or in a page. */
+export class RelayConnection {
+  readonly #match: Match;
+  readonly #open: () => Socket;
+  readonly #now: () => number;
+  #socket: Socket | undefined;
+  #heardAt: number;
+  #triedAt = -Infinity;
+  #polledAt: number;
+  #failure = '';
+
+  constructor(match: Match, open: () => Socket, now: () => number) {
+    this.#match = match;
+    this.#open = open;
+    this.#now = now;
+    this.#heardAt = this.#polledAt = now();
+  }
+
+  /** Call it often. */
+  poll(): void {
+    const now = this.#now();
+    const match = this.#match;
+    // After a sleep of our own, the relay's silence proves nothing yet.
+    if (now - this.#polledAt > DEAD) this.#heardAt = now;
+    this.#polledAt = now;
+    if (match.ending || (this.#socket && now - Math.max(this.#heardAt, this.#triedAt) > DEAD)) this.#hangUp();
+    if (match.ending || this.#socket || now - this.#triedAt < RETRY) return;
+    if (!match.run && this.#triedAt > -Infinity)
+      match.stop({ ok: false, reason: `the relay cannot be reached${this.#failure}.` });
+    else if (now - this.#heardAt > PATIENCE)
+      match.stop({ ok: false, reason: `the relay has not answered for ${PATIENCE} s.` });
+    else this.#dial(now);
+  }
+
+  #dial(now: number): void {
+    const socket = this.#open();
+    [this.#socket, this.#triedAt] = [socket, now];
+    const on: Socket['addEventListener'] = (type, listener) =>
+      socket.addEventListener(type, (event) => socket === this.#socket && listener(event));
+    on('open', () => this.#match.connected((text) => socket.send(text)));
+    on('message', ({ data }) => {
+      this.#heardAt = this.#now();
+      this.#match.receive(String(data));
+    });
+    on('error', ({ message }) => {
+      this.#failure = message ? ` (${message})` : '';
+    });
+    on('close', () => this.#hangUp());
+  }
+
+  #hangUp(): void {
+    const socket = this.#socket;
+    this.#socket = undefined;
+    this.#match.disconnected();
+    socket?.close();
+  }
+}

@@ -1,0 +1,247 @@
+import { UserError } from '../../../common/errors.js';
+import { MAX_TICK, type Row } from '../../../inputs/row.js';
+import { ROUNDING } from '../../../inputs/timestamps.js';
+import { Machine } from '../../core/machine.js';
+import type { AnyROM } from '../../core/rom.js';
+import { HashedRun } from '../../replay/hashed-run.js';
+import {
+  type Hello,
+  LIMITS,
+  type OwnRow,
+  type PeerMessage,
+  PROTOCOL,
+  parseRelayMessage,
+  type RelayMessage,
+  shortTime,
+  type Welcome,
+} from '../protocol.js';
+import { Replica } from './replica.js';
+import { TimeSync } from './time-sync.js';
+
+/** Seconds. */
+const PING_INTERVAL = 0.25;
+const LONGEST_AUTOMATIC_DELAY = 0.065;
+/** How long a finished match waits to hear that the other players' last hashes are the same. */
+const LAST_HASH_WAIT = 2;
+/** A late joiner does not send hashes older than this. */
+const HASH_AGE = 60;
+
+export interface MatchOptions {
+  now(): number;
+  readonly hello: Omit<Hello, 'protocol' | 'game' | 'have'>;
+  /** In seconds. By default it follows the ping. */
+  readonly delay?: number;
+  /** This peer stops on this tick, even if the room goes on. */
+  readonly ticks?: number;
+}
+
+/** Why a match is over for this peer. `ok` is false if something went wrong. */
+export interface Ending {
+  readonly ok: boolean;
+  readonly reason?: string;
+}
+
+/** One peer's side of a match. It is told the time and what the relay said, and says what to send. */
+export class Match {
+  /** These are set by the relay's welcome. */
+  run: HashedRun | undefined;
+  /** 0 for a spectator. */
+  seat = 0;
+  lobby: { readonly names: readonly (string | null)[]; readonly spectators: number } = { names: [], spectators: 0 };
+  /** The ticks before this one have their final rows. */
+  confirmed = 0;
+  /** The relay's tick, as far as it is known. */
+  present = 0;
+  ending: Ending | undefined;
+  /** Connected, with all of the log, so that own rows can go out. */
+  live = false;
+  readonly time = new TimeSync();
+  readonly #rom: AnyROM;
+  readonly #options: MatchOptions;
+  #send: ((text: string) => void) | undefined;
+  #welcome: Welcome | undefined;
+  #replica: Replica | undefined;
+  #limit = MAX_TICK;
+  #start: number | undefined;
+  #pingedAt = -Infinity;
+  #hashed = 0;
+  #agreed = 0;
+  #finishedAt: number | undefined;
+
+  constructor(rom: AnyROM, options: MatchOptions) {
+    this.#rom = rom;
+    this.#options = options;
+  }
+
+  get started(): boolean {
+    return this.#start !== undefined;
+  }
+
+  /** The player in the lowest seat may start a match that is not full. */
+  get mayStart(): boolean {
+    return !this.started && this.seat > 0 && this.lobby.names.findIndex((name) => name !== null) + 1 === this.seat;
+  }
+
+  /** The tick that the RAM should be on. */
+  get target(): number {
+    return Math.min(this.present, this.#limit);
+  }
+
+  /** The tick that a key pressed now lands on. */
+  get inputTick(): number {
+    const { inputDelay, framerate } = this.#rom;
+    const delay = this.#options.delay ?? Math.max(inputDelay, Math.min(LONGEST_AUTOMATIC_DELAY, this.time.ping / 2));
+    return this.present + Math.ceil(delay * framerate - ROUNDING);
+  }
+
+  /** Seconds until the next tick is due. */
+  get wait(): number {
+    return Math.max(0, (this.present + 1 - this.#dueAt(this.#options.now())) / this.#rom.framerate);
+  }
+
+  connected(send: (text: string) => void): void {
+    const { hello } = this.#options;
+    this.#send = send;
+    this.#welcome = undefined;
+    // A room that has gone is not made again, empty, under the players who were in it.
+    const create = this.run ? undefined : hello.create;
+    this.#say('hello', {
+      ...hello,
+      create,
+      protocol: PROTOCOL,
+      game: this.#rom.name,
+      have: this.#replica?.log.length ?? 0,
+    });
+  }
+
+  disconnected(): void {
+    this.#send = this.#welcome = undefined;
+    this.live = false;
+  }
+
+  receive(text: string): void {
+    try {
+      if (!this.ending) this.#hear(parseRelayMessage(text));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      this.stop({ ok: false, reason: `the relay cannot be followed: ${error.message}` });
+    }
+  }
+
+  /** Adds a row for this peer's own seat. It counts from the next update. */
+  act({ tick, event, value }: Omit<Row, 'player'>): void {
+    if (this.seat > 0 && this.started) this.#replica?.addOwn({ tick, player: this.seat, event, value });
+  }
+
+  requestStart(): void {
+    if (this.#welcome) this.#say('start');
+  }
+
+  /** Sends what is due, and runs a slice of ticks. Returns whether the RAM is in the present. */
+  update(): boolean {
+    const now = this.#options.now();
+    if (!this.run || this.ending) return true;
+    this.#replica!.commit();
+    const unsent = this.live
+      ? this.#replica!.takeUnsent().map(({ tick, event, value }): OwnRow => [tick, event, value])
+      : [];
+    while (unsent.length > 0) this.#say('rows', ...unsent.splice(0, LIMITS.rows));
+    // The ping vouches for the present that the caller has seen, and has had the chance to make rows for.
+    if (this.#welcome && now - this.#pingedAt >= PING_INTERVAL) {
+      this.#pingedAt = now;
+      this.#say('ping', shortTime(now), this.live ? this.present : 0);
+    }
+    this.present = Math.max(this.present, Math.min(MAX_TICK, Math.floor(this.#dueAt(now))));
+    // Online there are no gaps and no giving up: whatever is owed is run.
+    const { timeline } = this.run.machine;
+    timeline.runSlice(this.target, now, this.#options.now);
+    if (this.live) this.#settle(this.run, now);
+    return !timeline.isShortOf(this.target);
+  }
+
+  /** Ends it here, with the RAM on a tick that every peer's recording shares. */
+  stop(ending: Ending, tick: number = this.run?.ram.ticks ?? 0): void {
+    if (this.ending) return;
+    this.ending = ending;
+    if (this.#welcome) this.#say('bye');
+    this.#limit = Math.min(this.#limit, this.confirmed, tick);
+  }
+
+  /** After the end: brings the RAM to the tick that the match stopped on. */
+  finish(): void {
+    this.#replica?.commit();
+    // A relay that claims a tick far past its own clock must not keep us running to it.
+    this.run?.ram.seek(Math.min(this.#limit, this.present + Math.ceil(LIMITS.ahead * this.#rom.framerate)));
+  }
+
+  #hear(message: RelayMessage): void {
+    if (message[0] === 'refused') {
+      this.stop({ ok: false, reason: `refused: ${message[1]}` });
+    } else if (message[0] === 'welcome') {
+      this.#enter(message[1]);
+    } else if (message[0] === 'lobby') {
+      this.lobby = { names: message[1], spectators: message[2] };
+    } else if (message[0] === 'start') {
+      this.#start = message[1];
+    } else if (message[0] === 'rows') {
+      const [, ...rows] = message;
+      for (const row of rows) this.#replica?.receive(row, this.seat);
+    } else if (message[0] === 'pong') {
+      this.time.answer(message[1], message[2], this.#options.now());
+      this.#confirm(message[3]);
+      this.#agreed = message[4];
+    } else if (message[0] === 'desync') {
+      this.stop(
+        {
+          ok: false,
+          reason: `desync: on tick ${message[1]} the players' games differ. "rcade check" finds the usual causes.`,
+        },
+        MAX_TICK,
+      );
+    } else {
+      this.#confirm(message[1]);
+      this.stop({ ok: true, reason: message[2] }, MAX_TICK);
+    }
+    if (this.live || !this.#welcome || !this.started || this.#replica!.log.length < this.#welcome.length) return;
+    this.live = true;
+    this.#replica!.sendAgain();
+  }
+
+  #enter(welcome: Welcome): void {
+    const { seat, resumed, spec } = welcome;
+    if (!this.run) {
+      this.run = new HashedRun(Machine.start(this.#rom, { seed: spec.seed, settings: spec.settings }));
+      this.#replica = new Replica(this.run.ram.inputs, this.#rom);
+      this.#limit = Math.min(spec.ticks ?? MAX_TICK, this.#options.ticks ?? MAX_TICK);
+    }
+    if (!resumed) this.#replica!.forgetOwn();
+    [this.#welcome, this.seat, this.#pingedAt] = [welcome, seat, -Infinity];
+  }
+
+  #confirm(tick: number): void {
+    this.confirmed = Math.max(this.confirmed, tick);
+    this.#replica?.raiseFloor(this.confirmed);
+  }
+
+  #dueAt(now: number): number {
+    const time = this.time.at(now);
+    return time === undefined || this.#start === undefined ? 0 : (time - this.#start) * this.#rom.framerate;
+  }
+
+  /** Hashes and the end count only once they are confirmed, when no rollback can reach them. */
+  #settle(run: HashedRun, now: number): void {
+    const { ram, interval, hashes } = run;
+    const sure = Math.min(this.confirmed, ram.ticks);
+    this.#hashed = Math.max(this.#hashed, (Math.floor(this.confirmed / interval) - HASH_AGE) * interval);
+    for (; this.#hashed + interval <= sure; this.#hashed += interval)
+      this.#say('hash', this.#hashed + interval, hashes.get(this.#hashed + interval)!);
+    if (!(ram.ended || ram.ticks >= this.#limit) || this.confirmed < ram.ticks) return;
+    if (this.#finishedAt === undefined) this.#say('hash', ram.ticks, ram.hash());
+    this.#finishedAt ??= now;
+    if (this.#agreed >= ram.ticks || now - this.#finishedAt > LAST_HASH_WAIT) this.stop({ ok: true });
+  }
+
+  #say(...message: PeerMessage): void {
+    this.#send?.(JSON.stringify(message));
+  }
+}

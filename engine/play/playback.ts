@@ -1,0 +1,148 @@
+import type { Replay } from '../../inputs/replay.js';
+import { MAX_TICK } from '../../inputs/row.js';
+import { Clock } from '../core/clock.js';
+import type { AnyRAM } from '../core/ram.js';
+import type { HashedRun } from '../replay/hashed-run.js';
+
+/** How many times faster than play a held rewind runs. */
+const REWIND_SPEED = 2;
+
+/** A reason for time to stand still. */
+type Hold = 'pause' | 'rewind' | 'help' | 'crash' | 'away';
+
+export interface PlaybackOptions {
+  now(): number;
+  /** The run stops on this tick. */
+  readonly limit: number;
+  /** The length of a replay to watch. It plays no further until the player takes over. */
+  readonly watching?: number;
+  /** Gets a timeline that is about to be left, so that nothing played is lost. */
+  onAbandon(replay: Replay): void;
+  /** The player's keys count again, from this tick. */
+  onLive(tick: number): void;
+  onJump(tick: number): void;
+}
+
+/**
+ * The transport: where in a take we are, and how we move through it. After a jump back the playback
+ * is reviewing: the recorded future plays on, until it runs out or the player takes over.
+ */
+export class Playback {
+  readonly clock: Clock;
+  run: HashedRun;
+  /** Where the recorded timeline ends. */
+  furthest: number;
+  reviewing: boolean;
+  /** This is somebody's replay, which the player has not taken over. */
+  watching: boolean;
+  limit: number;
+  readonly #options: PlaybackOptions;
+  /** Time runs again when none is left. */
+  readonly #holds = new Set<Hold>();
+  #rewind: { readonly time: number; readonly tick: number } | undefined;
+  #jumpedFrom = 0;
+
+  constructor(run: HashedRun, options: PlaybackOptions) {
+    this.run = run;
+    this.#options = options;
+    this.clock = new Clock(run.ram, options);
+    this.limit = options.limit;
+    this.furthest = options.watching ?? run.ram.ticks;
+    this.reviewing = this.watching = options.watching !== undefined;
+  }
+
+  get ram(): AnyRAM {
+    return this.run.ram;
+  }
+
+  /** The tick that is shown, or that the RAM is on its way to. */
+  get tick(): number {
+    return this.ram.ended ? this.ram.ticks : this.clock.present;
+  }
+
+  get paused(): boolean {
+    return this.#holds.has('pause');
+  }
+
+  get rewinding(): boolean {
+    return this.#rewind !== undefined;
+  }
+
+  /** From 0 to 1 while a jump is under way. */
+  get progress(): number | undefined {
+    const { present, jumping } = this.clock;
+    return jumping ? (this.ram.ticks - this.#jumpedFrom) / Math.max(1, present - this.#jumpedFrom) : undefined;
+  }
+
+  /** Returns whether the RAM is in the present. */
+  update(): boolean {
+    if (this.#rewind) {
+      const elapsed = this.#options.now() - this.#rewind.time;
+      const target = Math.max(0, this.#rewind.tick - 1 - Math.floor(elapsed * this.ram.rom.framerate * REWIND_SPEED));
+      if (target !== this.tick && !this.clock.jumping) this.jump(target);
+    }
+    this.clock.limit = Math.min(this.limit, this.reviewing ? this.furthest : MAX_TICK);
+    const arrived = this.clock.update();
+    this.furthest = Math.max(this.furthest, this.ram.ticks);
+    if (this.reviewing && !this.watching && this.ram.ticks >= this.furthest) this.#goLive();
+    return arrived;
+  }
+
+  hold(reason: Hold, holding: boolean): void {
+    if (holding) this.#holds.add(reason);
+    else this.#holds.delete(reason);
+    if (reason === 'rewind') this.#rewind = holding ? { time: this.#options.now(), tick: this.tick } : undefined;
+    this.clock.paused = this.#holds.size > 0;
+  }
+
+  /** While reviewing it goes no further than the recording. In live play it runs on with the keys as they are. */
+  jump(tick: number): void {
+    const target = Math.max(0, Math.min(tick, this.limit, this.reviewing ? this.furthest : MAX_TICK));
+    if (this.ram.ticks === this.furthest && target < this.furthest) this.run.noteHash();
+    this.reviewing ||= target < this.furthest;
+    this.clock.jump(target);
+    this.#jumpedFrom = this.ram.ticks;
+    this.#options.onJump(target);
+  }
+
+  /** Stops a long jump where it has got to. */
+  interrupt(): void {
+    this.jump(this.ram.ticks);
+    this.hold('pause', true);
+  }
+
+  /** Hands over the whole timeline, before it is cut or left. A replay that is only being watched has its file. */
+  abandon(): void {
+    if (this.watching || this.furthest === 0) return;
+    this.#options.onAbandon(this.run.replay(this.furthest));
+  }
+
+  /** Cuts the future from a tick on, and makes that the end of the timeline. */
+  takeOver(tick: number = this.tick): void {
+    if (tick < this.furthest) this.abandon();
+    this.ram.inputs.cut(tick);
+    this.furthest = Math.max(Math.min(tick, this.furthest), this.ram.ticks);
+    // The clock may have been waiting at the end of a replay, and owes nothing for that.
+    if (this.tick >= this.clock.limit) this.clock.jump(this.tick);
+    this.#goLive();
+  }
+
+  /** Goes on with another take, from the tick that its RAM is on. */
+  swap(run: HashedRun): void {
+    this.run = run;
+    this.clock.swap(run.machine);
+  }
+
+  /** Makes the timeline end on this tick, and goes there. The table must already hold its rows. */
+  resumeAt(tick: number): void {
+    this.furthest = tick;
+    this.reviewing = true;
+    this.watching = false;
+    this.jump(tick);
+  }
+
+  #goLive(): void {
+    this.reviewing = this.watching = false;
+    this.#options.onLive(this.tick);
+  }
+}

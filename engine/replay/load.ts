@@ -1,0 +1,108 @@
+import { locate, UserError } from '../../common/errors.js';
+import { factOf, type InputDocument } from '../../inputs/csv/document.js';
+import type { Replay, RunFacts, SettingValue } from '../../inputs/replay.js';
+import { checkRow, type Row } from '../../inputs/row.js';
+import { isCommand, isDate, rowsOfText, tickOfTime } from '../../inputs/timestamps.js';
+import { Machine } from '../core/machine.js';
+import type { AnyRAM, RamOptions } from '../core/ram.js';
+import type { AnyROM } from '../core/rom.js';
+import { parseSetting } from '../core/settings.js';
+
+/** What a file says about its run. Whatever it leaves out is undefined. */
+export function factsOf(document: InputDocument, rom: AnyROM): Partial<RunFacts> & Pick<RunFacts, 'settings'> {
+  const settings: Record<string, SettingValue> = {};
+  for (const entry of document.entries) {
+    if (entry.kind !== 'fact' || entry.fact !== 'set') continue;
+    locate(`${document.name}:${entry.line}`, () => {
+      const [name, value] = parseSetting(rom, entry.value);
+      if (Object.hasOwn(settings, name) && settings[name] !== value)
+        throw new UserError(`${name} is set twice. Remove one row.`);
+      settings[name] = value;
+    });
+  }
+  const version = factOf(document, 'version');
+  const [game, seed] = [factOf(document, 'game')?.value, factOf(document, 'seed')?.value];
+  return { game, version: version && Number(version.value), seed, settings };
+}
+
+/** The run that a file describes, checked against the cartridge that will play it. */
+export function replayOf(document: InputDocument, rom: AnyROM): Replay {
+  const rows: Row[] = [];
+  const hashes = new Map<number, string>();
+  const tickOf = stampResolver(document, rom);
+  let end: number | undefined;
+  let last = -1;
+  let line = 0;
+  try {
+    for (const entry of document.entries) {
+      line = entry.line;
+      if (entry.kind === 'fact' || entry.kind === 'problem') continue;
+      const tick = entry.kind === 'stamped' ? tickOf(entry.timestamp) : entry.tick;
+      last = Math.max(last, tick);
+      if (entry.kind === 'row') {
+        rows.push(checkRow(entry, rom));
+      } else if (entry.kind === 'stamped') {
+        if (!isCommand(entry.text))
+          for (const row of rowsOfText(entry.text, tick, rom.bindings)) rows.push(checkRow(row, rom));
+      } else if (entry.kind === 'hash') {
+        if ((hashes.get(tick) ?? entry.value) !== entry.value)
+          throw new UserError(`tick ${tick} has two different hashes. Remove one.`);
+        hashes.set(tick, entry.value);
+      } else if (entry.kind === 'end') {
+        if ((end ?? tick) !== tick)
+          throw new UserError(`the run already ends on tick ${end}. Remove one of the end rows.`);
+        end = tick;
+      }
+    }
+  } catch (error) {
+    locate(`${document.name}:${line}`, () => {
+      throw error;
+    });
+  }
+  const { game = rom.name, version = rom.version, seed = '0', settings } = factsOf(document, rom);
+  return { game, version, seed, settings, rows, hashes, ticks: end ?? last + 1 };
+}
+
+/** Replayed, a file of dates begins at its first row. */
+function stampResolver({ entries }: InputDocument, rom: AnyROM): (timestamp: number) => number {
+  let first: number | undefined;
+  for (const entry of entries) {
+    if (entry.kind === 'stamped' && isDate(entry.timestamp)) first = Math.min(first ?? Infinity, entry.timestamp);
+  }
+  return (timestamp) => {
+    const began = { time: isDate(timestamp) ? first! : 0, tick: 0, rate: rom.framerate };
+    return tickOfTime(timestamp, rom.inputDelay, began)!;
+  };
+}
+
+/** A machine on tick 0 whose table holds the replay's rows. */
+export function machineFor(
+  rom: AnyROM,
+  { seed, settings, rows }: Pick<Replay, 'seed' | 'settings' | 'rows'>,
+  history?: RamOptions['history'],
+): Machine {
+  const machine = Machine.start(rom, { seed, settings, history });
+  machine.ram.inputs.insert(rows);
+  return machine;
+}
+
+export function factsOfRam({ rom, seed, settings }: AnyRAM): RunFacts {
+  return { game: rom.name, version: rom.version, seed, settings };
+}
+
+/** How a run begins under a reloaded cartridge. A setting that the player did not change follows its new default. */
+export function factsForNewCode(
+  { seed, settings, rom: old }: AnyRAM,
+  rom: AnyROM,
+): Pick<RunFacts, 'seed' | 'settings'> {
+  const chosen = Object.entries(settings).filter(
+    ([name, value]) => value !== old.settings[name] && name in rom.settings,
+  );
+  return { seed, settings: Object.fromEntries(chosen) };
+}
+
+/** Says so if a replay was made under other rules than the cartridge's. */
+export function versionMismatch({ version }: RunFacts, rom: AnyROM): string | undefined {
+  if (version === rom.version) return undefined;
+  return `version mismatch: it was recorded with version ${version} of ${rom.name}, and the cartridge is version ${rom.version}.`;
+}

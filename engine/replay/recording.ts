@@ -1,0 +1,79 @@
+import { formatHead, formatReplay, formatRows, mark, type OutputRow } from '../../inputs/csv/writer.js';
+import type { Row } from '../../inputs/row.js';
+import type { TableChange } from '../../inputs/table.js';
+import type { HashedRun } from './hashed-run.js';
+import { factsOfRam } from './load.js';
+
+/** Where a recording goes. Each call must take effect whole or not at all. */
+export interface RecordingFile {
+  append(lines: string): void;
+  rewrite(text: string): void;
+}
+
+/** Seconds that a tick must be old before its hash is written, so that a late row rarely outdates one. */
+const HASH_AGE = 3;
+
+/** Keeps a tape a valid replay of a take: by appending if it can, and by rewriting if the written past has changed. */
+export class Recording {
+  readonly #run: HashedRun;
+  readonly #tape: RecordingFile;
+  readonly #stopWatching: () => void;
+  /** The tape has every row before this tick, but for the late ones. */
+  #written = 0;
+  #late: Row[] = [];
+  /** The tick of the tape's newest hash. */
+  #hashed = 0;
+  #outdated = true;
+
+  constructor(run: HashedRun, tape: RecordingFile) {
+    this.#run = run;
+    this.#tape = tape;
+    this.#stopWatching = run.ram.inputs.watch((change) => this.#note(change));
+  }
+
+  /** Brings the tape up to this tick. */
+  flush(through: number): void {
+    const rewriting = this.#outdated || through < this.#written;
+    const { ram } = this.#run;
+    const lines: OutputRow[] = rewriting ? [...ram.inputs].filter((row) => row.tick < through) : this.#late;
+    if (!rewriting) for (let tick = this.#written; tick < through; tick++) lines.push(...ram.inputs.at(tick));
+    // Without this row, a run that is killed while no key moves would lose its last seconds.
+    if (through > 0 && (rewriting || through > this.#written)) lines.push(mark(through - 1, 'alive'));
+    if (rewriting) this.#hashed = 0;
+    const text = formatRows(lines, this.#ripeHashes(through));
+    [this.#written, this.#late] = [through, []];
+    // If the write throws, the next flush starts afresh.
+    this.#outdated = true;
+    if (rewriting) this.#tape.rewrite(formatHead(factsOfRam(ram)) + text);
+    else if (text !== '') this.#tape.append(text);
+    this.#outdated = false;
+  }
+
+  /** Leaves the tape tidy: in tick order, and closed by an `end` row. */
+  finish(ticks: number): void {
+    this.abandon();
+    this.#tape.rewrite(formatReplay(this.#run.replay(ticks)));
+  }
+
+  abandon(): void {
+    this.#stopWatching();
+  }
+
+  #note({ tick, added }: TableChange): void {
+    if (tick >= this.#written) return;
+    if (!added || tick < this.#hashed) this.#outdated = true;
+    else this.#late = this.#late.concat(added.filter((row) => row.tick < this.#written));
+  }
+
+  *#ripeHashes(through: number): Generator<[number, string]> {
+    const { hashes, interval } = this.#run;
+    for (
+      let tick = this.#hashed + interval;
+      tick <= through - HASH_AGE * interval && hashes.has(tick);
+      tick += interval
+    ) {
+      this.#hashed = tick;
+      yield [tick, hashes.get(tick)!];
+    }
+  }
+}

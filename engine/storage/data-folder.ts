@@ -1,0 +1,89 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { catchUserError, UserError } from '../../common/errors.js';
+import { replaceFile, statOf } from '../../common/node/disk.js';
+import { Digest } from '../snapshot/digest.js';
+
+/** Where recordings, savestates and screenshots go. */
+export function dataFolder(): string {
+  return resolve(process.env.RCADE_DATA || envPaths('rcade', { suffix: '' }).data);
+}
+
+/** A path such as `replays/snake-2026-03-01-142530.csv`, in local time. It may be taken already. */
+export function datedPath(kind: 'replays' | 'screenshots', game: string, ending: string): string {
+  const local = new Date(Date.now() - 60_000 * new Date().getTimezoneOffset()).toISOString();
+  return join(
+    dataFolder(),
+    kind,
+    `${fileNameOf(game)}-${local.slice(0, 10)}-${local.slice(11, 19).replaceAll(':', '')}${ending}`,
+  );
+}
+
+export function slotPath(game: string, slot: number): string {
+  return join(dataFolder(), 'savestates', `${fileNameOf(game)}-${slot}.csv`);
+}
+
+/** Safe on every file system. A name that had to change gets a suffix, so two names never share a file. */
+function fileNameOf(game: string): string {
+  const safe = game
+    .toLowerCase()
+    .replace(/[^a-z0-9_-]+/g, '_')
+    .slice(0, 40);
+  return safe === game ? safe : `${safe}-${fingerprint(game).slice(0, 6)}`;
+}
+
+function fingerprint(text: string): string {
+  const digest = new Digest();
+  digest.text(text);
+  return digest.finish().slice(1);
+}
+
+interface LoadedCartridge {
+  readonly rom: { readonly name: string };
+  readonly bundle: { readonly entry: string };
+}
+
+export interface KnownCartridge {
+  readonly name: string;
+  readonly entry: string;
+}
+
+/** Lets this user's replays find the cartridge by name. Each has a file of its own, so two games at once cannot clash. */
+export function rememberCartridge({ rom: { name }, bundle: { entry } }: LoadedCartridge): void {
+  writeNote(join('cartridges', `${fingerprint(entry)}.json`), { name, entry } satisfies KnownCartridge);
+}
+
+/** Those whose file is still there. */
+export function knownCartridges(): KnownCartridge[] {
+  const folder = join(dataFolder(), 'cartridges');
+  const files = statOf(folder)?.isDirectory() ? readdirSync(folder).filter((file) => file.endsWith('.json')) : [];
+  return files
+    .map((file) => readNote(join('cartridges', file)))
+    .filter((note): note is KnownCartridge => typeof note.name === 'string' && typeof note.entry === 'string')
+    .filter(({ entry }) => statOf(entry)?.isFile())
+    .sort((a, b) => a.name.localeCompare(b.name));
+}
+
+export function rememberLastRun(path: string): void {
+  writeNote('last-run.json', { path: resolve(path) });
+}
+
+export function lastRun(): string {
+  const { path } = readNote('last-run.json');
+  if (typeof path === 'string') return path;
+  throw new UserError('no run has been recorded yet. Play one with "rcade run snake", or name a replay.');
+}
+
+/** Notes are conveniences: without one, a command asks for an argument. So no failure here stops a game. */
+function writeNote(name: string, note: object): void {
+  catchUserError(() => replaceFile(join(dataFolder(), name), `${JSON.stringify(note)}\n`));
+}
+
+function readNote(name: string): Partial<KnownCartridge & { path: string }> {
+  try {
+    return JSON.parse(readFileSync(join(dataFolder(), name), 'utf8')) ?? {};
+  } catch {
+    return {};
+  }
+}

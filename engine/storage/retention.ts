@@ -1,0 +1,63 @@
+// Every run is recorded, so something has to take old recordings away.
+
+import { readdirSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { catchUserError } from '../../common/errors.js';
+import { createFile, isSameFile, statOf } from '../../common/node/disk.js';
+import { dataFolder } from './data-folder.js';
+
+const [MAX_FILES, MAX_BYTES] = [200, 100 * 1024 * 1024];
+/** These stay whatever their size, since they may be of games that are still being played. */
+const ALWAYS_KEPT = 5;
+/** Milliseconds after which a half-written file can only be one that a killed process left. */
+const STALE = 24 * 3600 * 1000;
+
+/** The names that rcade gives to the replays that nobody asked for. */
+const AUTOMATIC = /^[a-z0-9_-]+-\d{4}-\d\d-\d\d-\d{6}(-cut|-crash|-old)?(-\d+)?\.csv$/;
+const DRAFT = /^\..+\.[0-9a-f]{8}\.tmp$/;
+
+/** Spares a file that the user has named, should it be among ours and have a name like them. */
+export function keepForGood(path: string): void {
+  const name = basename(path);
+  if (!AUTOMATIC.test(name) || !isSameFile(path, join(dataFolder(), 'replays', name))) return;
+  catchUserError(() => createFile(join(dataFolder(), 'kept', name), ''));
+}
+
+/** Removes the oldest automatic replays past the limits, and what killed processes left. A failure is left for next time. */
+export function clearOut(): void {
+  const kept = new Set(filesIn('kept').map(({ name }) => name));
+  const [replays, cartridges] = [filesIn('replays'), filesIn('cartridges')];
+  let bytes = 0;
+  const surplus = replays
+    .filter(({ name }) => AUTOMATIC.test(name) && !kept.has(name))
+    .filter(({ size }, index) => {
+      bytes += size;
+      return index >= ALWAYS_KEPT && (index >= MAX_FILES || bytes > MAX_BYTES);
+    });
+  const drafts = [...replays, ...cartridges, ...['', 'savestates', 'screenshots'].flatMap(filesIn)].filter(
+    ({ name, time }) => DRAFT.test(name) && Date.now() - time > STALE,
+  );
+  for (const { path } of [...surplus, ...drafts, ...cartridges.slice(10 * MAX_FILES)]) {
+    try {
+      rmSync(path);
+    } catch {
+      // Another game may have been quicker.
+    }
+  }
+}
+
+/** Newest first. */
+function filesIn(folder: string): { name: string; path: string; size: number; time: number }[] {
+  try {
+    const files = readdirSync(join(dataFolder(), folder), { withFileTypes: true }).filter((entry) => entry.isFile());
+    return files
+      .map(({ name }) => {
+        const path = join(dataFolder(), folder, name);
+        const { size = 0, mtimeMs: time = 0 } = statOf(path) ?? {};
+        return { name, path, size, time };
+      })
+      .sort((a, b) => b.time - a.time);
+  } catch {
+    return [];
+  }
+}

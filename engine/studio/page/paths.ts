@@ -1,0 +1,48 @@
+import type { Picture, Point } from '../model/picture.js';
+import type { Studio } from '../model/studio.js';
+import { colorOf } from './parts.js';
+
+/** Seconds of a path that are drawn on each side of the present. */
+const REACH = 3;
+
+/** Draws where each pinned position has been, as a line, and where it will be, as a dot a tick. */
+export function drawPaths(context: CanvasRenderingContext2D, studio: Studio, picture: Picture, zoom: number): void {
+  const { ram, survey } = studio;
+  const { ticks: present, rom } = ram;
+  const reach = Math.ceil(REACH * rom.framerate);
+  for (const [index, { tracks, scale }] of studio.pins.entries()) {
+    const [xs, ys] = tracks;
+    if (!xs || !ys || present > survey.reached) continue;
+    const inWorld = (tick: number): Point => ({ x: xs.values[tick]! * scale, y: ys.values[tick]! * scale });
+    const camera = picture.cameraAt(inWorld(present));
+    const pointsOf = (from: number, to: number): Point[] =>
+      Array.from({ length: to - from + 1 }, (_, i) => inWorld(from + i)).map(({ x, y }) => ({
+        x: (x - camera.x + scale / 2) * zoom,
+        y: (y - camera.y + scale / 2) * zoom,
+      }));
+    const path = new Path2D();
+    const future = pointsOf(present, Math.min(survey.reached, present + reach));
+    trace(path, pointsOf(Math.max(0, present - reach), present), (zoom * rom.screen.width) / 4);
+    for (const [ahead, { x, y }] of future.entries()) {
+      const radius = ahead === 0 ? 6 : 0.5;
+      path.moveTo(x + radius, y);
+      path.arc(x, y, radius, 0, 2 * Math.PI);
+    }
+    // The dark edge keeps it visible on any picture.
+    for (const [strokeStyle, lineWidth] of [
+      ['#000a', 4.5],
+      [colorOf(index), 2],
+    ] as const) {
+      Object.assign(context, { strokeStyle, lineWidth, lineJoin: 'round', lineCap: 'round' }).stroke(path);
+    }
+  }
+}
+
+/** A step of `leap` or more, such as to the next level, is left as a gap. So is a NaN. */
+function trace(path: Path2D, points: readonly Point[], leap: number): void {
+  for (const [index, { x, y }] of points.entries()) {
+    const last = points[index - 1];
+    if (last && Math.hypot(x - last.x, y - last.y) < leap) path.lineTo(x, y);
+    else path.moveTo(x, y);
+  }
+}

@@ -1,0 +1,88 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { printableLines } from '../../../common/text.js';
+import { CartridgeError } from '../../core/cartridge-error.js';
+import type { Machine } from '../../core/machine.js';
+import type { AnyRAM } from '../../core/ram.js';
+import { listenToPointer } from '../../hosts/web/devices.js';
+import { crispScale, paintCanvas } from '../../hosts/web/view.js';
+import { type Picture, pictureOf } from '../model/picture.js';
+import { freshContext, type OnDesk, px, useSize } from './parts.js';
+import { drawPaths } from './paths.js';
+
+/** The game, and beside it the replay that it is compared with. */
+export function Screens({ desk }: OnDesk): JSX.Element {
+  const { ram, comparison } = desk.studio;
+  const [frame, room] = useSize<HTMLDivElement>();
+  const isTall = room.width / room.height < ram.rom.screen.width / ram.rom.screen.height;
+  return (
+    <div class="screens" ref={frame} style={{ flexDirection: isTall ? 'column' : 'row' }}>
+      <Screen desk={desk} machine={desk.studio.machine} />
+      {comparison && <Screen desk={desk} machine={comparison.machine} caption={comparison.name} />}
+    </div>
+  );
+}
+
+interface Drawn {
+  readonly ram: AnyRAM;
+  readonly revision: number;
+  readonly picture?: Picture;
+  readonly crash?: CartridgeError;
+}
+
+function Screen({
+  desk,
+  machine,
+  caption,
+}: OnDesk & { readonly machine: Machine; readonly caption?: string }): JSX.Element {
+  const { ram } = machine;
+  const { studio, link } = desk;
+  const [frame, room] = useSize<HTMLDivElement>();
+  const [canvas, overlay] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const drawn = useRef<Drawn | undefined>(undefined);
+  const painted = useRef<Picture | undefined>(undefined);
+  const isMain = caption === undefined;
+  // A scrub shows whatever has been reached. In play, a rollback is not shown until it has caught up.
+  if (studio.clock.paused || studio.arrived) drawn.current = drawing(machine, drawn.current);
+  const { picture, crash = isMain ? studio.crash : undefined } = drawn.current ?? {};
+  const isBehind = studio.clock.paused && ram.ticks !== studio.tick;
+  const badge = [caption, isBehind && `tick ${ram.ticks}`].filter(Boolean).join(', ');
+  const { width, height } = ram.rom.screen;
+  const scale = crispScale({ width, height }, room);
+  const size = { width: width * scale, height: height * scale };
+
+  useLayoutEffect(() => {
+    if (isMain) listenToPointer(canvas.current!, (event) => studio.hear(event));
+  }, []);
+  useLayoutEffect(() => {
+    if (picture && picture !== painted.current) paintCanvas(canvas.current!, picture.screen, ram.rom.palette);
+    painted.current = picture;
+    const context = freshContext(overlay.current!, size);
+    if (picture && isMain) drawPaths(context, studio, picture, scale);
+  });
+  return (
+    <figure>
+      <div class="frame" ref={frame}>
+        <div style={{ width: px(size.width), height: px(size.height) }}>
+          <canvas ref={canvas} class="game" />
+          <canvas ref={overlay} class="paths" />
+        </div>
+        {crash && <p class="crash">{link.explain(crash)}</p>}
+        {badge && <p class="badge">{badge}</p>}
+      </div>
+      <figcaption>{printableLines(ram.echo).join('\n')}</figcaption>
+    </figure>
+  );
+}
+
+function drawing(machine: Machine, last: Drawn | undefined): Drawn {
+  const { ram } = machine;
+  const { revision } = machine.timeline;
+  if (last?.ram === ram && last.revision === revision) return last;
+  try {
+    return { ram, revision, picture: pictureOf(machine) };
+  } catch (crash) {
+    if (crash instanceof CartridgeError) return { ram, revision, crash };
+    throw crash;
+  }
+}

@@ -1,0 +1,306 @@
+import { once } from 'node:events';
+import { get } from 'node:http';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { decode } from 'fast-png';
+import { describe, expect, test } from 'vitest';
+import { WebSocket } from 'ws';
+import { openPage } from '../../../support/browser.js';
+import { Folder, sleep, until } from '../../../support/folder.js';
+import { HEADER, POINTING, walkerSource } from '../../../support/games.js';
+import { tonesIn } from '../../../support/tones.js';
+
+/** Builds a game, and opens its page from disk. */
+async function openBuilt(context, source, { options, before } = {}) {
+  const folder = new Folder(source === 'snake' ? {} : { 'game.ts': source });
+  const [page] = await Promise.all([
+    openPage(context, options),
+    folder.rcade(`build ${source === 'snake' ? source : 'game.ts'} --out game.html`),
+  ]);
+  const requests = [];
+  page.on('request', (request) => requests.push(request.url()));
+  if (before) await page.addInitScript(before);
+  await page.goto(`${pathToFileURL(folder.path('game.html'))}?seed=page`);
+  const saved = async () => {
+    await page.save('save replay', folder.path('saved.csv'));
+    return (await folder.rcade('verify saved.csv --json --state')).json;
+  };
+  return { folder, page, requests, saved };
+}
+
+function drop(page, name, text) {
+  return page.evaluate(
+    ([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    [name, text],
+  );
+}
+
+/** Keeps every sample that the page starts playing, in `played`. */
+function overhear() {
+  const { start } = AudioBufferSourceNode.prototype;
+  window.played = [];
+  AudioBufferSourceNode.prototype.start = function (...when) {
+    played.push(...this.buffer.getChannelData(0));
+    return start.apply(this, when);
+  };
+}
+
+function setHidden(hidden) {
+  Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+  document.dispatchEvent(new Event('visibilitychange'));
+}
+
+const BEEPING = { fields: "sounds: { beep: 'step=100 a4' },", extra: "if (ram.actions.up) ram.play('beep');" };
+
+describe('a built page', () => {
+  test('rewinds to the same run where the site forbids eval', async (context) => {
+    const extra =
+      'ram.objects.crowd ??= Array.from({ length: 300 }, () => ({ x: 0 })); ram.objects.crowd[ram.ticks % 300].x++;';
+    const { folder, page, saved } = await openBuilt(context, walkerSource({ extra }));
+    folder.write('game.html', folder.read('game.html').replace("'unsafe-eval'", ''));
+    await page.addInitScript("window.refused = 0; addEventListener('securitypolicyviolation', () => refused++)");
+    await page.reload();
+    await page.runs(40);
+    await page.keyboard.press(',');
+    await page.shows(/\/\d+ .*paused/);
+    await page.keyboard.press('p');
+    await page.runs(100);
+    expect([(await saved()).ok, await page.evaluate('refused')]).toEqual([true, 1]);
+  });
+
+  test('is small, asks for nothing, plays Snake by real keys, and saves a replay that verifies in Node', async (context) => {
+    const { folder, page, requests, saved } = await openBuilt(context, 'snake');
+    await page.runs(10);
+    await page.keyboard.press('Space');
+    await page.keyboard.press('ArrowUp');
+    await page.runs(70);
+    expect(await saved()).toMatchObject({
+      ok: true,
+      seed: 'page',
+      hash: (await page.shows(/hash (\w+)/))[1],
+      objects: { round: { heading: 'up' } },
+    });
+    expect(gzipSync(folder.bytes('game.html')).length).toBeLessThan(60_000);
+    expect([
+      requests.filter((url) => !/^(file|blob|data):/.test(url)),
+      requests.filter((url) => url.startsWith('file:')).length,
+      page.problems,
+    ]).toEqual([[], 1, []]);
+  });
+
+  test('has crisp pixels on a screen of any density', async (context) => {
+    const { page } = await openBuilt(context, walkerSource(), {
+      options: { deviceScaleFactor: 1.25, viewport: { width: 700, height: 500 } },
+    });
+    await page.runs(1);
+    const { data, channels, width } = decode(await page.screenshot());
+    const counts = new Map();
+    for (let at = 0; at < 500 * width * channels; at += channels) counts.set(data[at], (counts.get(data[at]) ?? 0) + 1);
+    expect([[...counts.keys()].sort((a, b) => a - b), counts.get(0xf2)]).toEqual([[0, 0x15, 0xf2], 54 * 54]);
+  });
+
+  test('rewinds, keeps the cut future, loads a state after a reload, and plays a dropped replay', async (context) => {
+    const { folder, page, saved } = await openBuilt(context, walkerSource());
+    await page.runs(60);
+    await page.keyboard.press('d');
+    await page.runs(5);
+    await page.keyboard.press('F5');
+    await page.keyboard.down('Backspace');
+    await page.shows(/^tick [1-3]?\d\/.*rewind/);
+    await page.keyboard.up('Backspace');
+    await page.keyboard.press('a');
+    await page.runs(5);
+    await page.save('save cut', folder.path('cut.csv'));
+    expect([(await saved()).objects.dot.x < 3, folder.keyRows('cut.csv')]).toEqual([
+      true,
+      ['press right', 'release right'],
+    ]);
+    await page.reload();
+    await page.keyboard.press('F9');
+    await page.shows(/Loaded slot 1/);
+    expect((await saved()).objects.dot.x).toBeGreaterThan(3);
+    await drop(page, 'hand.csv', `${HEADER}0,,seed,dropped\n1,1,press,right\n6,,end,\n`);
+    await page.shows(/^tick 6\/6/);
+    expect(await saved()).toMatchObject({ seed: 'dropped', ticks: 6, objects: { dot: { x: 8 } } });
+  });
+
+  test('keeps the text of a cartridge and of a replay as text', async (context) => {
+    const markup = '</title></script><!--<script><img src=x onerror=alert(1)>';
+    const { page } = await openBuilt(
+      context,
+      walkerSource({ extra: `ram.echo = '${markup}';` }).replace("'walker'", `'${markup}'`),
+    );
+    await page.shows(/onerror/, '#echo');
+    await drop(page, '<img>.csv', `${HEADER}1,1,tap,<img src=x>\n`);
+    await page.shows(/<img>.csv:2: .*no action "<img src=x>"/);
+    expect([
+      await page.title(),
+      await page.textContent('#echo'),
+      await page.locator('img').count(),
+      page.problems,
+    ]).toEqual([markup, markup, 0, []]);
+  });
+
+  test('runs at one speed at any refresh rate, and pauses while it is hidden', async (context) => {
+    const before = () => {
+      let [time, waiting] = [0, []];
+      performance.now = () => time;
+      window.requestAnimationFrame = (callback) => waiting.push(callback);
+      window.refresh = (hertz, seconds) => {
+        for (let frame = 0; frame < hertz * seconds; frame++) {
+          time += 1000 / hertz;
+          for (const callback of waiting.splice(0)) callback();
+        }
+        return document.querySelector('#status').textContent.split(' ')[1];
+      };
+    };
+    const { page } = await openBuilt(context, walkerSource(), { before });
+    expect(await page.evaluate('[refresh(30, 2), refresh(144, 2), refresh(240, 2)]')).toEqual(['120', '240', '360']);
+    await page.evaluate(setHidden, true);
+    expect(await page.evaluate('refresh(2, 3)')).toBe('360');
+    await page.evaluate(setHidden, false);
+    expect(await page.evaluate('refresh(60, 1)')).toBe('420');
+  });
+
+  test('plays its sound through Web Audio', async (context) => {
+    const { page } = await openBuilt(context, walkerSource(BEEPING), { before: overhear });
+    await page.keyboard.press('s');
+    await page.runs(40);
+    await page.keyboard.press('w');
+    await page.runs(40);
+    expect(tonesIn(await page.evaluate('played'))).toMatchObject([{ seconds: 0.1, hertz: 440 }]);
+  });
+
+  test('gives each pad a seat, and lets go of one that is unplugged', async (context) => {
+    // Chromium cannot be given a real pad here, so the Gamepad API's list is supplied.
+    const before = () => {
+      window.pads = [];
+      navigator.getGamepads = () => pads;
+    };
+    const { folder, page, saved } = await openBuilt(context, walkerSource({ fields: 'players: 2,' }), { before });
+    const pad = (index, axes, button) => ({
+      index,
+      id: `pad ${index}`,
+      connected: true,
+      axes,
+      buttons: Array.from({ length: 16 }, (_, at) => ({ pressed: at === button })),
+    });
+    for (const pads of [
+      [pad(0, [0, 0], 12), pad(1, [1, 0])],
+      [pad(0, [0, 0], 12), null],
+    ]) {
+      await page.evaluate((list) => Object.assign(window, { pads: list }) && null, pads);
+      await page.runs(5);
+    }
+    await saved();
+    expect(folder.read('saved.csv').match(/\d,(press|release).*/g)).toEqual([
+      '1,press,up',
+      '2,press,right',
+      '2,release,right',
+    ]);
+  });
+
+  test('has touch controls on a phone', async (context) => {
+    const options = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 700 } };
+    const { folder, page, saved } = await openBuilt(context, 'snake', { options });
+    await page.getByRole('button', { name: 'a', exact: true }).tap();
+    await page.locator('#cross').tap({ position: { x: 66, y: 10 } });
+    await page.runs(20);
+    expect([(await saved()).objects.round.heading, folder.keyRows('saved.csv').length]).toEqual(['up', 4]);
+  });
+
+  test("takes the mouse and typed text, also from a phone's keyboard", async (context) => {
+    const { page, saved } = await openBuilt(context, POINTING);
+    await page.runs(2);
+    await page.mouse.click(...(await page.spot(7, 6)));
+    await page.keyboard.type('Hp=');
+    await page.keyboard.press('Backspace');
+    await page.focus('#typing');
+    await page.keyboard.insertText('é');
+    await page.shows(/é/, '#echo');
+    expect(await saved()).toMatchObject({ ok: true, objects: { text: 'Hp=\bé', clicks: ['click 7 6'] } });
+  });
+
+  test('shows a crash, and saves the replay that reproduces it', async (context) => {
+    const { page, saved } = await openBuilt(
+      context,
+      walkerSource({ extra: "if (ram.ticks === 9) throw new Error('boom');" }),
+    );
+    await page.shows(/tick 9: boom/, '#panel');
+    expect(await saved()).toMatchObject({ ok: false, ticks: 9, error: expect.stringMatching(/^game.ts:9: .*boom/) });
+  });
+
+  test('replaces an earlier build, but no other file', async () => {
+    const folder = new Folder({ 'mine.html': 'precious' });
+    const statuses = [];
+    for (const out of ['a.html', 'a.html', 'mine.html'])
+      statuses.push((await folder.rcade(`build snake --out ${out}`)).status);
+    expect([statuses, folder.read('mine.html')]).toEqual([[0, 0, 2], 'precious']);
+  });
+});
+
+describe('--display browser', () => {
+  async function serve(folder, args) {
+    const game = folder.start(`run ${args} --display browser --port 0 --json --record run.csv`);
+    const { url } = JSON.parse(
+      await until(
+        () => game.stdout.match(/.*\n/)?.[0],
+        () => game.stderr,
+      ),
+    );
+    return { game, url };
+  }
+
+  test('waits for a tab, plays its keys and sound, reloads on a save, and records', async (context) => {
+    const folder = new Folder({ 'game.ts': walkerSource(BEEPING) });
+    const [{ game, url }, page] = await Promise.all([serve(folder, 'game.ts --watch --state'), openPage(context)]);
+    await sleep(500);
+    expect(folder.recordedThrough('run.csv')).toBeLessThan(1);
+    await page.addInitScript(overhear);
+    await page.goto(url);
+    await page.runs(5);
+    await page.keyboard.press('s');
+    await page.runs(30);
+    await page.keyboard.press('w');
+    await page.runs(30);
+    expect(tonesIn(await page.evaluate('played'))).toMatchObject([{ seconds: 0.1, hertz: 440 }]);
+    expect(
+      await page.evaluate(() => [...document.querySelector('canvas').getContext('2d').getImageData(3, 2, 1, 1).data]),
+    ).toEqual([0xf2, 0xef, 0xe4, 255]);
+    folder.write('game.ts', walkerSource({ extra: "ram.echo = 'new code';" }));
+    await page.shows(/new code/, '#echo');
+    await page.evaluate(setHidden, true);
+    await page.shows(/paused/);
+    await page.keyboard.press('q');
+    const { json, status } = await game.done;
+    await page.shows(/has stopped/, '#panel');
+    expect([status, folder.keyRows(json.record)]).toEqual([
+      0,
+      ['press down', 'release down', 'press up', 'release up'],
+    ]);
+    expect((await folder.rcade(['verify', json.record, '--json'])).json).toMatchObject({ ok: true, hash: json.hash });
+  });
+
+  test('serves only its page, only to loopback names, and takes no socket from another origin', async () => {
+    const folder = new Folder();
+    const { game, url } = await serve(folder, 'snake');
+    const statusOf = async (path, headers) =>
+      (await once(get(url + path, { headers }), 'response'))[0].resume().statusCode;
+    expect(await Promise.all([statusOf(''), statusOf('package.json'), statusOf('', { host: 'example.com' })])).toEqual([
+      200, 404, 403,
+    ]);
+    const connect = (origin) => new WebSocket(url.replace('http', 'ws'), { origin });
+    await expect(once(connect('http://example.com'), 'open')).rejects.toThrow(/403/);
+    const socket = connect(url.slice(0, -1));
+    await once(socket, 'open');
+    for (const junk of ['{', 'null', '{"type":"key","key":"nope"}', '{"type":"point","x":1e99}', '{"type":"away"}'])
+      socket.send(junk);
+    await until(() => folder.recordedThrough('run.csv') > 0);
+    const second = await folder.rcade(`run snake --display browser --port ${new URL(url).port}`);
+    expect([second.status, second.stderr, game.stderr]).toEqual([2, expect.stringContaining('it is in use'), '']);
+  });
+});

@@ -1,0 +1,185 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Match } from '../../../../engine/net/client/match.js';
+import { linkOf, parseLink, socketAddress, specFor } from '../../../../engine/net/link.js';
+import { LIMITS } from '../../../../engine/net/protocol.js';
+import { Relay } from '../../../../engine/net/relay/relay.js';
+import { fuzz } from '../../../support/fuzz.js';
+import { brawl, helloOf, TOKEN } from '../../../support/network.js';
+
+const SPEC = specFor(brawl(), { seed: '0', players: 2 });
+
+/** A relay, and a way to knock on it by hand. */
+function door(options = {}) {
+  const clock = { time: 0 };
+  const relay = new Relay({ now: () => clock.time, ...options });
+  let visitors = 0;
+  const knock = (more = {}) => {
+    const visitor = { heard: [], backlog: 0, closed: false };
+    const guest = relay.connect(
+      Object.assign(visitor, {
+        send: (text) => visitor.heard.push(JSON.parse(text)),
+        close: () => Object.assign(visitor, { closed: true }),
+      }),
+    );
+    visitor.raw = guest.hear;
+    visitor.say = (...message) => guest.hear(JSON.stringify(message));
+    visitor.of = (type) => visitor.heard.filter(([it]) => it === type).flatMap(([, ...rest]) => rest);
+    if (more)
+      visitor.say('hello', {
+        ...helloOf({ secret: `${visitors++}`.padStart(32), create: SPEC }),
+        protocol: 1,
+        game: 'brawl',
+        have: 0,
+        ...more,
+      });
+    return visitor;
+  };
+  const pass = (seconds, each = () => {}) => {
+    for (const end = clock.time + seconds; clock.time < end; clock.time += 0.25) {
+      each();
+      relay.update();
+    }
+  };
+  return { relay, knock, pass };
+}
+
+test.each([
+  [{ token: 'x'.repeat(32) }, /no room with this link and token/],
+  [{ token: `${TOKEN}t` }, /no room with this link and token/],
+  [{ room: 'other', create: undefined }, /no room with this link and token/],
+  [{ protocol: 2, room: 7 }, /the protocol differs: this relay speaks 1, and you speak 2/],
+  [{ game: 'duel' }, /the cartridge differs: this room plays "brawl", and you have "duel"/],
+  [{ digest: 'edited' }, /the cartridge differs: .*digest/],
+  [{ settings: { lives: 5 } }, /the settings differ: the room has "lives" at 3, and you at 5/],
+  [{ room: 'weak', token: 'short' }, /malformed/],
+])('%j is refused at the door, by name, and takes no seat', (hello, reason) => {
+  const { knock } = door();
+  const host = knock();
+  expect(knock(hello)).toMatchObject({ closed: true, heard: [['refused', expect.stringMatching(reason)]] });
+  expect(host.of('start')).toEqual([]);
+});
+
+test.each([
+  ['what is not JSON', (peer) => peer.raw('{')],
+  ["a row for another's seat", (peer) => peer.say('rows', [1, 1, 'tap', 'up'])],
+  ['a leave row', (peer) => peer.say('rows', [1, 'leave', ''])],
+  ['a reseed row', (peer) => peer.say('rows', [1, 'reseed', 'x'])],
+  ['an action that the game lacks', (peer) => peer.say('rows', [1, 'tap', 'win'])],
+  ['a row far in the future', (peer) => peer.say('rows', [99_999, 'tap', 'up'])],
+  ['a hash of the future', (peer) => peer.say('hash', 99_999, 'h0000000000000000')],
+  ['a flood', (peer) => Array.from({ length: LIMITS.burst }, () => peer.say('ping', 0, 0))],
+])('a peer that sends %s is dropped, and its room and the next go on', (_, offend) => {
+  const { knock } = door();
+  const [host, offender, next] = [knock(), knock(), knock({ room: 'next' })];
+  knock({ room: 'next' });
+  offend(offender);
+  for (const peer of [offender, host, next]) {
+    peer.say('rows', [3, 'tap', 'left']);
+    peer.say('ping', 0, 0);
+  }
+  expect([offender.closed, offender.of('refused').length, host.closed]).toEqual([true, 1, false]);
+  expect(host.of('rows')).toEqual([
+    [0, 2, 'join', ''],
+    [0, 2, 'leave', ''],
+    [3, 1, 'tap', 'left'],
+  ]);
+  expect(next.of('rows')).toEqual([
+    [0, 2, 'join', ''],
+    [3, 1, 'tap', 'left'],
+  ]);
+});
+
+test('a spectator can write no row and end no match, and there is a limit to them', () => {
+  const { knock } = door();
+  const [host, , writer, liar] = [knock(), knock(), knock(), knock()];
+  writer.say('rows', [1, 'tap', 'up']);
+  liar.say('hash', 0, 'h1111111111111111');
+  host.say('hash', 0, 'h0000000000000000');
+  liar.say('hash', 0, 'h1111111111111111');
+  expect([writer.closed, host.of('rows').length, host.of('desync'), liar.of('desync')]).toEqual([true, 1, [], [0]]);
+  const more = Array.from({ length: LIMITS.spectators }, () => knock());
+  expect(more.flatMap((peer) => peer.of('refused'))).toEqual(['the room is full, with 32 spectators.']);
+});
+
+test('a peer that does not read is sent no more rows, is told of no confirmed tick, and is dropped', () => {
+  const { knock, pass } = door();
+  const [host, slow] = [knock(), knock()];
+  slow.backlog = LIMITS.backlog + 1;
+  pass(LIMITS.stuck + 1, () => {
+    host.say('rows', [0, 'tap', 'up']);
+    for (const peer of [host, slow]) peer.say('ping', 0, 9999);
+  });
+  const confirmed = (peer) => peer.heard.filter(([type]) => type === 'pong').at(-1)[3];
+  expect([slow.of('rows').length, confirmed(slow), slow.closed, confirmed(host) > 500, host.closed]).toEqual([
+    1,
+    0,
+    true,
+    true,
+    false,
+  ]);
+});
+
+test('a room goes when its peers have said goodbye, or a minute after they were lost, and a mute connection is dropped', () => {
+  const { relay, knock, pass } = door();
+  const mute = knock(null);
+  knock({ room: 'lost' });
+  knock().say('bye');
+  const rooms = [1, 30, 40].map((seconds) => pass(seconds) ?? relay.rooms);
+  expect([rooms, mute.closed]).toEqual([[1, 1, 0], true]);
+});
+
+test("there is a limit to rooms and to a room's log, and a host's own relay has only its one room", () => {
+  const { knock, pass } = door();
+  const talker = knock({ create: { ...SPEC, seats: 1 } });
+  const rows = Array(LIMITS.rows).fill([0, 'text', '\0'.repeat(LIMITS.text)]);
+  for (let times = 0; times < 2000 && !talker.closed; times++) pass(0.25, () => talker.say('rows', ...rows));
+  expect(talker.of('closed')[1]).toMatch(/the longest log/);
+  const makers = Array.from({ length: LIMITS.rooms + 1 }, (_, room) => knock({ room: `${room}` }));
+  expect(makers.flatMap((peer) => peer.of('refused'))).toEqual(['the relay is full, with 2000 rooms.']);
+  const own = door({ onlyToken: TOKEN });
+  expect([{ room: 'a', token: 'x'.repeat(32) }, {}, { room: 'b' }].map((hello) => own.knock(hello).closed)).toEqual([
+    true,
+    false,
+    true,
+  ]);
+});
+
+test('no message crashes a relay or a peer', () => {
+  const atoms = fc.oneof(
+    fc.constantFrom(0, 1, -1, 2, 1.5, 1e300, null, '', 'tap', 'up', 'point', 'leave', '__proto__', 'h0000000000000000'),
+    fc.jsonValue({ maxDepth: 1 }),
+  );
+  const types = fc.constantFrom(
+    ...'hello rows ping hash start bye welcome lobby pong desync closed refused constructor'.split(' '),
+  );
+  const messages = fc.tuple(
+    types,
+    fc.array(fc.oneof(atoms, fc.array(atoms, { minLength: 3, maxLength: 4 })), { maxLength: 4 }),
+  );
+  const rom = brawl();
+  const property = (list) => {
+    const { knock } = door();
+    const [host, guest] = [knock(), knock()];
+    const match = new Match(rom, { now: () => 1, hello: helloOf() });
+    for (const message of guest.heard) match.receive(JSON.stringify(message));
+    for (const [type, rest] of list) {
+      guest.say(type, ...rest);
+      match.receive(JSON.stringify([type, ...rest]));
+    }
+    match.stop({ ok: true });
+    match.finish();
+    expect([host.closed, match.run.ram.ticks >= 0]).toEqual([false, true]);
+  };
+  fuzz(fc.property(fc.array(messages, { minLength: 1, maxLength: 3 }), property), 1500);
+});
+
+test('a link keeps its token from every proxy, and finds its relay under any host and path', () => {
+  const link = linkOf({ game: 'my game', room: 'r1', token: TOKEN, page: 'https://example.com/play/' });
+  expect(link).toBe(`https://example.com/play/?game=my+game&room=r1#${TOKEN}`);
+  expect([parseLink(link).game, socketAddress(parseLink(link))]).toEqual([
+    'my game',
+    'wss://example.com/play/?room=r1',
+  ]);
+  expect(() => parseLink(link.split('&')[0])).toThrow(/not whole.*quotes/);
+});

@@ -1,0 +1,165 @@
+import fc from 'fast-check';
+import { RAM } from 'rcade';
+import { expect, test } from 'vitest';
+import { Machine } from '../../../engine/core/machine.js';
+import { History } from '../../../engine/history/history.js';
+import { Digest } from '../../../engine/snapshot/digest.js';
+import { hashGraph } from '../../../engine/snapshot/hash.js';
+import { shapeOf } from '../../../engine/snapshot/shape.js';
+import { Copier } from '../../../engine/snapshot/snapshot.js';
+import { Trail } from '../../../engine/snapshot/trail.js';
+import { CLI, Folder, ROOT } from '../../support/folder.js';
+import { fuzz } from '../../support/fuzz.js';
+import { romOf, straight } from '../../support/games.js';
+
+function hashOf(root, trail = undefined) {
+  const digest = new Digest();
+  hashGraph(root, digest, trail);
+  return digest.finish();
+}
+
+/** Enough of them for their shape to be compiled. */
+const crowd = (make) => Array.from({ length: 300 }, (_, index) => make(index));
+const isCompiled = (object) => shapeOf(object).codec.fits(object);
+
+class Ship {
+  x = 0.5;
+  next = null;
+}
+class Wreck extends Ship {}
+
+/** Each changes one of the objects in a way that what was remembered of the last walk must not hide. */
+const CHANGES = [
+  (list, i) => Object.assign(list[i], { x: i % 2 ? -0 : `text ${i}` }),
+  (list, i, j) => Object.assign(list[i], { next: list[j] }),
+  (list, i) => Object.assign(list[i], { next: list, extra: i }),
+  (list, i) => Reflect.deleteProperty(list[i], 'next'),
+  (list, i) => Reflect.deleteProperty(list[i], 'x') && Object.assign(list[i], { x: 1 }),
+  (list, i) => Array.isArray(list[i]) || Object.setPrototypeOf(list[i], Wreck.prototype),
+  (list, i, j) => list.splice(i, 1, list[j]),
+  (list, i, j) => list.splice(j, 0, ...list.splice(i, 1)),
+  (list, i) => list.splice(i, 0, i % 2 ? new Ship() : Object.assign([i], { x: 1 })),
+  (list, i) => list.splice(i, 1, Object.seal(new Ship())),
+  (list, i) => list.length > 200 && list.splice(i),
+];
+
+test('whatever changes between snapshots, each restores as a first one would', () => {
+  const change = fc.tuple(fc.constantFrom(...CHANGES), fc.nat(), fc.nat());
+  const steps = fc.array(fc.tuple(fc.array(change, { maxLength: 2 }), fc.option(fc.nat(), { freq: 2 })), {
+    maxLength: 25,
+  });
+  const property = fc.property(steps, (script) => {
+    const [copier, trail, saved] = [new Copier(), new Trail(), []];
+    let list = crowd((index) => (index % 50 < 25 ? new Ship() : { x: index, next: null }));
+    const describe = (graph) => [
+      hashOf(graph),
+      graph.map((item) => `${item.constructor.name} ${Object.isSealed(item)}`).join(),
+    ];
+    for (const [changes, back] of script) {
+      for (const [apply, i, j] of changes) {
+        if (list.length > 0 && Object.isExtensible(list[i % list.length]))
+          apply(list, i % list.length, j % list.length);
+      }
+      expect(hashOf(list, trail)).toBe(hashOf(list));
+      saved.push([copier.save(list), describe(list)]);
+      if (back !== null) list = copier.restore(saved[back % saved.length][0]);
+    }
+    for (const [snapshot, description] of saved) expect(describe(copier.restore(snapshot))).toEqual(description);
+  });
+  fuzz(property, 150);
+  expect(isCompiled(new Ship())).toBe(true);
+});
+
+test('an object that is frozen after it was first saved is shared from then on', () => {
+  const [copier, state] = [new Copier(), { rules: { speed: 1 } }];
+  copier.save(state);
+  Object.freeze(state.rules);
+  expect(copier.restore(copier.save(state)).rules).toBe(state.rules);
+});
+
+test.each(['"]; throw 1; //', '\\', '\n\u2028', '*/', '\ud800', '', '7', 'at', '__proto__', 'constructor'])(
+  'a field named %j is only a name',
+  (name) => {
+    const fields = (index) => ({ [name]: { value: index, enumerable: true, writable: true, configurable: true } });
+    const originals = [Object.prototype, Ship.prototype, null].flatMap((prototype) =>
+      crowd((index) => Object.create(prototype, fields(index))),
+    );
+    const copier = new Copier();
+    const describe = (object) => [Object.getPrototypeOf(object), Object.getOwnPropertyDescriptors(object)[name].value];
+    expect(copier.restore(copier.save(originals)).map(describe)).toEqual(originals.map(describe));
+    expect(isCompiled(originals[0])).toBe(!(name in {}));
+  },
+);
+
+test('a function among many objects of a compiled shape is still refused with its path', () => {
+  const list = crowd((index) => ({ onHit: index === 280 ? () => {} : null }));
+  expect(() => new Copier().save(list)).toThrow('objects[280].onHit is a function');
+});
+
+test('where code may not be generated, a run with rollbacks gives the same hash', async () => {
+  const folder = new Folder();
+  const play = `check duel ${ROOT}games/duel/demo.csv`.split(' ');
+  const verify = ['verify', `${ROOT}games`];
+  for (const args of [play, verify]) {
+    const { status, stderr } = await folder.spawn(process.execPath, [
+      '--disallow-code-generation-from-strings',
+      CLI,
+      ...args,
+    ]).done;
+    expect([status, stderr]).toEqual([0, '']);
+  }
+});
+
+test.each([100, 4099, 20_000])(
+  'a buffer of %d bytes comes back from any snapshot, however much of it changes',
+  (size) => {
+    const step = fc.tuple(fc.nat(size - 1), fc.constantFrom(0, 1, 9, size >> 3, size), fc.option(fc.nat()));
+    const property = fc.property(fc.array(step, { maxLength: 40, size: 'max' }), (steps) => {
+      const [copier, saved] = [new Copier(), []];
+      let bytes = new Uint8Array(size);
+      for (const [end, count, back] of steps) {
+        bytes.fill(saved.length + 1, Math.max(0, size - end - count), size - end);
+        saved.push([copier.save(bytes), bytes.slice()]);
+        if (back !== null && back % 3 === 0) bytes = copier.restore(saved[back % saved.length][0]);
+      }
+      for (const [snapshot, content] of saved) expect(Buffer.compare(copier.restore(snapshot), content)).toBe(0);
+    });
+    fuzz(property, 60);
+  },
+);
+
+/** Each part once. */
+function weightOf(states) {
+  const parts = new Set(states.flatMap((state) => state.parts));
+  for (const { parent } of parts) if (parent) parts.add(parent);
+  return [...states, ...parts].reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
+test.each([4, 40_000])('with %d bytes of a terrain changing a tick, the states stay within the budget', (changes) => {
+  const rom = romOf({
+    startup: () => new Uint8Array(200_000),
+    custom: ({ objects, rng, ticks }) => objects.subarray(rng.int(0, 150_000)).fill(ticks, 0, changes),
+  });
+  const ram = RAM.init(rom, { history: { budgetMiB: 10 } });
+  while (ram.ticks < 20_000) ram.tick();
+  const states = new Machine(ram).timeline.snapshots();
+  expect(weightOf(states)).toBeLessThanOrEqual(10 * 2 ** 20);
+  if (changes === 4) expect(weightOf(states) / states.length).toBeLessThan(20_000);
+  ram.seek(7777);
+  expect(ram.hash()).toBe(straight(rom, [], 7777).hash());
+});
+
+test('keyframes that are dropped give back the memory of their parts', () => {
+  const history = new History(
+    { tick: 0, bytes: 0 },
+    { framerate: 60, backupDuration: 0 },
+    { periods: [], budgetMiB: 1 },
+  );
+  for (let round = 0; round < 50; round++) {
+    const base = { bytes: 100_000, chainBytes: 100_000 };
+    const save = (tick) => ({ tick, bytes: 0, parts: [{ bytes: 10, chainBytes: 100_010, parent: base }] });
+    history.dropAfter(0);
+    for (let tick = 90; tick <= 1800; tick += 90) history.reached(tick, Infinity, 'normal', () => save(tick));
+  }
+  expect(history.states()).toHaveLength(21);
+});
