@@ -1,47 +1,25 @@
 import type { OnLoadResult, Plugin } from 'esbuild';
-import { messageOf, UserError } from '../../../common/errors.js';
-import { isObject } from '../../snapshot/constants.js';
+import { ASSET_PATH, AssetError, importAsset } from './importers.js';
 
-/** Lets a cartridge import `.png` and `.tmj` files. They become plain data in the bundle. Each file read is added to `files`. */
-export function assets(files: Set<string> = new Set()): Plugin {
-  const moduleOf = async (path: string): Promise<OnLoadResult> => {
-    files.add(path);
+/** The esbuild plugin that lets a cartridge import assets. It adds each file read to `files`, and each warning to `warnings`. */
+export function assets(files: Set<string> = new Set(), warnings: Set<string> = new Set()): Plugin {
+  const load = async (path: string, platform: 'node' | 'browser'): Promise<OnLoadResult> => {
     try {
-      const value = /png$/i.test(path)
-        ? (await import('./png.js')).readPicture(path)
-        : (await import('./tiled.js')).readTiledMap(path, files);
-      return { contents: sourceOf(value) };
+      const asset = await importAsset(path, platform);
+      for (const file of asset.files) files.add(file);
+      for (const warning of asset.warnings) warnings.add(warning);
+      return { contents: asset.source };
     } catch (error) {
-      return {
-        errors: [{ text: error instanceof UserError ? error.message : `${path}: cannot read it: ${messageOf(error)}` }],
-      };
+      if (!(error instanceof AssetError)) throw error;
+      for (const file of error.files) files.add(file);
+      return { errors: [{ text: error.message }] };
     }
   };
   return {
     name: 'assets',
-    setup: (build) => build.onLoad({ filter: /\.(png|PNG|tmj)$/ }, ({ path }) => moduleOf(path)),
+    setup(build) {
+      const platform = build.initialOptions.platform === 'node' ? 'node' : 'browser';
+      build.onLoad({ filter: ASSET_PATH }, ({ path }) => load(path, platform));
+    },
   };
-}
-
-/** The tiles of a sheet share one palette, so each palette is written once. */
-function sourceOf(root: object): string {
-  const palettes = new Map<unknown, string>();
-  const write = (value: unknown, key?: string): string => {
-    if (value instanceof Uint8Array)
-      return `bytes(${JSON.stringify(Buffer.from(value.map((byte) => byte + 48)).toString('latin1'))})`;
-    if (value instanceof Uint32Array) return `new Uint32Array([${value.join()}])`;
-    if (key === 'palette' && Array.isArray(value)) {
-      if (!palettes.has(value)) palettes.set(value, `palette${palettes.size}`);
-      return palettes.get(value)!;
-    }
-    if (Array.isArray(value)) return `[${value.map((item) => write(item))}]`;
-    if (!isObject(value)) return JSON.stringify(value);
-    return `{${Object.entries(value).map(([name, field]) => `[${JSON.stringify(name)}]:${write(field, name)}`)}}`;
-  };
-  const exported = write(root);
-  return [
-    'const bytes = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0) - 48);',
-    ...Array.from(palettes, ([colors, name]) => `const ${name} = Object.freeze(${JSON.stringify(colors)});`),
-    `export default ${exported};`,
-  ].join('\n');
 }

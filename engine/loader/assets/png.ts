@@ -1,15 +1,15 @@
 import { inflateSync } from 'node:zlib';
 import { type DecodedPng, decode } from 'fast-png';
 import { messageOf, UserError } from '../../../common/errors.js';
-import { readBytes } from '../../../inputs/files/read.js';
 import { type Bitmap, MAX_SIDE } from '../../render/bitmap.js';
 import { brightnessOf, colorsOf, DEFAULT_PALETTE } from '../../render/palette.js';
+import type { ImportJob } from './import-job.js';
 
 const CLEAR = -1;
 
 /** A PNG file as a bitmap with a palette of its own. A pixel that is less than half opaque is transparent. */
-export function readPicture(path: string): Required<Bitmap> {
-  const png = decodeFile(path);
+export function readPicture(path: string, job: ImportJob): Required<Bitmap> {
+  const png = decodeFile(path, job.readBytes(path));
   const colors = pixelColors(png);
   const used = new Set<number>();
   for (const color of colors) {
@@ -28,8 +28,7 @@ export function readPicture(path: string): Required<Bitmap> {
   };
 }
 
-function decodeFile(path: string): DecodedPng {
-  const bytes = readBytes(path);
+function decodeFile(path: string, bytes: Buffer): DecodedPng {
   if (bytes.length < 24 || bytes.toString('latin1', 1, 4) !== 'PNG')
     throw new UserError(`${path}: this is not a PNG file.`);
   const [width, height] = [bytes.readUInt32BE(16), bytes.readUInt32BE(20)];

@@ -1,12 +1,11 @@
 import { dirname, resolve } from 'node:path';
 import { unzipSync } from 'node:zlib';
 import { locate, messageOf, quote, UserError } from '../../../common/errors.js';
-import { decodeText } from '../../../inputs/csv/decode.js';
-import { readBytes } from '../../../inputs/files/read.js';
 import { TILE_NUMBER, type Tilemap } from '../../helpers/tilemap.js';
 import type { Bitmap } from '../../render/bitmap.js';
 import type { TiledMap, TiledObject, TiledProperties } from '../../render/tiled.js';
 import { sheet } from '../../render/transform.js';
+import type { ImportJob } from './import-job.js';
 import { readPicture } from './png.js';
 
 /** The fields that we read, of any of the kinds of object in Tiled's JSON. */
@@ -28,8 +27,8 @@ const MAX_TILES = 4096 * 4096;
 const HIGHEST_TILE = 1_000_000;
 
 /** Reads a map with its tilesets and their pictures. Every file that it opens is added to `files`. */
-export function readTiledMap(path: string, files: Set<string>): TiledMap {
-  const map = readJson(path, files);
+export function readTiledMap(path: string, job: ImportJob): TiledMap {
+  const map = readJson(path, job);
   const { width = 0, height = 0, tilewidth: tileWidth = 0, tileheight: tileHeight = 0 } = map;
   const size = { width, height, tileWidth, tileHeight };
   const layers: Record<string, Tilemap> = {};
@@ -52,8 +51,7 @@ export function readTiledMap(path: string, files: Set<string>): TiledMap {
   });
   const tileset: (Bitmap | null)[] = [];
   for (const reference of map.tilesets ?? []) {
-    for (const [id, picture] of picturesOf(reference, path, files))
-      tileset[(reference.firstgid ?? 1) - 1 + id] = picture;
+    for (const [id, picture] of picturesOf(reference, path, job)) tileset[(reference.firstgid ?? 1) - 1 + id] = picture;
   }
   if (tileset.length > HIGHEST_TILE) throw new UserError(`${path}: a tile's number may be ${HIGHEST_TILE} at most.`);
   return {
@@ -65,9 +63,8 @@ export function readTiledMap(path: string, files: Set<string>): TiledMap {
   };
 }
 
-function readJson(path: string, files: Set<string>): Json {
-  files.add(path);
-  const text = decodeText(readBytes(path));
+function readJson(path: string, job: ImportJob): Json {
+  const text = job.readText(path);
   if (text.trimStart().startsWith('<'))
     throw new UserError(`${path}: this is XML. In Tiled, save it as JSON, or embed the tileset in the map.`);
   try {
@@ -114,7 +111,7 @@ function propertiesOf({ properties = [] }: Json): TiledProperties {
 }
 
 /** A tileset is one sheet, or a picture for each tile. */
-function picturesOf(reference: Json, mapPath: string, files: Set<string>): (readonly [id: number, picture: Bitmap])[] {
+function picturesOf(reference: Json, mapPath: string, job: ImportJob): (readonly [id: number, picture: Bitmap])[] {
   const path = reference.source ? resolve(dirname(mapPath), reference.source) : mapPath;
   const {
     image,
@@ -123,11 +120,10 @@ function picturesOf(reference: Json, mapPath: string, files: Set<string>): (read
     margin,
     spacing,
     tiles = [],
-  } = reference.source ? readJson(path, files) : reference;
+  } = reference.source ? readJson(path, job) : reference;
   const pictureAt = (name: string): Bitmap => {
     const file = resolve(dirname(path), name);
-    files.add(file);
-    return readPicture(file);
+    return readPicture(file, job);
   };
   if (image) return [...sheet(pictureAt(image), tilewidth, tileheight, { margin, spacing }).entries()];
   return tiles.flatMap((tile) => (tile.image ? [[tile.id ?? 0, pictureAt(tile.image)] as const] : []));
