@@ -96,10 +96,12 @@ export function checkColor(color: number, what: string): number {
 
 /** The picture as text: one string for each pixel, by palette index. Colours with no string of their own show as ink. */
 export function matrix({ width, height, pixels }: Bitmap, strings: readonly string[] = ['  ', '[]', '  ']): string {
-  let text = '';
+  // Appending with += would keep a string object for every pixel, which a large screen has no memory for.
+  const rows = new Array<string>(height);
+  const cells = new Array<string>(width);
   for (let row = 0; row < height; row++) {
-    for (const pixel of pixels.subarray(row * width, (row + 1) * width)) text += strings[pixel] ?? strings[INK] ?? '';
-    text += '\n';
+    for (let x = 0; x < width; x++) cells[x] = strings[pixels[row * width + x]!] ?? strings[INK] ?? '';
+    rows[row] = `${cells.join('')}\n`;
   }
-  return text;
+  return rows.join('');
 }

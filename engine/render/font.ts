@@ -2,6 +2,14 @@ import { UserError } from '../../common/errors.js';
 import { type Bitmap, createBitmap, overlay } from './bitmap.js';
 import { makeSprite, type SpriteOptions } from './sprite.js';
 
+export interface Glyph extends Bitmap {
+  /** In a proportional font, how far the next letter is from this one, before `kerning`. Default: its visible width. */
+  readonly advance?: number;
+  /** Where the bitmap is drawn, from the top left corner of the letter's place. Default: 0. */
+  readonly left?: number;
+  readonly top?: number;
+}
+
 export interface Font {
   /** The size of every glyph. */
   readonly width: number;
@@ -9,7 +17,9 @@ export interface Font {
   /** Pixels between letters, and between lines. */
   readonly kerning: number;
   readonly linespacing: number;
-  readonly glyphs: Readonly<Record<string, Bitmap>>;
+  /** If true, each letter takes only the width that it needs. */
+  readonly proportional?: boolean;
+  readonly glyphs: Readonly<Record<string, Glyph>>;
 }
 
 export interface FontOptions extends Pick<SpriteOptions, 'lookup'> {

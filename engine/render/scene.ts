@@ -1,3 +1,5 @@
+import { quote, suggest, UserError } from '../../common/errors.js';
+import type { Binding } from '../../inputs/keys.js';
 import type { Box } from '../helpers/box.js';
 import type { Size } from '../helpers/size.js';
 import { TILE_NUMBER, type Tilemap } from '../helpers/tilemap.js';
@@ -50,7 +52,20 @@ interface Subject {
     readonly sprites: Sprites;
     readonly framerate: number;
     readonly palette: readonly string[];
+    readonly players: number;
+    readonly actions: readonly string[];
+    readonly bindings: readonly Binding[];
   };
+}
+
+/** What a host knows about the people at one screen. None of it is in the RAM, so only `draw` can see it. */
+export interface View {
+  /** The seat that the screen belongs to. Default: null, for a shared screen. */
+  readonly viewer?: number | null;
+  /** Names the button for an action on the device in use. Where it gives no name, the first bound key is used. */
+  readonly label?: (action: string, player: number) => string | undefined;
+  /** The online players' names, starting with seat 1. */
+  readonly names?: readonly (string | null)[];
 }
 
 /** For each value of a tile's three flip bits. A flip over the diagonal is a flip and a turn. */
@@ -73,6 +88,9 @@ export class Scene {
   background: number = PAPER;
   /** The one seat that owns this screen, or null when it is shared. */
   readonly viewer: number | null;
+  /** The online players' names, in the order of `ram.players`. An empty or local seat has null. */
+  readonly names: readonly (string | null)[];
+  readonly #label: View['label'];
   readonly #ram: Subject;
   readonly #layers = new Layers();
   readonly #drawing = new Set<object>();
@@ -80,9 +98,21 @@ export class Scene {
   #defaultLayer: Layer = 2;
 
   /** @internal */
-  constructor(ram: Subject, viewer: number | null) {
+  constructor(ram: Subject, view: View | number | null = {}) {
+    const { viewer = null, label, names = [] }: View = isObject(view) ? view : { viewer: view };
     this.#ram = ram;
+    this.#label = label;
     this.viewer = viewer;
+    this.names = Array.from({ length: ram.rom.players }, (_, index) => names[index] ?? null);
+  }
+
+  /** The name of the button for an action, on the device that the player is using. Players count from 1. */
+  label(action: string, player: number = this.viewer ?? 1): string {
+    const { actions, bindings } = this.#ram.rom;
+    const bound = bindings.filter((binding) => binding.action === action);
+    const first = bound.find((binding) => binding.player === player) ?? bound[0];
+    if (!first) throw new UserError(`there is no action ${quote(action)}. ${suggest(String(action), actions)}`);
+    return this.#label?.(action, player) ?? first.key;
   }
 
   /** The part of the screen that what is drawn from now on may touch, or null for all of it. */

@@ -6,7 +6,11 @@ export interface Animation {
   readonly frames: readonly Bitmap[];
   /** Frames a second. Default: one a tick. */
   readonly framerate?: number;
-  /** The sprite that takes over after the last frame. Without one, the animation loops. */
+  /** How long each frame lasts, in milliseconds. It takes the place of `framerate`. */
+  readonly durations?: readonly number[];
+  /** With `false`, the animation plays once and stays on its last frame. Default: true. */
+  readonly loop?: boolean;
+  /** The name of the sprite that takes over after the last frame. */
   readonly next?: string;
   /** Added to the position that it is drawn at. */
   readonly offset?: { readonly x?: number; readonly y?: number } | readonly [x: number, y: number];
@@ -55,8 +59,17 @@ export function checkSprite(sprite: Sprite, what: string): Sprite {
   if (!Array.isArray(sprite?.frames) || sprite.frames.length === 0 || !sprite.frames.every(isBitmap)) {
     throw new UserError(`${what} must come from render.makeSprite, or be { frames } with a list of such bitmaps.`);
   }
-  if (sprite.framerate === undefined || sprite.framerate > 0) return sprite;
-  throw new UserError(`${what} must have a framerate above 0, but it has ${quote(sprite.framerate)}.`);
+  const { frames, framerate, durations } = sprite;
+  if (durations !== undefined && !areDurations(durations, frames.length)) {
+    throw new UserError(`${what} must have one duration in milliseconds for each frame, and they cannot all be 0.`);
+  }
+  if (framerate === undefined || framerate > 0) return sprite;
+  throw new UserError(`${what} must have a framerate above 0, but it has ${quote(framerate)}.`);
+}
+
+function areDurations(durations: readonly number[], count: number): boolean {
+  if (!Array.isArray(durations) || durations.length !== count) return false;
+  return durations.every((duration) => Number.isFinite(duration) && duration >= 0) && durations.some(Boolean);
 }
 
 export function findSprite(sprites: Sprites, name: string): Sprite {
@@ -66,36 +79,51 @@ export function findSprite(sprites: Sprites, name: string): Sprite {
   throw new UserError(`there is no sprite ${quote(name)}. ${advice}`);
 }
 
-export interface AnimationFrame {
+/** A bitmap, and the offset at which to draw it. */
+export interface PlacedBitmap {
   readonly bitmap: Bitmap;
   readonly x: number;
   readonly y: number;
 }
 
-/** What a sprite shows `age` ticks after it began, and the offset to draw that at. */
+/** The frame that a sprite shows `age` ticks after it began. */
 export function frameOf(
   first: Sprite,
   age: number,
   rom: { readonly sprites: Sprites; readonly framerate: number },
-): AnimationFrame {
+): PlacedBitmap {
   if (isBitmap(first)) return { bitmap: first, x: 0, y: 0 };
   let sprite: Sprite = first;
-  let left = Math.max(0, Math.floor(age));
-  const leftOnEntering = new Map<Animation, number>();
+  let ticks = Math.max(0, Math.floor(age));
+  const ticksOnEntering = new Map<Animation, number>();
   while (!isBitmap(sprite)) {
-    // Animations that hand over in a ring would otherwise be walked round for as long as the game has run.
-    const before = leftOnEntering.get(sprite);
-    if (before !== undefined) left %= before - left;
-    leftOnEntering.set(sprite, left);
-    const { frames, framerate = rom.framerate, next, offset = {} } = sprite;
-    const ticksPerFrame = Math.max(1, Math.ceil(rom.framerate / framerate));
-    const index = Math.floor(left / ticksPerFrame);
-    if (next === undefined || !(index >= frames.length)) {
+    // When `next` leads back to an earlier animation, skip the whole laps, so that the cost does not grow with the age.
+    const before = ticksOnEntering.get(sprite);
+    if (before !== undefined) ticks %= before - ticks;
+    ticksOnEntering.set(sprite, ticks);
+    const { frames, next, loop, offset = {} } = sprite;
+    const { index, length } = timingOf(sprite, ticks, rom.framerate);
+    const isOver = ticks >= length;
+    if (next === undefined || !isOver) {
       const [x = 0, y = 0] = 'length' in offset ? offset : [offset.x, offset.y];
-      return { bitmap: frames[index % frames.length || 0]!, x, y };
+      return { bitmap: frames.at(isOver && loop === false ? -1 : index)!, x, y };
     }
-    left -= frames.length * ticksPerFrame;
+    ticks -= length;
     sprite = findSprite(rom.sprites, next);
   }
   return { bitmap: sprite, x: 0, y: 0 };
+}
+
+/** The index of the frame that a looping animation shows after some ticks, and the length of one pass in ticks. */
+function timingOf(animation: Animation, ticks: number, tickRate: number): { index: number; length: number } {
+  const { frames, durations, framerate = tickRate } = animation;
+  if (!durations) {
+    const ticksPerFrame = Math.max(1, Math.ceil(tickRate / framerate));
+    return { index: Math.floor(ticks / ticksPerFrame) % frames.length || 0, length: frames.length * ticksPerFrame };
+  }
+  // Times are in thousandths of a tick, so whole milliseconds are not rounded and a loop does not drift.
+  let total = 0;
+  const ends = durations.map((duration) => (total += duration * tickRate));
+  const now = (1000 * ticks) % total || 0;
+  return { index: ends.findIndex((end) => now < end), length: Math.ceil(total / 1000) };
 }
