@@ -19,7 +19,7 @@ const command = new Command('render')
   .description('write a replay as an animated GIF, a PNG, text or sound')
   .argument('<csv>', 'the replay')
   .requiredOption('--out <file>', 'a .gif, .png, .txt or .wav file')
-  .option('--scale <n>', 'pixels for each pixel of the game', wholeNumber(1, 64), 1)
+  .option('--scale <n>', 'enlarge the picture this many times', wholeNumber(1, 64), 1)
   .option('--from <tick>', 'the first tick to show', tickNumber)
   .option('--to <tick>', 'the last tick to show (default: the end)', tickNumber)
   .option('--force', 'overwrite the file if it exists');
@@ -27,7 +27,7 @@ const command = new Command('render')
 export default withOutputFlags(withReplayFlags(command)).action(
   async (path: string, flags: ExportOptions & ReplayFlags & OutputFlags) => {
     const { rom, replay } = await openReplay(path, flags);
-    // So that the half-written file is removed.
+    // A normal exit on Ctrl-C lets the exporter remove its unfinished file.
     exitOnStopSignal();
     const run = await exportReplay(rom, replay, flags);
     const problems = problemsOf(run, replay);

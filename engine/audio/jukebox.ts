@@ -1,74 +1,85 @@
-import { Cues } from './cues.js';
+import { SoundDeduplicator } from './deduplicator.js';
 import { Mixer } from './mixer.js';
-import { findSound, type Sounds } from './score.js';
+import { DEFAULT_VOLUME, type SoundRequest, soundRequest, type Volume } from './options.js';
+import { findSound, parseSounds, type Sounds } from './sounds.js';
 import { SAMPLE_RATE } from './synth.js';
+import { loadSoundFile } from './voice.js';
 
-/** Where samples go. */
+/** An audio output, which each host provides. */
 export interface Speaker {
-  /** Seconds that have been written and not yet heard. */
+  /** The seconds of audio that have been written but not yet played. */
   readonly queued: number;
   write(samples: Float32Array): void;
   close?(): void;
 }
 
-/** What the jukebox reads from a running game. A `Machine` is one. */
+/** What the jukebox reads from a running game. A `Machine` has this shape. */
 export interface SoundSource {
   readonly ram: { readonly rom: { readonly framerate: number; readonly sounds: Sounds } };
   readonly world: {
     readonly ticks: number;
     readonly ended: boolean;
-    readonly sounds: readonly string[];
+    readonly sounds: readonly (string | SoundRequest)[];
     readonly music: { readonly sound: string; readonly since: number } | null;
+    readonly volume?: Volume;
   };
   readonly timeline: { readonly tickListeners: (() => void)[] };
 }
 
-/** Seconds of sound kept ready. It is how late a sound is heard, and how long an update may stall without a gap. */
-const LEAD = 0.07;
-/** Seconds. Each write has a cost of its own, so there is one on every second frame. */
-const SHORTEST_WRITE = 0.02;
+/** The seconds of audio to keep queued. A sound is heard this late, and an update may stall this long without a gap. */
+const BUFFER_LENGTH = 0.07;
+/** The fewest seconds to write at once. Each write has a fixed cost, so this makes one on every second frame. */
+const MIN_WRITE = 0.02;
 
-/** Turns what a RAM asks for, over ticks that may run many times, into what is heard. */
+/** Plays the sounds and the music that a running game asks for. Each sound plays once, even if its tick is run again. */
 export class Jukebox {
+  /** Resolves when the ROM's sound files are decoded. It rejects with an error that names a file that could not be. */
+  readonly ready: Promise<unknown>;
   readonly #mixer = new Mixer();
   readonly #source: SoundSource;
-  readonly #cues: Cues;
+  readonly #deduplicator: SoundDeduplicator;
 
-  /** While `isSilent`, sounds are passed over for good. */
+  /** The sounds of ticks that run while `isSilent` returns true are skipped, and a later rollback does not play them. */
   constructor(source: SoundSource, isSilent: () => boolean = () => false) {
     const { ram, world, timeline } = source;
+    const { framerate, sounds } = ram.rom;
+    const files = new Set([...parseSounds(sounds).values()].flat().filter((track) => 'load' in track));
+    this.ready = Promise.all(Array.from(files, loadSoundFile));
     this.#source = source;
-    this.#cues = new Cues(ram.rom.framerate);
-    this.#cues.startAt(world.ticks);
+    this.#deduplicator = new SoundDeduplicator(framerate);
+    this.#deduplicator.startAt(world.ticks);
     timeline.tickListeners.push(() => {
-      if (isSilent()) this.#cues.startAt(world.ticks);
-      else
-        for (const sound of this.#cues.fresh(world.ticks - 1, world.sounds))
-          this.#mixer.start(findSound(ram.rom.sounds, sound));
+      if (isSilent()) return this.#deduplicator.startAt(world.ticks);
+      const requests = world.sounds.map((it) => (typeof it === 'string' ? soundRequest(it) : it));
+      for (const request of this.#deduplicator.newSounds(world.ticks - 1, requests))
+        this.#mixer.start(findSound(sounds, request.name), request);
     });
   }
 
-  /** A seek is silent, and what comes after it is heard afresh. */
+  /** Call this on a seek. It stops what is playing, and the sounds from this tick on will be played again. */
   jumpTo(tick: number): void {
-    this.#cues.startAt(tick);
-    this.#mixer.hush();
+    this.#deduplicator.startAt(tick);
+    this.#mixer.stopAll();
   }
 
-  /** Call it when the RAM is in the present. */
+  /** Applies `ram.music` and `ram.volume`. Call this only when the RAM has caught up with the present. */
   followMusic(audible: boolean): void {
     const { rom } = this.#source.ram;
-    const { ticks, ended, music } = this.#source.world;
+    const { ticks, ended, music, volume = DEFAULT_VOLUME } = this.#source.world;
+    this.#mixer.volume = volume;
     if (music && audible && !ended)
-      this.#mixer.follow(findSound(rom.sounds, music.sound), Math.max(0, ticks - 1 - music.since) / rom.framerate);
-    else this.#mixer.follow(undefined);
+      this.#mixer.setMusic(findSound(rom.sounds, music.sound), Math.max(0, ticks - 1 - music.since) / rom.framerate);
+    else this.#mixer.setMusic(undefined);
   }
 
+  /** Returns the next samples. */
   render(count: number): Float32Array {
     return this.#mixer.render(count);
   }
 
+  /** Fills the speaker's queue. Call this on every frame. */
   feed(speaker: Speaker): void {
-    const room = this.#mixer.silent ? 0 : LEAD - speaker.queued;
-    if (room > SHORTEST_WRITE) speaker.write(this.render(Math.floor(room * SAMPLE_RATE)));
+    const room = this.#mixer.silent ? 0 : BUFFER_LENGTH - speaker.queued;
+    if (room > MIN_WRITE) speaker.write(this.render(Math.floor(room * SAMPLE_RATE)));
   }
 }

@@ -1,61 +1,58 @@
-import type { SoundTrack } from './score.js';
-import { addTrack, SAMPLE_RATE, samplesIn } from './synth.js';
+import { DEFAULT_VOLUME, type PlayOptions } from './options.js';
+import type { AudioTrack } from './sounds.js';
+import { SAMPLE_RATE } from './synth.js';
+import { Voice } from './voice.js';
 
-/** Sounds at once. Past this, the oldest gives way. */
+/** The most sounds that play at once. One more stops the oldest. */
 const MAX_SOUNDS = 12;
-/** Seconds that the music may be off the game's time before it jumps. Less would be heard as stutter. */
-const MUSIC_SLACK = 0.2;
+/** The music jumps when it is this many seconds off the game's time. Correcting less would be heard as stutter. */
+const MAX_MUSIC_OFFSET = 0.2;
 
-interface Playing {
-  readonly tracks: readonly SoundTrack[];
-  /** In samples. */
-  position: number;
-}
-
-/** Mixes the sounds that have been started with the music, a stretch at a time. */
+/** Mixes the sounds and the music into one stream of samples. Whatever is stopped fades out, so that it does not click. */
 export class Mixer {
-  #sounds: Playing[] = [];
-  #music: Playing | undefined;
+  volume = DEFAULT_VOLUME;
+  #sounds: Voice[] = [];
+  #music: Voice | undefined;
+  #fading: Voice[] = [];
 
   get silent(): boolean {
-    return this.#sounds.length === 0 && !this.#music;
+    return this.#sounds.length === 0 && this.#fading.length === 0 && !this.#music;
   }
 
-  /** The same sound started twice at the same instant would only be louder, so it plays once. */
-  start(tracks: readonly SoundTrack[]): void {
-    if (this.#sounds.some((sound) => sound.tracks === tracks && sound.position === 0)) return;
-    this.#sounds = [...this.#sounds.slice(1 - MAX_SOUNDS), { tracks, position: 0 }];
+  /** A sound that is started twice at the same instant and pitch would only be louder, so it plays once. */
+  start(tracks: readonly AudioTrack[], { volume = 1, pitch = 1 }: PlayOptions = {}): void {
+    const same = this.#sounds.find((sound) => sound.tracks === tracks && sound.pitch === pitch && !sound.started);
+    if (same) same.volume = Math.max(same.volume, volume);
+    else this.#sounds.push(new Voice(tracks, { volume, pitch }));
+    if (this.#sounds.length > MAX_SOUNDS) this.#fadeOut(this.#sounds.shift());
   }
 
-  /** Says what music should be playing, and how many seconds ago it began. */
-  follow(tracks: readonly SoundTrack[] | undefined, seconds = 0): void {
+  /** Sets the music that should be playing, and how many seconds ago it began. Each of its tracks loops on its own. */
+  setMusic(tracks: readonly AudioTrack[] | undefined, seconds = 0): void {
     const music = this.#music;
-    if (music && music.tracks === tracks && Math.abs(music.position / SAMPLE_RATE - seconds) < MUSIC_SLACK) return;
-    this.#music = tracks && { tracks, position: Math.round(seconds * SAMPLE_RATE) };
+    if (music && music.tracks === tracks && Math.abs(music.position / SAMPLE_RATE - seconds) < MAX_MUSIC_OFFSET) return;
+    this.#fadeOut(music);
+    this.#music = tracks && new Voice(tracks, { loops: true, position: Math.round(seconds * SAMPLE_RATE) });
   }
 
-  hush(): void {
-    this.#sounds = [];
-    this.#music = undefined;
+  stopAll(): void {
+    for (const sound of this.#sounds.splice(0)) this.#fadeOut(sound);
+    this.setMusic(undefined);
   }
 
-  /** The next samples, from -1 to 1. */
+  /** Returns the next samples, each from -1 to 1. */
   render(count: number): Float32Array {
     const out = new Float32Array(count);
-    for (const sound of this.#sounds) {
-      for (const track of sound.tracks) addTrack(out, track, sound.position);
-      sound.position += count;
-    }
-    this.#sounds = this.#sounds.filter(({ tracks, position }) => tracks.some((track) => position < samplesIn(track)));
-    if (this.#music) {
-      // Each track loops on its own, so a bar of drums can run under a long tune.
-      for (const track of this.#music.tracks) {
-        const length = samplesIn(track);
-        for (let from = this.#music.position % length; from > -count; from -= length) addTrack(out, track, from);
-      }
-      this.#music.position += count;
-    }
+    for (const sound of this.#sounds) sound.addTo(out, this.volume.sounds);
+    this.#music?.addTo(out, this.volume.music);
+    for (const voice of this.#fading) voice.addTo(out, 0);
+    this.#sounds = this.#sounds.filter((sound) => !sound.finished);
+    this.#fading = this.#fading.filter((voice) => voice.audible);
     for (let at = 0; at < count; at++) if (Math.abs(out[at]!) > 1) out[at] = Math.sign(out[at]!);
     return out;
+  }
+
+  #fadeOut(voice: Voice | undefined): void {
+    if (voice?.audible) this.#fading.push(voice);
   }
 }

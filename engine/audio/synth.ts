@@ -1,56 +1,66 @@
-import type { Note, SoundTrack, Voice } from './score.js';
+import type { Instrument, Note, NoteSequence } from './notation.js';
+import { waveAt } from './waves.js';
 
 export const SAMPLE_RATE = 44_100;
-const SAMPLES_A_MILLISECOND = SAMPLE_RATE / 1000;
-/** What one voice at full volume reaches, which leaves room for a few more beside it. */
-const HEADROOM = 0.3;
+/** The amplitude of one note at full volume. It is low enough that a few notes can play together without clipping. */
+const NOTE_AMPLITUDE = 0.3;
 
-export function samplesIn({ length }: SoundTrack): number {
-  return Math.round(length * SAMPLES_A_MILLISECOND);
+/** Says which part of a track to render, and how. */
+export interface Playhead {
+  /** The number of output samples since the track began. */
+  readonly position: number;
+  /** A factor for the speed, and so for the pitch. */
+  readonly pitch: number;
+  readonly loops: boolean;
 }
 
 /**
- * Adds a track to `out`, whose first sample is sample `from` of the track. A sample depends on
- * nothing but its position, so playing can start anywhere, which is what a rollback needs.
+ * Adds the next samples of a note sequence to `out`, and returns whether more will follow.
+ * A sample depends only on its position, so playback can start anywhere, which a rollback needs.
  */
-export function addTrack(out: Float32Array, { notes }: SoundTrack, from: number): void {
-  for (const note of notes) {
-    const start = Math.round(note.start * SAMPLES_A_MILLISECOND);
-    if (start >= from + out.length) return;
-    const end = Math.min(from + out.length, Math.round((note.start + note.length) * SAMPLES_A_MILLISECOND));
-    for (let at = Math.max(from, start); at < end; at++)
-      out[at - from]! += sampleOf(note, (at - start) / SAMPLES_A_MILLISECOND);
+export function addNotes(out: Float32Array, { notes, length }: NoteSequence, playhead: Playhead): boolean {
+  const { position, pitch, loops } = playhead;
+  const samplesPerMillisecond = SAMPLE_RATE / 1000 / pitch;
+  const sampleAt = (time: number): number => Math.round(time * samplesPerMillisecond);
+  const stop = position + out.length;
+  // A loop's length is never rounded to whole samples, since the error would add up and tracks would drift apart.
+  const firstLoop = loops ? Math.floor(position / samplesPerMillisecond / length) : 0;
+  const lastLoop = loops ? Math.floor(stop / samplesPerMillisecond / length) : 0;
+  for (let loop = firstLoop; loop <= lastLoop; loop++) {
+    for (const note of notes) {
+      const start = sampleAt(loop * length + note.start);
+      if (start >= stop) break;
+      const end = Math.min(stop, sampleAt(loop * length + note.start + note.length));
+      for (let at = Math.max(position, start); at < end; at++)
+        out[at - position]! += sampleOf(note, (at + 0.5 - start) / samplesPerMillisecond, pitch);
+    }
   }
+  return loops || stop < sampleAt(length);
 }
 
-function sampleOf({ from, to, length, voice }: Note, time: number): number {
-  // The frequency moves in a straight line, and the phase is the area under that.
-  const cycles = ((from + ((to - from) * time) / (2 * length)) * time) / 1000;
-  return waveAt(voice, cycles) * envelopeAt(voice, time, length) * (voice.volume / 100) * HEADROOM;
-}
-
-function waveAt({ wave, duty }: Voice, cycles: number): number {
-  const phase = cycles - Math.floor(cycles);
-  switch (wave) {
-    case 'pulse':
-      return 100 * phase < duty ? 1 : -1;
-    case 'triangle':
-      return 1 - 4 * Math.abs(((phase + 0.25) % 1) - 0.5);
-    case 'saw':
-      return 2 * phase - 1;
-    case 'noise':
-      return noiseAt(Math.floor(8 * cycles));
+/** `time` is the milliseconds since the note began. */
+function sampleOf({ from, to, length, instrument }: Note, time: number, pitch: number): number {
+  // A slide changes the frequency linearly. The number of cycles so far is the integral of the frequency.
+  const seconds = time / 1000;
+  const slope = (1000 * (to - from)) / length;
+  let hertz = from + slope * seconds;
+  let cycles = ((from + hertz) / 2) * seconds;
+  if (instrument.vibrato > 0) {
+    // With this depth, the highest and the lowest frequency are twice `vibrato` cents apart.
+    const depth = Math.tanh((instrument.vibrato / 1200) * Math.LN2);
+    const speed = 2 * Math.PI * instrument.rate;
+    const sine = Math.sin(speed * seconds);
+    cycles += (depth / speed) * (from - hertz * Math.cos(speed * seconds) + (slope / speed) * sine);
+    hertz *= 1 + depth * sine;
   }
+  const amplitude = envelopeAt(instrument, time, length) * (instrument.volume / 100) * NOTE_AMPLITUDE;
+  return amplitude * waveAt(instrument, cycles, (hertz * pitch) / SAMPLE_RATE);
 }
 
-function noiseAt(index: number): number {
-  const mixed = Math.imul(index + 1, 0x9e3779b1);
-  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca77) / 0x80000000;
-}
-
-/** The release is the last part of the note itself, so that a note never outlasts its steps. */
-function envelopeAt({ attack, decay, sustain, release }: Voice, time: number, length: number): number {
-  const fallen = time - attack >= decay ? 1 : (time - attack) / decay;
-  const level = time < attack ? time / attack : 1 - fallen * (1 - sustain / 100);
-  return length - time < release ? (level * (length - time)) / release : level;
+/** The release is the last part of the note itself, so a note never lasts longer than its steps. */
+function envelopeAt({ attack, decay, sustain, release }: Instrument, time: number, length: number): number {
+  const decayed = time - attack >= decay ? 1 : (time - attack) / decay;
+  const level = time < attack ? time / attack : 1 - decayed * (1 - sustain / 100);
+  const left = Math.max(0, length - time);
+  return left < release ? (level * left) / release : level;
 }

@@ -4,6 +4,7 @@ import { alreadyExists, Draft, statOf } from '../../../common/node/disk.js';
 import type { Replay } from '../../../inputs/replay.js';
 import { Jukebox } from '../../audio/jukebox.js';
 import { SAMPLE_RATE } from '../../audio/synth.js';
+import { wavHeader, wavSamples } from '../../audio/wav.js';
 import { render } from '../../core/draw.js';
 import type { Machine } from '../../core/machine.js';
 import type { AnyROM } from '../../core/rom.js';
@@ -13,10 +14,9 @@ import { runTo } from '../run-to.js';
 import { GifWriter } from './gif.js';
 import { encodePng } from './png.js';
 import { frameAsText } from './text.js';
-import { wavHeader, wavSamples } from './wav.js';
 
-/** The longest side of a picture, in pixels. */
-const LARGEST = 8192;
+/** The most pixels that the width or the height of a picture may have. */
+const MAX_PICTURE_SIDE = 8192;
 
 export interface ExportOptions {
   readonly out: string;
@@ -27,9 +27,13 @@ export interface ExportOptions {
   readonly force?: boolean;
 }
 
-/** Is shown the RAM on each tick of the range, and then told that it is over. */
+/** Writes one file format. */
 interface Exporter {
+  /** The replay starts once this has resolved. */
+  readonly ready?: Promise<unknown>;
+  /** Called on each tick of the range. */
   frame?(): void;
+  /** Called after the last tick. */
   finish(): void;
 }
 
@@ -47,15 +51,16 @@ const FORMATS: Readonly<Record<string, (machine: Machine, options: ExportOptions
   '.wav': (machine, { from = 0 }, write) => {
     const { ram } = machine;
     const jukebox = new Jukebox(machine, () => ram.ticks <= from);
-    const samplesBy = (ticks: number): number =>
+    const samplesUntil = (ticks: number): number =>
       Math.round((Math.max(0, ticks - from) * SAMPLE_RATE) / ram.rom.framerate);
-    write(wavHeader(0));
+    write(wavHeader(0, SAMPLE_RATE));
     return {
+      ready: jukebox.ready,
       frame() {
         if (ram.ticks > from) jukebox.followMusic(true);
-        write(wavSamples(jukebox.render(samplesBy(ram.ticks) - samplesBy(ram.ticks - 1))));
+        write(wavSamples(jukebox.render(samplesUntil(ram.ticks) - samplesUntil(ram.ticks - 1))));
       },
-      finish: () => write(wavHeader(samplesBy(ram.ticks)), 0),
+      finish: () => write(wavHeader(samplesUntil(ram.ticks), SAMPLE_RATE), 0),
     };
   },
   '.txt': ({ ram }, { scale, from }, write) =>
@@ -64,13 +69,13 @@ const FORMATS: Readonly<Record<string, (machine: Machine, options: ExportOptions
       : { frame: () => write(`tick ${ram.ticks}\n${frameAsText(ram, scale)}`), finish: () => {} },
 };
 
-/** Plays a replay into a file. The file appears only when it is whole. */
+/** Runs a replay and writes its pictures or its sound to a file. The file appears only when it is complete. */
 export async function exportReplay(rom: AnyROM, replay: Replay, options: ExportOptions): Promise<HashedRun> {
   const { out, scale, from = 0, to = replay.ticks, force } = options;
   const format = FORMATS[extname(out).toLowerCase()];
   if (!format) throw new UserError(`${out}: the name must end in one of ${Object.keys(FORMATS).sort().join(', ')}.`);
-  if (scale * Math.max(rom.screen.width, rom.screen.height) > LARGEST) {
-    throw new UserError(`at --scale ${scale} the picture would be over ${LARGEST} pixels on a side.`);
+  if (scale * Math.max(rom.screen.width, rom.screen.height) > MAX_PICTURE_SIDE) {
+    throw new UserError(`at --scale ${scale} the picture would be over ${MAX_PICTURE_SIDE} pixels on a side.`);
   }
   if (!force && statOf(out)) throw alreadyExists(out);
   const run = new HashedRun(machineFor(rom, replay, false), replay.hashes);
@@ -80,6 +85,7 @@ export async function exportReplay(rom: AnyROM, replay: Replay, options: ExportO
   process.once('exit', discard);
   try {
     const exporter = format(machine, options, draft.write.bind(draft));
+    await exporter.ready;
     await runTo(machine, to, out, () => {
       if (ram.ticks >= from) exporter.frame?.();
     });

@@ -3,20 +3,20 @@ import { type Bitmap, PAPER, TRANSPARENT } from '../../render/bitmap.js';
 import { channelsOf, colorsOf } from '../../render/palette.js';
 import { scaled } from '../../render/scale.js';
 
-/** A GIF counts in hundredths of a second. Browsers slow a frame shorter than two of them down to ten. */
-const SHORTEST_DELAY = 2;
-const LONGEST_DELAY = 65_535;
-/** The disposal method that leaves a frame in place under the next. */
+/** A GIF's delays are in hundredths of a second. Browsers treat a delay below 2 as 10. */
+const MIN_DELAY = 2;
+const MAX_DELAY = 65_535;
+/** The GIF disposal method that draws the next frame on top of this one. */
 const KEEP = 1;
 
-/** Writes an animated GIF a frame at a time, so that its length costs no memory. */
+/** Writes an animated GIF one frame at a time, so that a long one needs no more memory than a short one. */
 export class GifWriter {
   readonly #encoder = gifenc.GIFEncoder();
   readonly #write: (bytes: Uint8Array) => void;
   readonly #scale: number;
-  /** Only the first frame carries it. */
+  /** The palette is written with the first frame only. */
   #palette: number[][] | undefined;
-  /** A frame is written once the next differing one shows how long it lasts. */
+  /** The newest frame. Its duration is unknown until a different frame arrives, so it is not written yet. */
   #pending: { readonly screen: Bitmap; readonly since: number } | undefined;
   #written: Bitmap | undefined;
 
@@ -30,7 +30,7 @@ export class GifWriter {
     const time = Math.round(100 * seconds);
     const pending = this.#pending;
     if (pending && Buffer.compare(pending.screen.pixels, screen.pixels) === 0) return;
-    const lasted = pending !== undefined && time - pending.since >= SHORTEST_DELAY;
+    const lasted = pending !== undefined && time - pending.since >= MIN_DELAY;
     if (lasted) this.#writePending(time);
     this.#pending = { screen, since: pending && !lasted ? pending.since : time };
   }
@@ -38,18 +38,18 @@ export class GifWriter {
   finish(seconds: number): void {
     this.#writePending(Math.round(100 * seconds));
     this.#encoder.finish();
-    this.#drain();
+    this.#flush();
   }
 
   #writePending(until: number): void {
     const { screen, since } = this.#pending!;
     const before = this.#written?.pixels;
-    // A pixel that has not changed is left transparent, which packs far smaller. A screen has no use for that index.
+    // An unchanged pixel is written as transparent, which compresses far better. A screen never shows that index itself.
     const changes = screen.pixels.map((pixel, index) => (pixel === before?.[index] ? TRANSPARENT : pixel || PAPER));
     const { pixels, width, height } = scaled({ ...screen, pixels: changes }, this.#scale);
     this.#written = screen;
-    for (let left = Math.max(1, until - since); left > 0; left -= LONGEST_DELAY) {
-      const delay = 10 * Math.max(SHORTEST_DELAY, Math.min(LONGEST_DELAY, left));
+    for (let left = Math.max(1, until - since); left > 0; left -= MAX_DELAY) {
+      const delay = 10 * Math.max(MIN_DELAY, Math.min(MAX_DELAY, left));
       this.#encoder.writeFrame(pixels, width, height, {
         palette: this.#palette,
         delay,
@@ -57,11 +57,11 @@ export class GifWriter {
         dispose: KEEP,
       });
       this.#palette = undefined;
-      this.#drain();
+      this.#flush();
     }
   }
 
-  #drain(): void {
+  #flush(): void {
     this.#write(this.#encoder.bytesView());
     this.#encoder.stream.reset();
   }

@@ -5,10 +5,10 @@ import { INK, matrix, PAPER } from '../../render/bitmap.js';
 import { brightnessOf, colorsOf } from '../../render/palette.js';
 import { scaled } from '../../render/scale.js';
 
-/** From nearest the paper to furthest from it. Two characters make a pixel about square. */
+/** Ordered by contrast with the paper colour, lowest first. Two characters make a pixel roughly square. */
 const SHADES = ['..', '::', '++', '##'];
 
-/** The screen as text, and the echo under it. Ink is `[]` and paper is blank, as in the R original. */
+/** Returns the screen as text, with the echo under it. Ink is `[]` and paper is blank, as in the R original. */
 export function frameAsText(ram: AnyRAM, scale = 1): string {
   const brightness = colorsOf(ram.rom.palette).map((color) => brightnessOf(color) / 256);
   const strings = brightness.map((level, index) => {

@@ -3,21 +3,21 @@ import { RAM } from 'rcade';
 import { expect, test } from 'vitest';
 import { UserError } from '../../../common/errors.js';
 import { Mixer } from '../../../engine/audio/mixer.js';
-import { parseTrack } from '../../../engine/audio/score.js';
+import { parseNotation } from '../../../engine/audio/notation.js';
 import { fuzz } from '../../support/fuzz.js';
 import { romOf } from '../../support/games.js';
 import { tonesIn } from '../../support/tones.js';
 
 function samplesOf(text, seconds = 1) {
   const mixer = new Mixer();
-  mixer.start([parseTrack(text)]);
+  mixer.start([parseNotation(text)]);
   return mixer.render(44_100 * seconds);
 }
 
 const peak = (samples, from, to) => Math.max(...samples.subarray(44.1 * from, 44.1 * to).map(Math.abs));
 
 test('notes, holds, rests, slides and repeats take their steps', () => {
-  const { notes, length } = parseTrack('step=100 A4 - | . - (c#5 (bb3>a5)x2)x2');
+  const { notes, length } = parseNotation('step=100 A4 - | . - (c#5 (bb3>a5)x2)x2');
   expect([length, notes.map(({ start }) => start)]).toEqual([1000, [0, 400, 500, 600, 700, 800, 900]]);
   expect(notes.slice(0, 3).map((note) => [note.length, Math.round(note.from), Math.round(note.to)])).toEqual([
     [200, 440, 440],
@@ -53,10 +53,10 @@ test('a slide passes through the pitches between, and the envelope rises, falls 
 });
 
 test('music loops each track on its own, and is the same in pieces of any size', () => {
-  const tracks = ['step=100 a4 . . .', 'step=100 . . . . . . a5 . . .'].map(parseTrack);
+  const tracks = ['step=100 a4 . . .', 'step=100 . . . . . . a5 . . .'].map(parseNotation);
   const render = (piece) => {
     const mixer = new Mixer();
-    mixer.follow(tracks, 0);
+    mixer.setMusic(tracks, 0);
     return Array.from({ length: 88_200 / piece }, () => [...mixer.render(piece)]).flat();
   };
   const whole = render(88_200);
