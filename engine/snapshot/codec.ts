@@ -1,20 +1,4 @@
-import type { Fields, Shape } from './shape.js';
-import { OBJECT, smallIfWhole, type Tape } from './tape.js';
-
-/** Takes the values that are not numbers. */
-export interface Writer {
-  write(at: number, value: unknown): void;
-}
-
-/** Moves the named fields of one shape's objects to and from a tape, starting at `at`. */
-export interface Codec {
-  /** Whether an object has this shape. It may say no to one that has. */
-  fits(object: object): boolean;
-  save(object: object, tape: Tape, at: number, writer: Writer): void;
-  /** The object with all of its fields, though those that lead to other objects may be wrong until `link`. */
-  create(tape: Tape, at: number, objects: readonly object[]): object;
-  link(object: object, tape: Tape, at: number, objects: readonly object[]): void;
-}
+import { type Codec, type Fields, OBJECT, type Shape, smallIfWhole } from './tape.js';
 
 /** Works for any shape. One loop serves them all, so the JS engine can make no field access in it fast. */
 export function plainCodec({

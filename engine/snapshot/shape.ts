@@ -1,15 +1,8 @@
 import { type ClassInfo, classOf } from './classes.js';
-import { type Codec, plainCodec } from './codec.js';
+import { plainCodec } from './codec.js';
+import type { Shape } from './tape.js';
 
-/** A class and a list of field names. Most of a game's objects share a few. */
-export interface Shape extends ClassInfo {
-  readonly keys: readonly string[];
-  /** False where assigning a field would hit something on the prototype, such as the `__proto__` setter. */
-  readonly assignable: boolean;
-  codec: Codec;
-  /** How many objects of it have been saved. */
-  uses: number;
-}
+export type { Fields, Shape } from './tape.js';
 
 interface Branch {
   shape?: Shape;
@@ -84,8 +77,6 @@ export function refusalOf(object: object, { kind, refusal }: Shape): string | un
 
 /** Stands for a missing array element, which `in` and `forEach` tell apart from undefined. */
 export const HOLE = Symbol('hole');
-
-export type Fields = Record<string, unknown>;
 
 /** What an object holds beside its named fields, in order. A Map gives key, value, key, value. */
 export function itemsOf(object: object, { kind }: Shape): readonly unknown[] {

@@ -1,4 +1,31 @@
-import type { Shape } from './shape.js';
+import type { ClassInfo } from './classes.js';
+
+export type Fields = Record<string, unknown>;
+
+/** A class and a list of field names. Most of a game's objects share a few. */
+export interface Shape extends ClassInfo {
+  readonly keys: readonly string[];
+  /** False where assigning a field would hit something on the prototype, such as the `__proto__` setter. */
+  readonly assignable: boolean;
+  codec: Codec;
+  /** How many objects of it have been saved. */
+  uses: number;
+}
+
+/** Takes the values that are not numbers. */
+export interface Writer {
+  write(at: number, value: unknown): void;
+}
+
+/** Moves the named fields of one shape's objects to and from a tape, starting at `at`. */
+export interface Codec {
+  /** Whether an object has this shape. It may say no to one that has. */
+  fits(object: object): boolean;
+  save(object: object, tape: Tape, at: number, writer: Writer): void;
+  /** The object with all of its fields, though those that lead to other objects may be wrong until `link`. */
+  create(tape: Tape, at: number, objects: readonly object[]): object;
+  link(object: object, tape: Tape, at: number, objects: readonly object[]): void;
+}
 
 /** What a cell holds: a number itself, the number of an object of the graph, or the index of a shared value. */
 export const NUMBER = 0;

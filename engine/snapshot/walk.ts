@@ -1,9 +1,9 @@
 import { UserError } from '../../common/errors.js';
-import { compiledCodec, type Writer } from './codec.js';
+import { compiledCodec } from './codec.js';
 import { ConstantFinder } from './constants.js';
-import { pathOf, placesIn } from './places.js';
+import { pathOf, pathsIn } from './paths.js';
 import { itemsOf, refusalOf, type Shape, shapeOf } from './shape.js';
-import { OBJECT, SHARED, Tape } from './tape.js';
+import { OBJECT, SHARED, Tape, type Writer } from './tape.js';
 import type { Trail } from './trail.js';
 
 /** Compiling costs about as much as saving this many objects without it. */
@@ -115,7 +115,7 @@ export class Walk implements Writer {
 
   /** Paths cost time, so one is looked for only once something is known to be wrong. */
   #refuse(value: unknown, refusal: string): never {
-    for (const place of placesIn(this.#root, 'objects')) {
+    for (const place of pathsIn(this.#root, 'objects')) {
       if (place.value === value) throw new UserError(`${pathOf(place)} ${refusal}`);
     }
     throw new UserError(`something in objects ${refusal}`);

@@ -1,5 +1,5 @@
 import { isObject } from '../snapshot/constants.js';
-import { type Place, pathOf, placesIn } from '../snapshot/places.js';
+import { type PathNode, pathOf, pathsIn } from '../snapshot/paths.js';
 
 /** Writing shared objects out in full can grow without bound, so past this many values they become references. */
 const MAX_VALUES = 5_000_000;
@@ -32,8 +32,8 @@ function plain(value: unknown): unknown {
 }
 
 function withReferences(objects: unknown): unknown {
-  const homes = new Map<object, Place>();
-  for (const place of placesIn(objects, 'objects'))
+  const homes = new Map<object, PathNode>();
+  for (const place of pathsIn(objects, 'objects'))
     if (isObject(place.value) && !place.original) homes.set(place.value, place);
   const written = new Set<object>();
   const write = (value: unknown, parent: object | undefined, depth: number): unknown => {

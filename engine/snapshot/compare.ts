@@ -1,0 +1,147 @@
+import { describeValue } from './describe.js';
+import { isContainer, isTypedArray, labelOf, type PathEnd, pathOf, stepsFrom } from './paths.js';
+
+export interface Difference {
+  readonly path: string;
+  readonly first: string;
+  readonly second: string;
+}
+
+/** All that the comparison needs to know about one value. */
+interface Summary {
+  readonly text: string;
+  /** The label of each step, and the value that it leads to. Only a container has them. */
+  readonly children?: readonly (readonly [label: string, value: unknown])[];
+  /** A typed array's elements, or a buffer's bytes. */
+  readonly elements?: Uint8Array;
+}
+
+type Summarize = (value: unknown) => Summary;
+
+function summarize(value: unknown): Summary {
+  const text = describeValue(value);
+  if (!isContainer(value)) return { text };
+  const children = Array.from(stepsFrom(value), ([step, child]) => [labelOf(step), child] as const);
+  const elements = value instanceof ArrayBuffer ? new Uint8Array(value) : isTypedArray(value) ? value : undefined;
+  return { text, children, elements };
+}
+
+interface Pair extends PathEnd {
+  readonly first: unknown;
+  readonly second: unknown;
+  readonly parent?: Pair;
+}
+
+/** Walks two graphs side by side, breadth first. */
+function* compare(root: Pair, read: Summarize, ignored: readonly unknown[]): Generator<Difference, void, undefined> {
+  const [firstSeen, secondSeen] = [new Map<unknown, Pair>(), new Map<unknown, Pair>()];
+  const queue = [root];
+  for (const pair of queue) {
+    const { first, second } = pair;
+    if (Object.is(first, second) || ignored.includes(first)) continue;
+    const [firstHome, secondHome] = [firstSeen.get(first), secondSeen.get(second)];
+    if (firstHome && firstHome === secondHome) continue;
+    const [a, b] = [firstHome ? alias(firstHome) : read(first), secondHome ? alias(secondHome) : read(second)];
+    if (a.text !== b.text) yield { path: nameOfPair(pair), first: a.text, second: b.text };
+    if (!a.children || !b.children) continue;
+    firstSeen.set(first, pair);
+    secondSeen.set(second, pair);
+    const isEqual = yield* compareElements(pair, a, b);
+    // A child that only one side has shows in the size or the keys of the containers.
+    const others = new Map(b.children);
+    for (const [index, [step, child]] of a.children.entries()) {
+      // Equal elements can still have different bytes, because a float has many NaNs.
+      if (step === '.buffer' && !isEqual) continue;
+      const isMapEntry = /^\.(get|keys|values)\(/.test(step);
+      if (isMapEntry ? index >= b.children.length : !others.has(step)) continue;
+      const other = isMapEntry ? b.children[index]![1] : others.get(step);
+      if (!Object.is(child, other)) queue.push({ first: child, second: other, step, parent: pair });
+    }
+  }
+}
+
+/** Returns whether the elements are all equal. */
+function* compareElements(
+  parent: Pair,
+  { elements: a }: Summary,
+  { elements: b }: Summary,
+): Generator<Difference, boolean, undefined> {
+  let isEqual = a?.length === b?.length;
+  for (let index = 0; a && b && index < a.length && index < b.length; index++) {
+    if (Object.is(a[index], b[index])) continue;
+    isEqual = false;
+    const path = nameOfPair({ parent, step: labelOf(index) });
+    yield { path, first: describeValue(a[index]), second: describeValue(b[index]) };
+  }
+  return isEqual;
+}
+
+function alias(home: Pair): Summary {
+  return { text: `the same object as ${nameOfPair(home)}` };
+}
+
+function nameOfPair(end: PathEnd): string {
+  return pathOf(end).replace(/^\./, '');
+}
+
+/**
+ * Where two graphs differ, nearest first: in a value, in the size or keys of a container, or in which objects are
+ * shared. Objects in `ignored` are not entered, which keeps a cycle from leading back up.
+ */
+export function differences(
+  first: unknown,
+  second: unknown,
+  ignored: readonly unknown[] = [],
+): Generator<Difference, void, undefined> {
+  return compare({ first, second, step: '' }, summarize, ignored);
+}
+
+export function differ(first: unknown, second: unknown, ignored?: readonly unknown[]): boolean {
+  return !differences(first, second, ignored).next().done;
+}
+
+/**
+ * A record of some named graphs, to compare later or in another process. It is a flat list of plain data, in which a
+ * child is the index of its summary. The first summary has the roots as its children.
+ */
+export type Outline = readonly Summary[];
+
+export function outline(roots: Readonly<Record<string, unknown>>): Summary[] {
+  const values: unknown[] = [roots];
+  const indexes = new Map<object, number>();
+  const indexOf = (value: unknown): number => {
+    if (!isContainer(value)) return values.push(value) - 1;
+    if (!indexes.has(value)) indexes.set(value, values.push(value) - 1);
+    return indexes.get(value)!;
+  };
+  const summaries: Summary[] = [];
+  for (const value of values) {
+    const { text, children, elements } = summarize(value);
+    summaries.push({
+      text,
+      children: children?.map(([step, child]) => [step, indexOf(child)]),
+      // The `slice` of a Node Buffer would not copy.
+      elements: elements && Object.getPrototypeOf(Uint8Array).prototype.slice.call(elements),
+    });
+  }
+  return summaries;
+}
+
+/** The nearest difference in the first root that has one. */
+export function firstDifference(first: Outline, second: Outline): Difference | undefined {
+  const [ours, theirs] = [linked(first), linked(second)];
+  for (const [index, [step, root]] of ours.children!.entries()) {
+    const pair = { first: root, second: theirs.children![index]![1], step };
+    for (const difference of compare(pair, (summary) => summary as Summary, [])) return difference;
+  }
+  return undefined;
+}
+
+/** Replaces each child's index with its summary, and returns the first one. */
+function linked(outline: Outline): Summary {
+  const summaries = outline.map((summary) => ({ ...summary }));
+  for (const summary of summaries) {
+    summary.children = summary.children?.map(([step, index]) => [step, summaries[index as number]]);
+  }
+  return summaries[0]!;
+}
