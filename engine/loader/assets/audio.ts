@@ -3,7 +3,8 @@ import type { Samples } from '../../audio/sounds.js';
 import { wavHeader, wavSamples } from '../../audio/wav.js';
 import { decodeSound, formatOf } from './audio-decoders.js';
 import { decodedFiles, LOADER_KEY } from './audio-store.js';
-import type { ImportJob } from './import-job.js';
+
+type ImportJob = { readonly platform: 'node' | 'browser'; readBytes(path: string): Buffer };
 
 /** Every browser can decode to a sample rate in this range. */
 const [MIN_BROWSER_RATE, MAX_BROWSER_RATE] = [8000, 96_000];

@@ -1,4 +1,4 @@
-// The package has no types. This is the part that we use.
+// The package has no types, so these describe the part of it that we use.
 declare module 'gifenc/dist/gifenc.js' {
   interface Encoder {
     readonly stream: { reset(): void };
@@ -11,6 +11,9 @@ declare module 'gifenc/dist/gifenc.js' {
     finish(): void;
     bytesView(): Uint8Array;
   }
-  const gifenc: { GIFEncoder(): Encoder };
+  const gifenc: {
+    GIFEncoder(): Encoder;
+    quantize(rgba: Uint8Array, maxColors: number, options: { format: 'rgb565' | 'rgb444' }): number[][];
+  };
   export default gifenc;
 }
