@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { say } from '../common/node/say.js';
-import { problemsOf, watchReplay } from '../engine/hosts/node/run.js';
+import { watchReplay } from '../engine/hosts/node/run.js';
 import { openReplay } from '../engine/loader/open-replay.js';
+import { problemsOf } from '../engine/replay/hashed-run.js';
 import { lastRun } from '../engine/storage/data-folder.js';
 import { keepForGood } from '../engine/storage/retention.js';
 import {

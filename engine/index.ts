@@ -6,7 +6,7 @@ export type { Debug } from './core/debug.js';
 export type { RamOptions } from './core/ram.js';
 export type { Rng } from './core/rng.js';
 export type { Cartridge } from './core/rom.js';
-export type { Game, NewGame, Player, Settings } from './core/types.js';
+export type { Game, NewGame, Player, Settings, Stick } from './core/types.js';
 export type { Box } from './helpers/box.js';
 export type { Tilemap } from './helpers/tilemap.js';
 export type { Bitmap } from './render/bitmap.js';

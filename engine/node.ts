@@ -51,10 +51,10 @@ export async function loadCartridge<R extends AnyROM = AnyROM>(game: string): Pr
 }
 
 /** Plays a replay file as `rcade verify` does. Rejects if a hash or the version differs, and otherwise gives the RAM at its end. */
-export async function verify<State, K extends Keybinds, T extends Settings>(
-  rom: ROM<State, K, T>,
+export async function verify<State, K extends Keybinds, T extends Settings, D>(
+  rom: ROM<State, K, T, D>,
   path: string,
-): Promise<RAM<State, K, T>> {
+): Promise<RAM<State, K, T, D>> {
   const { ram, problems } = await verifyReplay(rom, readReplay(path, rom), path);
   if (problems.length > 0) throw new UserError(`${path}: ${problems.join(' ')}`);
   return ram;

@@ -11,8 +11,8 @@ const KEYS = [
   'insert', 'delete', 'home', 'end', 'pageup', 'pagedown', 'shift', 'ctrl', 'alt',
   'f1', 'f2', 'f3', 'f4', 'f5', 'f6', 'f7', 'f8', 'f9', 'f10', 'f11', 'f12',
   'pad-up', 'pad-down', 'pad-left', 'pad-right', 'pad-a', 'pad-b', 'pad-x', 'pad-y',
-  'pad-l', 'pad-r', 'pad-start', 'pad-select',
-  'mouse-left', 'mouse-middle', 'mouse-right',
+  'pad-l', 'pad-r', 'pad-lt', 'pad-rt', 'pad-start', 'pad-select',
+  'mouse-left', 'mouse-middle', 'mouse-right', 'wheel-up', 'wheel-down',
 ] as const;
 
 /** A button. Keyboard keys are named for what that position carries on a US keyboard. */
@@ -62,14 +62,14 @@ export function bindingsOf(keybinds: Keybinds): Binding[] {
   });
 }
 
-/** For a cartridge that binds no pad button: the keys that each stands in for, the first that is bound. */
+/** In a cartridge that binds no pad button, each button acts as the first of these keys that is bound. */
 // biome-ignore format: a table
 const STAND_INS: readonly (readonly [button: Key, ...keys: Key[]])[] = [
   ['pad-up', 'up', 'w'], ['pad-left', 'left', 'a'], ['pad-down', 'down', 's'], ['pad-right', 'right', 'd'],
   ['pad-a', 'space', 'z'], ['pad-b', 'x', 'shift'], ['pad-start', 'enter'],
 ];
 
-/** What the buttons of one seat's pad do: as its own key map says, else as the first that has any. */
+/** The bindings of one seat's pad: those of its own key map, or else of the first map that binds a pad button. */
 export function bindingsOfPad(bindings: readonly Binding[], player: number): Binding[] {
   const bound = bindings.filter(({ key }) => key.startsWith('pad-'));
   const standIns = STAND_INS.flatMap(([button, ...keys]) => {
@@ -91,7 +91,7 @@ export function parseBinding(text: string, rules: RowRules): Binding {
   return { key, player, action };
 }
 
-/** The bindings with some keys given other work. One for an action that the game no longer has is left out. */
+/** Applies a player's own bindings over the cartridge's. One for an action that the game no longer has is left out. */
 export function rebind(
   { bindings, actions, players }: RowRules & { readonly bindings: readonly Binding[] },
   changes: readonly Binding[],

@@ -5,12 +5,22 @@ export const FORMAT = 1;
 
 export type SettingValue = number | string | boolean;
 
-/** What a run needs beside its rows. */
+export type JsonValue = null | boolean | number | string | JsonValue[] | { [key: string]: JsonValue };
+
+/** What a game remembers between runs. */
+export type SaveData = Record<string, JsonValue>;
+
+/** In characters of JSON. */
+export const MAX_SAVE_DATA_LENGTH = 64_000;
+
+/** How a run starts. With its rows, this decides every later state. */
 export interface RunFacts {
   readonly game: string;
   readonly version: number;
   readonly seed: string;
   readonly settings: Readonly<Record<string, SettingValue>>;
+  /** The save data that the run starts with, if that is not the cartridge's default. */
+  readonly saveData?: SaveData;
 }
 
 /** A whole run, as a file carries it. */

@@ -1,13 +1,13 @@
 import { quote, suggest, UserError } from '../common/errors.js';
 
-export const ROW_EVENTS = ['press', 'release', 'tap', 'text', 'point', 'join', 'leave', 'reseed'] as const;
+export const ROW_EVENTS = ['press', 'release', 'tap', 'text', 'point', 'stick', 'join', 'leave', 'reseed'] as const;
 export type RowEvent = (typeof ROW_EVENTS)[number];
 
 /** Over a year at 60 ticks a second. */
 export const MAX_TICK = 2_000_000_000;
 export const MAX_PLAYERS = 8;
-/** In characters. Escaped at its worst, it still fits in a row of a file. */
-const LONGEST_VALUE = 100_000;
+/** In characters. Even when every character is escaped, such a value fits in one row of a file. */
+const MAX_VALUE_LENGTH = 100_000;
 
 /** One line of the input table. A `reseed` belongs to no seat, so its player is 0. */
 export interface Row {
@@ -25,7 +25,7 @@ export interface RowDraft {
   readonly value?: string;
 }
 
-/** What a row must agree with. A ROM is one. */
+/** The seats and actions that rows are checked against. A ROM has these fields. */
 export interface RowRules {
   readonly name: string;
   readonly players: number;
@@ -37,7 +37,7 @@ export function checkTick(tick: number): number {
   throw new UserError(`a tick is a whole number from 0 to ${MAX_TICK}, not ${quote(tick)}.`);
 }
 
-/** The row in its one canonical spelling, or an error that says what is wrong with it. */
+/** Returns the row in its canonical spelling, or throws an error that says what is wrong with it. */
 export function checkRow(draft: RowDraft, rules: RowRules): Row {
   const { tick, player = 1, event, value = '' } = draft;
   checkTick(tick);
@@ -45,13 +45,13 @@ export function checkRow(draft: RowDraft, rules: RowRules): Row {
     throw new UserError(`there is no event ${quote(event)}. ${suggest(String(event), ROW_EVENTS)}`);
   }
   if (typeof value !== 'string') throw new UserError(`the value of a ${event} row is a string, not ${quote(value)}.`);
-  if (value.length > LONGEST_VALUE) {
-    throw new UserError(`a value may have ${LONGEST_VALUE} characters, and this one has ${value.length}.`);
+  if (value.length > MAX_VALUE_LENGTH) {
+    throw new UserError(`a value may have ${MAX_VALUE_LENGTH} characters, and this one has ${value.length}.`);
   }
   if (event === 'reseed') return Object.freeze({ tick, player: 0, event, value });
   checkPlayer(player, rules);
   const row = { tick, player, event, value: checkValue(event, value, rules) };
-  // A file's rows are checked when it is read and again when they enter a table. Once is enough to copy them.
+  // A file's rows are checked when it is read and again when they enter a table, but only need copying once.
   return Object.isFrozen(draft) && sameRow(row, draft as Row) ? (draft as Row) : Object.freeze(row);
 }
 
@@ -67,6 +67,8 @@ function checkValue(event: RowEvent, value: string, rules: RowRules): string {
       return value;
     case 'point':
       return parsePoint(value).join(' ');
+    case 'stick':
+      return parseStick(value).join(' ');
     case 'join':
     case 'leave':
       if (value !== '') throw new UserError(`a ${event} row takes no value, but this one has ${quote(value)}.`);
@@ -91,11 +93,25 @@ export function parsePoint(value: string): [x: number, y: number] {
   return [Number(match[1]) | 0, Number(match[2]) | 0];
 }
 
+export const STICK_SIDES = ['left', 'right'] as const;
+export type StickSide = (typeof STICK_SIDES)[number];
+/** A stick row counts in these steps from the centre to the edge. */
+export const STICK_STEPS = 32;
+
+export function parseStick(value: string): [side: StickSide, x: number, y: number] {
+  const [, side, ...axes] = /^(left|right)\s+([+-]?\d{1,2})\s+([+-]?\d{1,2})$/.exec(value.trim().toLowerCase()) ?? [];
+  const [x = 0, y = 0] = axes.map((axis) => Number(axis) | 0);
+  if (side && Math.max(Math.abs(x), Math.abs(y)) <= STICK_STEPS) return [side as StickSide, x, y];
+  throw new UserError(
+    `a stick is "left" or "right" and two whole numbers from -${STICK_STEPS} to ${STICK_STEPS}, such as "right 16 -32", not ${quote(value)}.`,
+  );
+}
+
 export function isKeyRow({ event }: Row): boolean {
   return event === 'press' || event === 'release' || event === 'tap';
 }
 
-/** Whether a row of one cartridge would be taken by another. */
+/** Whether a cartridge has the seat and the action that a row names. */
 export function hasPlaceFor(row: Row, { players, actions }: RowRules): boolean {
   return row.player <= players && (!isKeyRow(row) || actions.includes(row.value));
 }

@@ -37,7 +37,7 @@ test('the entry points and their exports', () => {
     {
       "entries": ". ./assets ./node ./package.json",
       "rcade": "CartridgeError Clock RAM ROM UserError box math render tilemap",
-      "rcade, with types": "Animation Bitmap Box Cartridge CartridgeError Clock Debug Font Game InputTable Key Keybinds Layer NewGame Player RAM ROM RamOptions Rng Row RowDraft RowEvent Scene Settings Sprite SpriteStyle TiledMap TiledObject Tilemap UserError box math render tilemap",
+      "rcade, with types": "Animation Bitmap Box Cartridge CartridgeError Clock Debug Font Game InputTable Key Keybinds Layer NewGame Player RAM ROM RamOptions Rng Row RowDraft RowEvent Scene Settings Sprite SpriteStyle Stick TiledMap TiledObject Tilemap UserError box math render tilemap",
       "rcade/node": "loadCartridge quickload verify",
       "rcade/node, with types": "QuickloadOptions loadCartridge quickload verify",
     }
@@ -61,14 +61,14 @@ test('their members', () => {
   expect(Object.fromEntries([...namespaces.filter(([, names]) => names), ...types])).toMatchInlineSnapshot(`
     {
       "ROM": "init",
-      "a Cartridge": "backupDuration custom data draw framerate inputDelay keybinds name palette players screen settings sounds sprites startup version",
+      "a Cartridge": "backupDuration custom data draw framerate inputDelay keybinds name oldestVersion palette players saveData screen settings sounds sprites startup version",
       "a CartridgeError": "name tick",
       "a Clock": "constructor paused present speed update",
       "a InputTable": "at cut delete insert move replace size",
       "a QuickloadOptions": "display force inputs mute port record seed settings stats ticks",
-      "a RAM": "actions any backup debug echo end ended hash held init input inputs music objects play player players pointer released restart rng rollback rom savestates seed seek setRng settings tick ticks typed",
+      "a RAM": "actions any backup debug echo end ended hash held init input inputs music objects play player players pointer released restart rng rollback rom saveData savestates seed seek setRng settings sticks tick ticks typed version",
       "a ROM": "actions keybinds",
-      "a RamOptions": "history seed settings",
+      "a RamOptions": "history saveData seed settings version",
       "a Rng": "int next pick shuffle",
       "a Scene": "background camera circle clip line objects pixel rect sprite text tilemap triangle viewer",
       "box": "move overlaps tiles",

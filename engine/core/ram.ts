@@ -1,5 +1,6 @@
 import { quote, UserError } from '../../common/errors.js';
 import type { Keybinds } from '../../inputs/keys.js';
+import type { SaveData } from '../../inputs/replay.js';
 import { checkPlayer, checkTick, type RowDraft } from '../../inputs/row.js';
 import type { InputTable } from '../../inputs/table.js';
 import { findSound } from '../audio/score.js';
@@ -7,53 +8,67 @@ import type { HistoryOptions } from '../history/history.js';
 import { refuseInRam } from '../snapshot/classes.js';
 import type { Debug } from './debug.js';
 import type { Rng } from './rng.js';
-import { isRom, type ROM } from './rom.js';
+import { describeVersions, isRom, playsVersion, type ROM } from './rom.js';
+import { resolveSaveData } from './save-data.js';
 import { resolveSettings } from './settings.js';
 import { Timeline } from './timeline.js';
-import type { ActionOf, Flags, Game, Player, Settings, SettingsOf } from './types.js';
+import type { ActionOf, Flags, Game, NoSaveData, Player, SaveDataOf, Settings, SettingsOf } from './types.js';
 import { World } from './world.js';
 
-export interface RamOptions<T extends Settings = Settings> {
+export interface RamOptions<T extends Settings = Settings, D = SaveData> {
   /** Default: `'0'`. */
   readonly seed?: string | number;
   readonly settings?: Partial<SettingsOf<T>>;
+  /** The save data to start with. A field that it lacks takes the ROM's default. */
+  readonly saveData?: Partial<SaveDataOf<D>>;
+  /** The version of the rules to play, from the ROM's `oldestVersion` up. Default: the ROM's `version`. */
+  readonly version?: number;
   /** `false` saves nothing, so going back in time starts again from tick 0. */
   readonly history?: HistoryOptions | false;
 }
 
 /** A RAM whose own types do not matter to the code that holds it. */
 // biome-ignore lint/suspicious/noExplicitAny: a RAM both takes and gives these types, so only `any` fits them all
-export type AnyRAM = RAM<any, any, any>;
+export type AnyRAM = RAM<any, any, any, any>;
 
-/** A running game. Game code uses the half of it that `Game` describes, and whoever drives it uses the rest. */
-export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Settings = Settings>
-  implements Game<State, K, T>
+/** A running game. Game code uses the members that `Game` describes. The others are for the code that runs the game. */
+export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Settings = Settings, D = NoSaveData>
+  implements Game<State, K, T, D>
 {
-  readonly rom: ROM<State, K, T>;
+  readonly rom: ROM<State, K, T, D>;
   readonly seed: string;
   readonly settings: SettingsOf<T>;
+  readonly version: number;
   readonly #world: World;
   readonly #timeline: Timeline;
   #rngPreview: { readonly revision: number; readonly rng: Rng } | undefined;
 
   private constructor(
-    rom: ROM<State, K, T>,
-    { seed = '0', settings = {}, history = {} }: RamOptions<T>,
+    rom: ROM<State, K, T, D>,
+    { seed = '0', settings = {}, saveData, version = rom.version, history = {} }: RamOptions<T, D>,
     twin?: AnyRAM,
   ) {
+    if (!playsVersion(rom, version)) {
+      throw new UserError(`${rom.name} ${describeVersions(rom)}, so it cannot play version ${quote(version)}.`);
+    }
     this.rom = rom;
+    this.version = version;
     this.seed = String(seed);
     // A game may keep this object in its state, and twins restore each other's snapshots, so they must share it.
     this.settings = (twin?.settings ?? resolveSettings(rom, settings)) as SettingsOf<T>;
-    this.#world = new World(rom, this.seed, this as AnyRAM);
+    this.#world = new World(
+      rom,
+      { seed: this.seed, saveData: resolveSaveData(rom.saveData as SaveData, saveData) },
+      this as AnyRAM,
+    );
     this.#world.start();
     this.#timeline = new Timeline(rom, this.#world, history, twin ? twin.#timeline : undefined);
   }
 
-  static init<State, K extends Keybinds, T extends Settings>(
-    rom: ROM<State, K, T>,
-    options: RamOptions<NoInfer<T>> = {},
-  ): RAM<State, K, T> {
+  static init<State, K extends Keybinds, T extends Settings, D = NoSaveData>(
+    rom: ROM<State, K, T, D>,
+    options: RamOptions<NoInfer<T>, NoInfer<D>> = {},
+  ): RAM<State, K, T, D> {
     if (!isRom(rom)) throw new UserError(`RAM.init takes what ROM.init returns, not ${quote(rom)}.`);
     return new RAM(rom, options);
   }
@@ -65,7 +80,8 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
 
   /** @internal See `Machine.twin`. */
   static twinOf(ram: AnyRAM, history: HistoryOptions): AnyRAM {
-    return new RAM(ram.rom, { seed: ram.seed, history }, ram);
+    const { rom, seed, version } = ram;
+    return new RAM(rom, { seed, version, saveData: JSON.parse(ram.#world.initial.saveData), history }, ram);
   }
 
   // What game code sees.
@@ -76,6 +92,14 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
 
   set objects(objects: State) {
     this.#changing('ram.objects = ...').objects = objects;
+  }
+
+  get saveData(): SaveDataOf<D> {
+    return this.#world.saveData as SaveDataOf<D>;
+  }
+
+  set saveData(saveData: SaveDataOf<D>) {
+    this.#changing('ram.saveData = ...').saveData = saveData;
   }
 
   get echo(): string | readonly string[] {
@@ -135,6 +159,10 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
     return this.players[0]!.pointer;
   }
 
+  get sticks(): Player['sticks'] {
+    return this.players[0]!.sticks;
+  }
+
   player(number: number): Player<ActionOf<K>> {
     checkPlayer(number, this.rom);
     return this.players[number - 1]!;
@@ -164,13 +192,13 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
     this.#changing('ram.end').ended = true;
   }
 
-  // What drives the game.
+  // For the code that runs the game.
 
   get ended(): boolean {
     return this.#world.ended;
   }
 
-  /** The table. It is never rolled back, and editing a tick already run rolls the RAM back to it. */
+  /** The input table. It is never rolled back, and editing a tick already run rolls the RAM back to it. */
   get inputs(): InputTable {
     return this.#driver('ram.inputs').inputs;
   }
@@ -198,19 +226,19 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
     this.#driver('ram.seek').seek(checkTick(tick));
   }
 
-  /** Restores the rolling backup, or the newest state at or before a tick. The RAM is then behind. */
+  /** Restores the rolling backup, or the newest snapshot at or before a tick. It does not run forward again. */
   rollback(tick?: number): void {
     const timeline = this.#driver('ram.rollback');
     timeline.rollback(checkTick(tick ?? timeline.backup));
   }
 
-  /** The same on every JS engine. */
+  /** The hash of the present state. It is the same on every JS engine. */
   hash(): string {
     this.#driver('ram.hash');
     return this.#world.hash();
   }
 
-  /** The ticks that a state is held for, ascending. */
+  /** The ticks that have a snapshot, in ascending order. */
   savestates(): number[] {
     return this.#driver('ram.savestates')
       .snapshots()

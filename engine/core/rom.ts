@@ -8,11 +8,17 @@ import { checkPalette, DEFAULT_PALETTE } from '../render/palette.js';
 import type { Scene } from '../render/scene.js';
 import { checkSprites, type Sprites } from '../render/sprite.js';
 import { isObject, makeConstant } from '../snapshot/constants.js';
+import { formatSaveData } from './save-data.js';
 import { isSettingValue } from './settings.js';
-import type { CheckedKeybinds, DefaultKeybinds, Game, NewGame, NoSettings, Settings } from './types.js';
+import type { CheckedKeybinds, DefaultKeybinds, Game, NewGame, NoSaveData, NoSettings, Settings } from './types.js';
 
 /** What an author writes. Only `name`, `screen`, `startup` and `custom` are required. */
-export interface Cartridge<State, K extends Keybinds, T extends Settings> {
+export interface Cartridge<
+  State = unknown,
+  K extends Keybinds = DefaultKeybinds,
+  T extends Settings = NoSettings,
+  D = NoSaveData,
+> {
   readonly name: string;
   readonly screen: Size;
   /** Ticks a second. Default: 60. */
@@ -27,6 +33,10 @@ export interface Cartridge<State, K extends Keybinds, T extends Settings> {
   readonly players?: number;
   /** Raise it when the rules change. Replays store it. Default: 1. */
   readonly version?: number;
+  /** The oldest version whose rules the cartridge can still play, by looking at `ram.version`. Default: `version`. */
+  readonly oldestVersion?: number;
+  /** Defaults for `ram.saveData`, which lasts between runs. They are JSON values, such as `{ best: 0 }`. */
+  readonly saveData?: D;
   /** Named defaults, read as `ram.settings` and changed with `--set name=value`. */
   readonly settings?: T;
   /** Constants that the RAM may point to. They are frozen and never copied. */
@@ -37,16 +47,16 @@ export interface Cartridge<State, K extends Keybinds, T extends Settings> {
   /** Sounds and music as text, for `ram.play` and `ram.music`. */
   readonly sounds?: Sounds;
   /** Returns the first `ram.objects`. Write it above `custom`, so that their type is inferred. */
-  startup(ram: NewGame<K, T>): State;
+  startup(ram: NewGame<K, T, D>): State;
   /** Runs once a tick, and changes `ram.objects` in place. */
-  custom(ram: Game<State, K, T>): void;
+  custom(ram: Game<State, K, T, D>): void;
   /** Draws a frame, and may not change the RAM. Default: `scene.objects(ram.objects)`. */
-  draw?(scene: Scene, ram: Game<State, K, T>): void;
+  draw?(scene: Scene, ram: Game<State, K, T, D>): void;
 }
 
 /** A checked cartridge with its defaults filled in. It never changes. */
-export interface ROM<State = unknown, K extends Keybinds = Keybinds, T extends Settings = Settings>
-  extends Required<Omit<Cartridge<State, K, T>, 'keybinds'>> {
+export interface ROM<State = unknown, K extends Keybinds = Keybinds, T extends Settings = Settings, D = NoSaveData>
+  extends Required<Omit<Cartridge<State, K, T, D>, 'keybinds'>> {
   readonly keybinds: K;
   /** Every action that a key is bound to. */
   readonly actions: readonly string[];
@@ -56,7 +66,7 @@ export interface ROM<State = unknown, K extends Keybinds = Keybinds, T extends S
 
 /** A ROM whose own types do not matter to the code that holds it. */
 // biome-ignore lint/suspicious/noExplicitAny: a ROM both takes and gives these types, so only `any` fits them all
-export type AnyROM = ROM<any, any, any>;
+export type AnyROM = ROM<any, any, any, any>;
 
 type Unchecked = Cartridge<unknown, DefaultKeybinds, Settings>;
 
@@ -64,14 +74,18 @@ type Unchecked = Cartridge<unknown, DefaultKeybinds, Settings>;
 const FIELDS = [
   'name', 'screen', 'framerate', 'backupDuration', 'inputDelay', 'keybinds', 'players', 'version', 'settings',
   'data', 'sprites', 'palette', 'sounds', 'startup', 'custom', 'draw', 'actions', 'bindings',
+  'oldestVersion', 'saveData',
 ];
 
 const made = new WeakSet<object>();
 
 export const ROM = Object.freeze({
-  init<State, const K extends Keybinds = DefaultKeybinds, T extends Settings = NoSettings>(
-    cartridge: Cartridge<State, K, T>,
-  ): ROM<State, K, T> {
+  init<
+    State,
+    const K extends Keybinds = DefaultKeybinds,
+    T extends Settings = NoSettings,
+    D extends object = NoSaveData,
+  >(cartridge: Cartridge<State, K, T, D>): ROM<State, K, T, D> {
     if (!isObject(cartridge)) throw new UserError('ROM.init takes an object with name, screen, startup and custom.');
     const rom: AnyROM = withDefaults(cartridge as unknown as Unchecked);
     check(rom);
@@ -84,13 +98,22 @@ export function isRom(value: unknown): value is AnyROM {
   return isObject(value) && made.has(value);
 }
 
+/** Whether a cartridge can play a run under this version of its rules. */
+export function playsVersion({ oldestVersion, version }: AnyROM, wanted: number): boolean {
+  return isWhole(wanted, oldestVersion, version);
+}
+
+export function describeVersions({ oldestVersion, version }: AnyROM): string {
+  return oldestVersion === version ? `is version ${version}` : `plays versions ${oldestVersion} to ${version}`;
+}
+
 function withDefaults(cartridge: Unchecked): AnyROM {
   for (const field of Object.keys(cartridge)) {
     if (!FIELDS.includes(field)) throw new UserError(`a ROM has no field ${quote(field)}. ${suggest(field, FIELDS)}`);
   }
   const keybinds = cartridge.keybinds ?? DEFAULT_KEYBINDS;
   const bindings = bindingsOf(keybinds);
-  return {
+  const rom = {
     ...cartridge,
     framerate: cartridge.framerate ?? 60,
     backupDuration: cartridge.backupDuration ?? 2,
@@ -106,7 +129,12 @@ function withDefaults(cartridge: Unchecked): AnyROM {
     palette: cartridge.palette ?? DEFAULT_PALETTE,
     sounds: cartridge.sounds ?? {},
     draw: cartridge.draw ?? ((scene, ram) => scene.objects(ram.objects)),
-  };
+  } satisfies Partial<AnyROM>;
+  // These defaults are not enumerable, so they change no hash of a game that keeps its ROM in its state.
+  for (const [field, value] of Object.entries({ oldestVersion: rom.version, saveData: {} })) {
+    if (Reflect.get(rom, field) === undefined) Object.defineProperty(rom, field, { value, enumerable: false });
+  }
+  return rom as AnyROM;
 }
 
 function check(rom: AnyROM): void {
@@ -123,6 +151,13 @@ function check(rom: AnyROM): void {
   }
   demand('players', players, isWhole(players, maps, MAX_PLAYERS), `a whole number from ${maps} to ${MAX_PLAYERS}`);
   demand('version', version, isWhole(version, 0, 999_999_999), 'a whole number');
+  demand(
+    'oldestVersion',
+    rom.oldestVersion,
+    isWhole(rom.oldestVersion, 0, version),
+    `a whole number up to its version, ${version}`,
+  );
+  formatSaveData(rom.saveData);
   demand('settings', settings, isObject(settings) && !Array.isArray(settings), 'an object of named defaults');
   for (const [setting, value] of Object.entries(settings)) {
     demand("settings' name", setting, /^[^\s=]+$/.test(setting), 'one word with no "="');

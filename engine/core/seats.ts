@@ -1,24 +1,30 @@
-import { parsePoint, type Row } from '../../inputs/row.js';
+import { parsePoint, parseStick, type Row, STICK_STEPS } from '../../inputs/row.js';
 import type { Size } from '../helpers/size.js';
 import { type ActionSet, ActionSets } from './action-sets.js';
-import type { Flags, Player } from './types.js';
+import type { Flags, Player, Stick, Sticks } from './types.js';
 
-/** A seat as it stands on one tick. It never changes, so a savestate holds it without a copy. */
+/** A seat as it stands on one tick. It never changes, so a snapshot holds it without a copy. */
 interface Seat {
   readonly present: boolean;
   /** Pressed and not yet released. */
   readonly down: ActionSet;
-  /** Went down on this tick, though it may be up again. */
+  /** Went down on this tick, though it may be up again already. */
   readonly pressed: ActionSet;
   readonly released: ActionSet;
   readonly typed: string;
   readonly pointer: Player['pointer'];
+  readonly sticks: Sticks;
 }
 
-/** Which of the inputs that are not keys a game has looked at. A host records only those. */
+const CENTRED: Stick = Object.freeze({ x: 0, y: 0 });
+const STICKS_AT_REST: Sticks = { left: CENTRED, right: CENTRED };
+
+/** Which inputs, other than buttons, a game has read. A host records only those. */
 export interface Reads {
   typed: boolean;
   pointer: boolean;
+  leftStick: boolean;
+  rightStick: boolean;
 }
 
 interface Rules {
@@ -56,6 +62,7 @@ export class Seats {
       released: 0n,
       typed: '',
       pointer: Object.freeze({ x: 0, y: 0, inside: false }),
+      sticks: STICKS_AT_REST,
     };
     const seats = Array.from({ length: rom.players }, (_, index) => ({ present: index === 0, ...idle }));
     return new Seats({ reads, sets: new ActionSets(rom.actions), screen: rom.screen }, seats);
@@ -68,10 +75,13 @@ export class Seats {
     return new Seats(this.#rules, seats, this);
   }
 
-  /** What the hash covers. Only actions that are on are named, so binding a new action keeps old replays valid. */
+  /**
+   * What the hash covers. Actions that are off and sticks at rest are left out, so a game that binds a new action
+   * or starts to read a stick keeps its old replays.
+   */
   describe(): unknown[] {
     const on = (set: ActionSet): string[] => this.#rules.sets.names(set).sort();
-    return this.#seats.map(({ present, down, pressed, released, typed, pointer }) => ({
+    return this.#seats.map(({ present, down, pressed, released, typed, pointer, sticks }) => ({
       present,
       down: on(down),
       actions: on(pressed),
@@ -79,18 +89,20 @@ export class Seats {
       released: on(released),
       typed,
       pointer: { ...pointer },
+      ...(sticks.left !== CENTRED && { leftStick: { ...sticks.left } }),
+      ...(sticks.right !== CENTRED && { rightStick: { ...sticks.right } }),
     }));
   }
 }
 
-/** With no new row, the next tick would be the same as this one. */
+/** Whether the seat stays the same on the next tick if it gets no row. */
 function isSettled({ pressed, released, typed }: Seat): boolean {
   return pressed === 0n && released === 0n && typed === '';
 }
 
 function advance(seat: Seat, number: number, rows: readonly Row[], { sets, screen }: Rules): Seat {
   if (isSettled(seat) && !rows.some(({ player }) => player === number)) return seat;
-  let { present, down, pointer } = seat;
+  let { present, down, pointer, sticks } = seat;
   let pressed = 0n;
   let typed = '';
   for (const { player, event, value } of rows) {
@@ -100,20 +112,22 @@ function advance(seat: Seat, number: number, rows: readonly Row[], { sets, scree
     if (event === 'press') pressed |= sets.of(value) & ~down;
     if (event === 'press') down |= sets.of(value);
     if (event === 'release') down &= ~sets.of(value);
-    if (event === 'leave') down = 0n;
+    if (event === 'leave') [down, sticks] = [0n, STICKS_AT_REST];
     if (event === 'text') typed += value;
     if (event === 'point') pointer = pointAt(value, screen);
+    if (event === 'stick') sticks = withStick(sticks, value);
   }
-  return { present, down, pressed, released: (seat.down | seat.pressed) & ~(down | pressed), typed, pointer };
+  const released = (seat.down | seat.pressed) & ~(down | pressed);
+  return { present, down, pressed, released, typed, pointer, sticks };
 }
 
-/** A seat for game code. It notes what the game reads. */
+/** A seat as game code sees it. Its getters note what the game reads. */
 function playerOf(
-  { present, down, pressed, released, typed, pointer }: Seat,
+  { present, down, pressed, released, typed, pointer, sticks }: Seat,
   number: number,
   { reads, sets }: Rules,
 ): Player {
-  return Object.freeze({
+  const player = {
     number,
     present,
     actions: sets.flags(pressed),
@@ -127,7 +141,30 @@ function playerOf(
       reads.pointer = true;
       return pointer;
     },
+  };
+  // A game may keep a player in its state, where an enumerable field would change the hash of its old replays.
+  return Object.freeze(Object.defineProperty(player, 'sticks', { value: watchedSticks(sticks, reads) }) as Player);
+}
+
+function watchedSticks({ left, right }: Sticks, reads: Reads): Sticks {
+  return Object.freeze({
+    get left(): Stick {
+      reads.leftStick = true;
+      return left;
+    },
+    get right(): Stick {
+      reads.rightStick = true;
+      return right;
+    },
   });
+}
+
+function withStick(sticks: Sticks, value: string): Sticks {
+  const [side, x, y] = parseStick(value);
+  return {
+    ...sticks,
+    [side]: x === 0 && y === 0 ? CENTRED : Object.freeze({ x: x / STICK_STEPS, y: y / STICK_STEPS }),
+  };
 }
 
 function pointAt(value: string, { width, height }: Size): Player['pointer'] {

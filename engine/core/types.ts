@@ -1,5 +1,5 @@
 import type { DEFAULT_KEYBINDS, Key, Keybinds } from '../../inputs/keys.js';
-import type { SettingValue } from '../../inputs/replay.js';
+import type { JsonValue, SettingValue } from '../../inputs/replay.js';
 import type { Rng } from './rng.js';
 
 export type Settings = Readonly<Record<string, SettingValue>>;
@@ -17,6 +17,11 @@ export type SettingsOf<T> = {
     : never;
 };
 
+export type NoSaveData = Record<never, never>;
+
+/** A default of `[]` says nothing about the items, so they may be any JSON values. */
+export type SaveDataOf<D> = { -readonly [N in keyof D]: [D[N]] extends [never[]] ? JsonValue[] : D[N] };
+
 type MapsOf<K> = K extends readonly (infer Map)[] ? Map : K;
 type ValuesOf<Map> = Map extends unknown ? Map[keyof Map] : never;
 type UnknownKeys<Map> = Map extends unknown ? Exclude<`${keyof Map & (string | number)}`, Key> : never;
@@ -24,7 +29,7 @@ type UnknownKeys<Map> = Map extends unknown ? Exclude<`${keyof Map & (string | n
 /** The action names that these keybinds give. */
 export type ActionOf<K> = Extract<ValuesOf<MapsOf<K>>, string>;
 
-/** Keybinds that would let a typo through become a type whose text says what to change. */
+/** If the keybinds' type would let a typo through, this becomes a string type that says what to change. */
 export type CheckedKeybinds<K> =
   string extends ActionOf<K>
     ? 'The action names have widened to string. Add `as const` after the keybinds.'
@@ -33,6 +38,17 @@ export type CheckedKeybinds<K> =
       : `There is no key named "${UnknownKeys<MapsOf<K>>}".`;
 
 export type Flags<Action extends string = string> = { readonly [A in Action]: boolean };
+
+/** An analog stick's position, from -1 to 1 in steps of 1/32. Right and down are positive. */
+export interface Stick {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Sticks {
+  readonly left: Stick;
+  readonly right: Stick;
+}
 
 /** One seat's input on this tick. */
 export interface Input<Action extends string = string> {
@@ -46,6 +62,7 @@ export interface Input<Action extends string = string> {
   readonly typed: string;
   /** In whole screen pixels. It stays where it was last put. */
   readonly pointer: { readonly x: number; readonly y: number; readonly inside: boolean };
+  readonly sticks: Sticks;
 }
 
 export interface Player<Action extends string = string> extends Input<Action> {
@@ -55,11 +72,15 @@ export interface Player<Action extends string = string> extends Input<Action> {
 }
 
 /** The RAM as `startup` sees it, before there are objects. Its own input fields are player 1's. */
-export interface NewGame<K extends Keybinds = DefaultKeybinds, T extends Settings = NoSettings>
+export interface NewGame<K extends Keybinds = DefaultKeybinds, T extends Settings = NoSettings, D = NoSaveData>
   extends Input<ActionOf<K>> {
   /** Ticks run so far: 0 in the first `custom` call. */
   readonly ticks: number;
   readonly settings: SettingsOf<T>;
+  /** The version of the rules that this run plays: the ROM's, or that of an older replay. */
+  readonly version: number;
+  /** What the game remembers between runs. It is rolled back, outlives `restart`, and is not hashed. */
+  saveData: SaveDataOf<D>;
   readonly rng: Rng;
   readonly players: readonly Player<ActionOf<K>>[];
   /** The actions of all seats together. */
@@ -76,9 +97,13 @@ export interface NewGame<K extends Keybinds = DefaultKeybinds, T extends Setting
   end(): void;
 }
 
-/** The RAM as game code sees it. Give helpers a `Game<State, typeof keybinds, typeof settings>`. */
-export interface Game<State = unknown, K extends Keybinds = DefaultKeybinds, T extends Settings = NoSettings>
-  extends NewGame<K, T> {
+/** The RAM as game code sees it. Give helpers a `Game<State, typeof keybinds, typeof settings, typeof saveData>`. */
+export interface Game<
+  State = unknown,
+  K extends Keybinds = DefaultKeybinds,
+  T extends Settings = NoSettings,
+  D = NoSaveData,
+> extends NewGame<K, T, D> {
   objects: State;
   /** Runs `startup` again after this tick. Ticks, the RNG and the seats go on. */
   restart(): void;

@@ -19,6 +19,7 @@ export interface Music {
 
 export interface WorldSnapshot extends StoredSnapshot {
   readonly objects: Snapshot;
+  readonly saveData: Snapshot;
   readonly rng: RngState;
   readonly seats: Seats;
   readonly echo: Game['echo'];
@@ -27,9 +28,17 @@ export interface WorldSnapshot extends StoredSnapshot {
   readonly ended: boolean;
 }
 
-/** Everything that is rolled back, and how one tick changes it. It knows no past and no future. */
+/** What tick 0 is made from. */
+interface Initial {
+  readonly seed: string;
+  /** As JSON. */
+  readonly saveData: string;
+}
+
+/** Everything that is rolled back, and how one tick changes it. It holds only the present tick. */
 export class World {
   objects: unknown;
+  saveData: unknown;
   ticks = 0;
   seats: Seats;
   echo: Game['echo'] = '';
@@ -40,20 +49,21 @@ export class World {
   restarting = false;
   phase: Phase | undefined;
   readonly rng: SeededRng;
-  /** This alone is not rolled back, and the game cannot see it. */
-  readonly reads: Reads = { typed: false, pointer: false };
+  /** This is the only field that is not rolled back. The game cannot see it. */
+  readonly reads: Reads = { typed: false, pointer: false, leftStick: false, rightStick: false };
+  readonly initial: Initial;
   readonly #rom: AnyROM;
-  readonly #seed: string;
-  /** What the cartridge's functions are handed. */
+  /** The RAM that the cartridge's functions get. */
   readonly #game: Game;
   readonly #copier = new Copier();
+  readonly #saveDataCopier = new Copier();
   readonly #hashTrail = new Trail();
 
-  constructor(rom: AnyROM, seed: string, game: Game) {
+  constructor(rom: AnyROM, initial: Initial, game: Game) {
     this.#rom = rom;
-    this.#seed = seed;
+    this.initial = initial;
     this.#game = game;
-    this.rng = new SeededRng(seed);
+    this.rng = new SeededRng(initial.seed);
     this.seats = Seats.initial(rom, this.reads);
   }
 
@@ -62,7 +72,8 @@ export class World {
     this.ticks = 0;
     this.sounds = [];
     this.ended = false;
-    this.rng.reseed(this.#seed);
+    this.rng.reseed(this.initial.seed);
+    this.saveData = JSON.parse(this.initial.saveData);
     this.seats = Seats.initial(this.#rom, this.reads);
     this.#startup(0);
   }
@@ -96,6 +107,7 @@ export class World {
       bytes: objects.bytes,
       parts: objects.parts,
       objects,
+      saveData: this.#saveDataCopier.save(this.saveData),
       rng: this.rng.state,
       seats,
       echo,
@@ -107,6 +119,7 @@ export class World {
 
   load(state: WorldSnapshot): void {
     this.objects = this.#copier.restore(state.objects);
+    this.saveData = this.#saveDataCopier.restore(state.saveData);
     this.ticks = state.tick;
     this.rng.state = state.rng;
     this.seats = state.seats;
@@ -150,7 +163,7 @@ export class World {
     this.objects = this.run('startup', startup, tick);
   }
 
-  /** A value that cannot be restored is found between ticks, but it is the cartridge's doing. */
+  /** A value that cannot be restored is found between ticks, but it is still the cartridge's fault. */
   #inspect<T>(look: () => T): T {
     try {
       return look();

@@ -101,7 +101,7 @@ export type RelayMessage =
   | readonly ['closed', confirmed: number, reason: string];
 
 /** `join` and `leave` are the relay's to write, and `reseed` belongs to no seat. */
-export const PEER_EVENTS: readonly RowEvent[] = ['press', 'release', 'tap', 'text', 'point'];
+export const PEER_EVENTS: readonly RowEvent[] = ['press', 'release', 'tap', 'text', 'point', 'stick'];
 
 type Check = (value: unknown) => boolean;
 

@@ -1,6 +1,6 @@
 import { quote, suggest, UserError } from '../../common/errors.js';
 import { TURBO } from '../core/clock.js';
-import { JUMP_SECONDS, type Panel, SLOTS, SLOW, skip, step } from './controls.js';
+import { JUMP_SECONDS, type LocalTarget, SLOTS, SLOW, skip, step } from './controls.js';
 
 interface Argument {
   readonly meaning: string;
@@ -20,44 +20,44 @@ const SLOT: Argument = {
 
 interface Command {
   readonly takes?: Argument;
-  run(panel: Panel, number?: number): void;
+  run(target: LocalTarget, number?: number): void;
 }
 
-function setSpeed({ playback }: Panel, speed: number): void {
+function setSpeed({ playback }: LocalTarget, speed: number): void {
   playback.clock.speed = speed;
 }
 
-function inSlot(panel: Panel, slot: number = panel.slot): Panel {
-  panel.slot = slot;
-  return panel;
+function inSlot(target: LocalTarget, slot: number = target.slot): LocalTarget {
+  target.slot = slot;
+  return target;
 }
 
 /** The play controls as lines of an input file. */
 const COMMANDS: Readonly<Record<string, Command>> = {
   '/pause': { run: ({ playback }) => playback.hold('pause', true) },
   '/resume': { run: ({ playback }) => playback.hold('pause', false) },
-  '/tick': { takes: TICKS, run: (panel, ticks = 1) => step(panel, ticks) },
-  '/back': { takes: TICKS, run: (panel, ticks = 1) => step(panel, -ticks) },
+  '/tick': { takes: TICKS, run: (target, ticks = 1) => step(target, ticks) },
+  '/back': { takes: TICKS, run: (target, ticks = 1) => step(target, -ticks) },
   '/rollback': { run: ({ playback }) => playback.ram.rollback() },
-  '/rewind': { takes: SECONDS, run: (panel, seconds = JUMP_SECONDS) => skip(panel, -seconds) },
-  '/forward': { takes: SECONDS, run: (panel, seconds = JUMP_SECONDS) => skip(panel, seconds) },
+  '/rewind': { takes: SECONDS, run: (target, seconds = JUMP_SECONDS) => skip(target, -seconds) },
+  '/forward': { takes: SECONDS, run: (target, seconds = JUMP_SECONDS) => skip(target, seconds) },
   '/seek': { takes: TICKS, run: ({ playback }, tick = playback.furthest) => playback.jump(tick) },
   '/stop': { run: ({ playback }) => playback.interrupt() },
   '/restart': { run: ({ playback }) => playback.jump(0) },
   '/cut': { run: ({ playback }) => playback.takeOver() },
-  '/slow': { run: (panel) => setSpeed(panel, SLOW) },
-  '/turbo': { run: (panel) => setSpeed(panel, TURBO) },
-  '/speed': { takes: SPEED, run: (panel, speed = 1) => setSpeed(panel, speed) },
-  '/save': { takes: SLOT, run: (panel, slot) => inSlot(panel, slot).save() },
-  '/load': { takes: SLOT, run: (panel, slot) => inSlot(panel, slot).load() },
-  '/screenshot': { run: (panel) => panel.screenshot() },
-  '/help': { run: (panel) => panel.toggleHelp() },
-  '/quit': { run: (panel) => panel.quit() },
+  '/slow': { run: (target) => setSpeed(target, SLOW) },
+  '/turbo': { run: (target) => setSpeed(target, TURBO) },
+  '/speed': { takes: SPEED, run: (target, speed = 1) => setSpeed(target, speed) },
+  '/save': { takes: SLOT, run: (target, slot) => inSlot(target, slot).save() },
+  '/load': { takes: SLOT, run: (target, slot) => inSlot(target, slot).load() },
+  '/screenshot': { run: (target) => target.screenshot() },
+  '/help': { run: (target) => target.toggleHelp() },
+  '/quit': { run: (target) => target.quit() },
 };
 
 export const COMMAND_NAMES: readonly string[] = Object.keys(COMMANDS);
 
-export function runCommand(panel: Panel, line: string): void {
+export function runCommand(target: LocalTarget, line: string): void {
   const [word = '', ...rest] = line.trim().split(/\s+/);
   const name = word.toLowerCase();
   const command = COMMANDS[name];
@@ -67,5 +67,5 @@ export function runCommand(panel: Panel, line: string): void {
   if (text !== '' && !command.takes?.allows(number)) {
     throw new UserError(`${name} takes ${command.takes?.meaning ?? 'nothing after it'}, not ${quote(text)}.`);
   }
-  command.run(panel, text === '' ? undefined : number);
+  command.run(target, text === '' ? undefined : number);
 }

@@ -1,75 +1,68 @@
-import type { Key } from '../../inputs/keys.js';
 import { TURBO } from '../core/clock.js';
+import { type BasicTarget, type Control, FULLSCREEN, HELP, QUIT } from './dispatcher.js';
 import type { Playback } from './playback.js';
 
 export const JUMP_SECONDS = 5;
 export const SLOW = 1 / 4;
 export const SLOTS = 9;
 
-/** What the controls act on. */
-export interface Panel {
+/** What the controls of local play act on. */
+export interface LocalTarget extends BasicTarget {
   readonly playback: Playback;
   slot: number;
-  toggleHelp(): void;
   save(): void;
   load(): void;
   screenshot(): void;
-  fullscreen(): void;
-  quit(): void;
 }
 
-export interface Control {
-  /** For those that a page refers to. */
-  readonly name?: string;
-  readonly help: string;
-  /** Each of these works, unless the cartridge binds it. */
-  readonly keys: readonly Key[];
-  press(panel: Panel): void;
-  release?(panel: Panel): void;
-  /** It moves through time, or stops it. */
-  readonly travels?: boolean;
-}
-
-export function step({ playback }: Panel, ticks: number): void {
+export function step({ playback }: LocalTarget, ticks: number): void {
   playback.hold('pause', true);
   playback.jump(playback.tick + ticks);
 }
 
-export function skip({ playback }: Panel, seconds: number): void {
+export function skip({ playback }: LocalTarget, seconds: number): void {
   playback.jump(playback.tick + Math.round(seconds * playback.ram.rom.framerate));
 }
 
-function toggleSpeed({ playback: { clock } }: Panel, speed: number): void {
+function toggleSpeed({ playback: { clock } }: LocalTarget, speed: number): void {
   clock.speed = clock.speed === speed ? 1 : speed;
 }
 
-function togglePause({ playback }: Panel): void {
+function togglePause({ playback }: LocalTarget): void {
   if (playback.clock.jumping && playback.tick - playback.ram.ticks > 1) playback.interrupt();
   else playback.hold('pause', !playback.paused);
 }
 
-/** The play controls, once, for every display. */
+/** Marks an action that moves through time or stops it. After one, the player can take over a replay. */
+function travel(action: (target: LocalTarget) => void): (target: LocalTarget) => void {
+  return (target) => {
+    target.playback.noteTravel();
+    action(target);
+  };
+}
+
+/** The controls of local play, in the order in which the help lists them. */
 // biome-ignore format: a table
-export const CONTROLS: readonly Control[] = [
-  { name: 'help', help: 'help', keys: ['f1', 'h', '/'], press: (panel) => panel.toggleHelp() },
-  { name: 'pause', help: 'pause, or stop a long seek', keys: ['p', 'f2'], travels: true, press: togglePause },
-  { help: 'one tick back', keys: [',', 'f3'], travels: true, press: (panel) => step(panel, -1) },
-  { help: 'one tick on', keys: ['.', 'f4'], travels: true, press: (panel) => step(panel, 1) },
+export const LOCAL_CONTROLS: readonly Control<LocalTarget>[] = [
+  HELP,
+  { name: 'pause', help: 'pause, or stop a long seek', keys: ['p', 'f2'], press: travel(togglePause) },
+  { help: 'one tick back', keys: [',', 'f3'], press: travel((it) => step(it, -1)) },
+  { help: 'one tick on', keys: ['.', 'f4'], press: travel((it) => step(it, 1)) },
   {
-    name: 'rewind', help: 'rewind while held', keys: ['backspace', 'r', 'f7'], travels: true,
-    press: ({ playback }) => playback.hold('rewind', true),
+    name: 'rewind', help: 'rewind while held', keys: ['backspace', 'r', 'f7'],
+    press: travel(({ playback }) => playback.hold('rewind', true)),
     release: ({ playback }) => playback.hold('rewind', false),
   },
-  { help: `${JUMP_SECONDS} s back`, keys: ['[', 'pageup'], travels: true, press: (panel) => skip(panel, -JUMP_SECONDS) },
-  { help: `${JUMP_SECONDS} s on`, keys: [']', 'pagedown'], travels: true, press: (panel) => skip(panel, JUMP_SECONDS) },
-  { help: 'slow motion', keys: ['-', 'f8'], press: (panel) => toggleSpeed(panel, SLOW) },
-  { help: `turbo, ${TURBO}x`, keys: ['=', 'f10'], press: (panel) => toggleSpeed(panel, TURBO) },
-  { help: 'restart', keys: ['home'], travels: true, press: ({ playback }) => playback.jump(0) },
-  { help: 'go to the newest tick', keys: ['end'], travels: true, press: ({ playback }) => playback.jump(playback.furthest) },
-  { help: 'save a state', keys: ['f5'], press: (panel) => panel.save() },
-  { help: 'next slot', keys: ['f6'], press: (panel) => { panel.slot = (panel.slot % SLOTS) + 1; } },
-  { help: 'load a state', keys: ['f9'], travels: true, press: (panel) => panel.load() },
-  { name: 'fullscreen', help: 'fullscreen', keys: ['f11'], press: (panel) => panel.fullscreen() },
-  { help: 'screenshot', keys: ['f12'], press: (panel) => panel.screenshot() },
-  { name: 'quit', help: 'quit', keys: ['escape', 'q'], press: (panel) => panel.quit() },
+  { help: `${JUMP_SECONDS} s back`, keys: ['[', 'pageup'], press: travel((it) => skip(it, -JUMP_SECONDS)) },
+  { help: `${JUMP_SECONDS} s on`, keys: [']', 'pagedown'], press: travel((it) => skip(it, JUMP_SECONDS)) },
+  { help: 'slow motion', keys: ['-', 'f8'], press: (it) => toggleSpeed(it, SLOW) },
+  { help: `turbo, ${TURBO}x`, keys: ['=', 'f10'], press: (it) => toggleSpeed(it, TURBO) },
+  { help: 'restart', keys: ['home'], press: travel(({ playback }) => playback.jump(0)) },
+  { help: 'go to the newest tick', keys: ['end'], press: travel(({ playback }) => playback.jump(playback.furthest)) },
+  { help: 'save a state', keys: ['f5'], press: (it) => it.save() },
+  { help: 'next slot', keys: ['f6'], press: (it) => { it.slot = (it.slot % SLOTS) + 1; } },
+  { help: 'load a state', keys: ['f9'], press: travel((it) => it.load()) },
+  FULLSCREEN,
+  { help: 'screenshot', keys: ['f12'], press: (it) => it.screenshot() },
+  QUIT,
 ];

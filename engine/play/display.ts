@@ -1,4 +1,5 @@
 import type { Key } from '../../inputs/keys.js';
+import type { StickSide } from '../../inputs/row.js';
 import type { Bitmap } from '../render/bitmap.js';
 import { wrapLine } from '../render/text.js';
 
@@ -8,17 +9,18 @@ export interface Frame {
   readonly palette: readonly string[];
   /** The game's own lines, which go under the picture. */
   readonly echo: readonly string[];
-  /** The engine's line, which goes under those. */
+  /** The engine's status line, which goes under the echo. */
   readonly status: string;
   /** If there are any, these lines are shown in place of the picture. */
   readonly panel: readonly string[];
   readonly wants: Wants;
 }
 
-/** What the game uses beside keys, so that a display can offer it. */
+/** The inputs that the game uses, so that a display can offer controls for them. */
 export interface Wants {
   readonly typed: boolean;
   readonly pointer: boolean;
+  readonly sticks: readonly StickSide[];
   readonly padButtons: readonly Key[];
 }
 
@@ -28,21 +30,27 @@ export interface Display {
   /** Called before every update, for a display that has to ask its devices. */
   poll?(now: number): void;
   toggleFullscreen?(): void;
-  /** Leaves the device as it was found. Calling it twice does no harm. */
+  /** Restores the device to how it was found. Calling it twice does no harm. */
   close(): void;
 }
 
+export type Device = 'keyboard' | 'pad' | 'touch';
+
 export type DeviceEvent =
-  /** Saying the same twice changes nothing. `pad` counts the pads from 0. */
+  /** Sending the same event twice changes nothing. `pad` counts the pads from 0. */
   | { readonly type: 'key'; readonly key: Key; readonly down: boolean; readonly pad?: number }
   /** In the game's pixels, which may be outside its screen. */
   | { readonly type: 'point'; readonly x: number; readonly y: number }
+  /** A pad's stick, in whole steps from -32 to 32. */
+  | { readonly type: 'stick'; readonly pad: number; readonly side: StickSide; readonly x: number; readonly y: number }
+  /** The player has turned to this kind of device. A key of the keyboard says so by itself. */
+  | { readonly type: 'device'; readonly device: Device }
   | { readonly type: 'text'; readonly text: string }
   /** A play control by name, from a button on a page. */
   | { readonly type: 'control'; readonly name: string; readonly down: boolean }
-  /** Nobody can see the game, or somebody can again. */
+  /** The game has been hidden, or is visible again. */
   | { readonly type: 'away'; readonly away: boolean }
-  /** No more will be heard of the keys that are down. */
+  /** The keyboard's focus has left, so no release will come for the keys that are down. */
   | { readonly type: 'blur' }
   | { readonly type: 'quit' };
 
@@ -50,6 +58,7 @@ export type Send = (event: DeviceEvent) => void;
 
 /** What the keys that have no character of their own add to typed text. */
 export const TYPED_BY_KEY: Readonly<Partial<Record<Key, string>>> = { enter: '\n', backspace: '\b' };
+export const WHEEL: readonly Key[] = ['wheel-up', 'wheel-down'];
 export const MOUSE_BUTTONS: readonly Key[] = ['mouse-left', 'mouse-middle', 'mouse-right'];
 
 export function sameFrame(a: Frame, b: Frame | undefined): boolean {
@@ -57,7 +66,7 @@ export function sameFrame(a: Frame, b: Frame | undefined): boolean {
   return b !== undefined && a.screen === b.screen && wordsOf(a) === wordsOf(b);
 }
 
-/** Lines broken to fit, between words where they can be, and inside one such as a link where they cannot. */
+/** Wraps lines to a width. It breaks between words where it can, and otherwise inside a long word such as a link. */
 export function fitLines(lines: readonly string[], columns: number): string[] {
   const pieces = new RegExp(`.{1,${Math.max(1, columns)}}`, 'gu');
   return lines.flatMap((line) => wrapLine(line, columns)).flatMap((line) => line.match(pieces) ?? ['']);

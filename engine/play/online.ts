@@ -1,91 +1,100 @@
 import { progressBar } from '../../common/text.js';
-import { type Binding, rebind } from '../../inputs/keys.js';
+import { type Binding, type Key, rebind } from '../../inputs/keys.js';
 import type { Row } from '../../inputs/row.js';
 import { Jukebox, type Speaker } from '../audio/jukebox.js';
 import type { AnyRAM } from '../core/ram.js';
 import type { Match } from '../net/client/match.js';
 import { LIMITS } from '../net/protocol.js';
-import { CONTROLS } from './controls.js';
-import { Devices } from './devices.js';
+import type { HashedRun } from '../replay/hashed-run.js';
+import { type BasicTarget, ControlDispatcher, FULLSCREEN, HELP, QUIT } from './dispatcher.js';
 import type { DeviceEvent, Frame } from './display.js';
+import type { GameSession, HostServices } from './game-session.js';
+import { InputMapper } from './input-mapper.js';
 import { Screen, type ScreenOptions } from './screen.js';
 
 /** Seconds behind the present past which the game is catching up: silently, and with progress shown. */
 const FAR_BEHIND = 5;
 
-export interface OnlineOptions extends ScreenOptions {
+/** In ticks. Text that queued for longer would hold up the keys behind it. */
+const MAX_TYPING_DELAY = 10;
+/** Rows a second for each stick, which keeps a moving stick's traffic low. */
+const STICK_RATE = 20;
+const START_KEYS: readonly Key[] = ['enter', 'pad-start', 'pad-a'];
+
+export interface OnlineOptions extends ScreenOptions, HostServices {
   readonly link: string;
   readonly keys?: readonly Binding[];
   /** There is nothing to quit to, as on a web page. */
-  readonly endless?: boolean;
-  notify(message: string): void;
-  toggleFullscreen(): void;
-  quit(): void;
+  readonly cannotQuit?: boolean;
+  /** Called instead of leaving the match, when the player quits. */
+  onQuit?(): void;
 }
 
-/** One sitting at a match that has let this peer in. Time is everybody's, so no control moves through it. */
-export class OnlineSession {
+/** A match that the relay has let this peer into. Pause and rewind are disabled online, because all players share one clock. */
+export class OnlineSession implements GameSession, BasicTarget {
+  readonly run: HashedRun;
+  readonly acceptsText = true;
   speaker: Speaker | undefined;
-  readonly screen: Screen;
   readonly #match: Match;
   readonly #ram: AnyRAM;
   readonly #options: OnlineOptions;
-  readonly #devices: Devices;
+  readonly #mapper: InputMapper;
+  readonly #dispatcher: ControlDispatcher<BasicTarget>;
+  readonly #screen: Screen;
   readonly #jukebox: Jukebox;
   #names: readonly (string | null)[] = [];
   #wasLive = false;
-  #pointer: string | undefined;
-  #pointerWritten: string | undefined;
-  #typedOn = -1;
 
   constructor(match: Match, options: OnlineOptions) {
-    const { ram, machine } = match.run!;
+    this.run = match.run!;
+    const { ram, machine } = this.run;
     this.#match = match;
     this.#ram = ram;
     this.#options = options;
-    const offered = ['help', 'fullscreen', ...(options.endless ? [] : ['quit'])];
-    this.#devices = new Devices(CONTROLS.filter(({ name = '' }) => offered.includes(name)));
-    // There is one seat at this keyboard, so every key map serves it.
-    this.#devices.serve(
-      machine,
-      rebind(ram.rom, options.keys ?? []).map((binding) => ({ ...binding, player: 1 })),
-      1,
-    );
-    this.screen = new Screen(this.#devices, options);
+    // This machine has one seat, so every key map controls that seat.
+    const bindings = rebind(ram.rom, options.keys ?? []).map((binding) => ({ ...binding, player: 1 }));
+    const stickInterval = Math.ceil(ram.rom.framerate / STICK_RATE);
+    this.#mapper = new InputMapper(machine, bindings, 1, { maxTypingDelay: MAX_TYPING_DELAY, stickInterval });
+    const controls = [HELP, FULLSCREEN, ...(options.cannotQuit ? [] : [QUIT])];
+    this.#dispatcher = new ControlDispatcher(controls, this, (key) => this.#mapper.isTaken(key));
+    this.#screen = new Screen(this.#mapper, controls, options);
     this.#jukebox = new Jukebox(machine, () => this.#isFarBehind);
   }
 
-  hear(event: DeviceEvent): void {
-    const { keyboard, wants } = this.#devices;
-    const tick = this.#match.inputTick;
-    const control = 'down' in event && event.down ? this.#devices.controlOf(event)?.name : undefined;
-    if (control === 'help') this.screen.helping = !this.screen.helping;
-    if (control === 'fullscreen') this.#options.toggleFullscreen();
-    if (control === 'quit' || event.type === 'quit') this.#options.quit();
-    if (event.type === 'key') {
-      if (event.down && !this.#match.started && ['enter', 'pad-start', 'pad-a'].includes(event.key))
-        this.#match.requestStart();
-      this.#act(keyboard.set(event, tick));
-    } else if (event.type === 'blur') {
-      this.#act(keyboard.blur(tick));
-    } else if (event.type === 'point') {
-      this.#pointer = `${event.x} ${event.y}`;
-    } else if (event.type === 'text' && wants.typed) {
-      for (const value of [...event.text].slice(0, LIMITS.text)) {
-        // One character a tick, as in local play, unless that would hold up the keys behind it for long.
-        this.#typedOn = Math.max(tick, Math.min(this.#typedOn + 1, tick + 10));
-        this.#act([{ tick: this.#typedOn, player: 1, event: 'text', value }]);
-      }
-    }
+  get finished(): boolean {
+    return this.#match.ending !== undefined;
   }
 
-  /** Returns whether the RAM is in the present. */
+  get wait(): number | undefined {
+    return this.run.machine.timeline.isShortOf(this.#match.target) ? undefined : this.#match.wait;
+  }
+
+  /** Only confirmed ticks are recorded, so that every peer's recording agrees. */
+  get recordedTicks(): number {
+    return Math.min(this.#match.confirmed, this.#match.target);
+  }
+
+  start(speaker: Speaker | undefined): void {
+    this.speaker = speaker;
+  }
+
+  hear(event: DeviceEvent): void {
+    const match = this.#match;
+    if (event.type === 'key' && event.down && !match.started && START_KEYS.includes(event.key)) match.requestStart();
+    if (event.type === 'text' && [...event.text].length > LIMITS.text) {
+      this.show(`Online, at most ${LIMITS.text} characters can be entered at once.`);
+      return;
+    }
+    this.#act(this.#mapper.hear(event, match.inputTick));
+    this.#dispatcher.hear(event);
+  }
+
   update(): boolean {
     const match = this.#match;
-    // A seat that has been away has had its keys released for it.
-    if (match.live && !this.#wasLive) this.#act(this.#devices.keyboard.reconcile([], match.inputTick));
+    // While a seat is away, the relay releases its keys and centres its sticks.
+    if (match.live && !this.#wasLive) this.#act(this.#mapper.reconcile([], match.inputTick));
     this.#wasLive = match.live;
-    this.#act([]);
+    this.#act(this.#mapper.flush(match.inputTick));
     const arrived = match.update();
     if (arrived) this.#jukebox.followMusic(match.present > 0 && !match.ending);
     if (this.speaker) this.#jukebox.feed(this.speaker);
@@ -93,30 +102,54 @@ export class OnlineSession {
     return arrived;
   }
 
+  finish(): void {
+    this.#match.finish();
+  }
+
+  show(message: string, seconds?: number): void {
+    this.#screen.show(message, seconds);
+  }
+
+  notify(message: string, seconds?: number): void {
+    this.show(message, seconds);
+    this.#options.notify(message);
+  }
+
+  get helping(): boolean {
+    return this.#screen.helping;
+  }
+
+  toggleHelp(): void {
+    this.#screen.helping = !this.#screen.helping;
+  }
+
+  fullscreen(): void {
+    this.#options.toggleFullscreen();
+  }
+
+  quit(): void {
+    if (this.#options.onQuit) this.#options.onQuit();
+    else this.#match.stop({ ok: true });
+  }
+
   frame(arrived: boolean): Frame | undefined {
     const { seat, started } = this.#match;
     // A game that is too slow, or a newcomer, is shown as it goes, or nothing would be shown for long.
     const view = {
-      machine: this.#match.run!.machine,
+      machine: this.run.machine,
       viewer: seat || null,
       state: this.#describe(),
       panel: started ? [] : this.#lobbyLines(),
     };
-    return this.screen.frame(arrived || this.#isFarBehind, view);
+    return this.#screen.frame(arrived || this.#isFarBehind, view);
   }
 
   get #isFarBehind(): boolean {
     return !this.#ram.ended && this.#match.target - this.#ram.ticks > FAR_BEHIND * this.#ram.rom.framerate;
   }
 
-  /** The pointer goes first, so that a click is where it was made. */
   #act(rows: readonly Row[]): void {
-    const match = this.#match;
-    if (match.started && this.#devices.wants.pointer && this.#pointer !== this.#pointerWritten) {
-      this.#pointerWritten = this.#pointer;
-      match.act({ tick: match.inputTick, event: 'point', value: this.#pointer! });
-    }
-    for (const row of rows) match.act(row);
+    for (const row of rows) this.#match.act(row);
   }
 
   #describe(): string {
@@ -159,8 +192,7 @@ export class OnlineSession {
       const before = this.#names[index] ?? null;
       if ((name === null) === (before === null) || index + 1 === this.#match.seat) return;
       const message = `${nameOf(name ?? before!, index)} has ${name === null ? 'left' : 'taken'} seat ${index + 1}.`;
-      this.screen.show(message);
-      this.#options.notify(message);
+      this.notify(message);
     });
     this.#names = names;
   }

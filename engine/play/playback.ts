@@ -16,15 +16,15 @@ export interface PlaybackOptions {
   readonly limit: number;
   /** The length of a replay to watch. It plays no further until the player takes over. */
   readonly watching?: number;
-  /** Gets a timeline that is about to be left, so that nothing played is lost. */
+  /** Receives a timeline that is about to be replaced, so that nothing that was played is lost. */
   onAbandon(replay: Replay): void;
-  /** The player's keys count again, from this tick. */
+  /** Called when the player's input counts again, from this tick on. */
   onLive(tick: number): void;
   onJump(tick: number): void;
 }
 
 /**
- * The transport: where in a take we are, and how we move through it. After a jump back the playback
+ * The position in a run, and the ways to move it: pause, jump, rewind and take over. After a jump back, the playback
  * is reviewing: the recorded future plays on, until it runs out or the player takes over.
  */
 export class Playback {
@@ -36,8 +36,10 @@ export class Playback {
   /** This is somebody's replay, which the player has not taken over. */
   watching: boolean;
   limit: number;
+  /** When the player last moved through time. Until they do, nothing that they press disturbs a replay. */
+  travelledAt: number | undefined;
   readonly #options: PlaybackOptions;
-  /** Time runs again when none is left. */
+  /** Time runs again once this is empty. */
   readonly #holds = new Set<Hold>();
   #rewind: { readonly time: number; readonly tick: number } | undefined;
   #jumpedFrom = 0;
@@ -88,6 +90,10 @@ export class Playback {
     return arrived;
   }
 
+  noteTravel(): void {
+    this.travelledAt = this.#options.now();
+  }
+
   hold(reason: Hold, holding: boolean): void {
     if (holding) this.#holds.add(reason);
     else this.#holds.delete(reason);
@@ -111,7 +117,7 @@ export class Playback {
     this.hold('pause', true);
   }
 
-  /** Hands over the whole timeline, before it is cut or left. A replay that is only being watched has its file. */
+  /** Hands over the whole timeline before it is cut or replaced. A replay that is only watched is already in its file. */
   abandon(): void {
     if (this.watching || this.furthest === 0) return;
     this.#options.onAbandon(this.run.replay(this.furthest));
@@ -122,12 +128,12 @@ export class Playback {
     if (tick < this.furthest) this.abandon();
     this.ram.inputs.cut(tick);
     this.furthest = Math.max(Math.min(tick, this.furthest), this.ram.ticks);
-    // The clock may have been waiting at the end of a replay, and owes nothing for that.
+    // The clock may have been waiting at the end of a replay, and must not catch up on that time.
     if (this.tick >= this.clock.limit) this.clock.jump(this.tick);
     this.#goLive();
   }
 
-  /** Goes on with another take, from the tick that its RAM is on. */
+  /** Goes on with another run, from the tick that its RAM is on. */
   swap(run: HashedRun): void {
     this.run = run;
     this.clock.swap(run.machine);

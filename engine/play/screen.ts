@@ -3,8 +3,9 @@ import { render } from '../core/draw.js';
 import type { Machine } from '../core/machine.js';
 import type { AnyRAM } from '../core/ram.js';
 import type { Bitmap } from '../render/bitmap.js';
-import type { Devices } from './devices.js';
+import { type Control, HELP } from './dispatcher.js';
 import type { Frame } from './display.js';
+import type { InputMapper } from './input-mapper.js';
 import { describeDebug, helpLines } from './status.js';
 
 /** Seconds that a notice stays on the status line. */
@@ -24,17 +25,19 @@ export interface View {
   readonly panel: readonly string[];
 }
 
-/** Puts a session's frames together: the game's picture, and the engine's words around it. */
+/** Puts a session's frames together: the game's picture, and the engine's text around it. */
 export class Screen {
   helping = false;
-  readonly #devices: Devices;
+  readonly #mapper: InputMapper;
+  readonly #controls: readonly Control[];
   readonly #options: ScreenOptions;
   #notice = { text: '', until: 0 };
   #drawn: { readonly ram: AnyRAM; readonly revision: number } | undefined;
   #picture: { readonly screen: Bitmap; readonly echo: string[] } | undefined;
 
-  constructor(devices: Devices, options: ScreenOptions) {
-    this.#devices = devices;
+  constructor(mapper: InputMapper, controls: readonly Control[], options: ScreenOptions) {
+    this.#mapper = mapper;
+    this.#controls = controls;
     this.#options = options;
   }
 
@@ -48,16 +51,16 @@ export class Screen {
     if (arrived) this.#draw(machine, viewer);
     if (!this.#picture) return undefined;
     const { screen, echo } = this.#picture;
-    const devices = this.#devices;
-    const helpKey = devices.controls[0]!.keys.find((key) => !devices.isTaken(key));
+    const mapper = this.#mapper;
+    const helpKey = HELP.keys.find((key) => !mapper.isTaken(key));
     const aside = this.#options.now() < this.#notice.until ? this.#notice.text : helpKey ? `${helpKey} help` : '';
     return {
       screen,
       palette: ram.rom.palette,
       echo: this.#options.stats ? [...echo, ...describeDebug(ram.debug)] : echo,
       status: printable(`${state}  ${aside}`),
-      panel: (this.helping ? helpLines(ram.rom.name, devices) : panel).map(printable),
-      wants: devices.wants,
+      panel: (this.helping ? helpLines(ram.rom.name, mapper, this.#controls) : panel).map(printable),
+      wants: mapper.wants,
     };
   }
 

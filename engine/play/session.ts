@@ -1,22 +1,24 @@
-import { UserError } from '../../common/errors.js';
+import { catchUserError } from '../../common/errors.js';
 import type { Replay } from '../../inputs/replay.js';
 import { Jukebox, type Speaker } from '../audio/jukebox.js';
 import { TURBO } from '../core/clock.js';
 import { render } from '../core/draw.js';
 import type { AnyROM } from '../core/rom.js';
-import { resolveSettings } from '../core/settings.js';
 import type { Bitmap } from '../render/bitmap.js';
+import { HashChecker } from '../replay/hash-checker.js';
 import { HashedRun } from '../replay/hashed-run.js';
-import { machineFor } from '../replay/load.js';
+import { factsOfRam, machineFor, startAlike } from '../replay/load.js';
 import { runCommand } from './commands.js';
-import type { Panel } from './controls.js';
+import { LOCAL_CONTROLS, type LocalTarget } from './controls.js';
+import { ControlDispatcher, QUIT } from './dispatcher.js';
 import type { DeviceEvent, Frame } from './display.js';
+import type { GameSession, HostServices } from './game-session.js';
 import { Playback } from './playback.js';
 import { Router, type RouterOptions } from './router.js';
 import { Screen, type ScreenOptions } from './screen.js';
 import { describePlayback } from './status.js';
 
-/** Each save returns where the thing was put. Any of these may throw a UserError, which the player is then told. */
+/** Each method that saves returns where it put the file. Any of them may throw a UserError, which the player is shown. */
 export interface Storage {
   keepAbandoned(replay: Replay): string;
   saveSlot(slot: number, replay: Replay): string;
@@ -24,35 +26,35 @@ export interface Storage {
   saveScreenshot(screen: Bitmap, rom: AnyROM): string;
 }
 
-/** What a session asks of its host. */
-export interface Services {
+export interface Services extends HostServices {
   readonly storage: Storage;
-  now(): number;
-  notify(message: string): void;
-  toggleFullscreen(): void;
 }
 
-export interface SessionOptions extends Omit<RouterOptions & ScreenOptions, 'now'> {
+export interface SessionOptions extends RouterOptions, Omit<ScreenOptions, 'now'> {
   /** The run stops on this tick. */
   readonly ticks?: number;
-  /** The length of the replay that the take holds, to watch it. */
+  /** To watch the replay that is in the run's table: its length in ticks. */
   readonly watching?: number;
   /** Seconds to stay after the end, for a late row or a rewind. */
   readonly linger?: number;
+  /** There is nothing to quit to, as on a web page. */
+  readonly cannotQuit?: boolean;
 }
 
-/** One sitting at a game: it takes device events and commands, and gives frames and sound. Any display can stand around it. */
-export class Session implements Panel {
+/** A game played on this machine, with pause, rewind and savestates. */
+export class Session implements GameSession, LocalTarget {
   readonly playback: Playback;
   readonly router: Router;
-  /** The run is over, or the player has left it. */
   finished = false;
   speaker: Speaker | undefined;
   readonly #services: Services;
   readonly #linger: number;
+  readonly #dispatcher: ControlDispatcher<LocalTarget>;
   readonly #screen: Screen;
   #jukebox: Jukebox;
   #slot = 1;
+  /** The savestate that is being loaded. Its hashes are checked once the RAM has arrived. */
+  #loading: { readonly slot: number; readonly checker: HashChecker } | undefined;
   #endedAt: number | undefined;
 
   constructor(run: HashedRun, services: Services, options: SessionOptions = {}) {
@@ -68,58 +70,83 @@ export class Session implements Panel {
       onLive: (tick) => this.router.goLive(tick),
       onJump: (tick) => this.#jukebox.jumpTo(tick),
     });
-    this.router = new Router(this, { ...options, now });
-    this.#screen = new Screen(this.router.devices, { ...options, now });
+    this.router = new Router(this.playback, options);
+    const { mapper } = this.router;
+    const controls = LOCAL_CONTROLS.filter((control) => !options.cannotQuit || control !== QUIT);
+    this.#dispatcher = new ControlDispatcher(controls, this, (key) => mapper.isTaken(key));
+    this.#screen = new Screen(mapper, controls, { ...options, now });
     this.#jukebox = this.#jukeboxFor(run);
     // A replay that is continued may end with keys down.
     if (run.ram.ticks > 0 && !this.playback.reviewing) this.router.goLive(run.ram.ticks);
   }
 
-  /** Runs what is due. Returns whether the RAM is in the present. */
+  get run(): HashedRun {
+    return this.playback.run;
+  }
+
+  get acceptsText(): boolean {
+    return this.playback.furthest > 0 || this.playback.clock.paused;
+  }
+
+  get wait(): number | undefined {
+    const { clock, run } = this.playback;
+    return run.machine.timeline.isShortOf(clock.present) ? undefined : clock.wait;
+  }
+
+  get recordedTicks(): number | undefined {
+    return this.playback.watching ? undefined : this.playback.furthest;
+  }
+
+  start(speaker: Speaker | undefined): void {
+    this.speaker = speaker;
+    // The game must not catch up on the time that it took to open the display.
+    this.playback.clock.restart();
+  }
+
   update(): boolean {
     const { clock } = this.playback;
+    this.router.update();
     const arrived = this.playback.update();
-    if (arrived) this.#watchForEnd();
-    if (arrived) this.#jukebox.followMusic(!clock.paused && clock.speed === 1 && clock.present < clock.limit);
+    if (arrived) {
+      this.#checkSavestate();
+      this.#watchForEnd();
+      this.#jukebox.followMusic(!clock.paused && clock.speed === 1 && clock.present < clock.limit);
+    }
     if (this.speaker) this.#jukebox.feed(this.speaker);
     return arrived;
   }
 
   frame(arrived: boolean): Frame | undefined {
-    return this.#screen.frame(arrived, {
-      machine: this.playback.run.machine,
-      viewer: null,
-      state: describePlayback(this.playback),
-      panel: [],
-    });
+    const state = describePlayback(this.playback);
+    return this.#screen.frame(arrived, { machine: this.run.machine, viewer: null, state, panel: [] });
   }
 
   hear(event: DeviceEvent): void {
-    const closesHelp =
-      this.#screen.helping && event.type === 'key' && event.key === 'escape' && !this.router.devices.isTaken('escape');
-    if (closesHelp && event.down) this.toggleHelp();
-    else this.attempt(() => this.router.hear(event));
+    if (event.type === 'away') this.playback.hold('away', event.away);
+    this.attempt(() => {
+      this.router.hear(event);
+      this.#dispatcher.hear(event);
+    });
   }
 
-  /** Runs a line such as `/pause`. Throws a UserError if it is no command. */
+  /** Runs a line such as `/pause`. It throws a UserError if there is no such command. */
   command(line: string): void {
-    this.router.travelledAt = this.#services.now();
+    this.playback.noteTravel();
     runCommand(this, line);
   }
 
-  /** Goes on with another take, which may be of other code. */
+  /** Goes on with another run, which may be of other code. */
   swap(run: HashedRun): void {
     this.playback.swap(run);
     this.router.rebind();
     this.#jukebox = this.#jukeboxFor(run);
   }
 
-  /** Makes the run that of a replay. The states from before the two part are kept. */
+  /** Replaces the run with a replay's. The snapshots from before the two differ are kept. */
   become(replay: Replay): void {
-    const { rom, seed, settings, inputs } = this.playback.ram;
-    const sameSettings = JSON.stringify(resolveSettings(rom, replay.settings)) === JSON.stringify(settings);
-    if (replay.seed === seed && sameSettings) inputs.replace(replay.rows);
-    else this.swap(new HashedRun(machineFor(rom, replay)));
+    const { ram } = this.run;
+    if (startAlike(ram.rom, factsOfRam(ram), replay)) ram.inputs.replace(replay.rows);
+    else this.swap(new HashedRun(machineFor(ram.rom, replay)));
   }
 
   /** Brings the RAM to the tick that the run ends on, and keeps any recorded future beyond it. */
@@ -130,28 +157,18 @@ export class Session implements Panel {
     playback.run.noteHash();
   }
 
-  noteInputTime(seconds: number): void {
-    this.playback.run.machine.timeline.debug.input.add(1000 * seconds);
-  }
-
   notify(message: string, seconds?: number): void {
     this.show(message, seconds);
     this.#services.notify(message);
   }
 
-  /** Puts a message on the status line only. */
   show(message: string, seconds?: number): void {
     this.#screen.show(message, seconds);
   }
 
   /** Runs work that play can do without, and tells the player if it fails. */
   attempt(work: () => void): void {
-    try {
-      work();
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      this.notify(error.message);
-    }
+    catchUserError(work, (message) => this.notify(message));
   }
 
   get slot(): number {
@@ -173,6 +190,7 @@ export class Session implements Panel {
     this.playback.abandon();
     this.become(replay);
     this.playback.resumeAt(replay.ticks);
+    this.#loading = { slot: this.#slot, checker: new HashChecker(replay.hashes, replay.ticks) };
     this.show(`Loaded slot ${this.#slot}`);
   }
 
@@ -180,6 +198,10 @@ export class Session implements Panel {
     const { ram, tick } = this.playback;
     ram.seek(tick);
     this.notify(`Saved a screenshot to ${this.#services.storage.saveScreenshot(render.ram(ram), ram.rom)}`);
+  }
+
+  get helping(): boolean {
+    return this.#screen.helping;
   }
 
   toggleHelp(): void {
@@ -199,12 +221,23 @@ export class Session implements Panel {
     return new Jukebox(machine, () => this.playback.clock.speed >= TURBO);
   }
 
+  #checkSavestate(): void {
+    const loading = this.#loading;
+    if (!loading) return;
+    this.#loading = undefined;
+    this.run.noteHash();
+    const { mismatch } = loading.checker.check(this.run.ram, this.run.hashes);
+    if (!mismatch) return;
+    const cause = `its inputs now lead to another state than the one that was saved, so the game's rules have changed`;
+    this.notify(`Slot ${loading.slot} does not match by tick ${mismatch.firstBad}: ${cause}.`, 10);
+  }
+
   #watchForEnd(): void {
     const { ram, limit, watching, furthest, clock } = this.playback;
     if (ram.ticks >= limit) this.finished = true;
     const atEnd = ram.ended || (watching && ram.ticks >= furthest);
     // Whoever has been rewinding a replay is not done with it when it runs out.
-    if (!atEnd || clock.paused || (watching && this.router.travelledAt !== undefined)) {
+    if (!atEnd || clock.paused || (watching && this.playback.travelledAt !== undefined)) {
       this.#endedAt = undefined;
       return;
     }

@@ -1,6 +1,7 @@
 import { progressBar } from '../../common/text.js';
 import type { Debug, Figure } from '../core/debug.js';
-import type { Devices } from './devices.js';
+import type { Control } from './dispatcher.js';
+import type { InputMapper } from './input-mapper.js';
 import type { Playback } from './playback.js';
 
 /** Tick, speed and mode. */
@@ -17,20 +18,20 @@ function modeOf(playback: Playback): string {
   return playback.reviewing ? 'replay' : 'play';
 }
 
-/** The game's keys, then the engine's that the game leaves free. */
-export function helpLines(name: string, devices: Devices): string[] {
-  const { bindings, players } = devices.keyboard;
+/** Lists the game's keys, and then the keys of the controls that the game leaves free. */
+export function helpLines(name: string, mapper: InputMapper, controls: readonly Control[]): string[] {
+  const { bindings, players } = mapper.keyboard;
   const game = new Map<string, string[]>();
   for (const { key, player, action } of bindings) {
     const label = players > 1 ? `p${player} ${action}` : action;
     if (!key.startsWith('pad-')) game.set(label, [...(game.get(label) ?? []), key]);
   }
-  const controls = devices.controls.flatMap(({ keys, help }) => {
-    const free = keys.filter((key) => !devices.isTaken(key));
+  const engine = controls.flatMap(({ keys, help }) => {
+    const free = keys.filter((key) => !mapper.isTaken(key));
     return free.length > 0 ? [`${free.join(' ').padEnd(16)}${help}`] : [];
   });
   const keys = [...game].map(([label, bound]) => `${label}: ${bound.join(' ')}`).join(',  ');
-  return [`${name}  ${keys}`, '', ...controls];
+  return [`${name}  ${keys}`, '', ...engine];
 }
 
 export function describeDebug({ tick, draw, input, rollbacks, rollbackDepth, skippedFrames }: Debug): string[] {

@@ -2,41 +2,45 @@ import type { Replay } from '../../inputs/replay.js';
 import { CartridgeError } from '../core/cartridge-error.js';
 import type { Machine } from '../core/machine.js';
 import type { AnyRAM } from '../core/ram.js';
-import { factsOfRam } from './load.js';
+import { HashChecker, type HashMismatch } from './hash-checker.js';
+import { factsOfRam, versionMismatch } from './load.js';
 
-/** A RAM that is being played, with the hashes that make a replay of it checkable. They are never stale. */
+/** A run that is being played, with the hashes that its replay is checked by. An edit drops the hashes that it outdates. */
 export class HashedRun {
   readonly machine: Machine;
   readonly ram: AnyRAM;
-  /** Ticks between two hashes: a second's worth. */
+  /** Ticks between two hashes: one second's worth. */
   readonly interval: number;
   readonly hashes = new Map<number, string>();
-  /** The first tick whose hash was not the expected one. */
-  mismatch: number | undefined;
-  readonly #expected: Map<number, string>;
-  /** No hash of either kind is later than this. */
-  #last: number;
+  readonly #checker: HashChecker;
+  /** No hash is later than this tick. */
+  #last = 0;
 
-  constructor(machine: Machine, expected: ReadonlyMap<number, string> = new Map()) {
+  /** `recorded` is the replay that the run should reproduce, if there is one. */
+  constructor(machine: Machine, expected?: Pick<Replay, 'hashes' | 'ticks'> | Replay['hashes']) {
+    const recorded = expected && 'ticks' in expected ? expected : { hashes: expected, ticks: undefined };
     const { ram, timeline } = machine;
     this.machine = machine;
     this.ram = ram;
     this.interval = Math.max(1, Math.round(ram.rom.framerate));
-    this.#expected = new Map(expected);
-    this.#last = expected.size > 0 ? Infinity : 0;
+    this.#checker = new HashChecker(recorded?.hashes ?? new Map(), recorded?.ticks);
+    if (this.#checker.expects(ram.ticks)) this.noteHash();
     timeline.tickListeners.push(() => {
-      if (ram.ticks % this.interval === 0 || this.#expected.has(ram.ticks)) this.noteHash();
+      if (ram.ticks % this.interval === 0 || this.#checker.expects(ram.ticks)) this.noteHash();
     });
     timeline.editListeners.push((tick) => this.#forgetAfter(tick));
+  }
+
+  /** The first of the recorded hashes that the run has not reproduced. */
+  get mismatch(): HashMismatch | undefined {
+    return this.#checker.check(this.ram, this.hashes).mismatch;
   }
 
   noteHash(): void {
     const { ticks } = this.ram;
     if (this.hashes.has(ticks)) return;
-    const hash = this.ram.hash();
-    this.hashes.set(ticks, hash);
+    this.hashes.set(ticks, this.ram.hash());
     this.#last = Math.max(this.#last, ticks);
-    if ((this.#expected.get(ticks) ?? hash) !== hash) this.mismatch ??= ticks;
   }
 
   /** The run up to this tick. */
@@ -57,13 +61,18 @@ export class HashedRun {
   }
 
   #forgetAfter(tick: number): void {
+    this.#checker.forgetAfter(tick);
     if (tick >= this.#last) return;
-    for (const hashes of [this.hashes, this.#expected]) {
-      // Whichever is the shorter list, so that a short rollback costs the same however long the run is.
-      const count = this.#last - tick;
-      const candidates = count < hashes.size ? Array.from({ length: count }, (_, i) => tick + 1 + i) : hashes.keys();
-      for (const hashed of candidates) if (hashed > tick) hashes.delete(hashed);
-    }
+    // It goes through the shorter list, so that a short rollback costs the same however long the run is.
+    const count = this.#last - tick;
+    const candidates =
+      count < this.hashes.size ? Array.from({ length: count }, (_, i) => tick + 1 + i) : this.hashes.keys();
+    for (const hashed of candidates) if (hashed > tick) this.hashes.delete(hashed);
     this.#last = tick;
   }
+}
+
+/** Describes each way in which a run did not go as its replay says. */
+export function problemsOf({ ram, mismatch }: Pick<HashedRun, 'ram' | 'mismatch'>, replay: Replay): string[] {
+  return [versionMismatch(replay, ram.rom), mismatch?.message].filter((problem) => problem !== undefined);
 }

@@ -5,8 +5,9 @@ import { checkRow, type Row } from '../../inputs/row.js';
 import { isCommand, isDate, rowsOfText, tickOfTime } from '../../inputs/timestamps.js';
 import { Machine } from '../core/machine.js';
 import type { AnyRAM, RamOptions } from '../core/ram.js';
-import type { AnyROM } from '../core/rom.js';
-import { parseSetting } from '../core/settings.js';
+import { type AnyROM, describeVersions, playsVersion } from '../core/rom.js';
+import { resolveSaveData } from '../core/save-data.js';
+import { parseSetting, resolveSettings } from '../core/settings.js';
 
 /** What a file says about its run. Whatever it leaves out is undefined. */
 export function factsOf(document: InputDocument, rom: AnyROM): Partial<RunFacts> & Pick<RunFacts, 'settings'> {
@@ -63,7 +64,7 @@ export function replayOf(document: InputDocument, rom: AnyROM): Replay {
   return { game, version, seed, settings, rows, hashes, ticks: end ?? last + 1 };
 }
 
-/** Replayed, a file of dates begins at its first row. */
+/** When a file of dates is replayed, the run begins at its first row. */
 function stampResolver({ entries }: InputDocument, rom: AnyROM): (timestamp: number) => number {
   let first: number | undefined;
   for (const entry of entries) {
@@ -75,34 +76,64 @@ function stampResolver({ entries }: InputDocument, rom: AnyROM): (timestamp: num
   };
 }
 
-/** A machine on tick 0 whose table holds the replay's rows. */
+/** How a run starts. Whatever is left out takes the cartridge's default. */
+export type RunStart = Pick<RunFacts, 'seed' | 'settings' | 'saveData'> & { readonly version?: number };
+
+/**
+ * A machine on tick 0 whose table holds the replay's rows. If the cartridge cannot play the replay's version, it plays
+ * its own, and `versionMismatch` reports that.
+ */
 export function machineFor(
   rom: AnyROM,
-  { seed, settings, rows }: Pick<Replay, 'seed' | 'settings' | 'rows'>,
+  { rows, ...start }: RunStart & Pick<Replay, 'rows'>,
   history?: RamOptions['history'],
 ): Machine {
-  const machine = Machine.start(rom, { seed, settings, history });
+  const { seed, settings, saveData } = start;
+  const machine = Machine.start(rom, { seed, settings, saveData, version: versionToPlay(start, rom), history });
   machine.ram.inputs.insert(rows);
   return machine;
 }
 
-export function factsOfRam({ rom, seed, settings }: AnyRAM): RunFacts {
-  return { game: rom.name, version: rom.version, seed, settings };
+function versionToPlay({ version }: RunStart, rom: AnyROM): number {
+  return version !== undefined && playsVersion(rom, version) ? version : rom.version;
 }
 
-/** How a run begins under a reloaded cartridge. A setting that the player did not change follows its new default. */
-export function factsForNewCode(
-  { seed, settings, rom: old }: AnyRAM,
-  rom: AnyROM,
-): Pick<RunFacts, 'seed' | 'settings'> {
+/** How this RAM's run started, as its replay records it. */
+export function factsOfRam(ram: AnyRAM): RunFacts {
+  const { rom, version, seed, settings } = ram;
+  const { saveData } = new Machine(ram).world.initial;
+  const isDefault = saveData === resolveSaveData(rom.saveData);
+  return { game: rom.name, version, seed, settings, ...(!isDefault && { saveData: JSON.parse(saveData) }) };
+}
+
+/** Whether two runs of one cartridge have the same tick 0. */
+export function startAlike(rom: AnyROM, first: RunStart, second: RunStart): boolean {
+  const describe = (start: RunStart): string =>
+    JSON.stringify([
+      start.seed,
+      versionToPlay(start, rom),
+      resolveSettings(rom, start.settings),
+      resolveSaveData(rom.saveData, start.saveData),
+    ]);
+  return describe(first) === describe(second);
+}
+
+/** How a run starts under a reloaded cartridge. Whatever was the old cartridge's default follows the new default. */
+export function factsForNewCode(ram: AnyRAM, rom: AnyROM): RunStart {
+  const { seed, settings, version, saveData } = factsOfRam(ram);
   const chosen = Object.entries(settings).filter(
-    ([name, value]) => value !== old.settings[name] && name in rom.settings,
+    ([name, value]) => value !== ram.rom.settings[name] && name in rom.settings,
   );
-  return { seed, settings: Object.fromEntries(chosen) };
+  return {
+    seed,
+    saveData,
+    settings: Object.fromEntries(chosen),
+    version: version === ram.rom.version ? undefined : version,
+  };
 }
 
-/** Says so if a replay was made under other rules than the cartridge's. */
+/** Returns a message if a replay was made under rules that the cartridge cannot play. */
 export function versionMismatch({ version }: RunFacts, rom: AnyROM): string | undefined {
-  if (version === rom.version) return undefined;
-  return `version mismatch: it was recorded with version ${version} of ${rom.name}, and the cartridge is version ${rom.version}.`;
+  if (playsVersion(rom, version)) return undefined;
+  return `version mismatch: it was recorded with version ${version} of ${rom.name}, and the cartridge ${describeVersions(rom)}.`;
 }

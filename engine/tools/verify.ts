@@ -3,8 +3,9 @@ import { formatReplay } from '../../inputs/csv/writer.js';
 import type { Replay } from '../../inputs/replay.js';
 import type { AnyRAM } from '../core/ram.js';
 import type { AnyROM } from '../core/rom.js';
-import { HashedRun } from '../replay/hashed-run.js';
-import { machineFor, versionMismatch } from '../replay/load.js';
+import { HashChecker } from '../replay/hash-checker.js';
+import { HashedRun, problemsOf } from '../replay/hashed-run.js';
+import { machineFor } from '../replay/load.js';
 import { runTo } from './run-to.js';
 
 export interface Verdict {
@@ -13,7 +14,7 @@ export interface Verdict {
   readonly matched: number;
   /** Set when a hash was not. `lastGood` is null if no earlier one was either. */
   readonly mismatch?: { readonly lastGood: number | null; readonly firstBad: number };
-  /** What is wrong, a sentence each. None means that the replay is sound. */
+  /** One message for each thing that is wrong. It is empty if the replay verifies. */
   readonly problems: readonly string[];
 }
 
@@ -21,32 +22,23 @@ export interface Verdict {
 export async function verifyReplay(rom: AnyROM, replay: Replay, label: string): Promise<Verdict> {
   const machine = machineFor(rom, replay, false);
   const { ram } = machine;
-  const problems = [versionMismatch(replay, rom)].filter((problem) => problem !== undefined);
-  let matched = 0;
-  let lastGood: number | null = null;
-  let mismatch: Verdict['mismatch'];
-  const fail = (firstBad: number, cause: string): void => {
-    mismatch = { lastGood, firstBad };
-    problems.push(`${cause} Last good tick: ${lastGood ?? 'none'}. First bad tick: ${firstBad}.`);
-  };
+  const checker = new HashChecker(replay.hashes, replay.ticks);
+  const hashes = new Map<number, string>();
   await runTo(machine, replay.ticks, label, () => {
-    const expected = mismatch ? undefined : replay.hashes.get(ram.ticks);
-    if (expected === undefined) return;
-    const hash = ram.hash();
-    if (hash === expected) [matched, lastGood] = [matched + 1, ram.ticks];
-    else fail(ram.ticks, `hash mismatch: the file has ${expected}, and the run gives ${hash}.`);
+    if (checker.expects(ram.ticks)) hashes.set(ram.ticks, ram.hash());
   });
-  const [unreached] = [...replay.hashes.keys()]
-    .filter((tick) => tick > ram.ticks && tick <= replay.ticks)
-    .sort((a, b) => a - b);
-  if (!mismatch && unreached !== undefined)
-    fail(unreached, `mismatch: the game ended on tick ${ram.ticks}, and the file has later hashes.`);
-  return { ram, matched, mismatch, problems };
+  const { matched, mismatch } = checker.check(ram, hashes);
+  return {
+    ram,
+    matched,
+    mismatch: mismatch && { lastGood: mismatch.lastGood, firstBad: mismatch.firstBad },
+    problems: problemsOf({ ram, mismatch }, replay),
+  };
 }
 
 /** Writes a replay again with the cartridge's version, and the hashes that it gives now. Every input row is kept. */
 export async function updateReplay(rom: AnyROM, replay: Replay, path: string): Promise<Verdict> {
-  const run = new HashedRun(machineFor(rom, replay, false));
+  const run = new HashedRun(machineFor(rom, { ...replay, version: rom.version }, false));
   await runTo(run.machine, replay.ticks, path);
   replaceFile(path, formatReplay({ ...run.replay(run.ram.ticks), rows: replay.rows, ticks: replay.ticks }));
   return { ram: run.ram, matched: run.hashes.size, problems: [] };

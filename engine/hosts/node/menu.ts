@@ -5,7 +5,7 @@ import { bundledGames } from '../../loader/find.js';
 import { fonts } from '../../render/fonts.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import type { DisplayOptions } from './displays.js';
-import { play } from './play.js';
+import { playLocally } from './play-locally.js';
 
 const [INK, YELLOW, GREY] = [1, 5, 14];
 const LOGO_COLORS = [3, 4, 5, 6, 8];
@@ -49,7 +49,7 @@ export async function chooseGame(
   const run = new HashedRun(Machine.start(menuOf(games)));
   const { ram } = run;
   const { display, json, port } = options;
-  const outcome = await play(run, {
+  const outcome = await playLocally(run, {
     display,
     json,
     port,

@@ -1,23 +1,33 @@
 import type { UserError } from '../../../common/errors.js';
 import { now } from '../../../common/system/time.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
-import type { Loaded } from '../../loader/load.js';
-import { Session, type SessionOptions } from '../../play/session.js';
+import type { GameSession, HostServices } from '../../play/game-session.js';
 import type { HashedRun } from '../../replay/hashed-run.js';
 import type { DisplayName, DisplayOptions } from './displays.js';
+import { HostProcess } from './host-process.js';
 import { Recorder, type RecorderOptions } from './recorder.js';
-import { Reloader } from './reloader.js';
-import { Stage } from './stage.js';
-import { dataFolderStorage } from './storage.js';
 
-export interface PlayOptions extends SessionOptions, RecorderOptions, DisplayOptions {
-  /** For the menu, which is no run to keep, and is of no use unseen. */
+export interface LoopOptions extends RecorderOptions, DisplayOptions {
+  /** For the menu, which is not a run to keep. */
   readonly unrecorded?: boolean;
+  /** The error to throw if no display can be opened. Without it, the game runs unseen. */
   readonly withoutDisplay?: UserError;
-  /** The cartridge to reload when its files are saved. */
-  readonly reload?: Loaded;
-  /** Connects a source of rows to the session. What it returns is called before every update. */
-  connect?(session: Session): () => void;
+}
+
+/** Work that the loop does beside the session, such as following a file or reloading the cartridge. */
+export interface LoopHook {
+  beforeUpdate?(): void;
+  afterUpdate?(): void;
+  /** While this is true, the loop does not sleep. */
+  readonly busy?: boolean;
+  /** If a hook has this method, an error in the cartridge goes to it instead of ending the run. */
+  recover?(error: CartridgeError): void;
+}
+
+export interface SessionPlan<Session extends GameSession> {
+  createSession(services: HostServices): Session;
+  /** Called when the display is open and the session's clock has started. */
+  createHooks?(session: Session, recorder: Recorder): readonly LoopHook[];
 }
 
 export interface Outcome {
@@ -31,117 +41,89 @@ export interface Outcome {
   readonly crash?: CartridgeError;
 }
 
-/** Plays a take in real time until it is over or the player leaves. */
-export function play(run: HashedRun, options: PlayOptions): Promise<Outcome> {
-  return new Host(run, options).run();
+/** Runs a session in this process in real time, and records it, until it is over or the player leaves. */
+export function play<Session extends GameSession>(plan: SessionPlan<Session>, options: LoopOptions): Promise<Outcome> {
+  return new PlayLoop(plan, options).play();
 }
 
-/** Stands a session on a stage, and records it. */
-class Host {
-  readonly #options: PlayOptions;
-  readonly #stage = new Stage();
+class PlayLoop<Session extends GameSession> {
+  readonly #plan: SessionPlan<Session>;
+  readonly #options: LoopOptions;
+  readonly #host = new HostProcess();
   readonly #session: Session;
   readonly #recorder: Recorder;
-  readonly #reloader: Reloader | undefined;
-  /** Those of the RAMs that reloads and savestates have replaced. */
+  /** The rollbacks of the RAMs that reloads and savestates have replaced. */
   #earlierRollbacks = 0;
 
-  constructor(run: HashedRun, options: PlayOptions) {
+  constructor(plan: SessionPlan<Session>, options: LoopOptions) {
+    this.#plan = plan;
     this.#options = options;
-    const services = {
+    this.#session = plan.createSession({
       now,
-      storage: dataFolderStorage,
-      notify: (message: string) => this.#stage.say(message),
-      toggleFullscreen: () => this.#stage.opened.display?.toggleFullscreen?.(),
-    };
-    this.#session = new Session(run, services, options);
+      notify: (message) => this.#host.say(message),
+      toggleFullscreen: () => this.#host.opened.display?.toggleFullscreen?.(),
+    });
     this.#recorder = new Recorder(options, (message) => this.#session.notify(message));
-    this.#reloader =
-      options.reload && new Reloader(this.#session, options.reload, { now, onSwap: () => this.#closeRecording() });
   }
 
-  async run(): Promise<Outcome> {
+  async play(): Promise<Outcome> {
     const session = this.#session;
     let crash: CartridgeError | undefined;
     try {
-      await this.#stage.run(
-        session.playback.ram.rom,
-        this.#options,
-        (line) => session.notify(line),
-        () => this.#loop(),
-      );
+      const onLog = (line: string): void => session.notify(line);
+      await this.#host.run(session.run.ram.rom, this.#options, onLog, () => this.#loop());
     } catch (error) {
       if (!(error instanceof CartridgeError)) throw error;
       crash = error;
     }
-    const { run, ram } = session.playback;
-    if (this.#records) this.#recorder.finish(run, crash?.replayLength ?? ram.ticks);
-    const { name: display, url } = this.#stage.opened;
-    return {
-      run,
-      display,
-      url,
-      record: this.#recorder.path,
-      rollbacks: this.#earlierRollbacks + ram.debug.rollbacks,
-      crash,
-    };
+    const { run } = session;
+    if (this.#recordedTicks !== undefined) this.#recorder.finish(run, crash?.replayLength ?? run.ram.ticks);
+    const { name: display, url } = this.#host.opened;
+    const rollbacks = this.#earlierRollbacks + run.ram.debug.rollbacks;
+    return { run, display, url, record: this.#recorder.path, rollbacks, crash };
   }
 
   async #loop(): Promise<void> {
     const session = this.#session;
-    const { display, speaker } = this.#stage.opened;
+    const { display, speaker } = this.#host.opened;
     if (!display && this.#options.withoutDisplay) throw this.#options.withoutDisplay;
-    if (this.#records) this.#recorder.claim(session.playback.run);
-    session.speaker = speaker;
-    // Opening the display took time that the game does not owe.
-    session.playback.clock.restart();
-    const pollSource = this.#options.connect?.(session);
+    if (this.#recordedTicks !== undefined) this.#recorder.claim(session.run);
+    session.start(speaker);
+    const hooks = this.#plan.createHooks?.(session, this.#recorder) ?? [];
+    const rescuer = hooks.find((hook) => hook.recover);
     while (!session.finished) {
       const start = now();
       try {
-        this.#turn(start, pollSource);
+        this.#turn(start, hooks);
       } catch (error) {
-        if (!this.#reloader || !(error instanceof CartridgeError)) throw error;
-        this.#reloader.recover(error);
+        if (!rescuer || !(error instanceof CartridgeError)) throw error;
+        rescuer.recover?.(error);
       }
-      const { clock, ram } = session.playback;
-      const isBehind = this.#reloader?.busy || (ram.ticks < clock.present && !ram.ended);
-      await this.#stage.rest(start, isBehind ? undefined : clock.wait);
+      await this.#host.rest(start, hooks.some((hook) => hook.busy) ? undefined : session.wait);
     }
     session.finish();
-    // With no display this is the one frame that is drawn, and a fault in it is a crash like any other.
+    // With no display, this is the only frame that is drawn. An error in it is a crash like any other.
     if (!display) session.frame(true);
   }
 
-  #turn(start: number, pollSource?: () => void): void {
+  #turn(start: number, hooks: readonly LoopHook[]): void {
     const session = this.#session;
-    const { playback } = session;
-    const { ram } = playback;
-    const { events, opened } = this.#stage;
-    opened.display?.poll?.(start);
-    // Whether a letter is a control or text is known only once the game has run a tick.
-    const isEarly = playback.furthest === 0 && !playback.clock.paused && events.some(({ type }) => type === 'text');
-    if (!isEarly) for (const event of events.splice(0)) session.hear(event);
-    pollSource?.();
-    session.noteInputTime(now() - start);
+    const { run } = session;
+    const { display } = this.#host.opened;
+    display?.poll?.(start);
+    this.#host.events.deliverTo(session);
+    for (const hook of hooks) hook.beforeUpdate?.();
+    session.run.machine.timeline.debug.input.add(1000 * (now() - start));
     const arrived = session.update();
-    this.#reloader?.update();
-    if (playback.ram !== ram) this.#earlierRollbacks += ram.debug.rollbacks;
-    if (this.#records) this.#recorder.update(playback.run, playback.furthest, start);
-    const frame = opened.display && session.frame(arrived);
-    if (frame) opened.display?.draw(frame);
+    for (const hook of hooks) hook.afterUpdate?.();
+    if (session.run !== run) this.#earlierRollbacks += run.ram.debug.rollbacks;
+    const recorded = this.#recordedTicks;
+    if (recorded !== undefined) this.#recorder.update(session.run, recorded, start);
+    const frame = display && session.frame(arrived);
+    if (frame) display.draw(frame);
   }
 
-  get #records(): boolean {
-    return !this.#session.playback.watching && !this.#options.unrecorded;
-  }
-
-  /** The old code's run stays in its own file. */
-  #closeRecording(): void {
-    const { run, furthest } = this.#session.playback;
-    if (!this.#records) return;
-    this.#recorder.finish(run, furthest);
-    if (this.#recorder.path) this.#session.notify(`The run under the old code is kept in ${this.#recorder.path}`);
-    this.#recorder.startNewFile();
+  get #recordedTicks(): number | undefined {
+    return this.#options.unrecorded ? undefined : this.#session.recordedTicks;
   }
 }

@@ -11,6 +11,7 @@ import { CartridgeWatcher } from '../../loader/watch.js';
 import type { Session } from '../../play/session.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import { factsForNewCode, machineFor } from '../../replay/load.js';
+import type { LoopHook } from './play.js';
 
 export interface ReloaderOptions {
   now(): number;
@@ -28,7 +29,7 @@ interface Candidate {
 }
 
 /** Hot reload: when the cartridge or anything it imports is saved, plays the same inputs through the new code. */
-export class Reloader {
+export class Reloader implements LoopHook {
   readonly #session: Session;
   readonly #options: ReloaderOptions;
   readonly #watcher: CartridgeWatcher;
@@ -45,7 +46,7 @@ export class Reloader {
     return this.#candidate !== undefined;
   }
 
-  update(): void {
+  afterUpdate(): void {
     this.#watcher
       .poll(this.#options.now())
       ?.then(({ rom }) => this.#try(rom, false))

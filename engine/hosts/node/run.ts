@@ -13,11 +13,12 @@ import { orReport } from '../../loader/failures.js';
 import { readReplay } from '../../loader/open-replay.js';
 import { Feed } from '../../play/feed.js';
 import type { Session } from '../../play/session.js';
-import { HashedRun } from '../../replay/hashed-run.js';
-import { factsOf, machineFor, replayOf, versionMismatch } from '../../replay/load.js';
+import { HashedRun, problemsOf } from '../../replay/hashed-run.js';
+import { factsOf, machineFor, replayOf } from '../../replay/load.js';
 import { keepForGood } from '../../storage/retention.js';
 import { runTo } from '../../tools/run-to.js';
-import { type Outcome, type PlayOptions, play } from './play.js';
+import type { Outcome } from './play.js';
+import { type PlayOptions, playLocally } from './play-locally.js';
 
 export interface RunOptions extends Omit<PlayOptions, 'connect' | 'watching' | 'linger'> {
   /** Default: the followed file's, else a random one. */
@@ -46,8 +47,8 @@ export async function runGame(rom: AnyROM, options: RunOptions): Promise<Outcome
   const seed = options.seed ?? facts?.seed ?? randomSeed();
   const rows = past?.rows.filter((row) => row.tick < past.ticks) ?? [];
   const run = new HashedRun(
-    machineFor(rom, { seed, settings: { ...facts?.settings, ...options.settings }, rows }),
-    past?.hashes,
+    machineFor(rom, { ...facts, seed, settings: { ...facts?.settings, ...options.settings }, rows }),
+    past,
   );
   if (past) {
     keepForGood(from!);
@@ -66,7 +67,7 @@ export async function runGame(rom: AnyROM, options: RunOptions): Promise<Outcome
       feed.update();
     };
   };
-  return play(run, { ...options, connect, linger: rom.backupDuration });
+  return playLocally(run, { ...options, connect, linger: rom.backupDuration });
 }
 
 export interface WatchOptions extends Omit<PlayOptions, 'connect' | 'watching' | 'linger'> {
@@ -88,8 +89,13 @@ export function watchReplay(rom: AnyROM, replay: Replay, options: WatchOptions):
     };
   };
   const linger = edits !== undefined ? Infinity : options.display === 'none' ? 0 : rom.backupDuration;
-  const run = new HashedRun(machineFor(rom, replay), replay.hashes);
-  return play(run, { ...options, watching: replay.ticks, linger, connect: edits === undefined ? undefined : connect });
+  const run = new HashedRun(machineFor(rom, replay), replay);
+  return playLocally(run, {
+    ...options,
+    watching: replay.ticks,
+    linger,
+    connect: edits === undefined ? undefined : connect,
+  });
 }
 
 function applyEdits(session: Session, path: string, seed: string | undefined): void {
@@ -102,12 +108,7 @@ function applyEdits(session: Session, path: string, seed: string | undefined): v
   session.notify(`${path} has changed, and the run with it.`);
 }
 
-/** Where a replay did not go as its file says. */
-export function problemsOf({ ram, mismatch }: HashedRun, replay: Replay): string[] {
-  const differs =
-    mismatch === undefined ? undefined : `hash mismatch: by tick ${mismatch} the run differs from the recorded one.`;
-  return [versionMismatch(replay, ram.rom), differs].filter((problem) => problem !== undefined);
-}
+export { problemsOf };
 
 export function checkRecordPath({ record, force }: PlayOptions, read: string | undefined): void {
   if (record === undefined) return;

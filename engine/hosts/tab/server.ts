@@ -4,7 +4,8 @@ import type { Speaker } from '../../audio/jukebox.js';
 import { SAMPLE_RATE } from '../../audio/synth.js';
 import { type Display, type Frame, type Send, sameFrame } from '../../play/display.js';
 import { displayPage } from '../../tools/build/html.js';
-import { eventOf, type Message, pack, REPLACED } from './wire.js';
+import { eventOf } from './events.js';
+import { type Message, pack, REPLACED } from './wire.js';
 
 /** Bytes waiting for the page, past which frames and sound are skipped. */
 const BACKLOG = 1_000_000;

@@ -78,6 +78,9 @@ export function readPads(): PadReading[] {
   return pads.flatMap((pad) => {
     if (!pad?.connected) return [];
     const pressed = PAD_BUTTONS.flatMap((key, index) => (key && pad.buttons[index]?.pressed ? [key] : []));
-    return [{ id: pad.index, model: pad.id, pressed, stick: [pad.axes[0] ?? 0, pad.axes[1] ?? 0] as const }];
+    const [leftX = 0, leftY = 0, rightX = 0, rightY = 0] = pad.axes;
+    const sticks = { left: [leftX, leftY], right: [rightX, rightY] } as const;
+    const triggers = [pad.buttons[6]?.value ?? 0, pad.buttons[7]?.value ?? 0] as const;
+    return [{ id: pad.index, model: pad.id, pressed, sticks, triggers }];
   });
 }

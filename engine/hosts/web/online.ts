@@ -1,4 +1,3 @@
-import { messageOf } from '../../../common/errors.js';
 import { randomSeed, randomToken } from '../../../common/system/random.js';
 import { now } from '../../../common/system/time.js';
 import { printable } from '../../../common/text.js';
@@ -10,12 +9,9 @@ import { type Invitation, linkOf, type OnlinePage, parseLink, socketAddress, spe
 import { LIMITS, type RoomSpec } from '../../net/protocol.js';
 import { OnlineSession } from '../../play/online.js';
 import { addButton, element } from './dom.js';
+import { PageLoop } from './loop.js';
 import { start as playAlone } from './standalone.js';
 import { downloadReplay } from './storage.js';
-import { PageDisplay } from './view.js';
-
-/** Milliseconds. A hidden tab gets no frames, but the match goes on. */
-const BACKGROUND = 200;
 
 /** The script of a page that can play online. With no room in its address, it plays alone. */
 export function start(rom: AnyROM, page: OnlinePage): void {
@@ -25,39 +21,31 @@ export function start(rom: AnyROM, page: OnlinePage): void {
     if (page.relay) addButton(element('nav'), 'play online').onclick = () => location.assign('?host');
     return;
   }
-  const display = new PageDisplay((event) => session?.hear(event), ['help', 'fullscreen']);
+  let online: ReturnType<typeof enter>;
   let session: OnlineSession | undefined;
-  let stopped = false;
-  const guard = (work: () => void): void => {
-    try {
-      if (!stopped) work();
-    } catch (error) {
-      stopped = true;
-      display.showPanel(messageOf(error));
-    }
-  };
-  guard(() => {
-    const { match, line, link } = enter(rom, page, query);
-    const startButton = Object.assign(addButton(element('nav'), 'start'), { onclick: () => match.requestStart() });
-    addButton(element('nav'), 'save replay').onclick = () => saveReplay(match);
-    display.showPanel('Connecting...');
-    const turn = (): void => {
-      line.poll();
-      display.poll();
+  const loop = new PageLoop({
+    buttons: ['help', 'fullscreen'],
+    runsWhenHidden: true,
+    beforeTurn() {
+      const { match, connection, link } = online;
+      connection.poll();
       startButton.hidden = !match.mayStart;
-      session ??= match.run && openSession(match, link, display);
+      if (match.run && !session) {
+        session = new OnlineSession(match, { ...loop.services, link, cannotQuit: true });
+        loop.start(session);
+      }
       if (match.ending) match.finish();
-      const frame = session?.frame(session.update());
-      if (frame) display.draw(frame);
-      stopped = match.ending !== undefined;
-      if (match.ending?.reason) display.showPanel(printable(`The match is over: ${match.ending.reason}`));
-    };
-    const everyFrame = (): void => {
-      requestAnimationFrame(everyFrame);
-      guard(turn);
-    };
-    everyFrame();
-    setInterval(() => guard(turn), BACKGROUND);
+    },
+    afterTurn() {
+      const reason = online.match.ending?.reason;
+      if (reason) loop.display.showPanel(printable(`The match is over: ${reason}`));
+    },
+  });
+  const startButton = Object.assign(addButton(element('nav'), 'start'), { onclick: () => online.match.requestStart() });
+  addButton(element('nav'), 'save replay').onclick = () => saveReplay(online.match);
+  loop.display.showPanel('Connecting...');
+  loop.guard(() => {
+    online = enter(rom, page, query);
   });
 }
 
@@ -66,7 +54,7 @@ function enter(
   rom: AnyROM,
   { digest, relay }: OnlinePage,
   query: URLSearchParams,
-): { match: Match; line: RelayConnection; link: string } {
+): { match: Match; connection: RelayConnection; link: string } {
   let create: RoomSpec | undefined;
   let invitation: Invitation;
   if (query.has('room')) {
@@ -94,7 +82,7 @@ function enter(
   const address = socketAddress(invitation);
   return {
     match,
-    line: new RelayConnection(match, () => new WebSocket(address) as Socket, now),
+    connection: new RelayConnection(match, () => new WebSocket(address) as Socket, now),
     link: linkOf(invitation),
   };
 }
@@ -108,19 +96,6 @@ function secretFor(room: string): string {
   } catch {
     return randomToken();
   }
-}
-
-function openSession(match: Match, link: string, display: PageDisplay): OnlineSession {
-  const nothing = (): void => {};
-  const options = {
-    now,
-    link,
-    endless: true,
-    notify: nothing,
-    quit: nothing,
-    toggleFullscreen: () => display.toggleFullscreen(),
-  };
-  return Object.assign(new OnlineSession(match, options), { speaker: display.speaker });
 }
 
 /** Only what is confirmed, so that it agrees with every other peer's. */

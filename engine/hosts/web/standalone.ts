@@ -1,30 +1,29 @@
 import { messageOf } from '../../../common/errors.js';
 import { randomSeed } from '../../../common/system/random.js';
-import { now } from '../../../common/system/time.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
 import type { AnyROM } from '../../core/rom.js';
-import type { DeviceEvent } from '../../play/display.js';
 import { Session, type SessionOptions } from '../../play/session.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import { machineFor } from '../../replay/load.js';
 import { addButton, element } from './dom.js';
+import { PageLoop } from './loop.js';
 import { downloadReplay, PageStorage, readReplay } from './storage.js';
-import { PageDisplay } from './view.js';
 
 /** The script of a page from `rcade build`, in which the engine itself runs. */
 export function start(rom: AnyROM): void {
-  new Page(rom).run();
+  new Page(rom);
 }
 
 class Page {
   readonly #rom: AnyROM;
-  readonly #events: DeviceEvent[] = [];
-  readonly #display = new PageDisplay((event) => this.#events.push(event));
+  readonly #loop = new PageLoop({
+    crashAdvice: '"save replay" keeps the run up to here.',
+    afterTurn: () => this.#afterTurn(),
+  });
   readonly #storage = new PageStorage();
   readonly #saveCut: HTMLButtonElement;
   #session: Session | undefined;
-  #crash: { readonly replayLength?: number } | undefined;
 
   constructor(rom: AnyROM) {
     this.#rom = rom;
@@ -43,48 +42,31 @@ class Page {
       void this.#open(event.dataTransfer?.files[0]);
     });
     const seed = new URLSearchParams(location.search).get('seed') ?? randomSeed();
-    this.#guard(() => this.#begin(new HashedRun(machineFor(rom, { seed, settings: {}, rows: [] }))));
+    this.#loop.guard(() => this.#begin(new HashedRun(machineFor(rom, { seed, settings: {}, rows: [] }))));
   }
 
-  /** The clock works out what is due, so the speed is the same at any refresh rate. */
-  readonly run = (): void => {
-    requestAnimationFrame(this.run);
-    this.#display.poll();
+  #afterTurn(): void {
     this.#saveCut.hidden = this.#storage.abandoned.length === 0;
-    const events = this.#events.splice(0);
-    const session = this.#session;
-    if (!session || this.#crash) return;
-    this.#guard(() => {
-      for (const event of events) session.hear(event);
-      const frame = session.frame(session.update());
-      if (frame) this.#display.draw(frame);
-      const { mismatch } = session.playback.run;
-      if (mismatch !== undefined && session.playback.watching)
-        session.show(`By tick ${mismatch} the run differs from the recorded one.`);
-    });
-  };
+    const mismatch = this.#session?.playback.watching && this.#session.run.mismatch;
+    if (mismatch) this.#session?.show(`By tick ${mismatch.firstBad} the run differs from the recorded one.`);
+  }
 
   #begin(run: HashedRun, options: SessionOptions = {}): void {
-    const services = {
-      storage: this.#storage,
-      now,
-      notify: () => {},
-      toggleFullscreen: () => this.#display.toggleFullscreen(),
-    };
-    if (!this.#crash) this.#session?.playback.abandon();
-    this.#session = Object.assign(new Session(run, services, { ...options, endless: true }), {
-      speaker: this.#display.speaker,
-    });
-    this.#crash = undefined;
-    // No frame runs in a hidden tab, so this cannot wait in the queue.
-    document.onvisibilitychange = () => this.#session?.playback.hold('away', document.hidden);
+    if (!this.#loop.crash) this.#session?.playback.abandon();
+    this.#session = new Session(
+      run,
+      { ...this.#loop.services, storage: this.#storage },
+      { ...options, cannotQuit: true },
+    );
+    this.#loop.start(this.#session);
   }
 
   #saveReplay(): void {
     const session = this.#session;
     if (!session) return;
     const { run, furthest, ram } = session.playback;
-    const replay = run.replay(this.#crash?.replayLength ?? (ram.ended ? ram.ticks : furthest));
+    const error = this.#loop.crash?.error;
+    const replay = run.replay(error instanceof CartridgeError ? error.replayLength : ram.ended ? ram.ticks : furthest);
     downloadReplay(`${this.#rom.name}.csv`, formatReplay(replay));
     session.show(`Saved ${replay.ticks} ticks, hash ${replay.hashes.get(replay.ticks) ?? 'unknown'}`);
   }
@@ -93,19 +75,9 @@ class Page {
     if (!file) return;
     try {
       const replay = readReplay(file.name, new Uint8Array(await file.arrayBuffer()), this.#rom);
-      this.#begin(new HashedRun(machineFor(this.#rom, replay), replay.hashes), { watching: replay.ticks });
+      this.#begin(new HashedRun(machineFor(this.#rom, replay), replay), { watching: replay.ticks });
     } catch (error) {
       this.#session?.show(messageOf(error), 10);
-    }
-  }
-
-  #guard(work: () => void): void {
-    try {
-      work();
-    } catch (error) {
-      this.#crash = error instanceof CartridgeError ? error : {};
-      this.#display.showPanel(`${messageOf(error)}\n\n"save replay" keeps the run up to here.`);
-      console.error(error);
     }
   }
 }

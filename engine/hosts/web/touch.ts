@@ -14,7 +14,7 @@ export class TouchControls {
   #layout = '';
 
   constructor(send: Send) {
-    this.#pad = new Pads(send);
+    this.#pad = new Pads(send, 'touch');
     // A phone's keyboard sends no keys, only changes to a text field. The field keeps one character, so that there is something to delete.
     const field = element<HTMLTextAreaElement>('#typing');
     field.value = ' ';
@@ -55,6 +55,8 @@ export class TouchControls {
   }
 
   #report(): void {
-    this.#pad.update([{ id: 0, model: 'touch', pressed: [...this.#pressed], stick: this.#stick }]);
+    this.#pad.update([
+      { id: 0, model: 'touch', pressed: [...this.#pressed], sticks: { left: this.#stick, right: [0, 0] } },
+    ]);
   }
 }

@@ -28,7 +28,9 @@ export class SdlPads {
       if (!pad || pad.closed) return [];
       const { buttons, axes } = pad;
       const pressed = Object.entries(BUTTONS).flatMap(([name, key]) => (buttons[name] ? [key] : []));
-      return [{ id: device.id, model: device.guid ?? '', pressed, stick: [axes.leftStickX, axes.leftStickY] as const }];
+      const sticks = { left: [axes.leftStickX, axes.leftStickY], right: [axes.rightStickX, axes.rightStickY] } as const;
+      const triggers = [axes.leftTrigger, axes.rightTrigger] as const;
+      return [{ id: device.id, model: device.guid ?? '', pressed, sticks, triggers }];
     });
     this.#pads.update(readings);
   }

@@ -49,7 +49,7 @@ export interface SdlWindow {
 export interface SdlPad {
   readonly closed: boolean;
   readonly buttons: Readonly<Record<string, boolean>>;
-  readonly axes: { readonly leftStickX: number; readonly leftStickY: number };
+  readonly axes: Readonly<Record<`${'left' | 'right'}${'StickX' | 'StickY' | 'Trigger'}`, number>>;
   close(): void;
 }
 

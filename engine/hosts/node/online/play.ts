@@ -6,7 +6,6 @@ import { now } from '../../../../common/system/time.js';
 import { FileFollower } from '../../../../inputs/files/follow.js';
 import type { Binding } from '../../../../inputs/keys.js';
 import { isDate } from '../../../../inputs/timestamps.js';
-import { CartridgeError } from '../../../core/cartridge-error.js';
 import type { Settings } from '../../../core/types.js';
 import { digestOf } from '../../../loader/digest.js';
 import { orReport } from '../../../loader/failures.js';
@@ -18,9 +17,8 @@ import { type Invitation, linkOf, socketAddress } from '../../../net/link.js';
 import type { RoomSpec } from '../../../net/protocol.js';
 import { OnlineSession } from '../../../play/online.js';
 import type { DisplayOptions } from '../displays.js';
-import type { Outcome } from '../play.js';
-import { Recorder, type RecorderOptions } from '../recorder.js';
-import { Stage } from '../stage.js';
+import { type LoopHook, type Outcome, play } from '../play.js';
+import type { RecorderOptions } from '../recorder.js';
 
 /** The relay's longest message is 200 rows of text. Left to itself, ws waits 30 s for a silent relay to answer a close. */
 const SOCKET = { maxPayload: 1_000_000, closeTimeout: 2000 };
@@ -59,79 +57,35 @@ export async function playOnline({ rom, bundle }: Loaded, options: PeerOptions):
   const hello = { room, token, digest: digestOf(bundle), settings, name, spectate, secret: randomToken(), create };
   const match = new Match(rom, { now, hello, delay, ticks });
   const address = socketAddress({ ...invitation, relay: options.address ?? invitation.relay });
-  const line = new RelayConnection(
+  const connection = new RelayConnection(
     match,
     () => new WebSocket(address, SOCKET).on('error', () => {}) as unknown as Socket,
     now,
   );
   try {
-    for (line.poll(); !match.run && !match.ending; line.poll()) await setTimeout(5);
+    for (connection.poll(); !match.run && !match.ending; connection.poll()) await setTimeout(5);
     if (!match.run) throw new UserError(`${address.split('?')[0]}: ${match.ending!.reason}`);
     options.onWelcome?.();
-    return await perform(match, line, options);
+    return await playMatch(match, connection, options);
   } finally {
     match.stop({ ok: false });
-    line.poll();
+    connection.poll();
   }
 }
 
-async function perform(match: Match, line: RelayConnection, options: PeerOptions): Promise<OnlineOutcome> {
-  const run = match.run!;
-  const { ram } = run;
-  const stage = new Stage();
-  const quit = options.onQuit ?? ((): void => match.stop({ ok: true }));
-  const toggleFullscreen = (): void => stage.opened.display?.toggleFullscreen?.();
+async function playMatch(match: Match, connection: RelayConnection, options: PeerOptions): Promise<OnlineOutcome> {
   const link = linkOf(options.invitation);
-  const session = new OnlineSession(match, {
-    ...options,
-    now,
-    link,
-    quit,
-    toggleFullscreen,
-    notify: (message) => stage.say(message),
-  });
-  const notify = (message: string): void => {
-    session.screen.show(message);
-    stage.say(message);
+  const createHooks = (session: OnlineSession): LoopHook[] => {
+    const script = new Script(match, session.run.ram.rom, () => session.quit());
+    const notify = (message: string): void => session.notify(message);
+    const pollScript = options.inputs === undefined ? undefined : follow(options.inputs, script, notify);
+    return [{ beforeUpdate: () => connection.poll() }, { beforeUpdate: pollScript }];
   };
-  const recorder = new Recorder(options, notify);
-  const pollScript =
-    options.inputs === undefined ? undefined : follow(options.inputs, new Script(match, ram.rom, quit), notify);
-  let crash: CartridgeError | undefined;
-  try {
-    await stage.run(ram.rom, options, notify, async () => {
-      const { display, speaker } = stage.opened;
-      session.speaker = speaker;
-      recorder.claim(run);
-      while (!match.ending) {
-        const start = now();
-        line.poll();
-        display?.poll?.(start);
-        for (const event of stage.events.splice(0)) session.hear(event);
-        pollScript?.();
-        const arrived = session.update();
-        if (match.started) recorder.update(run, Math.min(match.confirmed, match.target), start);
-        const frame = display && session.frame(arrived);
-        if (frame) display.draw(frame);
-        await stage.rest(start, arrived ? match.wait : undefined);
-      }
-      match.finish();
-    });
-  } catch (error) {
-    if (!(error instanceof CartridgeError)) throw error;
-    crash = error;
-  }
-  recorder.finish(run, crash?.replayLength ?? ram.ticks);
-  const ending = match.ending ?? { ok: false };
-  return {
-    run,
-    display: stage.opened.name,
-    record: recorder.path,
-    rollbacks: ram.debug.rollbacks,
-    crash,
-    seat: match.seat,
-    ending,
-  };
+  const outcome = await play(
+    { createSession: (services) => new OnlineSession(match, { ...options, ...services, link }), createHooks },
+    options,
+  );
+  return { ...outcome, seat: match.seat, ending: match.ending ?? { ok: false } };
 }
 
 /** What has been sent cannot be taken back, so when the file is saved over, only the rows past its old end are new. */

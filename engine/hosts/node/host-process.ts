@@ -4,31 +4,30 @@ import { say } from '../../../common/node/say.js';
 import { onStopSignal } from '../../../common/node/signals.js';
 import { now } from '../../../common/system/time.js';
 import type { AnyROM } from '../../core/rom.js';
-import type { DeviceEvent } from '../../play/display.js';
+import { EventQueue } from '../../play/game-session.js';
 import { type DisplayOptions, type OpenDisplay, openDisplay } from './displays.js';
 
-/** Seconds. However slow the game's ticks, keys and files are looked at this often. */
-const LONGEST_SLEEP = 1 / 50;
+/** Seconds. However slow the game's ticks, keys and files are polled this often. */
+const MAX_SLEEP = 1 / 50;
 /** Seconds between two frames, at least. In turbo most ticks are not drawn. */
-const SHORTEST_FRAME = 1 / 125;
+const MIN_FRAME_TIME = 1 / 125;
 const MAX_HELD_MESSAGES = 1000;
 
-/** The process around a game: its display, its signals, its messages and its sleep. */
-export class Stage {
-  /** These wait for the next turn, so that whatever they make the cartridge do happens inside the loop. */
-  readonly events: DeviceEvent[] = [];
+/** Looks after this process while a game runs: the display, the signals, the messages and the sleep between turns. */
+export class HostProcess {
+  readonly events = new EventQueue();
   opened: OpenDisplay = { name: 'none' };
   /** Messages that would land in the middle of the picture. They are printed once the terminal is restored. */
   #held: string[] | undefined;
 
-  /** Opens the display, runs `perform`, and puts everything back however that ends. `onLog` gets what a cartridge logs over a terminal. */
+  /** Opens the display, runs `perform`, and restores everything however that ends. In a terminal, `onLog` gets what the cartridge logs. */
   async run(
     rom: AnyROM,
     options: DisplayOptions,
     onLog: (line: string) => void,
     perform: () => Promise<void>,
   ): Promise<void> {
-    const send = (event: DeviceEvent): number => this.events.push(event);
+    const { send } = this.events;
     this.opened = await openDisplay(send, rom, { ...options, now, notify: (message) => this.say(message) });
     const { name, display, speaker, url } = this.opened;
     const ownConsole = console;
@@ -58,7 +57,7 @@ export class Stage {
 
   /** Ends a turn that began at `start`. `wait` is the seconds until the next tick, or undefined if the game is behind. */
   async rest(start: number, wait: number | undefined): Promise<void> {
-    const sleep = wait === undefined ? 0 : Math.min(LONGEST_SLEEP, Math.max(wait, start + SHORTEST_FRAME - now()));
+    const sleep = wait === undefined ? 0 : Math.min(MAX_SLEEP, Math.max(wait, start + MIN_FRAME_TIME - now()));
     await (sleep <= 0 ? setImmediate() : setTimeout(Math.ceil(1000 * sleep)));
   }
 }

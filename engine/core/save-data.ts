@@ -1,0 +1,50 @@
+import { quote, UserError } from '../../common/errors.js';
+import { type JsonValue, MAX_SAVE_DATA_LENGTH, type SaveData } from '../../inputs/replay.js';
+
+/** Deep enough for any game, and it also stops a cycle. */
+const MAX_DEPTH = 50;
+
+function isPlainObject(value: unknown): value is SaveData {
+  return typeof value === 'object' && value !== null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+}
+
+/** Returns save data as JSON. It throws a UserError with the path of any value that JSON would change or drop. */
+export function formatSaveData(data: unknown): string {
+  if (!isPlainObject(data)) throw new UserError(`saveData must be an object such as { best: 0 }, not ${quote(data)}.`);
+  let values = 0;
+  const tooLarge = (): UserError =>
+    new UserError(`saveData is longer than ${MAX_SAVE_DATA_LENGTH} characters as JSON, which is the limit.`);
+  const check = (value: unknown, path: string, depth: number): void => {
+    if (++values > MAX_SAVE_DATA_LENGTH) throw tooLarge();
+    if (depth > MAX_DEPTH) throw new UserError(`saveData is nested more than ${MAX_DEPTH} deep, or contains itself.`);
+    if (Array.isArray(value)) {
+      for (const [index, item] of value.entries()) check(item, `${path}[${index}]`, depth + 1);
+    } else if (isPlainObject(value)) {
+      for (const [key, field] of Object.entries(value)) check(field, `${path}.${key}`, depth + 1);
+    } else if (!(value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value))) {
+      const found = typeof value === 'object' ? `a ${value.constructor?.name}` : quote(value);
+      throw new UserError(
+        `${path} is ${found}, which cannot be saved. Use finite numbers, strings, booleans, null, arrays and plain objects.`,
+      );
+    }
+  };
+  check(data, 'saveData', 0);
+  const text = JSON.stringify(data);
+  if (text.length > MAX_SAVE_DATA_LENGTH) throw tooLarge();
+  return text;
+}
+
+/** The JSON that a run starts from: the stored data, with the default for each field that it lacks. */
+export function resolveSaveData(defaults: SaveData, stored: unknown = {}): string {
+  formatSaveData(stored);
+  return formatSaveData(withDefaults(defaults, stored as SaveData));
+}
+
+function withDefaults(defaults: JsonValue | undefined, stored: JsonValue): JsonValue {
+  if (!isPlainObject(defaults) || !isPlainObject(stored)) return stored;
+  const merged = Object.entries(stored).map(([key, value]) => [
+    key,
+    Object.hasOwn(defaults, key) ? withDefaults(defaults[key], value) : value,
+  ]);
+  return { ...defaults, ...Object.fromEntries(merged) };
+}

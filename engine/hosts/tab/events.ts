@@ -1,0 +1,36 @@
+import * as v from 'valibot';
+import { isKey, type Key } from '../../../inputs/keys.js';
+import { STICK_SIDES, STICK_STEPS } from '../../../inputs/row.js';
+import type { DeviceEvent } from '../../play/display.js';
+
+const whole = (limit: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(-limit), v.maxValue(limit));
+const padNumber = v.pipe(whole(1000), v.minValue(0));
+
+const PageEvent = v.variant('type', [
+  v.object({
+    type: v.literal('key'),
+    key: v.custom<Key>((key) => isKey(String(key))),
+    down: v.boolean(),
+    pad: v.optional(padNumber),
+  }),
+  v.object({ type: v.literal('point'), x: whole(1e6), y: whole(1e6) }),
+  v.object({
+    type: v.literal('stick'),
+    pad: padNumber,
+    side: v.picklist(STICK_SIDES),
+    x: whole(STICK_STEPS),
+    y: whole(STICK_STEPS),
+  }),
+  v.object({ type: v.literal('device'), device: v.picklist(['keyboard', 'pad', 'touch']) }),
+  v.object({ type: v.literal('text'), text: v.string() }),
+  v.object({ type: v.literal('control'), name: v.string(), down: v.boolean() }),
+  v.object({ type: v.literal('away'), away: v.boolean() }),
+  v.object({ type: v.literal('blur') }),
+]);
+
+/** The page sends the server a DeviceEvent as JSON. Any other message gives undefined. */
+export function eventOf(text: string): DeviceEvent | undefined {
+  const result = v.safeParse(v.pipe(v.string(), v.parseJson(), PageEvent), text);
+  return result.success ? result.output : undefined;
+}

@@ -1,0 +1,88 @@
+import type { Key } from '../../inputs/keys.js';
+import type { DeviceEvent } from './display.js';
+
+/** What every session can do, online or not. */
+export interface BasicTarget {
+  readonly helping: boolean;
+  toggleHelp(): void;
+  fullscreen(): void;
+  quit(): void;
+}
+
+/** One of the engine's own controls, such as pause. */
+export interface Control<Target = never> {
+  /** Set for those that a button on a page can press. */
+  readonly name?: string;
+  readonly help: string;
+  /** Each of these works, unless the game uses it. */
+  readonly keys: readonly Key[];
+  press(target: Target): void;
+  release?(target: Target): void;
+}
+
+export const HELP: Control<BasicTarget> = {
+  name: 'help',
+  help: 'help',
+  keys: ['f1', 'h', '/'],
+  press: (it) => it.toggleHelp(),
+};
+export const FULLSCREEN: Control<BasicTarget> = {
+  name: 'fullscreen',
+  help: 'fullscreen',
+  keys: ['f11'],
+  press: (it) => it.fullscreen(),
+};
+export const QUIT: Control<BasicTarget> = {
+  name: 'quit',
+  help: 'quit',
+  keys: ['escape', 'q'],
+  press: (it) => it.quit(),
+};
+
+/** Presses and releases the engine's controls for the keys that the game leaves free, and for a page's buttons. */
+export class ControlDispatcher<Target extends BasicTarget> {
+  readonly controls: readonly Control<Target>[];
+  readonly #target: Target;
+  readonly #isTaken: (key: Key) => boolean;
+  /** By key or button. A control is pressed once, however often its key repeats. */
+  readonly #held = new Map<string, Control<Target>>();
+
+  constructor(controls: readonly Control<Target>[], target: Target, isTaken: (key: Key) => boolean) {
+    this.controls = controls;
+    this.#target = target;
+    this.#isTaken = isTaken;
+  }
+
+  hear(event: DeviceEvent): void {
+    if (event.type === 'key') {
+      this.#set(event.key, event.down, this.#controlOf(event.key));
+    } else if (event.type === 'control') {
+      this.#set(
+        `button ${event.name}`,
+        event.down,
+        this.controls.find(({ name }) => name === event.name),
+      );
+    } else if (event.type === 'blur') {
+      for (const id of [...this.#held.keys()]) this.#set(id, false, undefined);
+    } else if (event.type === 'quit') {
+      this.#target.quit();
+    }
+  }
+
+  #controlOf(key: Key): Control<Target> | undefined {
+    if (this.#isTaken(key)) return undefined;
+    if (key === 'escape' && this.#target.helping) return HELP;
+    return this.controls.find(({ keys }) => keys.includes(key));
+  }
+
+  #set(id: string, down: boolean, control: Control<Target> | undefined): void {
+    const held = this.#held.get(id);
+    if (!down) {
+      this.#held.delete(id);
+      held?.release?.(this.#target);
+    } else if (control && !held) {
+      this.#held.set(id, control);
+      control.press(this.#target);
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import type { Speaker } from '../audio/jukebox.js';
+import type { HashedRun } from '../replay/hashed-run.js';
+import type { DeviceEvent, Frame } from './display.js';
+
+/** What a session needs from its host. */
+export interface HostServices {
+  now(): number;
+  /** Tells the player something outside the picture, such as on standard error. */
+  notify(message: string): void;
+  toggleFullscreen(): void;
+}
+
+/** A game that is being played, locally or online. A host's loop gives it device events, and gets frames and sound. */
+export interface GameSession {
+  readonly run: HashedRun;
+  /** The run is over, or the player has left it. */
+  readonly finished: boolean;
+  /** Whether it is known yet if a letter is typed text or a control. The game has to run one tick for that. */
+  readonly acceptsText: boolean;
+  /** Seconds until the next tick is due, or undefined while the RAM is behind. */
+  readonly wait: number | undefined;
+  /** How many ticks belong in the recording, or undefined if nothing is to be recorded. */
+  readonly recordedTicks: number | undefined;
+  /** Call this once the display is open. */
+  start(speaker: Speaker | undefined): void;
+  hear(event: DeviceEvent): void;
+  /** Runs the ticks that are due, or as many as fit in a time slice. Returns whether the RAM is in the present. */
+  update(): boolean;
+  frame(arrived: boolean): Frame | undefined;
+  /** Brings the RAM to the tick that the run ends on. */
+  finish(): void;
+  /** Shows a message on the status line. */
+  show(message: string, seconds?: number): void;
+  /** Shows a message on the status line, and passes it to the host. */
+  notify(message: string, seconds?: number): void;
+}
+
+/** Holds device events until the loop's next turn, so that whatever they make the cartridge do happens inside the loop. */
+export class EventQueue {
+  readonly #events: DeviceEvent[] = [];
+
+  readonly send = (event: DeviceEvent): void => {
+    this.#events.push(event);
+  };
+
+  deliverTo(session: GameSession | undefined): void {
+    if (session?.acceptsText === false && this.#events.some(({ type }) => type === 'text')) return;
+    for (const event of this.#events.splice(0)) session?.hear(event);
+  }
+}
