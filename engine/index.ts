@@ -1,8 +1,11 @@
 export type { Key, Keybinds } from '../inputs/keys.js';
 export type { Row, RowDraft, RowEvent } from '../inputs/row.js';
 export type { InputTable } from '../inputs/table.js';
+export type { PlayOptions, Volume } from './audio/options.js';
+export type { Samples, Sound, SoundFile } from './audio/sounds.js';
 export * from './core/api.js';
 export type { Debug } from './core/debug.js';
+export type { Explore } from './core/explore.js';
 export type { RamOptions } from './core/ram.js';
 export type { Rng } from './core/rng.js';
 export type { Cartridge } from './core/rom.js';

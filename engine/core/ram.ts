@@ -3,7 +3,8 @@ import type { Keybinds } from '../../inputs/keys.js';
 import type { SaveData } from '../../inputs/replay.js';
 import { checkPlayer, checkTick, type RowDraft } from '../../inputs/row.js';
 import type { InputTable } from '../../inputs/table.js';
-import { findSound } from '../audio/score.js';
+import { checkVolume, type PlayOptions, soundRequest, type Volume } from '../audio/options.js';
+import { findSound } from '../audio/sounds.js';
 import type { HistoryOptions } from '../history/history.js';
 import { refuseInRam } from '../snapshot/classes.js';
 import type { Debug } from './debug.js';
@@ -122,9 +123,17 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
     if (sound !== this.music) world.music = sound ? { sound, since: world.ticks } : null;
   }
 
-  play(sound: string): void {
+  get volume(): Volume {
+    return this.#world.volume;
+  }
+
+  set volume(volume: Partial<Volume>) {
+    this.#changing('ram.volume = ...').volume = checkVolume(volume);
+  }
+
+  play(sound: string, options?: PlayOptions): void {
     findSound(this.rom.sounds, sound);
-    this.#changing('ram.play').sounds.push(sound);
+    this.#changing('ram.play').sounds.push(soundRequest(sound, options));
   }
 
   get ticks(): number {

@@ -1,7 +1,7 @@
 import { quote, suggest, UserError } from '../../common/errors.js';
 import { type Binding, bindingsOf, DEFAULT_KEYBINDS, type Keybinds } from '../../inputs/keys.js';
 import { MAX_PLAYERS } from '../../inputs/row.js';
-import { parseSounds, type Sounds } from '../audio/score.js';
+import { parseSounds, type Sounds } from '../audio/sounds.js';
 import type { Size } from '../helpers/size.js';
 import { MAX_SIDE } from '../render/bitmap.js';
 import { checkPalette, DEFAULT_PALETTE } from '../render/palette.js';
@@ -44,7 +44,7 @@ export interface Cartridge<
   readonly sprites?: Sprites;
   /** `#rrggbb` for each palette index: transparent, ink, paper, then colours. */
   readonly palette?: readonly string[];
-  /** Sounds and music as text, for `ram.play` and `ram.music`. */
+  /** Sounds and music for `ram.play` and `ram.music`: notation, imported files or `{ samples, rate }`. */
   readonly sounds?: Sounds;
   /** Returns the first `ram.objects`. Write it above `custom`, so that their type is inferred. */
   startup(ram: NewGame<K, T, D>): State;

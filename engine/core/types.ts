@@ -1,5 +1,6 @@
 import type { DEFAULT_KEYBINDS, Key, Keybinds } from '../../inputs/keys.js';
 import type { JsonValue, SettingValue } from '../../inputs/replay.js';
+import type { PlayOptions, Volume } from '../audio/options.js';
 import type { Rng } from './rng.js';
 
 export type Settings = Readonly<Record<string, SettingValue>>;
@@ -90,7 +91,10 @@ export interface NewGame<K extends Keybinds = DefaultKeybinds, T extends Setting
   /** The name of one of the ROM's sounds to loop, or null. Setting the one that is playing does not restart it. */
   music: string | null;
   /** Plays one of the ROM's sounds, once, however often this tick is run. */
-  play(sound: string): void;
+  play(sound: string, options?: PlayOptions): void;
+  /** Factors for all sounds and for the music. Assign a new object to change them. One that is left out becomes 1. */
+  get volume(): Volume;
+  set volume(volume: Partial<Volume>);
   player(number: number): Player<ActionOf<K>>;
   setRng(seed: string | number): void;
   /** Stops the run after this tick. */

@@ -1,5 +1,6 @@
 import { UserError } from '../../common/errors.js';
 import type { Row } from '../../inputs/row.js';
+import { DEFAULT_VOLUME, type SoundRequest, type Volume } from '../audio/options.js';
 import type { StoredSnapshot } from '../history/store.js';
 import { Digest } from '../snapshot/digest.js';
 import { hashGraph } from '../snapshot/hash.js';
@@ -24,7 +25,8 @@ export interface WorldSnapshot extends StoredSnapshot {
   readonly seats: Seats;
   readonly echo: Game['echo'];
   readonly music: Music | null;
-  readonly sounds: readonly string[];
+  readonly sounds: readonly SoundRequest[];
+  readonly volume: Volume;
   readonly ended: boolean;
 }
 
@@ -44,7 +46,8 @@ export class World {
   echo: Game['echo'] = '';
   music: Music | null = null;
   /** What the last tick asked to play. Tick 0 has those of `startup` too. */
-  sounds: string[] = [];
+  sounds: SoundRequest[] = [];
+  volume = DEFAULT_VOLUME;
   ended = false;
   restarting = false;
   phase: Phase | undefined;
@@ -113,6 +116,7 @@ export class World {
       echo,
       music,
       sounds: [...this.sounds],
+      volume: this.volume,
       ended,
     };
   }
@@ -126,6 +130,7 @@ export class World {
     this.echo = state.echo;
     this.music = state.music;
     this.sounds = [...state.sounds];
+    this.volume = state.volume;
     this.ended = state.ended;
     this.restarting = false;
   }
@@ -154,6 +159,7 @@ export class World {
     this.objects = undefined;
     this.echo = '';
     this.music = null;
+    this.volume = DEFAULT_VOLUME;
     this.restarting = false;
     const startup = (): unknown => {
       const objects: unknown = this.#rom.startup(this.#game);

@@ -17,12 +17,17 @@ function padsFor(sitting) {
     sitting.frames(1);
   };
   return (guid) => {
-    const instance = { closed: false, buttons: {}, axes: { leftStickX: 0, leftStickY: 0 } };
+    const instance = {
+      closed: false,
+      buttons: {},
+      axes: { leftStickX: 0, leftStickY: 0, rightStickX: 0, rightStickY: 0 },
+    };
     const device = { id: nextId++, guid, instance };
     change(() => controllers.devices.push(device));
     return {
       press: (button) => change(() => Object.assign(instance.buttons, { [button]: true })),
       push: (leftStickX) => change(() => Object.assign(instance.axes, { leftStickX })),
+      move: (axes) => change(() => Object.assign(instance.axes, axes)),
       unplug: () => change(() => controllers.devices.splice(controllers.devices.indexOf(device), 1)),
     };
   };
@@ -105,3 +110,26 @@ test.each([false, true])(
     expect(sitting.tap('mouse-left').frames(2).ram.objects).toEqual(['15: 6']);
   },
 );
+
+test('a stick is recorded once the game reads it, with a round dead zone, and a trigger is a button', () => {
+  const sitting = new Sitting(romOf({ keybinds: { 'pad-rt': 'fire' }, custom: (ram) => ram.sticks.right })).frames(1);
+  const pad = padsFor(sitting)('any');
+  pad.move({ leftStickY: 0.4, rightStickX: 0.13, rightStickY: 0.13 });
+  pad.move({ rightStickX: 0.6, rightStickY: 0, rightTrigger: 0.9 });
+  pad.move({ rightStickX: -1, rightStickY: 1 });
+  expect(sitting.ram.sticks.right).toEqual({ x: -23 / 32, y: 23 / 32 });
+  pad.unplug();
+  expect(seats(sitting)).toEqual([
+    '1 press fire',
+    '1 stick right 16 0',
+    '1 stick right -23 23',
+    '1 release fire',
+    '1 stick right 0 0',
+  ]);
+});
+
+test('taking over a run in which a stick was pushed puts the stick where it is now', () => {
+  const rows = [{ tick: 2, event: 'stick', value: 'left 32 0' }];
+  const sitting = new Sitting(romOf({ custom: (ram) => ram.sticks.left }), { rows }).frames(20).command('/seek 10');
+  expect(sitting.tap('w').frames(2).ram.sticks.left).toEqual({ x: 0, y: 0 });
+});

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CONTROLS } from '../../../engine/play/controls.js';
+import { LOCAL_CONTROLS } from '../../../engine/play/controls.js';
 import { romOf, straight, walker } from '../../support/games.js';
 import { cartridges, histories, rowsBefore } from '../../support/random-cartridge.js';
 import { readReplay, Sitting, staleHashes } from '../../support/sitting.js';
@@ -163,7 +163,9 @@ test('the controls never take a key that the cartridge binds, and the help lists
   expect([sitting.ram.ticks, sitting.session.finished, sitting.rows.length]).toEqual([3, false, 6]);
   const { panel } = sitting.tap('f1').frames(5).session.frame(true);
   expect(panel).toContainEqual(expect.stringMatching(/^f2 +pause/));
-  expect(panel.filter((line) => CONTROLS.some(({ help }) => line.endsWith(help)))).toHaveLength(CONTROLS.length - 1);
+  expect(panel.filter((line) => LOCAL_CONTROLS.some(({ help }) => line.endsWith(help)))).toHaveLength(
+    LOCAL_CONTROLS.length - 1,
+  );
   expect(sitting.ram.ticks).toBe(3);
 });
 
