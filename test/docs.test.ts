@@ -3,7 +3,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { transform } from 'esbuild';
 import { expect, test } from 'vitest';
 import { COMMAND_NAMES } from '../engine/play/commands.js';
-import { CONTROLS } from '../engine/play/controls.js';
+import { LOCAL_CONTROLS } from '../engine/play/controls.js';
 import { SHORTCUTS } from '../engine/studio/page/shortcuts.js';
 import { CLI, Folder, ROOT, until } from './support/folder.js';
 import { Terminal } from './support/terminal.js';
@@ -80,6 +80,6 @@ test('every control, command and flag is in the manual', async () => {
   ).toEqual([]);
   const chords = SHORTCUTS.flatMap(({ keys }) => keys).filter((key) => !/[2-8]/.test(key));
   expect(chords.filter((key) => !textOf('docs/studio.md').includes(`\`${key}\``))).toEqual([]);
-  const words = [...COMMAND_NAMES, ...CONTROLS.flatMap(({ keys }) => keys)];
+  const words = [...COMMAND_NAMES, ...LOCAL_CONTROLS.flatMap(({ keys }) => keys)];
   expect(words.filter((word) => !textOf('docs/time-travel.md').includes(`\`${word}`))).toEqual([]);
 });

@@ -37,7 +37,7 @@ test('the entry points and their exports', () => {
     {
       "entries": ". ./assets ./node ./package.json",
       "rcade": "CartridgeError Clock RAM ROM UserError box math render tilemap",
-      "rcade, with types": "Animation Bitmap Box Cartridge CartridgeError Clock Debug Font Game InputTable Key Keybinds Layer NewGame Player RAM ROM RamOptions Rng Row RowDraft RowEvent Scene Settings Sprite SpriteStyle Stick TiledMap TiledObject Tilemap UserError box math render tilemap",
+      "rcade, with types": "Animation Bitmap Box Cartridge CartridgeError Clock Debug Explore Font Game InputTable Key Keybinds Layer NewGame PlayOptions Player RAM ROM RamOptions Rng Row RowDraft RowEvent Samples Scene Settings Sound SoundFile Sprite SpriteStyle Stick TiledMap TiledObject Tilemap UserError Volume box math render tilemap",
       "rcade/node": "loadCartridge quickload verify",
       "rcade/node, with types": "QuickloadOptions loadCartridge quickload verify",
     }
@@ -66,11 +66,11 @@ test('their members', () => {
       "a Clock": "constructor paused present speed update",
       "a InputTable": "at cut delete insert move replace size",
       "a QuickloadOptions": "display force inputs mute port record seed settings stats ticks",
-      "a RAM": "actions any backup debug echo end ended hash held init input inputs music objects play player players pointer released restart rng rollback rom saveData savestates seed seek setRng settings sticks tick ticks typed version",
+      "a RAM": "actions any backup debug echo end ended hash held init input inputs music objects play player players pointer released restart rng rollback rom saveData savestates seed seek setRng settings sticks tick ticks typed version volume",
       "a ROM": "actions keybinds",
       "a RamOptions": "history saveData seed settings version",
       "a Rng": "int next pick shuffle",
-      "a Scene": "background camera circle clip line objects pixel rect sprite text tilemap triangle viewer",
+      "a Scene": "background camera circle clip label line names objects pixel rect sprite text tilemap triangle viewer",
       "box": "move overlaps tiles",
       "math": "atan2 cos exp hypot log pow sin tan",
       "render": "circle copy fonts inPalette line makeBitmap makeFont makeSprite matrix overlay pixel pixelAt ram rect sheet text transform triangle",

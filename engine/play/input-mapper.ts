@@ -80,7 +80,7 @@ export class InputMapper {
   flush(tick: number): Row[] {
     const { stickInterval = 1 } = this.#options;
     // After a click, a move waits for the next tick, so that the click stays where it was made.
-    const pointer = this.#usesPointer && tick !== this.#lastClickTick ? this.#positions.pointerRow(tick, 1) : [];
+    const pointer = this.#usesPointer && tick > this.#lastClickTick ? this.#positions.pointerRow(tick, 1) : [];
     return [...pointer, ...this.#positions.stickRows(tick, stickInterval, (side) => this.#readsStick(side))];
   }
 

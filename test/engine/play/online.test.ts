@@ -24,6 +24,7 @@ function playing(rom = brawl()) {
     });
   const tap = (key) => [true, false].map((down) => session.hear({ type: 'key', key, down }));
   const rows = (event) => [...match.run.ram.inputs].filter((row) => row.player === 2 && row.event === event);
+  wait(0.1);
   return { session, calls, wait, tap, rows, ram: match.run.ram };
 }
 
