@@ -6,13 +6,14 @@ import { withJson } from './options.js';
 import { printJson } from './output.js';
 
 const command = new Command('listen')
-  .description('append typed lines to an input file, timestamped, for a game in another terminal')
+  .description('append each line that you type to an input file, with a timestamp, for a game in another terminal')
   .option('--inputs <csv>', 'the file to append to', 'inputs.csv');
 
 export default withJson(command).action(async ({ inputs, json }: { inputs: string; json?: boolean }) => {
   const listener = new Listener(inputs);
   const interactive = process.stdin.isTTY;
-  if (interactive) say(`Each line goes to ${inputs}: keys such as "w", or a command such as /pause. Ctrl-D ends.`);
+  if (interactive)
+    say(`Each line is added to ${inputs}. Type keys such as "w", or a command such as /pause. Press Ctrl-D to stop.`);
   const lines = createInterface({
     input: process.stdin,
     output: interactive ? process.stderr : undefined,

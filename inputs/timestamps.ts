@@ -7,18 +7,18 @@ export interface Stamped {
   readonly text: string;
 }
 
-/** A stretch of a run at one speed. Each pause, jump or change of speed begins a new one. */
+/** Where a part of the run at one speed began. Each pause, jump or change of speed begins a new part. */
 export interface Began {
   readonly time: number;
   readonly tick: number;
-  /** Ticks a second: 0 while paused. */
+  /** Ticks a second, or 0 while the game is paused. */
   readonly rate: number;
 }
 
 /** In ticks. It absorbs the rounding in sums such as (1 + 1/60) * 60, which would otherwise cost a whole tick. */
 export const ROUNDING = 1e-7;
 
-/** Smaller timestamps are seconds since the run began. */
+/** A timestamp from 10⁹ up is in seconds since 1970. A smaller one is in seconds since the run began. */
 export function isDate(timestamp: number): boolean {
   return timestamp >= 1e9;
 }
@@ -27,7 +27,7 @@ export function isCommand(text: string): boolean {
   return text.startsWith('/');
 }
 
-/** The tick that an input stamped at `time` lands on, or undefined if that is before the stretch began. */
+/** The tick that an input stamped at `time` lands on, or undefined if that is before `began`. */
 export function tickOfTime(time: number, inputDelay: number, began: Began): number | undefined {
   const elapsed = Math.ceil((time + inputDelay - began.time) * began.rate - ROUNDING);
   return elapsed < 0 ? undefined : began.tick + elapsed;

@@ -1,14 +1,15 @@
 import type { Stats } from 'node:fs';
 import { statOf } from './disk.js';
 
-/** Seconds that a file must rest before it counts as saved. Editors empty a file first, or move it aside. */
+/** A file counts as saved once it has not changed for this many seconds. Editors first empty a file, or move it aside. */
 export const SETTLE = 0.06;
 
+/** A string that changes when the file is written, replaced or deleted. */
 export function signatureOf(stats: Stats | undefined): string {
   return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : 'missing';
 }
 
-/** Notices saves by polling, which works alike on every platform and file system, and however an editor saves. */
+/** Notices saves by polling, which works the same on every platform and file system, and with every editor. */
 export class SaveWatcher {
   readonly #paths: readonly string[];
   #reported: string;
@@ -20,7 +21,7 @@ export class SaveWatcher {
     this.#reported = this.#seen = this.#look();
   }
 
-  /** True once for each save, when the files have come to rest. */
+  /** Returns true once for each save, after the files have stopped changing. */
   poll(now: number): boolean {
     if (now - this.#lookedAt < SETTLE) return false;
     this.#lookedAt = now;

@@ -1,28 +1,29 @@
-// What people and the R original write that is not CSV, made into CSV. No line is added or removed.
+// People and the R original write some things that are not standard CSV. These functions rewrite them before the text
+// is parsed. They never add or remove a line, so line numbers stay right.
+import { ERROR_CELL } from './cells.js';
 import type { Layout } from './header.js';
-import type { Lines } from './records.js';
 
-/** Where a row begins with its tick or timestamp, a `#` there can only begin a comment. */
-function startsWithTime({ columns }: Layout): boolean {
-  return columns[0] === 'tick' || columns[0] === 'timestamp';
-}
-
-/** Not `^` with the m flag, which also matches after U+2028. */
+/** `^` with the m flag will not do, because it also matches after U+2028. */
 const LINE_START = '(?<![^\\n])';
 
-/** Empties the comment lines, whose quotes need not pair up. A line inside a quoted cell is no comment. */
-export function withoutComments(text: string, layout: Layout, lines: Lines): string {
+/**
+ * Empties the comment lines, because their quotes need not pair up. With `multiline`, a quoted cell may span lines,
+ * and a line inside such a cell is not a comment.
+ */
+export function withoutComments(text: string, { columns, delimiter, padded }: Layout, multiline: boolean): string {
   if (!text.includes('#')) return text;
-  const { delimiter, padded } = layout;
-  const quotedCell = `(?<=(?:^|[\\n${delimiter}])${padded ? ' {0,99}' : ''})(?:"[^"${lines === 'alone' ? '\\n' : ''}]*")+`;
-  // Unless the time comes first, a line that could be a row is left for the reader to ask about.
-  const comment = `${LINE_START}[ \\t]*#(?!N/A)[^\\n${startsWithTime(layout) ? '' : delimiter}]*(?=\\n)`;
-  return text.replace(new RegExp(`(${quotedCell})|${comment}`, 'g'), '$1');
+  const quotedCell = `(?<=(?:^|[\\n${delimiter}])${padded ? ' {0,99}' : ''})(?:"[^"${multiline ? '' : '\\n'}]*")+`;
+  // A line that could be a row is left for the reader to judge. If the first column is the time, that is a line that
+  // starts with a spreadsheet error. Otherwise it is any line with a delimiter.
+  const startsWithTime = columns[0] === 'tick' || columns[0] === 'timestamp';
+  const notAnError = `(?!#N/A|${ERROR_CELL} *[${delimiter}])`;
+  const comment = `${LINE_START}[ \\t]*${notAnError}#[^\\n${startsWithTime ? '' : delimiter}]*(?=\\n)`;
+  return text.replace(new RegExp(`(${quotedCell})|${comment}`, 'gu'), '$1');
 }
 
 /**
- * The R original writes a quote inside a text as \" and leaves a backslash as it is. Standard CSV
- * doubles the quote, so a text in which every quote follows a backslash can only be the original's.
+ * The R original writes a quote inside a text as \" and leaves a backslash as it is. Standard CSV doubles the quote.
+ * So if every quote in a text follows a backslash, the original must have written it.
  */
 export function withStandardQuotes(text: string, { form, columns }: Layout): string {
   if (form !== 'timestamp' || columns.length !== 2 || !text.includes('\\"')) return text;
@@ -31,4 +32,10 @@ export function withStandardQuotes(text: string, { form, columns }: Layout): str
     (line, start: string, inner: string) =>
       /(?<!\\)"/.test(inner) ? line : `${start}${inner.replaceAll('\\"', '""')}"`,
   );
+}
+
+/** Makes every line end in a plain newline, including the last. */
+export function withPlainNewlines(text: string): string {
+  const plain = text.replace(/\r\n?/g, '\n');
+  return plain === '' || plain.endsWith('\n') ? plain : `${plain}\n`;
 }

@@ -1,11 +1,12 @@
 import { quote, UserError } from '../../common/errors.js';
 import { decodeText } from './decode.js';
-import type { Entry, Fact } from './entry.js';
+import { type Entry, NewerFormatError } from './entry.js';
+import type { Fact } from './events.js';
 import { EntryReader } from './reader.js';
 
 /** A whole input file that has been read without a problem. */
 export interface InputDocument {
-  /** What to call it in a message. */
+  /** The file's name in messages. */
   readonly name: string;
   readonly entries: readonly Entry[];
 }
@@ -16,17 +17,17 @@ const MAX_LINES = 5_000_000;
 
 export function checkFileSize(name: string, size: number): void {
   if (size > LARGEST_FILE)
-    throw new UserError(`${name}: it is larger than the ${LARGEST_FILE >> 20} MiB that a file may be.`);
+    throw new UserError(`${name}: it is larger than ${LARGEST_FILE >> 20} MiB, which is the limit for a file.`);
 }
 
-/** Lines are counted before any is parsed, so that the refusal costs no memory. */
+/** Lines are counted before any is parsed, so that a file that is too long is refused before it uses memory. */
 export function checkLineCount(name: string, bytes: Uint8Array): void {
   if (bytes.length <= MAX_LINES) return;
   for (const ending of [10, 13]) {
     let lines = 0;
     for (let at = bytes.indexOf(ending); at >= 0 && lines <= MAX_LINES; at = bytes.indexOf(ending, at + 1)) lines++;
     if (lines > MAX_LINES)
-      throw new UserError(`${name}: it has more than the ${MAX_LINES} lines that a file may have.`);
+      throw new UserError(`${name}: it has more than ${MAX_LINES} lines, which is the limit for a file.`);
   }
 }
 
@@ -38,12 +39,12 @@ export function parseDocument(name: string, bytes: Uint8Array, onProgress?: (sha
   if (!reader.layout) entries.push(reader.missingHeader);
   const problems = entries.filter((entry) => entry.kind === 'problem');
   // A newer format explains every other problem, so it is named first.
-  const first = problems.find(({ message }) => message.includes('Update rcade')) ?? problems[0];
+  const first = problems.find(({ cause }) => cause instanceof NewerFormatError) ?? problems[0];
   if (first) throw new UserError(`${name}:${first.line}: ${first.message}`);
   return { name, entries };
 }
 
-/** The one value that a file gives for a fact, if it gives any. */
+/** The row that gives this fact, if there is one. Throws if two rows disagree. */
 export function factOf({ name, entries }: InputDocument, fact: Fact): (Entry & { kind: 'fact' }) | undefined {
   let found: (Entry & { kind: 'fact' }) | undefined;
   for (const entry of entries) {

@@ -1,29 +1,32 @@
 import { quote, suggest, UserError } from '../../common/errors.js';
-import { FORMAT } from '../replay.js';
+import { MAX_SAVE_DATA_LENGTH } from '../replay.js';
 import { checkTick, ROW_EVENTS, type RowDraft, type RowEvent } from '../row.js';
 import type { Stamped } from '../timestamps.js';
+import { isBlank, isErrorCell, numberOf, refuseErrorCell, wholeNumber } from './cells.js';
 import { unescapeValue } from './escape.js';
+import { EVENTS, type Fact, type Mark, NEWEST_FORMAT, TAKES_NO_VALUE } from './events.js';
 import type { Layout } from './header.js';
-
-/** Rows that say what the run is. They stand on tick 0. */
-const FACTS = ['format', 'game', 'version', 'seed', 'set'] as const;
-/** Rows that say where the run was. */
-const MARKS = ['hash', 'end', 'alive'] as const;
-const EVENTS: readonly string[] = [...ROW_EVENTS, ...FACTS, ...MARKS];
-export const TAKES_NO_VALUE: readonly string[] = ['join', 'leave', 'end', 'alive'];
-
-export type Fact = (typeof FACTS)[number];
 
 /** What one line of a file says. It has not yet been checked against a cartridge. */
 export type Entry = { readonly line: number } & (
   | ({ readonly kind: 'row' } & Required<RowDraft>)
   | { readonly kind: 'fact'; readonly fact: Fact; readonly value: string }
-  | { readonly kind: (typeof MARKS)[number]; readonly tick: number; readonly value: string }
+  | { readonly kind: Mark; readonly tick: number; readonly value: string }
   | ({ readonly kind: 'stamped' } & Stamped)
-  | { readonly kind: 'problem'; readonly message: string }
+  | { readonly kind: 'problem'; readonly message: string; readonly cause?: UserError }
 );
 
-/** Returns a function from a record's cells to its entry, which is undefined for the R original's placeholder. */
+/** What has changed in a followed file. */
+export interface FileNews {
+  readonly entries: readonly Entry[];
+  /** If true, the entries are the whole file. If false, they were appended to it. */
+  readonly replaced: boolean;
+}
+
+/** The file was written by a later release. */
+export class NewerFormatError extends UserError {}
+
+/** Returns a function that turns a record's cells into an entry. The R original's placeholder row gives undefined. */
 export function entryReader(layout: Layout): (cells: readonly string[], line: number) => Entry | undefined {
   const column = (name: string): ((cells: readonly string[]) => string) => {
     const index = layout.columns.indexOf(name);
@@ -44,10 +47,21 @@ export function entryReader(layout: Layout): (cells: readonly string[], line: nu
   };
 }
 
+/** Whether a record begins like a comment. A row can also begin with `#`, if its first cell is a spreadsheet error. */
+export function beginsLikeComment(cells: readonly string[], { form, columns }: Layout): boolean {
+  const first = cells[0]!;
+  if (!first.trimStart().startsWith('#') || isBlank(first)) return false;
+  if (!isErrorCell(first)) return true;
+  if (form === 'timestamp') return cells.slice(1).every((cell) => cell === '');
+  const event = cells[columns.indexOf('event')] ?? '';
+  return !EVENTS.includes(event.trim().toLowerCase()) && !isErrorCell(event);
+}
+
 function stampedEntry(line: number, layout: Layout, stamp: string, text: string): Entry | undefined {
   const timestamp = numberOf(stamp, layout);
   if (timestamp === -1 && text.trim().toLowerCase() === 'init') return undefined;
   if (!(timestamp >= 0 && timestamp < 1e11)) {
+    refuseErrorCell(stamp, 'a timestamp');
     throw new UserError(`a timestamp is seconds, since 1970 or since the run began, not ${quote(stamp)}.`);
   }
   return { kind: 'stamped', line, timestamp, text: unescapeValue(text) };
@@ -57,18 +71,19 @@ function tickEntry(
   line: number,
   layout: Layout,
   tickCell: string,
-  seat: string,
+  playerCell: string,
   eventCell: string,
-  cell: string,
+  valueCell: string,
 ): Entry {
   const tick = checkTick(wholeNumber(tickCell, 'a tick', layout));
+  // Using the list's own string spares a million rows from each holding a copy.
   const event = EVENTS[EVENTS.indexOf(eventCell)] ?? eventOf(eventCell);
-  // Blanks count in typed text, unless the row shows that its author pads every cell.
-  const isExact = event === 'text' && !eventCell.startsWith(' ');
-  const value =
-    TAKES_NO_VALUE.includes(event) && isBlank(cell) ? '' : unescapeValue(isExact || layout.padded ? cell : cell.trim());
+  // Spaces count in typed text, unless the row shows that its author pads every cell.
+  const keepsSpaces = layout.padded || (event === 'text' && !eventCell.startsWith(' '));
+  const isEmpty = TAKES_NO_VALUE.includes(event) && isBlank(valueCell);
+  const value = isEmpty ? '' : unescapeValue(keepsSpaces ? valueCell : valueCell.trim());
   if ((ROW_EVENTS as readonly string[]).includes(event)) {
-    const player = isBlank(seat) ? 1 : wholeNumber(seat, 'a player', layout);
+    const player = isBlank(playerCell) ? 1 : wholeNumber(playerCell, 'a player', layout);
     return { kind: 'row', line, tick, player, event: event as RowEvent, value };
   }
   if (event === 'hash') {
@@ -86,42 +101,38 @@ function tickEntry(
 function eventOf(cell: string): string {
   const event = cell.trim().toLowerCase();
   if (EVENTS.includes(event)) return event;
+  refuseErrorCell(cell, 'an event');
   throw new UserError(`there is no event ${quote(cell)}. ${suggest(event, EVENTS)}`);
 }
 
+/** The value in one spelling, so that two rows for the same fact can be compared. */
 function factValue(fact: string, value: string, layout: Layout): string {
+  if (fact === 'save') return compactSaveData(value);
   if (fact !== 'format' && fact !== 'version') return value;
   const number = wholeNumber(value, `a ${fact}`, layout);
-  if (fact === 'format' && number > FORMAT) {
-    throw new UserError(`this file is in format ${number}, and this rcade reads up to format ${FORMAT}. Update rcade.`);
+  if (fact === 'format' && number > NEWEST_FORMAT) {
+    throw new NewerFormatError(
+      `this file is in format ${number}, and this rcade reads up to format ${NEWEST_FORMAT}. Update rcade.`,
+    );
   }
   return String(number);
 }
 
-/** Empty, or what R and pandas write for empty. */
-export function isBlank(cell: string): boolean {
-  // Nearly every cell that is asked about begins with a digit.
-  if (cell >= '0' && cell < ':') return false;
-  return cell === '' || /^(NA|N\/A|#N\/A|NaN|NULL|None|<NA>)?$/i.test(cell.trim());
-}
-
-function wholeNumber(cell: string, what: string, layout: Layout): number {
-  if (/^\d{1,15}$/.test(cell)) return Number(cell);
-  if (layout.delimiter !== ',' && /^\s*[1-9]\d{0,2}[.,]000\s*$/.test(cell)) {
-    throw new UserError(`${quote(cell)} could be thousands or decimals. Write ${what} with digits only.`);
+function compactSaveData(text: string): string {
+  let json = '';
+  try {
+    json = JSON.stringify(JSON.parse(text), (_, value) => {
+      if (value === Infinity || value === -Infinity) throw new UserError('a number in this save row is too large.');
+      return value;
+    });
+  } catch (error) {
+    if (error instanceof RangeError) throw new UserError('the JSON in this save row is nested too deeply.');
+    if (!(error instanceof SyntaxError)) throw error;
   }
-  const number = numberOf(cell, layout);
-  if (Number.isInteger(number) && number >= 0) return number;
-  throw new UserError(`${what} is a whole number from 0 up, not ${quote(cell)}.`);
-}
-
-/** Where commas separate cells, one inside a number groups thousands. Elsewhere it is the decimal point. */
-function numberOf(cell: string, { delimiter }: Layout): number {
-  let text = cell
-    .normalize('NFKC')
-    .trim()
-    .replace(/(?<=\d) (?=\d{3}(\D|$))/g, '');
-  if (delimiter === ',' && /^\d{1,3}(,\d{3})+(\.\d+)?$/.test(text)) text = text.replaceAll(',', '');
-  text = text.replace(',', '.');
-  return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : Number.NaN;
+  if (!json.startsWith('{'))
+    throw new UserError(`a save row holds a JSON object, such as {"best":3}, not ${quote(text)}.`);
+  if (json.length <= MAX_SAVE_DATA_LENGTH) return json;
+  throw new UserError(
+    `a save row may have ${MAX_SAVE_DATA_LENGTH} characters of JSON, and this one has ${json.length}.`,
+  );
 }

@@ -7,12 +7,12 @@ const PREFIX = 'esc:';
 const SAFE_START = /^(\/?\p{L}|(0|[1-9]\d{0,8})$|\d{1,4} \d{1,4}$)/u;
 const SPECIAL_WORD = /^(n\/?a|nan|null|none|inf|infinity|true|false|wahr|falsch|vrai|faux|T|F)$/i;
 const DATE = /^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]*[\s.,/-]*\d/i;
-/** Control characters, halves of surrogate pairs, byte order marks, line breaks, and blanks at the end. */
+/** Control characters, halves of surrogate pairs, byte order marks, line breaks, and white space at the end. */
 const FRAGILE = /[\p{Cc}\p{Cs}\u2028\u2029\ufeff]|\s$/u;
-/** A spreadsheet that splits on semicolons too would begin a new cell there. */
+/** A spreadsheet that also splits on semicolons would start a new cell here, and read it as a formula. */
 const HIDDEN_FORMULA = /;\s*[=+\-@]/;
 
-/** A whole number is safe only in a column that is sure to hold words too. Else pandas may make it `7.0`. */
+/** A whole number is safe only in a column that always holds words too. In any other, pandas may turn 7 into `7.0`. */
 export function escapeValue(value: string, among: 'words' | 'anything' = 'words'): string {
   const altered = [SPECIAL_WORD, DATE, FRAGILE, HIDDEN_FORMULA].some((pattern) => pattern.test(value));
   const isSafe = SAFE_START.test(value) && (among === 'words' || /\D/.test(value));

@@ -1,11 +1,11 @@
-import { FORMAT, type Replay, type RunFacts } from '../replay.js';
+import type { Replay, RunFacts } from '../replay.js';
 import type { Row } from '../row.js';
 import type { Stamped } from '../timestamps.js';
-import { TAKES_NO_VALUE } from './entry.js';
 import { escapeValue } from './escape.js';
+import { TAKES_NO_VALUE } from './events.js';
 import type { Layout } from './header.js';
 
-/** One line of the tick form. Player 0 is written as nothing. */
+/** One line of the tick form. Player 0 is written as an empty cell. */
 export interface OutputRow extends Omit<Row, 'event'> {
   readonly event: string;
 }
@@ -14,26 +14,32 @@ export function mark(tick: number, event: string, value = ''): OutputRow {
   return { tick, player: 0, event, value };
 }
 
-/** The header, and the rows that say what the run is. */
-export function formatHead({ game, version, seed, settings }: RunFacts): string {
-  const facts = Object.entries({ format: FORMAT, game, version, seed }).map(([fact, value]) =>
-    mark(0, fact, `${value}`),
-  );
-  const sets = Object.entries(settings).map(([name, value]) => mark(0, 'set', `${name}=${value}`));
-  return `tick,player,event,value\n${formatLines([...facts, ...sets])}`;
+/** The oldest format that can hold this run, so that older releases can read every file that they understand. */
+export function formatNeeded({ saveData }: RunFacts, rows: readonly OutputRow[]): number {
+  return saveData || rows.some(({ event }) => event === 'stick') ? 2 : 1;
 }
 
-/** In tick order. A hash stands above the rows of its tick, since it is taken before they apply. */
+/** The header, and the rows that say how the run starts. */
+export function formatHead(run: RunFacts, format: number = formatNeeded(run, [])): string {
+  const { game, version, seed, settings, saveData } = run;
+  const facts = Object.entries({ format, game, version, seed }).map(([fact, value]) => mark(0, fact, `${value}`));
+  const sets = Object.entries(settings).map(([name, value]) => mark(0, 'set', `${name}=${value}`));
+  const save = saveData ? [mark(0, 'save', JSON.stringify(saveData))] : [];
+  return `tick,player,event,value\n${formatLines([...facts, ...sets, ...save])}`;
+}
+
+/** Writes the rows in tick order. A hash comes before the rows of its tick, because it is taken before they apply. */
 export function formatRows(rows: readonly OutputRow[], hashes: Iterable<readonly [number, string]>): string {
   const marks = Array.from(hashes, ([tick, hash]) => mark(tick, 'hash', hash));
   return formatLines([...marks, ...rows].sort((a, b) => a.tick - b.tick));
 }
 
 export function formatReplay(replay: Replay): string {
-  return formatHead(replay) + formatRows([...replay.rows, mark(replay.ticks, 'end')], replay.hashes);
+  const head = formatHead(replay, formatNeeded(replay, replay.rows));
+  return head + formatRows([...replay.rows, mark(replay.ticks, 'end')], replay.hashes);
 }
 
-/** A line of the timestamp form, to go under a header of this layout. */
+/** One line of the timestamp form, for a file with this layout. */
 export function formatStamped(
   { timestamp, text }: Stamped,
   { columns, delimiter }: Pick<Layout, 'columns' | 'delimiter'>,
@@ -51,7 +57,7 @@ function formatLines(lines: readonly OutputRow[]): string {
   return lines.map((line) => `${line.tick},${line.player || ''},${line.event},${lastCell(line)}\n`).join('');
 }
 
-/** After the escape a value has no line break, so quoting is all that is left of CSV. */
+/** An escaped value has no line break, so only quotes and delimiters need quoting. */
 function cellOf(cell: string): string {
   return /[",;|]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
 }

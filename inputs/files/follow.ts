@@ -1,108 +1,111 @@
-import { closeSync, openSync, readSync, type Stats } from 'node:fs';
 import { UserError } from '../../common/errors.js';
 import { SETTLE, signatureOf } from '../../common/node/changes.js';
-import { onDisk, statOf } from '../../common/node/disk.js';
+import { statOf } from '../../common/node/disk.js';
 import { decodeText, utf16Of } from '../csv/decode.js';
-import { checkFileSize, checkLineCount } from '../csv/document.js';
-import type { Entry } from '../csv/entry.js';
+import { withPlainNewlines } from '../csv/dialect.js';
+import { checkLineCount } from '../csv/document.js';
+import type { FileNews } from '../csv/entry.js';
 import { EntryReader } from '../csv/reader.js';
+import { readBytes } from './read.js';
 
-/** Bytes that are read again before the new ones, to tell a file that grew from one saved over in place. */
-const OVERLAP = 4096;
-/** Seconds after which a last line with no newline is worth a word. */
-const PATIENCE = 2;
-/** A file that has not changed for this many seconds is looked at only now and then. A row that this makes late rolls back. */
-const [QUIET, QUIET_POLL] = [3, 0.1];
+/** Seconds to wait for a writer to finish a line or a save. After that, the file is taken as it is. */
+const WRITER_TIMEOUT = 1;
+/** A file that has not changed for this many seconds is idle. */
+const IDLE_AFTER = 3;
+/** Seconds between two looks at an idle file. A row that arrives late because of this rolls the game back. */
+const IDLE_INTERVAL = 0.1;
+/** The pause after each read, for every whole MiB of the file, so that a large file cannot take over the CPU. */
+const SECONDS_PER_MIB = 0.03;
 const [LF, CR] = [10, 13];
 
-export interface FileNews {
-  readonly entries: readonly Entry[];
-  /** The entries are the whole file, in place of all earlier ones. */
-  readonly replaced: boolean;
-}
-
-/** Reads an input file as it grows. It only ever reads: the file may be missing, appear, or be replaced. */
+/**
+ * Reads an input file as it grows or is edited. It never writes, and the file may be missing, appear or be replaced.
+ * An edit can be anywhere, so after each change the whole text is compared with the last. Only new lines are parsed.
+ */
 export class FileFollower {
   readonly path: string;
   #reader = new EntryReader('growing');
-  #inode: number | undefined;
-  /** The end of the last whole line that was taken, and the bytes just before it. */
-  #offset = 0;
-  #overlap: Buffer = Buffer.alloc(0);
+  /** The text that the reader has been given. */
+  #text = '';
+  /** The reader has started again, and the caller has not yet been told. */
+  #restarted = false;
   #signature = signatureOf(undefined);
   #changedAt = -Infinity;
-  #lookedAt = -Infinity;
-  #waitingFor: 'rest' | 'newline' | undefined;
-  #replaced = false;
+  #nextLook = -Infinity;
+  /** When to read the file again even if it has not changed. */
+  #nextRead = Infinity;
+  /** When an edit was first seen, while it waits for the file to settle. */
+  #editSeenAt: number | undefined;
 
   constructor(path: string) {
     this.path = path;
   }
 
-  /** What is new since the last call. Throws once for each change that leaves the file unreadable. */
+  /** Returns what is new since the last call. Throws once for each change that leaves the file unreadable. */
   poll(now: number): FileNews | undefined {
-    if (!this.#waitingFor && now - this.#changedAt > QUIET && now - this.#lookedAt < QUIET_POLL) return undefined;
-    this.#lookedAt = now;
-    const stats = statOf(this.path);
-    const changed = signatureOf(stats) !== this.#signature;
-    if (changed) [this.#signature, this.#changedAt] = [signatureOf(stats), now];
-    if (!stats) return undefined;
-    // A file that was there before the run has been resting since it was saved.
-    if (changed && this.#inode === undefined) this.#changedAt -= Math.max(0, Date.now() - stats.mtimeMs) / 1000;
-    if (this.#waitingFor === 'rest') return now - this.#changedAt < SETTLE ? undefined : this.#readAgain(stats);
-    if (changed) return this.#readOn(stats);
-    if (this.#waitingFor !== 'newline' || now - this.#changedAt < PATIENCE) return undefined;
-    this.#waitingFor = undefined;
-    const message = 'this line is not taken until it ends with a newline.';
-    return { entries: [{ kind: 'problem', line: this.#reader.linesRead + 1, message }], replaced: false };
+    if (now < this.#nextLook) return undefined;
+    this.#look(now);
+    if (now - this.#changedAt > IDLE_AFTER) this.#nextLook = now + IDLE_INTERVAL;
+    return now >= this.#nextRead ? this.#read(now, now - this.#changedAt) : undefined;
   }
 
-  #readAgain(stats: Stats): FileNews | undefined {
-    this.#reader = new EntryReader('growing');
-    this.#offset = 0;
-    this.#overlap = Buffer.alloc(0);
-    this.#replaced = true;
-    return this.#readOn(stats);
+  /** Like `poll`, but takes the file as it is, without waiting for its writer. This is for a run's start and end. */
+  flush(now: number): FileNews | undefined {
+    this.#look(now);
+    return this.#nextRead < Infinity ? this.#read(now, Infinity) : undefined;
   }
 
-  #readOn(stats: Stats): FileNews | undefined {
-    this.#waitingFor = undefined;
-    const known = this.#overlap.length;
-    const bytes = this.#read(this.#offset - known, stats);
-    const grew = stats.ino === this.#inode && bytes.length > known && this.#overlap.equals(bytes.subarray(0, known));
-    if (this.#offset > 0 && !grew) {
-      this.#waitingFor = 'rest';
-      return undefined;
-    }
-    if (this.#offset === 0 && utf16Of(bytes)) {
-      throw new UserError(`${this.path}:1: a followed file cannot be UTF-16. Save it as UTF-8.`);
-    }
-    checkLineCount(this.path, bytes);
-    const end = Math.max(known, bytes.lastIndexOf(LF) + 1, bytes.lastIndexOf(CR) + 1);
-    // The two halves of a CRLF may arrive apart.
-    const start = bytes[known - 1] === CR && bytes[known] === LF ? known + 1 : known;
-    this.#inode = stats.ino;
-    this.#offset += end - known;
-    this.#overlap = Buffer.from(bytes.subarray(Math.max(0, end - OVERLAP), end));
-    if (end < bytes.length) this.#waitingFor = 'newline';
-    const entries = this.#reader.read(decodeText(bytes.subarray(start, end)));
+  #look(now: number): void {
+    const signature = signatureOf(statOf(this.path));
+    if (signature !== this.#signature) [this.#signature, this.#changedAt, this.#nextRead] = [signature, now, now];
+  }
+
+  /** `age` is the number of seconds since the file last changed. */
+  #read(now: number, age: number): FileNews | undefined {
+    this.#nextRead = Infinity;
+    const bytes = this.#bytes();
+    if (!bytes) return undefined;
+    this.#nextLook = now + (bytes.length >> 20) * SECONDS_PER_MIB;
+    const end = age >= WRITER_TIMEOUT ? bytes.length : Math.max(bytes.lastIndexOf(LF), bytes.lastIndexOf(CR)) + 1;
+    // Two quick writes can leave the same signature, so the file is always read once more after it has settled.
+    if (age < SETTLE) this.#nextRead = this.#changedAt + SETTLE;
+    else if (end < bytes.length) this.#nextRead = this.#changedAt + WRITER_TIMEOUT;
+    const finished = textOf(bytes.subarray(0, end));
+    if (this.#continues(finished)) return this.#take(finished);
+    // A program that keeps appending never lets the file settle, so the wait has an end.
+    this.#editSeenAt ??= now;
+    if (age < SETTLE && now - this.#editSeenAt < WRITER_TIMEOUT) return undefined;
+    // An editor has saved the file, so its last line is finished too.
+    const whole = end < bytes.length ? textOf(bytes) : finished;
+    if (!this.#continues(whole)) [this.#reader, this.#text, this.#restarted] = [new EntryReader('growing'), '', true];
+    return this.#take(whole);
+  }
+
+  #continues(text: string): boolean {
+    // This is several times faster than `startsWith` on a long text.
+    return text.slice(0, this.#text.length) === this.#text;
+  }
+
+  #take(text: string): FileNews | undefined {
+    const entries = this.#reader.read(text.slice(this.#text.length));
+    [this.#text, this.#editSeenAt] = [text, undefined];
     // A file with no header yet may be half saved, so it does not replace anything.
-    const replaced = this.#replaced && this.#reader.layout !== undefined;
-    if (replaced) this.#replaced = false;
-    return { entries, replaced };
+    const replaced = this.#restarted && this.#reader.layout !== undefined;
+    if (replaced) this.#restarted = false;
+    return replaced || entries.length > 0 ? { entries, replaced } : undefined;
   }
 
-  #read(position: number, stats: Stats): Buffer {
+  #bytes(): Buffer | undefined {
+    const stats = statOf(this.path);
+    if (!stats) return undefined;
     if (!stats.isFile()) throw new UserError(`${this.path}: cannot follow it: it is not an ordinary file.`);
-    checkFileSize(this.path, stats.size);
-    return onDisk(this.path, 'read', () => {
-      const bytes = Buffer.alloc(Math.max(0, stats.size - position));
-      const descriptor = openSync(this.path, 'r');
-      try {
-        return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, position));
-      } finally {
-        closeSync(descriptor);
-      }
-    });
+    const bytes = readBytes(this.path);
+    if (utf16Of(bytes)) throw new UserError(`${this.path}:1: a followed file cannot be UTF-16. Save it as UTF-8.`);
+    checkLineCount(this.path, bytes);
+    return bytes;
   }
+}
+
+function textOf(bytes: Uint8Array): string {
+  return withPlainNewlines(decodeText(bytes));
 }

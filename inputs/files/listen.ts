@@ -9,11 +9,11 @@ import { readBytes } from './read.js';
 
 const HEADER = 'timestamp,text\n';
 
-/** Adds typed lines to a file in the timestamp form. It creates the file if need be, and never wipes it. */
+/** Appends typed lines to a file in the timestamp form. It creates the file if it is missing, and never empties it. */
 export class Listener {
   readonly #path: string;
   #layout = { columns: ['timestamp', 'text'] as readonly string[], delimiter: ',' };
-  /** The file as it was left. If anyone else has touched it since, it is looked over again. */
+  /** The file's signature after our last write. If another program has changed the file since, its header is read again. */
   #signature: string | undefined;
 
   constructor(path: string) {
@@ -37,7 +37,9 @@ export class Listener {
     reader.read(text.trim() === '' ? HEADER : text);
     if (reader.layout?.form !== 'timestamp') {
       const found = reader.layout ? 'is in the tick form' : 'has no "timestamp,text" header';
-      throw new UserError(`${path} ${found}, so timestamped lines cannot go in it. Name another file with --inputs.`);
+      throw new UserError(
+        `${path} ${found}, so timestamped lines cannot be added to it. Name another file with --inputs.`,
+      );
     }
     this.#layout = reader.layout;
     if (/[^\r\n]$/.test(text)) appendLines(path, '\n');

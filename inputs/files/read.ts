@@ -4,7 +4,7 @@ import { UserError } from '../../common/errors.js';
 import { onDisk, statOf } from '../../common/node/disk.js';
 import { checkFileSize, type InputDocument, parseDocument } from '../csv/document.js';
 
-/** A whole file, within the limit. A pipe or a device has no size to ask for, so it is read a piece at a time. */
+/** Reads a whole file, unless it is too large. A pipe or a device does not report its size, so it is read a piece at a time. */
 export function readBytes(path: string): Buffer {
   return onDisk(path, 'read', () => {
     const stats = statSync(path);
@@ -29,7 +29,7 @@ export function readDocument(path: string, onProgress?: (share: number) => void)
   return parseDocument(path, readBytes(path), onProgress);
 }
 
-/** A file stands for itself, and a folder for the CSV files under it, outside hidden folders and `node_modules`. */
+/** The file at this path, or the CSV files under this folder. Hidden folders and `node_modules` are skipped. */
 export function csvFilesAt(path: string): string[] {
   const files = statOf(path)?.isDirectory() ? csvFilesUnder(path) : [path];
   if (files.length === 0) throw new UserError(`${path}: there is no .csv file in this folder.`);

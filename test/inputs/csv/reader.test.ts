@@ -1,16 +1,19 @@
+import { build } from 'esbuild';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { UserError } from '../../../common/errors.js';
 import { replayOf } from '../../../engine/replay/load.js';
-import { parseDocument } from '../../../inputs/csv/document.js';
+import { factOf, parseDocument } from '../../../inputs/csv/document.js';
 import { escapeValue } from '../../../inputs/csv/escape.js';
 import { EntryReader } from '../../../inputs/csv/reader.js';
 import { formatReplay, formatStamped } from '../../../inputs/csv/writer.js';
+import { ROOT } from '../../support/folder.js';
 import { fuzz } from '../../support/fuzz.js';
 import { HEADER, romOf } from '../../support/games.js';
 
 const rom = romOf({ players: 2, settings: { speed: 1 } });
 const read = (content) => replayOf(parseDocument('f.csv', Buffer.from(content)), rom);
+const savedIn = (text) => JSON.parse(factOf(parseDocument('f.csv', Buffer.from(text)), 'save').value);
 const CLEAN = `${HEADER}0,,seed,k3\n0,,set,speed=2\n12,1,press,left\n20,2,text,café €\n50,1,point,12 7\n100000,,end,\n`;
 
 test('a clean file gives its facts, rows and length', () => {
@@ -54,12 +57,74 @@ test.each([
   [`${HEADER}0,,set,sped=1\n`, /^f.csv:2: test has no setting "sped"/],
   [`${HEADER}9,,hash,123\n`, /^f.csv:2: a hash is "h" and 16/],
   [`${HEADER}9,,end,\n10,,end,\n`, /^f.csv:3: the run already ends on tick 9/],
-  [`${HEADER}0,,warp,x\n0,,format,2\n`, /^f.csv:3: this file is in format 2.*Update rcade/],
+  [`${HEADER}0,,warp,x\n0,,format,3\n`, /^f.csv:3: this file is in format 3.*Update rcade/],
   ['note,tick,event,value\n#1 try,5,tap,up\n', /^f.csv:2: this line begins with "#", but is also a whole row/],
   [`${HEADER}1,1,text,${'x'.repeat(100_001)}\n`, /^f.csv:2: a value may have 100000 characters/],
+  [`${HEADER}1,1,Update rcade,x\n0,,format,3\n`, /^f.csv:3: this file is in format 3/],
+  [`${HEADER}1,1,tap,up\n2,1,x,\n3,1,Update rcade,\n`, /^f.csv:3: there is no event "x"/],
+  [`${HEADER}0,,save,[1]\n`, /^f.csv:2: a save row holds a JSON object/],
+  [`${HEADER}0,,save,{best:1}\n`, /^f.csv:2: a save row holds a JSON object/],
+  [`${HEADER}0,,save,{"a":1e999}\n`, /^f.csv:2: a number in this save row is too large/],
+  [`${HEADER}5,,save,{}\n`, /^f.csv:2: a save row belongs on tick 0/],
+  [`${HEADER}1,1,stick,left 33 0\n`, /^f.csv:2: a stick is "left" or "right"/],
   ['timestamp,text\nnoon,w\n', /^f.csv:2: a timestamp is seconds/],
 ])('a wrong file is refused with its line and cause: %j', (content, message) => {
   expect(() => read(content)).toThrow(message);
+});
+
+test.each(['#REF!', '#N/A', '#DIV/0!', '#NAME?', '#BEZUG!', '#NV', '#¡VALOR!', '#ССЫЛКА!', '####', 'Err:502'])(
+  'a row with the spreadsheet error %s is refused, and is not taken for a comment',
+  (cell) => {
+    const files = [
+      [`${HEADER}${cell},1,tap,up\n`, 'a tick'],
+      [`${HEADER}"${cell}",1,tap,up\n`, 'a tick'],
+      [`${HEADER}${cell},#REF!,#REF!,#REF!\n`, 'a tick'],
+      [`${HEADER}1,1,${cell},up\n`, 'an event'],
+      [`event;tick;value\n${cell};1;up\n`, 'an event'],
+      [`timestamp,text\n${cell},w\n`, 'a timestamp'],
+    ];
+    for (const [content, what] of files) {
+      const message = `"${cell}" is a spreadsheet error, where ${what} should be. Correct that cell.`;
+      expect(() => read(content)).toThrow(`f.csv:2: ${message}`);
+      expect(new EntryReader('growing').read(content)).toMatchObject([{ line: 2, message }]);
+    }
+  },
+);
+
+test('a comment may look like a spreadsheet error, and an error in an extra column does no harm', () => {
+  expect(read(`${HEADER}#TODO!\n#TODO!,,,\n#TODO!, and soon\n####\n#5,1,tap,up\n`).rows).toEqual([]);
+  expect(read('note,tick,event,value\n#REF!,5,tap,up\n').rows).toMatchObject([{ tick: 5 }]);
+});
+
+test.each([
+  '"a, note","tick","event","value"\n"x, y",5,tap,up',
+  'note, "a, b", "tick", "event", "value"\nx, "y, z", 5, tap, up',
+  '"say ""tick"", twice";tick;event;value\nx;5;tap;up',
+])('the header is parsed as CSV: %j', (content) => {
+  expect(read(content).rows).toMatchObject([{ tick: 5, value: 'up' }]);
+});
+
+test('a file says format 2 only if it has a stick row or save data, and both read back', () => {
+  const stick = { tick: 3, player: 2, event: 'stick', value: 'right 16 -32' };
+  const saveData = { best: 7, name: '=a;"b",\n%{41}\u2028', unlocked: [1, null] };
+  const plain = read(CLEAN);
+  const texts = [plain, { ...plain, rows: [stick] }, { ...plain, saveData }].map(formatReplay);
+  expect(texts.map((text) => text.split('\n')[1])).toEqual(['0,,format,1', '0,,format,2', '0,,format,2']);
+  expect([texts[0].includes('save'), read(texts[1]).rows, savedIn(texts[2])]).toEqual([false, [stick], saveData]);
+});
+
+test('a save row may have 64,000 characters of JSON, however long its escapes make it', () => {
+  const withSave = (length) => formatReplay({ ...read(CLEAN), saveData: { a: ';'.repeat(length - 8) } });
+  expect(JSON.stringify(savedIn(withSave(64_000)))).toHaveLength(64_000);
+  expect(() => read(withSave(64_001))).toThrow('f.csv:7: a save row may have 64000 characters of JSON');
+  const deep = `${HEADER}0,,save,{"a":${'['.repeat(30_000)}${']'.repeat(30_000)}}`;
+  expect(() => read(deep)).toThrow('f.csv:2: the JSON in this save row is nested too deeply.');
+});
+
+test('the writer does not import the reader, so a page that only writes can leave it out', async () => {
+  const options = { entryPoints: ['inputs/csv/writer.ts'], absWorkingDir: ROOT, bundle: true, platform: 'node' };
+  const { metafile } = await build({ ...options, write: false, metafile: true });
+  expect(Object.keys(metafile.inputs).filter((path) => /csv-parse|csv\/(reader|entry)/.test(path))).toEqual([]);
 });
 
 test('what a spreadsheet, R or pandas would alter is escaped, and plain words are not', () => {

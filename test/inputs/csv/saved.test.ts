@@ -24,7 +24,7 @@ const isName = (rows, row, column) => row === 0 || rows[0][column] === 'event' |
 const withNames = (rows, change) =>
   rows.map((cells, row) => cells.map((cell, column) => (isName(rows, row, column) ? change(cell) : cell)));
 
-const IN_UTF8 = {
+const FOLLOWABLE = {
   'a byte order mark': (rows) => `\ufeff${write(rows)}`,
   CRLF: (rows) => write(rows, ',', '\r\n'),
   CR: (rows) => write(rows, ',', '\r'),
@@ -45,13 +45,13 @@ const IN_UTF8 = {
     write(rows.map((cells, row) => [row ? row - 1 : '', ...cells.map((cell) => cell.replace(/^\d+$/, '$&.0'))])),
   exponents: (rows) => write(withTime(rows, (time) => Number(time).toExponential().replace('+', '+0'))),
   'rows out of order': ([header, ...rows]) => write([header, ...rows.sort(([a], [b]) => b - a)]),
+  'no final newline': (rows) => write(rows).trimEnd(),
+  'Windows-1252': (rows) => Buffer.from(write(rows).replace('€', '\x80'), 'latin1'),
 };
 
 const OTHERS = {
   'UTF-16': (rows) => Buffer.from(`\ufeff${write(rows, '\t', '\r\n')}`, 'utf16le'),
   'big-endian UTF-16 with no mark': (rows) => Buffer.from(write(rows), 'utf16le').swap16(),
-  'Windows-1252': (rows) => Buffer.from(write(rows).replace('€', '\x80'), 'latin1'),
-  'no final newline': (rows) => write(rows).trimEnd(),
   'a cell of two lines': (rows) => write(rows.map((cells, row) => [...cells, row ? '"a\r\n# note"' : 'notes'])),
 };
 
@@ -62,17 +62,17 @@ function outcomeOf(content, read) {
 }
 
 function follow(path) {
-  const { entries } = new FileFollower(path).poll(0);
+  const { entries } = new FileFollower(path).flush(0);
   expect(entries.filter(({ kind }) => kind === 'problem')).toEqual([]);
   return { name: path, entries };
 }
 
 describe.each(Object.entries(FORMS))('the %s form', (_, rows) => {
-  test.each(Object.entries({ ...IN_UTF8, ...OTHERS }))('with %s gives the hash of the clean file', (_, save) => {
+  test.each(Object.entries({ ...FOLLOWABLE, ...OTHERS }))('with %s gives the hash of the clean file', (_, save) => {
     expect(outcomeOf(save(rows), readDocument)).toEqual(outcomeOf(write(rows), readDocument));
   });
 
-  test.each(Object.entries(IN_UTF8))('with %s does so when it is followed', (_, save) => {
+  test.each(Object.entries(FOLLOWABLE))('with %s does so when it is followed', (_, save) => {
     expect(outcomeOf(save(rows), follow)).toEqual(outcomeOf(write(rows), readDocument));
   });
 });
