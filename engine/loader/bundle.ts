@@ -4,18 +4,11 @@ import type { BuildFailure, BuildOptions, Message, OutputFile, Plugin } from 'es
 import { UserError } from '../../common/errors.js';
 import * as engine from '../core/api.js';
 import { assets } from './assets/plugin.js';
+import type { Bundle } from './bundle-type.js';
 import { prebuiltBundle } from './prebuilt.js';
 import { ENGINE_KEY } from './script.js';
 
-/** A cartridge and all that it imports, as one module. */
-export interface Bundle {
-  readonly entry: string;
-  readonly code: string;
-  /** A source map, as JSON, whose sources are relative to the entry's folder. */
-  readonly map: string;
-  /** The files that it was made from. */
-  readonly files: readonly string[];
-}
+export type { Bundle };
 
 /** A cartridge that does not compile. `files` are those to watch for the mend. */
 export class CompileError extends UserError {

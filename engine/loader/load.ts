@@ -8,6 +8,8 @@ import { type CartridgeScript, sourceToImport } from './script.js';
 
 export interface Loaded {
   readonly rom: AnyROM;
+  /** The cartridge's `explore` export, unchecked. It is undefined if there is none. */
+  readonly explore?: unknown;
   readonly bundle: Bundle;
   readonly script: CartridgeScript;
 }
@@ -25,18 +27,18 @@ export async function instantiate(compiled: Bundle): Promise<Loaded> {
   const script = { name: `rcade-cartridge-${scripts.size + 1}`, code: compiled.code };
   scripts.set(script.name, compiled);
   const source = Buffer.from(sourceToImport(script)).toString('base64');
-  let exported: unknown;
+  let exported: { default?: unknown; explore?: unknown };
   try {
-    exported = (await import(/* @vite-ignore */ `data:text/javascript;base64,${source}`)).default;
+    exported = await import(/* @vite-ignore */ `data:text/javascript;base64,${source}`);
   } catch (error) {
     throw new CartridgeError('the cartridge failed to load', error);
   }
-  if (!isRom(exported)) {
+  if (!isRom(exported.default)) {
     throw new UserError(
       `${shortPath(compiled.entry)}: this is not a cartridge. It needs "export default ROM.init({ ... })".`,
     );
   }
-  return { rom: exported, bundle: compiled, script };
+  return { rom: exported.default, explore: exported.explore, bundle: compiled, script };
 }
 
 /** `file.ts:14` for a position in a bundle. Lines count from 1 and columns from 0. */

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { replaceFile } from '../../common/node/disk.js';
 import { Digest } from '../snapshot/digest.js';
-import type { Bundle } from './bundle.js';
+import type { Bundle } from './bundle-type.js';
 import { packageRoot } from './find.js';
 
 interface Prebuilt extends Omit<Bundle, 'entry'> {

@@ -1,0 +1,159 @@
+// Compiled code tags each function with how it was made, and the copier reads the tags.
+import { runAsGame, running } from './running.js';
+import { Stamp } from './stamp.js';
+
+// biome-ignore lint/complexity/noBannedTypes: classes count too, and nothing is assumed about how one is called
+export type AnyFunction = Function;
+
+/** Makes a closure again. It holds nothing of a RAM, so a snapshot may keep it. */
+export interface Recipe {
+  /** The captured variables' names, one for each value. */
+  readonly names: readonly string[];
+  /** An object among the values may still be empty, since this only stores them. */
+  make(values: readonly unknown[]): AnyFunction;
+}
+
+export type FunctionInfo =
+  | { readonly kind: 'shared' }
+  | { readonly kind: 'refused'; readonly refusal: string }
+  /** A closure's values never change. A variable that does change is among them as a `Variable`. */
+  | { readonly kind: 'closure'; readonly recipe: Recipe; readonly values: readonly unknown[] };
+
+const SHARED: FunctionInfo = { kind: 'shared' };
+
+const NOT_COMPILED: FunctionInfo = {
+  kind: 'refused',
+  refusal:
+    'is a function that rcade did not compile, so it cannot be restored. Load its module with the rcade command, ' +
+    'with loadCartridge from rcade/node, or with the plugin from rcade/vite.',
+};
+
+/** A place in the source that makes closures. */
+export class Site implements Recipe {
+  readonly names: readonly string[];
+  /** Takes the captured values, and returns a new closure over them. */
+  readonly factory: AnyFunction;
+  /** Where `this` is among the values, or -1. */
+  readonly self: number;
+  /** The author's file and line. Only the sites that a refusal may name have one. */
+  readonly place: string | undefined;
+  /** A captured variable that the closure assigns to. */
+  readonly assigns: string | undefined;
+
+  constructor(factory: AnyFunction, names: readonly string[] = [], place?: string, assigns?: string) {
+    this.factory = factory;
+    this.names = names;
+    this.self = names.indexOf('this');
+    this.place = place;
+    this.assigns = assigns;
+  }
+
+  make(values: readonly unknown[]): AnyFunction {
+    return runAsGame(undefined, () => closure(this, values));
+  }
+}
+
+class Tag extends Stamp {
+  /** Either the answer itself, or the site of a closure. */
+  #origin: FunctionInfo | Site;
+  /** Undefined for a closure that was made outside the game. */
+  readonly #values: readonly unknown[] | undefined;
+  /** How many of the first values are variables of the program, such as those of a function that wraps a library. */
+  readonly #outside: number;
+
+  constructor(target: AnyFunction, origin: FunctionInfo | Site, values?: readonly unknown[], outside = 0) {
+    super(target);
+    this.#origin = origin;
+    this.#values = values;
+    this.#outside = outside;
+  }
+
+  static set(target: AnyFunction, info: FunctionInfo): void {
+    if (#origin in target) target.#origin = info;
+    else new Tag(target, info);
+  }
+
+  static isOn(target: AnyFunction): boolean {
+    return #origin in target;
+  }
+
+  static read(target: AnyFunction): FunctionInfo {
+    if (!(#origin in target)) return isBuiltIn(target) ? SHARED : NOT_COMPILED;
+    const [site, values, outside] = [target.#origin, target.#values, target.#outside];
+    if (!(site instanceof Site)) return site;
+    if (!values) return site.assigns ? outsideState(site) : SHARED;
+    if (hasChangedPrototype(target)) return localClass(site.place);
+    if (outside === 0) return { kind: 'closure', recipe: site, values };
+    return { kind: 'closure', recipe: keeping(site, values.slice(0, outside)), values: values.slice(outside) };
+  }
+}
+
+/** Tells whether a function is shared by every snapshot, can be made again, or must be refused. */
+export const examineFunction: (target: AnyFunction) => FunctionInfo = Tag.read;
+
+export function closure(site: Site, values: readonly unknown[] = [], outside = 0): AnyFunction {
+  const made: AnyFunction = Reflect.apply(site.factory, site.self < 0 ? undefined : values[site.self], values);
+  new Tag(made, site, running.inGame ? values : undefined, outside);
+  return made;
+}
+
+/** Marks a function that holds no state of a game, such as a top-level one. */
+export function share<T extends AnyFunction>(target: T): T {
+  if (!Tag.isOn(target)) Tag.set(target, SHARED);
+  return target;
+}
+
+/** Marks each function among an object's own properties, getters and setters included. */
+export function shareMembers<T extends object>(holder: T): T {
+  for (const member of functionsOf(holder)) share(member);
+  return holder;
+}
+
+export function functionsOf(holder: object): AnyFunction[] {
+  return Reflect.ownKeys(holder)
+    .flatMap((key) => Object.values(Object.getOwnPropertyDescriptor(holder, key)!))
+    .filter((member) => typeof member === 'function');
+}
+
+/** Marks a function that cannot be made again. Outside the game that does not matter, so there it is shared. */
+export function refuse<T extends AnyFunction>(target: T, refusal: string): T {
+  Tag.set(target, running.inGame ? { kind: 'refused', refusal } : SHARED);
+  return target;
+}
+
+export function localClassRefusal(place: string | undefined): string {
+  return `is a class that was made at ${place} while the game ran, which cannot be restored. Move it to the top level.`;
+}
+
+function localClass(place: string | undefined): FunctionInfo {
+  return { kind: 'refused', refusal: localClassRefusal(place) };
+}
+
+/** A `function` that was given methods is a class in all but syntax. */
+function hasChangedPrototype(target: AnyFunction): boolean {
+  const field = Object.getOwnPropertyDescriptor(target, 'prototype');
+  if (!field) return false;
+  const keys = Reflect.ownKeys(Object(field.value));
+  return Symbol.toStringTag in target ? keys.length > 0 : keys.length !== 1 || field.value.constructor !== target;
+}
+
+function outsideState({ place, assigns }: Site): FunctionInfo {
+  const refusal =
+    `is a function that was made at ${place} before the game started, ` +
+    `so its variable "${assigns}" cannot be restored. Make the function in startup.`;
+  return { kind: 'refused', refusal };
+}
+
+/** A recipe that supplies the program's variables itself, so that they are never copied. */
+function keeping(site: Site, kept: readonly unknown[]): Recipe {
+  return {
+    names: site.names.slice(kept.length),
+    make: (values) => runAsGame(undefined, () => closure(site, [...kept, ...values], kept.length)),
+  };
+}
+
+/** Such as `Math.abs`. Bound functions, proxies and WebAssembly exports are native too, but do not print their name. */
+function isBuiltIn(target: AnyFunction): boolean {
+  const printed = /^function (\D.*)\(\) \{\s*\[native code\]\s*\}$/.exec(Function.prototype.toString.call(target));
+  return printed?.[1] === target.name && !target.name.startsWith('bound ');
+}
