@@ -1,6 +1,6 @@
 import { SoundDeduplicator } from './deduplicator.js';
 import { Mixer } from './mixer.js';
-import { DEFAULT_VOLUME, type SoundRequest, soundRequest, type Volume } from './options.js';
+import type { SoundRequest, Volume } from './options.js';
 import { findSound, parseSounds, type Sounds } from './sounds.js';
 import { SAMPLE_RATE } from './synth.js';
 import { loadSoundFile } from './voice.js';
@@ -19,9 +19,9 @@ export interface SoundSource {
   readonly world: {
     readonly ticks: number;
     readonly ended: boolean;
-    readonly sounds: readonly (string | SoundRequest)[];
+    readonly sounds: readonly SoundRequest[];
     readonly music: { readonly sound: string; readonly since: number } | null;
-    readonly volume?: Volume;
+    readonly volume: Volume;
   };
   readonly timeline: { readonly tickListeners: (() => void)[] };
 }
@@ -50,8 +50,7 @@ export class Jukebox {
     this.#deduplicator.startAt(world.ticks);
     timeline.tickListeners.push(() => {
       if (isSilent()) return this.#deduplicator.startAt(world.ticks);
-      const requests = world.sounds.map((it) => (typeof it === 'string' ? soundRequest(it) : it));
-      for (const request of this.#deduplicator.newSounds(world.ticks - 1, requests))
+      for (const request of this.#deduplicator.newSounds(world.ticks - 1, world.sounds))
         this.#mixer.start(findSound(sounds, request.name), request);
     });
   }
@@ -65,7 +64,7 @@ export class Jukebox {
   /** Applies `ram.music` and `ram.volume`. Call this only when the RAM has caught up with the present. */
   followMusic(audible: boolean): void {
     const { rom } = this.#source.ram;
-    const { ticks, ended, music, volume = DEFAULT_VOLUME } = this.#source.world;
+    const { ticks, ended, music, volume } = this.#source.world;
     this.#mixer.volume = volume;
     if (music && audible && !ended)
       this.#mixer.setMusic(findSound(rom.sounds, music.sound), Math.max(0, ticks - 1 - music.since) / rom.framerate);

@@ -78,7 +78,7 @@ export async function exportReplay(rom: AnyROM, replay: Replay, options: ExportO
     throw new UserError(`at --scale ${scale} the picture would be over ${MAX_PICTURE_SIDE} pixels on a side.`);
   }
   if (!force && statOf(out)) throw alreadyExists(out);
-  const run = new HashedRun(machineFor(rom, replay, false), replay.hashes);
+  const run = new HashedRun(machineFor(rom, replay, false), replay);
   const { ram, machine } = run;
   const draft = new Draft(out);
   const discard = (): void => draft.discard();
