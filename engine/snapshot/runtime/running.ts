@@ -23,3 +23,9 @@ export function runAsGame<T>(globals: GameGlobals | undefined, code: () => T): T
     running.globals = outer;
   }
 }
+
+/** What the compiled modules that have been loaded so far are known to do. */
+export const seen = {
+  /** Whether one of them uses `Symbol`, so that its objects may have symbol keys. */
+  symbols: false,
+};
