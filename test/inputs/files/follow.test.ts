@@ -37,7 +37,7 @@ test('a line is taken once its newline is there, or the file has stopped changin
   expect(seen).toEqual(['2:é日', '3:up']);
   expect([news(3), news(3)]).toEqual([['4:do'], []]);
   folder.append('inputs.csv', 'wn');
-  expect(news()).toEqual(['*', '2:é日', '3:up', '4:down']);
+  expect([...news(0.2), ...news()]).toEqual(['*', '2:é日', '3:up', '4:down']);
   folder.append('inputs.csv', '\n4,1,tap,up\n');
   expect(news()).toEqual(['5:up']);
 });
