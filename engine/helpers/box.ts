@@ -1,7 +1,7 @@
 import { quote, UserError } from '../../common/errors.js';
 import { type Tilemap, tilemap } from './tilemap.js';
 
-/** It covers x up to, but not including, x + width. */
+/** A rectangle that covers x up to, but not including, x + width, and likewise for y. */
 export interface Box {
   x: number;
   y: number;
@@ -11,46 +11,66 @@ export interface Box {
 
 export type Side = 'left' | 'right' | 'up' | 'down';
 
-/** Whether a tile stops a box that is moving this way. */
+/** Says whether a tile stops a box that is moving in this direction. */
 export type Solid = (tile: number, moving: Side, column: number, row: number) => boolean;
 
-/** A box that ends this near a tile's edge is not yet in it, whatever rounding has done to its fractions. */
-const HAIR = 1e-6;
+/** The tiles that a box covers on one axis. For a box of no size on the border of two tiles, `last` is `first - 1`. */
+type Range = readonly [first: number, last: number];
 
-/** The first and last tile that a stretch covers. */
-function covered(start: number, length: number, tileSize: number): [first: number, last: number] {
-  return [Math.floor((start + HAIR) / tileSize), Math.ceil((start + length - HAIR) / tileSize) - 1];
+/** A box that reaches no further than this into a tile is not in it, so that rounding errors cause no collisions. */
+const EPSILON = 1e-6;
+
+function covered(start: number, length: number, tileSize: number): Range {
+  return [Math.floor((start + EPSILON) / tileSize), Math.ceil((start + length - EPSILON) / tileSize) - 1];
 }
 
-/** Where a stretch stops on one axis, or undefined if nothing is in its way. Every line of tiles is tried, so nothing is skipped. */
+/**
+ * A box of no size can lie exactly between two tiles, and would then slip between them. So it counts as being in the
+ * second, unless only the first is free, as when it rests on a floor. `lines` are its places on the other axis.
+ */
+function atLeastOneTile(range: Range, lines: Range, isSolid: (index: number, line: number) => boolean): Range {
+  const [first, last] = range;
+  if (last !== first - 1) return range;
+  for (const line of lines) {
+    for (const index of range) if (!isSolid(index, line)) return [index, index];
+  }
+  return [first, first];
+}
+
+/**
+ * Where a box stops on one axis, or undefined if nothing is in its way. `across` is what it covers on the other axis.
+ * Every line of tiles on the way is tested, so a fast box cannot pass through a wall.
+ */
 function sweep(
-  start: number,
-  length: number,
+  [start, length, tileSize]: readonly [start: number, length: number, tileSize: number],
   by: number,
-  tileSize: number,
-  blocks: (line: number) => boolean,
+  across: Range,
+  isSolid: (index: number, line: number) => boolean,
 ): number | undefined {
   const [first, last] = covered(start, length, tileSize);
   const [newFirst, newLast] = covered(start + by, length, tileSize);
+  const [from, to] = atLeastOneTile(across, by < 0 ? [first, last] : [last, first], isSolid);
+  const blocks = (line: number): boolean => {
+    for (let index = from; index <= to; index++) if (isSolid(index, line)) return true;
+    return false;
+  };
   for (let line = last + 1; line <= newLast; line++) if (blocks(line)) return line * tileSize - length;
   for (let line = first - 1; line >= newFirst; line--) if (blocks(line)) return (line + 1) * tileSize;
   return undefined;
 }
 
-function someBetween([first, last]: readonly [number, number], test: (index: number) => boolean): boolean {
-  for (let index = first; index <= last; index++) if (test(index)) return true;
-  return false;
-}
-
 export const box = Object.freeze({
-  /** Boxes that only touch do not overlap. */
+  /** Says whether two boxes overlap. Boxes that only touch do not. */
   overlaps(a: Readonly<Box>, b: Readonly<Box>): boolean {
     return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
   },
 
-  /** Every tile that a box covers, row by row, with the empty ones. */
+  /** Lists every tile that a box covers, row by row, including the empty ones. */
   tiles({ x, y, width, height }: Readonly<Box>, map: Tilemap): { column: number; row: number; tile: number }[] {
-    const [[left, right], [top, bottom]] = [covered(x, width, map.tileWidth), covered(y, height, map.tileHeight)];
+    const [columns, rows] = [covered(x, width, map.tileWidth), covered(y, height, map.tileHeight)];
+    const isTaken = (column: number, row: number): boolean => tilemap.get(map, column, row) !== 0;
+    const [left, right] = atLeastOneTile(columns, rows, isTaken);
+    const [top, bottom] = atLeastOneTile(rows, [left, right], (row, column) => isTaken(column, row));
     const found = [];
     for (let row = Math.max(0, top); row <= Math.min(map.height - 1, bottom); row++) {
       for (let column = Math.max(0, left); column <= Math.min(map.width - 1, right); column++) {
@@ -60,7 +80,7 @@ export const box = Object.freeze({
     return found;
   },
 
-  /** Moves a box across and then down, in place, up to the first solid tile. Returns the sides on which it was stopped. */
+  /** Moves a box in place, first in x and then in y, up to the first solid tile. Returns the sides that were stopped. */
   move(moved: Box, dx: number, dy: number, map: Tilemap, solid: Solid = (tile) => tile !== 0): Record<Side, boolean> {
     const wrong = [moved.x, moved.y, moved.width, moved.height, dx, dy].filter((value) => !(Math.abs(value) < 1e7));
     if (wrong.length > 0)
@@ -70,13 +90,13 @@ export const box = Object.freeze({
     const stops = (column: number, row: number, side: Side): boolean =>
       solid(tilemap.get(map, column, row), side, column, row);
     const rows = covered(moved.y, moved.height, map.tileHeight);
-    const x = sweep(moved.x, moved.width, dx, map.tileWidth, (column) =>
-      someBetween(rows, (row) => stops(column, row, dx < 0 ? 'left' : 'right')),
+    const x = sweep([moved.x, moved.width, map.tileWidth], dx, rows, (row, column) =>
+      stops(column, row, dx < 0 ? 'left' : 'right'),
     );
     moved.x = x ?? moved.x + dx;
     const columns = covered(moved.x, moved.width, map.tileWidth);
-    const y = sweep(moved.y, moved.height, dy, map.tileHeight, (row) =>
-      someBetween(columns, (column) => stops(column, row, dy < 0 ? 'up' : 'down')),
+    const y = sweep([moved.y, moved.height, map.tileHeight], dy, columns, (column, row) =>
+      stops(column, row, dy < 0 ? 'up' : 'down'),
     );
     moved.y = y ?? moved.y + dy;
     return {

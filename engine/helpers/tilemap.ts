@@ -1,27 +1,27 @@
 import { quote, UserError } from '../../common/errors.js';
 import { isKnownConstant } from '../snapshot/constants.js';
-import { rowsOfArt } from './art.js';
+import { readArt } from './art.js';
 
 /** A grid of tile numbers. 0 is empty, and n is the nth sprite of a tileset. */
 export interface Tilemap {
-  /** In tiles. */
+  /** The size of the map, in tiles. */
   readonly width: number;
   readonly height: number;
-  /** In pixels. */
+  /** The size of one tile, in pixels. */
   readonly tileWidth: number;
   readonly tileHeight: number;
-  /** Row by row. As in Tiled, the top three bits flip a tile: across, down, and over its diagonal. */
+  /** The tiles, row by row. As in Tiled, the top three bits flip a tile horizontally, vertically and diagonally. */
   readonly tiles: Uint32Array;
 }
 
 export const TILE_NUMBER = 0x0fffffff;
 
 export interface TilemapOptions {
-  /** Character to tile number. Space and `.` are 0. */
+  /** Maps characters to tile numbers. Space and `.` are 0. */
   readonly lookup: Readonly<Record<string, number>>;
   /** Default: 8. */
   readonly tileWidth?: number;
-  /** Default: the width. */
+  /** Default: `tileWidth`. */
   readonly tileHeight?: number;
 }
 
@@ -30,37 +30,32 @@ function indexOf({ width, height }: Tilemap, column: number, row: number): numbe
 }
 
 export const tilemap = Object.freeze({
-  /** A map from text art, or from a list of rows. */
+  /** Makes a map from text art, or from a list of rows. */
   make(art: string | readonly string[], { lookup, tileWidth = 8, tileHeight = tileWidth }: TilemapOptions): Tilemap {
     if (![tileWidth, tileHeight].every((side) => Number.isInteger(side) && side > 0)) {
       throw new UserError(`a tile's size is in whole pixels, not ${quote(tileWidth)} by ${quote(tileHeight)}.`);
     }
-    const numbers = new Map(Object.entries({ ' ': 0, '.': 0, ...lookup }));
-    const rows = rowsOfArt(art);
+    const rows = readArt(art, { ' ': 0, '.': 0, ...lookup }, (letter, y) => {
+      throw new UserError(`row ${y} of the map has ${quote(letter)}, which is not in its lookup.`);
+    });
     const width = Math.max(0, ...rows.map((row) => row.length));
     const tiles = new Uint32Array(width * rows.length);
-    rows.forEach((row, y) => {
-      row.forEach((character, x) => {
-        const tile = numbers.get(character);
-        if (tile === undefined)
-          throw new UserError(`row ${y} of the map has ${quote(character)}, which is not in its lookup.`);
-        tiles[y * width + x] = tile;
-      });
-    });
+    for (const [y, row] of rows.entries()) tiles.set(row, y * width);
     return { width, height: rows.length, tileWidth, tileHeight, tiles };
   },
 
-  /** A map that the game can keep in the RAM, and change. */
+  /** Makes a copy that the game can keep in the RAM and change. */
   copy(map: Tilemap): Tilemap {
-    return { ...map, tiles: map.tiles.slice() };
+    // An imported layer keeps some fields on its prototype, where the hash does not see them.
+    return Object.setPrototypeOf({ ...map, tiles: map.tiles.slice() }, Object.getPrototypeOf(map));
   },
 
-  /** The tile's number without its flips, and 0 outside the map. */
+  /** The tile's number without its flip bits, or 0 outside the map. */
   get(map: Tilemap, column: number, row: number): number {
     return (map.tiles[indexOf(map, column, row)] ?? 0) & TILE_NUMBER;
   },
 
-  /** Does nothing outside the map. */
+  /** Changes one tile. Outside the map it does nothing. */
   set(map: Tilemap, column: number, row: number, tile: number): void {
     if (isKnownConstant(map.tiles)) {
       throw new UserError(

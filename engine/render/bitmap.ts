@@ -7,16 +7,16 @@ export const PAPER = 2;
 /** The longest side of a screen, in pixels. */
 export const MAX_SIDE = 4096;
 
-/** A picture: palette indices, row by row. 0 is transparent, 1 ink, 2 paper, 3 and up colours. */
+/** A picture as palette indices, row by row. 0 is transparent, 1 is ink, 2 is paper, and the rest are colours. */
 export interface Bitmap {
   readonly width: number;
   readonly height: number;
   readonly pixels: Uint8Array;
-  /** An imported picture has colours of its own. A scene draws it in the nearest of the ROM's. */
+  /** An imported picture has colours of its own. A scene draws each as the nearest colour of the ROM's palette. */
   readonly palette?: readonly string[];
 }
 
-/** Old palette index to new, as a list or as an object. Indices that it leaves out stay. */
+/** Maps old palette indices to new ones, as a list or as an object. An index that it leaves out is not changed. */
 export type Recolor = Readonly<Record<number, number>> | readonly number[];
 
 export function createBitmap(width: number, height: number, fill: number = TRANSPARENT): Bitmap {
@@ -57,12 +57,12 @@ function viewOf(pixels: Uint8Array): DataView {
   return views.get(pixels)!;
 }
 
-/** Most of a frame's time goes here, so it takes four pixels at once. */
+/** Most of a frame's time goes here, so it copies four pixels at once. */
 function copyRow(from: DataView, source: number, onto: DataView, target: number, count: number): void {
   let at = 0;
   for (; at + 4 <= count; at += 4) {
     const pixels = from.getInt32(source + at, true);
-    // The top bit of each byte that is not 0, and then those bytes in full.
+    // Set the top bit of each byte that is not 0, then widen those bits into a mask of the opaque pixels.
     const tops = (((pixels & 0x7f7f7f7f) + 0x7f7f7f7f) | pixels) & 0x80808080;
     const opaque = Math.imul(tops >>> 7, 0xff);
     onto.setInt32(target + at, (onto.getInt32(target + at, true) & ~opaque) | pixels, true);
@@ -94,7 +94,7 @@ export function checkColor(color: number, what: string): number {
   throw new UserError(`${what} must be a palette index from 0 to 255, but it is ${quote(color)}.`);
 }
 
-/** The picture as text: one string for each pixel, by palette index. Colours with no string of their own show as ink. */
+/** Writes a picture as text, with one string for each palette index. An index that has no string is shown as ink. */
 export function matrix({ width, height, pixels }: Bitmap, strings: readonly string[] = ['  ', '[]', '  ']): string {
   // Appending with += would keep a string object for every pixel, which a large screen has no memory for.
   const rows = new Array<string>(height);

@@ -1,13 +1,15 @@
 import { makeConstant } from '../snapshot/constants.js';
 import { type Font, makeFont } from './font.js';
 
-/** Joins several strips, each named by the characters that it shows, into one font. */
-function fontOf(width: number, strips: Readonly<Record<string, string>>): Font {
+/** Joins several strips into one font. The key of each strip lists the characters that it shows. */
+export function fontOf(width: number, strips: Readonly<Record<string, string>>): Font {
   const parts = Object.entries(strips).map(([characters, strip]) => makeFont(strip, characters, { width }));
   return makeConstant({ ...parts[0]!, glyphs: Object.assign({}, ...parts.map((part) => part.glyphs)) });
 }
 
-/** 3×3: capitals, digits and the common signs. */
+// Games may keep these fonts in the RAM, where the hash covers them, so they must never change. latin.ts adds glyphs.
+
+/** A 3×3 font with capitals, digits and common punctuation. */
 const tiny = fontOf(3, {
   ABCDEFGHIJKLM: `
 .#. ##. ### ##. ### ### ##. #.# ### ..# #.# #.. ###
@@ -31,7 +33,7 @@ const tiny = fontOf(3, {
 `,
 });
 
-/** 3×5: all of printable ASCII, with capitals standing for small letters. */
+/** A 3×5 font with all of printable ASCII. Lower-case letters are drawn as capitals. */
 const small = fontOf(3, {
   ABCDEFGHIJKLM: `
 .#. ##. .## ##. ### ### .## #.# ### ..# #.# #.. #.#
@@ -70,7 +72,7 @@ const small = fontOf(3, {
 `,
 });
 
-/** 5×8, with a row for descenders: all of printable ASCII, made to be read. */
+/** A 5×8 font for longer text, with all of printable ASCII. Its last row is for descenders. */
 const plain = fontOf(5, {
   ABCDEFGHIJKLM: `
 .###. ####. .###. ####. ##### ##### .###. #...# .###. ..### #...# #.... #...#

@@ -4,29 +4,29 @@ import type { Size } from '../helpers/size.js';
 import { type Bitmap, createBitmap, overlay, PAPER } from './bitmap.js';
 import { copy } from './transform.js';
 
-/** Higher layers cover lower ones. The invert layer swaps ink and paper under it, after all the others. */
+/** Higher layers cover lower ones. The invert layer comes after all others, and swaps ink and paper under it. */
 export type Layer = number | 'invert';
 
 /** Draws onto a part of the screen, whose top left corner is at `left`, `top`. */
-export type Stroke = (onto: Bitmap, left: number, top: number) => void;
+export type DrawCall = (onto: Bitmap, left: number, top: number) => void;
 
-/** Strokes that follow one another under the same clip. */
+/** Consecutive draw calls that have the same clip. */
 interface Batch {
   readonly clip: Box | null;
-  readonly strokes: Stroke[];
+  readonly calls: DrawCall[];
 }
 
-/** Gathers strokes in any order, and paints them by layer. */
+/** Collects draw calls in any order, and paints them layer by layer. */
 export class Layers {
   readonly #batches = new Map<Layer, Batch[]>();
 
-  add(layer: Layer, clip: Box | null, stroke: Stroke): void {
+  add(layer: Layer, clip: Box | null, call: DrawCall): void {
     if (layer !== 'invert' && !Number.isFinite(layer))
       throw new UserError(`a layer is a number or 'invert', not ${quote(layer)}.`);
     const batches = this.#batches.get(layer) ?? [];
     this.#batches.set(layer, batches);
-    if (batches.at(-1)?.clip !== clip) batches.push({ clip, strokes: [] });
-    batches.at(-1)!.strokes.push(stroke);
+    if (batches.at(-1)?.clip !== clip) batches.push({ clip, calls: [] });
+    batches.at(-1)!.calls.push(call);
   }
 
   paint({ width, height }: Size, background: number = PAPER): Bitmap {
@@ -37,11 +37,11 @@ export class Layers {
     return overlay(screen, this.#paintLayer('invert', createBitmap(width, height)), 0, 0, { invert: true });
   }
 
-  /** A clipped batch is drawn on a cut-out, so that no stroke needs to know about clipping. */
+  /** A clipped batch is drawn on a copy of its part of the screen, so that no draw call needs to know about clipping. */
   #paintLayer(layer: Layer, screen: Bitmap): Bitmap {
-    for (const { clip, strokes } of this.#batches.get(layer)!) {
+    for (const { clip, calls } of this.#batches.get(layer)!) {
       const part = clip ? copy(screen, clip) : screen;
-      for (const stroke of strokes) stroke(part, clip?.x ?? 0, clip?.y ?? 0);
+      for (const call of calls) call(part, clip?.x ?? 0, clip?.y ?? 0);
       if (clip) overlay(screen, part, clip.x, clip.y);
     }
     return screen;

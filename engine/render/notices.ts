@@ -11,6 +11,10 @@ export function listenToNotices(listener: Listener): () => void {
   return () => listeners.delete(listener);
 }
 
+export function isListening(): boolean {
+  return listeners.size > 0;
+}
+
 /** Reports a message, unless its topic was reported before. */
 export function notice(topic: string, message: string = topic): void {
   noticeNew([topic], () => message);

@@ -1,5 +1,6 @@
 import { quote, UserError } from '../../common/errors.js';
 import { type Bitmap, INK, PAPER, recolored, TRANSPARENT } from './bitmap.js';
+import { isListening, notice } from './notices.js';
 
 export const DEFAULT_PALETTE: readonly string[] = [
   '#000000', // 0 transparent
@@ -32,7 +33,7 @@ export function checkPalette(palette: readonly string[]): void {
   }
 }
 
-/** 0xrrggbb for each of the 256 indices. Transparent shows the paper, and an index past the palette's end the ink. */
+/** The colour of each of the 256 indices, as 0xrrggbb. Index 0 gets the paper's, and one past the end gets the ink's. */
 export function colorsOf(palette: readonly string[]): number[] {
   return Array.from({ length: 256 }, (_, index) => {
     const digits = (palette[index === TRANSPARENT ? PAPER : index] ?? palette[INK]!).slice(1);
@@ -43,7 +44,7 @@ export function colorsOf(palette: readonly string[]): number[] {
 const rgbaColors = new WeakMap<readonly string[], Uint32Array>();
 let rgba = new Uint32Array(0);
 
-/** A picture as a canvas takes it: a byte each of red, green, blue and alpha. The next call writes over it. */
+/** Converts a picture to the RGBA bytes that a canvas takes. The next call overwrites the result. */
 export function rgbaOf({ pixels }: Bitmap, palette: readonly string[]): Uint8ClampedArray<ArrayBuffer> {
   let colors = rgbaColors.get(palette);
   if (!colors) {
@@ -60,40 +61,81 @@ export function channelsOf(color: number): [red: number, green: number, blue: nu
   return [color >> 16, (color >> 8) & 255, color & 255];
 }
 
-/** From 0 to 255. */
+/** How light a colour looks, from 0 to 255. */
 export function brightnessOf(color: number): number {
   const [red, green, blue] = channelsOf(color);
   return 0.3 * red + 0.59 * green + 0.11 * blue;
 }
 
-type Palette = readonly string[];
-const matches = new WeakMap<Palette, WeakMap<Palette, number[]>>();
-
-/** A picture that has a palette of its own, in the nearest colours of another. Any other bitmap is returned as it is. */
-export function inPalette(bitmap: Bitmap, palette: Palette = DEFAULT_PALETTE): Bitmap {
-  const own = bitmap.palette;
-  if (!own || own === palette) return bitmap;
-  const known = matches.get(own) ?? new WeakMap<Palette, number[]>();
-  matches.set(own, known);
-  if (!known.has(palette)) {
-    const choices = colorsOf(palette).slice(0, palette.length);
-    known.set(
-      palette,
-      colorsOf(own).map((color, index) => (index === TRANSPARENT ? index : nearest(color, choices, index))),
-    );
-  }
-  return recolored(bitmap, known.get(palette)!);
+export function hexOf(color: number): string {
+  return `#${color.toString(16).padStart(6, '0')}`;
 }
 
-/** Where a palette has a colour twice, a pixel keeps its own index. */
+/** How much a difference in red, green and blue counts. The eye is most sensitive to green. */
+export const CHANNEL_WEIGHTS = [3, 4, 2] as const;
+/** Two colours that are further apart than this look different. It is a change of 24 in every channel. */
+const VISIBLE_DISTANCE = 9 * 24 * 24;
+
+type Palette = readonly string[];
+
+/** How the colours of a picture's own palette are drawn in another palette. */
+interface Match {
+  /** The new index for each old one. */
+  readonly indices: readonly number[];
+  /** The old indices whose colour changes visibly, until that has been reported. */
+  readonly unreported: Set<number>;
+}
+
+const matches = new WeakMap<Palette, WeakMap<Palette, Match>>();
+
+/** Converts a picture that has its own palette to the nearest colours of another. Any other bitmap is returned as it is. */
+export function inPalette(bitmap: Bitmap, palette: Palette = DEFAULT_PALETTE): Bitmap {
+  const own = bitmap.palette;
+  return !own || own === palette ? bitmap : recolored(bitmap, matchOf(own, palette).indices);
+}
+
+/** The same as `inPalette`, with one notice for each ROM's palette that visibly changes a picture. */
+export function inRomPalette(bitmap: Bitmap, palette: Palette): Bitmap {
+  const own = bitmap.palette;
+  if (own && own !== palette && isListening()) {
+    const { indices, unreported } = matchOf(own, palette);
+    const index = unreported.size > 0 ? bitmap.pixels.find((pixel) => unreported.has(pixel)) : undefined;
+    if (index !== undefined) {
+      unreported.clear();
+      notice(
+        palette.join(),
+        `the ROM's palette changes the art: ${own[index]} is drawn as ${palette[indices[index]!]}. ` +
+          'To keep its colours, give the ROM palette: render.palette(...), with all of the imported art in the brackets.',
+      );
+    }
+  }
+  return inPalette(bitmap, palette);
+}
+
+function matchOf(own: Palette, palette: Palette): Match {
+  if (!matches.has(own)) matches.set(own, new WeakMap());
+  const known = matches.get(own)!;
+  if (!known.has(palette)) {
+    const [colors, choices] = [colorsOf(own), colorsOf(palette).slice(0, palette.length)];
+    const indices = colors.map((color, index) => index && nearest(color, choices, index));
+    const isChanged = (index: number): boolean =>
+      distance(colors[index]!, choices[indices[index]!]!) > VISIBLE_DISTANCE;
+    known.set(palette, { indices, unreported: new Set([...own.keys()].slice(1, 256).filter(isChanged)) });
+  }
+  return known.get(palette)!;
+}
+
+/** The index of the nearest choice. If the palette has the same colour at `index`, the pixel keeps that index. */
 function nearest(color: number, choices: readonly number[], index: number): number {
   if (choices[index] === color) return index;
-  const wanted = channelsOf(color);
-  const distances = choices.map((choice) =>
-    channelsOf(choice).reduce(
-      (sum, level, at) => sum + [3, 4, 2][at]! * (level - wanted[at]!) * (level - wanted[at]!),
-      0,
-    ),
-  );
+  const distances = choices.map((choice) => distance(choice, color));
   return distances.indexOf(Math.min(...distances.slice(1)), 1);
+}
+
+function distance(a: number, b: number): number {
+  const other = channelsOf(b);
+  return channelsOf(a).reduce(
+    (sum, level, at) => sum + CHANNEL_WEIGHTS[at]! * (level - other[at]!) * (level - other[at]!),
+    0,
+  );
 }

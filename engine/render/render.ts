@@ -3,8 +3,9 @@ import { canvas } from './canvas.js';
 import { makeFont } from './font.js';
 import { fonts } from './fonts.js';
 import { inPalette } from './palette.js';
+import { sharedPalette } from './shared-palette.js';
 import { makeSprite } from './sprite.js';
-import { text } from './text.js';
+import { measureText, text } from './text.js';
 import { copy, sheet, transform } from './transform.js';
 
 /** The members of the public `render` that need no RAM. */
@@ -12,11 +13,13 @@ export const renderTools = Object.freeze({
   makeSprite,
   makeFont,
   text,
+  measureText,
   matrix,
   fonts,
   copy,
   sheet,
   transform,
   inPalette,
+  palette: sharedPalette,
   ...canvas,
 });

@@ -1,5 +1,6 @@
 import { type Bitmap, createBitmap } from './bitmap.js';
 
+/** Enlarges a bitmap by a whole factor. */
 export function scaled(bitmap: Bitmap, scale: number): Bitmap {
   const large = createBitmap(bitmap.width * scale, bitmap.height * scale);
   for (let row = 0; row < bitmap.height; row++) {
@@ -12,7 +13,7 @@ export function scaled(bitmap: Bitmap, scale: number): Bitmap {
   return large;
 }
 
-/** A screenshot is about 640 pixels on its longer side. */
+/** The factor that makes a screenshot about 640 pixels on its longer side. */
 export function screenshotScale({ width, height }: Bitmap): number {
   return Math.max(1, Math.floor(640 / Math.max(width, height)));
 }

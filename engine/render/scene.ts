@@ -4,48 +4,24 @@ import type { Box } from '../helpers/box.js';
 import type { Size } from '../helpers/size.js';
 import { TILE_NUMBER, type Tilemap } from '../helpers/tilemap.js';
 import { isObject } from '../snapshot/constants.js';
-import { type Bitmap, checkColor, INK, overlay, PAPER, type Recolor, recolored, TRANSPARENT } from './bitmap.js';
-import { cornerOf, type PenStyle, penOf } from './canvas.js';
-import type { Font } from './font.js';
-import { labelOf } from './labels.js';
-import { type Layer, Layers } from './layers.js';
-import { inPalette } from './palette.js';
-import { type Corner, drawCircle, drawLine, drawRect, drawTriangle, type Pen } from './shapes.js';
+import { type Bitmap, checkColor, overlay, PAPER, type Recolor, recolored, TRANSPARENT } from './bitmap.js';
+import { penOf } from './canvas.js';
+import { ditherOf } from './dither.js';
+import { checkNumber, drawWithEffects, hasEffects, originIn } from './effects.js';
+import { type DrawCall, type Layer, Layers } from './layers.js';
+import { drawableMembers, type Member, styleOf } from './members.js';
+import { inRomPalette } from './palette.js';
+import { type Pixel, type Point, pixelOf, pixelsOf } from './point.js';
+import { drawEllipse, drawLine, drawPolygon, drawRect, type Pen } from './shapes.js';
 import { checkSprite, findSprite, frameOf, type Sprite, type Sprites } from './sprite.js';
-import type { TextOptions } from './text.js';
-import { type Orientation, transform } from './transform.js';
+import type { Placing, ShapeStyle, SpriteStyle, TextStyle, TileStyle } from './style.js';
+import { cachedText } from './text-cache.js';
+import { TILE_FLIPS, transform } from './transform.js';
 
-export interface Placing {
-  /** Default: 2. */
-  readonly layer?: Layer;
-  /** How much of the camera's movement it shares: 1 by default, 0.5 for distant hills, 0 for a score. */
-  readonly parallax?: number;
-}
+export type { Placing, SpriteStyle };
 
-export interface SpriteStyle extends Placing, Orientation {
-  readonly recolor?: Recolor;
-  /** The tick on which its animation began. Default: 0. */
-  readonly since?: number;
-}
-
-export interface ShapeStyle extends Placing, PenStyle {}
-
-export interface TextStyle extends TextOptions, Placing, Pick<PenStyle, 'color'> {
-  /** Default: `render.fonts.small`. */
-  readonly font?: Font;
-}
-
-/** What `scene.objects` looks for in a member. */
-interface Member extends SpriteStyle {
-  readonly sprite?: string | Sprite | null;
-  readonly x?: number;
-  readonly y?: number;
-  readonly visible?: boolean;
-  draw?(scene: Scene, ram: unknown): void;
-}
-
-/** What a scene needs of a RAM. */
-interface Subject {
+/** The parts of a RAM that a scene reads. */
+interface DrawnRam {
   readonly ticks: number;
   readonly rom: {
     readonly screen: Size;
@@ -68,37 +44,28 @@ export interface View {
   readonly names?: readonly (string | null)[];
 }
 
-/** For each value of a tile's three flip bits. A flip over the diagonal is a flip and a turn. */
-const TILE_FLIPS: readonly Orientation[] = [
-  {},
-  { flipY: true, turns: 1 },
-  { flipY: true },
-  { turns: 3 },
-  { flipX: true },
-  { turns: 1 },
-  { turns: 2 },
-  { flipX: true, turns: 1 },
-];
-
-/** One frame in the making. */
+/** Collects what a cartridge draws for one frame, and then paints it. */
 export class Scene {
-  /** The point of the game's world at the screen's top left corner, for what is drawn from now on. */
+  /** The point of the game's world that is at the screen's top left corner. It applies to what is drawn from now on. */
   camera: { x: number; y: number } = { x: 0, y: 0 };
-  /** The palette index that the screen starts as. */
+  /** The palette index that the screen is filled with first. */
   background: number = PAPER;
-  /** The one seat that owns this screen, or null when it is shared. */
+  /** Old palette index to new. It is applied to the whole screen, after everything else. */
+  remap: Recolor | null = null;
+  /** The seat that this screen belongs to, or null if it is shared. */
   readonly viewer: number | null;
   /** The online players' names, in the order of `ram.players`. An empty or local seat has null. */
   readonly names: readonly (string | null)[];
   readonly #label: View['label'];
-  readonly #ram: Subject;
+  readonly #ram: DrawnRam;
   readonly #layers = new Layers();
-  readonly #drawing = new Set<object>();
+  readonly #fades: Pen[] = [];
+  readonly #membersBeingDrawn = new Set<object>();
   #clip: Readonly<Box> | null = null;
   #defaultLayer: Layer = 2;
 
   /** @internal */
-  constructor(ram: Subject, view: View | number | null = {}) {
+  constructor(ram: DrawnRam, view: View | number | null = {}) {
     const { viewer = null, label, names = [] }: View = isObject(view) ? view : { viewer: view };
     this.#ram = ram;
     this.#label = label;
@@ -115,15 +82,15 @@ export class Scene {
     return this.#label?.(action, player) ?? first.key;
   }
 
-  /** The part of the screen that what is drawn from now on may touch, or null for all of it. */
+  /** What is drawn from now on stays inside this part of the screen. With null, it can cover the whole screen. */
   get clip(): Readonly<Box> | null {
     return this.#clip;
   }
 
   set clip(clip: Readonly<Box> | null) {
     const { width, height } = this.#ram.rom.screen;
-    const within = (x: number, y: number): Corner =>
-      cornerOf(Math.max(0, Math.min(width, x)), Math.max(0, Math.min(height, y)));
+    const within = (x: number, y: number): Pixel =>
+      pixelOf(Math.max(0, Math.min(width, x)), Math.max(0, Math.min(height, y)));
     const [[x, y], [right, bottom]] = [
       within(clip?.x ?? 0, clip?.y ?? 0),
       clip ? within(clip.x + clip.width, clip.y + clip.height) : [0, 0],
@@ -131,27 +98,22 @@ export class Scene {
     this.#clip = clip && Object.freeze({ x, y, width: Math.max(0, right - x), height: Math.max(0, bottom - y) });
   }
 
-  /** Draws each member of an object, array, Set or Map, and of such collections directly in it, once. */
+  /** Draws each member of an object, array, Set or Map once, and also those of such collections directly in it. */
   objects(collection: unknown): void {
-    const members = new Set<Member>();
-    for (const member of membersOf(collection)) {
-      for (const inner of isDrawable(member) ? [member] : membersOf(member)) members.add(inner);
-    }
-    for (const member of members) if (isDrawable(member)) this.#member(member);
+    for (const member of drawableMembers(collection)) this.#member(member);
   }
 
-  /** Draws one of the ROM's sprites, by name, or any bitmap or animation. */
+  /** Draws one of the ROM's sprites by its name, or any bitmap or animation. */
   sprite(sprite: string | Sprite, x = 0, y = 0, style: SpriteStyle = {}): void {
     const { rom, ticks } = this.#ram;
     const found = typeof sprite === 'string' ? findSprite(rom.sprites, sprite) : checkSprite(sprite, 'a sprite');
     const frame = frameOf(found, ticks - (style.since ?? 0), rom);
-    let bitmap = inPalette(frame.bitmap, rom.palette);
+    let bitmap = inRomPalette(frame.bitmap, rom.palette);
     if (style.recolor) bitmap = recolored(bitmap, style.recolor);
     if (style.flipX || style.flipY || style.turns) bitmap = transform(bitmap, style);
-    const [screenX, screenY] = this.#onScreen(x, y, style);
-    this.#layers.add(style.layer ?? this.#defaultLayer, this.#clip, (onto, left, top) => {
-      overlay(onto, bitmap, screenX + frame.x - left, screenY + frame.y - top);
-    });
+    const at = this.#onScreen(pixelOf(x, y), style);
+    if (hasEffects(style)) this.#add(style, drawWithEffects({ ...frame, bitmap }, at, style));
+    else this.#add(style, (onto, left, top) => overlay(onto, bitmap, at[0] + frame.x - left, at[1] + frame.y - top));
   }
 
   /** Draws the tiles that are in view. Tile n is `tileset[n - 1]`. */
@@ -160,36 +122,40 @@ export class Scene {
     tileset: readonly (string | Sprite | null | undefined)[],
     x = 0,
     y = 0,
-    style: Omit<SpriteStyle, keyof Orientation> = {},
+    style: TileStyle = {},
   ): void {
     const { tileWidth, tileHeight } = map;
-    const [screenX, screenY] = this.#onScreen(x, y, style);
-    const view = this.#clip ?? { x: 0, y: 0, ...this.#ram.rom.screen };
-    const [firstColumn, firstRow] = cornerOf(
-      Math.max(0, view.x - screenX) / tileWidth,
-      Math.max(0, view.y - screenY) / tileHeight,
+    // The position is floored once for the whole map. Flooring each tile's position could leave a seam.
+    const corner = pixelOf(x, y);
+    const [screenX, screenY] = this.#onScreen(corner, style);
+    const visible = this.#clip ?? { x: 0, y: 0, ...this.#ram.rom.screen };
+    const [firstColumn, firstRow] = pixelOf(
+      Math.max(0, visible.x - screenX) / tileWidth,
+      Math.max(0, visible.y - screenY) / tileHeight,
     );
-    const endColumn = Math.min(map.width, (view.x + view.width - screenX) / tileWidth);
-    const endRow = Math.min(map.height, (view.y + view.height - screenY) / tileHeight);
+    const endColumn = Math.min(map.width, (visible.x + visible.width - screenX) / tileWidth);
+    const endRow = Math.min(map.height, (visible.y + visible.height - screenY) / tileHeight);
+    const common = styleOf({ ...style, effects: { opacity: style.opacity } });
+    const styles = TILE_FLIPS.map((flips) => ({ ...common, ...flips }));
     for (let row = firstRow; row < endRow; row++) {
       for (let column = firstColumn; column < endColumn; column++) {
         const tile = map.tiles[row * map.width + column]!;
         const sprite = tile === 0 ? undefined : tileset[(tile & TILE_NUMBER) - 1];
         if (sprite)
-          this.sprite(
-            sprite,
-            x + column * tileWidth,
-            y + row * tileHeight,
-            tile >>> 29 ? { ...style, ...TILE_FLIPS[tile >>> 29] } : style,
-          );
+          this.sprite(sprite, corner[0] + column * tileWidth, corner[1] + row * tileHeight, styles[tile >>> 29]);
       }
     }
   }
 
-  /** Draws what `render.text` makes, with its top left corner at x, y. */
+  /** Draws text with its top left corner, or else its `origin`, at x, y. */
   text(content: string | number, x = 0, y = 0, style: TextStyle = {}): void {
-    const { font, color = INK, layer, parallax } = style;
-    this.sprite(labelOf(content, font, checkColor(color, 'color'), style), x, y, { layer, parallax });
+    const { layer, parallax, scale, angle, opacity } = style;
+    const { bitmap, box, ...offset } = cachedText(content, style, this.#ram.rom.palette);
+    const [originX, originY] = originIn(box, style.origin ?? [0, 0]);
+    // An outline starts above and left of the text, so the bitmap's corner is not always the text's.
+    const isMoved = originX !== offset.x || originY !== offset.y;
+    const origin = isMoved ? { x: originX - offset.x, y: originY - offset.y } : undefined;
+    this.sprite(bitmap, x, y, { layer, parallax, scale, angle, opacity, origin });
   }
 
   pixel(x: number, y: number, style: ShapeStyle = {}): void {
@@ -197,76 +163,83 @@ export class Scene {
   }
 
   line(x1: number, y1: number, x2: number, y2: number, style: ShapeStyle = {}): void {
-    this.#shape([x1, y1, x2, y2], style, (onto, [a, b], pen) => drawLine(onto, a!, b!, pen.color));
+    this.#shape([pixelOf(x1, y1), pixelOf(x2, y2)], style, (onto, [a, b], pen) => drawLine(onto, a!, b!, pen));
   }
 
   rect(x: number, y: number, width: number, height: number, style: ShapeStyle = {}): void {
-    this.#shape([x, y], style, (onto, [corner], pen) =>
+    this.#shape([pixelOf(x, y)], style, (onto, [corner], pen) =>
       drawRect(onto, corner!, Math.floor(width), Math.floor(height), pen),
     );
   }
 
-  /** Around the pixel at x, y. */
+  /** Draws a circle around the pixel at x, y. */
   circle(x: number, y: number, radius: number, style: ShapeStyle = {}): void {
-    this.#shape([x, y], style, (onto, [centre], pen) => drawCircle(onto, centre!, Math.floor(radius), pen));
+    this.ellipse(x, y, radius, radius, style);
+  }
+
+  /** Draws an ellipse around the pixel at x, y. */
+  ellipse(x: number, y: number, radiusX: number, radiusY: number, style: ShapeStyle = {}): void {
+    this.#shape([pixelOf(x, y)], style, (onto, [centre], pen) =>
+      drawEllipse(onto, centre!, Math.floor(radiusX), Math.floor(radiusY), pen),
+    );
   }
 
   triangle(x1: number, y1: number, x2: number, y2: number, x3: number, y3: number, style: ShapeStyle = {}): void {
-    this.#shape([x1, y1, x2, y2, x3, y3], style, (onto, [a, b, c], pen) => drawTriangle(onto, [a!, b!, c!], pen));
+    this.#shape([pixelOf(x1, y1), pixelOf(x2, y2), pixelOf(x3, y3)], style, drawPolygon);
+  }
+
+  /** Draws the closed shape that has these corners. */
+  polygon(points: readonly Point[], style: ShapeStyle = {}): void {
+    this.#shape(pixelsOf(points), style, drawPolygon);
+  }
+
+  /** Covers the finished screen with a dither of one colour. An amount of 0 covers nothing, and 1 covers all. */
+  fade(color: number, amount: number): void {
+    const dither = ditherOf(checkNumber(amount, "a fade's amount"));
+    this.#fades.push({ color: checkColor(color, "a fade's color") || PAPER, fill: true, dither });
   }
 
   /** @internal */
   paint(): Bitmap {
-    return this.#layers.paint(this.#ram.rom.screen, checkColor(this.background, 'scene.background') || PAPER);
+    const screen = this.#layers.paint(this.#ram.rom.screen, checkColor(this.background, 'scene.background') || PAPER);
+    for (const pen of this.#fades) drawRect(screen, [0, 0], screen.width, screen.height, pen);
+    const { remap } = this;
+    if (!remap) return screen;
+    const newIndexOf = (index: number): number => checkColor(remap[index] ?? index, `scene.remap[${index}]`) || PAPER;
+    return recolored(screen, [...Array(256).keys()].map(newIndexOf));
   }
 
-  #shape(
-    coordinates: readonly number[],
-    style: ShapeStyle,
-    draw: (onto: Bitmap, corners: Corner[], pen: Pen) => void,
-  ): void {
-    const pen = penOf(style);
-    const corners: Corner[] = [];
-    for (let at = 0; at < coordinates.length; at += 2)
-      corners.push(this.#onScreen(coordinates[at]!, coordinates[at + 1]!, style));
-    if (pen.color === TRANSPARENT) return;
-    this.#layers.add(style.layer ?? this.#defaultLayer, this.#clip, (onto, left, top) => {
-      draw(
-        onto,
-        corners.map(([x, y]) => [x - left, y - top]),
-        pen,
-      );
+  #shape(corners: Pixel[], style: ShapeStyle, draw: (onto: Bitmap, corners: Pixel[], pen: Pen) => void): void {
+    const { color, fill } = penOf(style);
+    const opacity = checkNumber(style.opacity ?? 1, 'opacity');
+    const onScreen = corners.map((corner) => this.#onScreen(corner, style));
+    if (color === TRANSPARENT) return;
+    this.#add(style, (onto, left, top) => {
+      const inPart = onScreen.map(([x, y]): Pixel => [x - left, y - top]);
+      draw(onto, inPart, { color, fill, dither: ditherOf(opacity, left, top) });
     });
   }
 
   #member(member: Member): void {
-    if (member.visible === false || this.#drawing.has(member)) return;
+    if (member.visible === false || this.#membersBeingDrawn.has(member)) return;
     if (typeof member.draw !== 'function') {
-      this.sprite(member.sprite!, member.x, member.y, member);
+      this.sprite(member.sprite!, member.x, member.y, styleOf(member));
       return;
     }
     const outer = this.#defaultLayer;
     this.#defaultLayer = member.layer ?? outer;
-    // A member's draw may pass on a collection that leads back to the member.
-    this.#drawing.add(member);
+    // A member's draw method may draw a collection that holds the member itself.
+    this.#membersBeingDrawn.add(member);
     member.draw(this, this.#ram);
-    this.#drawing.delete(member);
+    this.#membersBeingDrawn.delete(member);
     this.#defaultLayer = outer;
   }
 
-  #onScreen(x: number, y: number, { parallax = 1 }: Placing): Corner {
-    const [left, top] = cornerOf(x, y);
-    return [left - Math.floor(this.camera.x * parallax), top - Math.floor(this.camera.y * parallax)];
+  #add({ layer }: Placing, call: DrawCall): void {
+    this.#layers.add(layer ?? this.#defaultLayer, this.#clip, call);
   }
-}
 
-function isDrawable(member: Member): boolean {
-  return typeof member.draw === 'function' || (member.sprite !== undefined && member.sprite !== null);
-}
-
-function membersOf(collection: unknown): Member[] {
-  if (!isObject(collection) || ArrayBuffer.isView(collection) || (collection as Member).visible === false) return [];
-  const values =
-    collection instanceof Map || collection instanceof Set ? [...collection.values()] : Object.values(collection);
-  return values.filter(isObject);
+  #onScreen([x, y]: Pixel, { parallax = 1 }: Placing): Pixel {
+    return [x - Math.floor(this.camera.x * parallax), y - Math.floor(this.camera.y * parallax)];
+  }
 }

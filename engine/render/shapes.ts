@@ -1,64 +1,85 @@
-import type { Bitmap } from './bitmap.js';
-
 /**
- * Every shape is drawn as horizontal runs of one colour, clipped to the bitmap, and with whole-number
- * arithmetic only. Game code draws into the RAM with these, so their pixels must never change.
+ * Every shape is drawn as horizontal spans of one colour, clipped to the bitmap, with arithmetic that is the same on
+ * every JS engine. Game code draws into the RAM with these functions, so their pixels must never change.
  */
-function run({ width, height, pixels }: Bitmap, y: number, from: number, to: number, color: number): void {
-  const left = Math.max(0, from);
-  const right = Math.min(width - 1, to);
-  if (y >= 0 && y < height && left <= right) pixels.fill(color, y * width + left, y * width + right + 1);
-}
-
-/** Calls `each` for the rows from `top` to `bottom` that the bitmap has, so a huge shape costs no more than a small one. */
-function rows(bitmap: Bitmap, top: number, bottom: number, each: (y: number) => void): void {
-  for (let y = Math.max(0, top); y <= Math.min(bitmap.height - 1, bottom); y++) each(y);
-}
-
-export type Corner = readonly [x: number, y: number];
+import type { Bitmap } from './bitmap.js';
+import { type Dither, isShown, OPAQUE } from './dither.js';
+import type { Pixel } from './point.js';
 
 export interface Pen {
   readonly color: number;
   readonly fill: boolean;
+  readonly dither: Dither;
 }
 
-export function drawRect(bitmap: Bitmap, [x, y]: Corner, width: number, height: number, { color, fill }: Pen): void {
+function drawSpan({ width, height, pixels }: Bitmap, y: number, from: number, to: number, pen: Pen): void {
+  const left = Math.max(0, from);
+  const right = Math.min(width - 1, to);
+  if (!(y >= 0 && y < height && left <= right)) return;
+  if (pen.dither === OPAQUE) pixels.fill(pen.color, y * width + left, y * width + right + 1);
+  else for (let x = left; x <= right; x++) if (isShown(pen.dither, x, y)) pixels[y * width + x] = pen.color;
+}
+
+/** Visits only the rows that the bitmap has, so a huge shape costs no more than one that just covers it. */
+function forEachRow(bitmap: Bitmap, top: number, bottom: number, visit: (y: number) => void): void {
+  for (let y = Math.max(0, top); y <= Math.min(bitmap.height - 1, bottom); y++) visit(y);
+}
+
+export function drawRect(bitmap: Bitmap, [x, y]: Pixel, width: number, height: number, pen: Pen): void {
   if (width < 1) return;
   const [right, bottom] = [x + width - 1, y + height - 1];
-  rows(bitmap, y, bottom, (row) => {
-    if (fill || row === y || row === bottom) run(bitmap, row, x, right, color);
-    else for (const side of [x, right]) run(bitmap, row, side, side, color);
+  forEachRow(bitmap, y, bottom, (row) => {
+    if (pen.fill || row === y || row === bottom) drawSpan(bitmap, row, x, right, pen);
+    else for (const side of [x, right]) drawSpan(bitmap, row, side, side, pen);
   });
 }
 
-/** A radius of 0 is one pixel, and of 1 is a plus. */
-export function drawCircle(bitmap: Bitmap, [x, y]: Corner, radius: number, { color, fill }: Pen): void {
-  const reach = (dy: number): number =>
-    dy > radius ? -1 : Math.floor(Math.sqrt(radius * radius + 0.8 * radius - dy * dy));
-  rows(bitmap, y - radius, y + radius, (row) => {
-    const outer = reach(Math.abs(row - y));
-    const inner = fill ? 0 : Math.min(outer, reach(Math.abs(row - y) + 1) + 1);
-    run(bitmap, row, x - outer, x - inner, color);
-    run(bitmap, row, x + inner, x + outer, color);
+/** Radii of 0 give one pixel, and radii of 1 give a plus sign. */
+export function drawEllipse(bitmap: Bitmap, [x, y]: Pixel, radiusX: number, radiusY: number, pen: Pen): void {
+  if (radiusX < 0) return;
+  // A slightly larger radius avoids a single pixel that sticks out on each side.
+  const square = (radius: number): number => radius * radius + 0.8 * radius;
+  const stretch = radiusX === radiusY || radiusY === 0 ? 1 : square(radiusX) / square(radiusY);
+  const halfWidth = (dy: number): number =>
+    dy > radiusY ? -1 : Math.floor(Math.sqrt(square(radiusX) - dy * dy * stretch));
+  forEachRow(bitmap, y - radiusY, y + radiusY, (row) => {
+    const outer = halfWidth(Math.abs(row - y));
+    const inner = pen.fill ? 0 : Math.min(outer, halfWidth(Math.abs(row - y) + 1) + 1);
+    drawSpan(bitmap, row, x - outer, x - inner, pen);
+    drawSpan(bitmap, row, x + inner, x + outer, pen);
   });
 }
 
 /** Both ends are included, and the pixels are the same whichever end comes first. */
-export function drawLine(bitmap: Bitmap, a: Corner, b: Corner, color: number): void {
-  rows(bitmap, Math.min(a[1], b[1]), Math.max(a[1], b[1]), (y) => run(bitmap, y, ...spanOfLine(a, b, y)!, color));
+export function drawLine(bitmap: Bitmap, a: Pixel, b: Pixel, pen: Pen): void {
+  forEachRow(bitmap, Math.min(a[1], b[1]), Math.max(a[1], b[1]), (y) =>
+    drawSpan(bitmap, y, ...spanOfLine(a, b, y)!, pen),
+  );
 }
 
-/** A filled triangle covers exactly its outline and what that encloses. */
-export function drawTriangle(bitmap: Bitmap, [a, b, c]: readonly [Corner, Corner, Corner], { color, fill }: Pen): void {
-  rows(bitmap, Math.min(a[1], b[1], c[1]), Math.max(a[1], b[1], c[1]), (y) => {
-    const spans = [spanOfLine(a, b, y), spanOfLine(b, c, y), spanOfLine(c, a, y)].filter((span) => span !== undefined);
-    if (fill) run(bitmap, y, Math.min(...spans.flat()), Math.max(...spans.flat()), color);
-    else for (const span of spans) run(bitmap, y, ...span, color);
+/** A filled polygon covers its outline and what that encloses. Where edges cross, the even-odd rule applies. */
+export function drawPolygon(bitmap: Bitmap, corners: readonly Pixel[], pen: Pen): void {
+  // An edge at no finite place leaves the inside undefined.
+  if (pen.fill && !corners.flat().every(Number.isFinite)) return;
+  const top = corners.reduce((least, [, y]) => Math.min(least, y), Infinity);
+  const bottom = corners.reduce((most, [, y]) => Math.max(most, y), -Infinity);
+  forEachRow(bitmap, top, bottom, (y) => {
+    const crossings: number[] = [];
+    corners.forEach((corner, index) => {
+      const previous = corners.at(index - 1)!;
+      const span = spanOfLine(previous, corner, y);
+      if (!span) return;
+      drawSpan(bitmap, y, ...span, pen);
+      // An edge does not cross its last row, so that a corner between two edges counts once.
+      if (pen.fill && y < Math.max(previous[1], corner[1])) crossings.push(span[0]);
+    });
+    crossings.sort((a, b) => a - b);
+    for (let at = 1; at < crossings.length; at += 2) drawSpan(bitmap, y, crossings[at - 1]!, crossings[at]!, pen);
   });
 }
 
 /** The first and last x of a line on one row. */
-function spanOfLine(a: Corner, b: Corner, y: number): [from: number, to: number] | undefined {
+function spanOfLine(a: Pixel, b: Pixel, y: number): [from: number, to: number] | undefined {
   const [[x0, y0], [x1, y1]] = a[1] <= b[1] ? [a, b] : [b, a];
   if (y < y0 || y > y1) return undefined;
   const [across, down, row] = [Math.abs(x1 - x0), y1 - y0, y - y0];

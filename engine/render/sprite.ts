@@ -1,10 +1,11 @@
 import { quote, suggest, UserError } from '../../common/errors.js';
-import { rowsOfArt } from '../helpers/art.js';
+import { lettersOf, readArt } from '../helpers/art.js';
 import { type Bitmap, checkColor, createBitmap, INK, isBitmap, PAPER, TRANSPARENT } from './bitmap.js';
+import { notice } from './notices.js';
 
 export interface Animation {
   readonly frames: readonly Bitmap[];
-  /** Frames a second. Default: one a tick. */
+  /** Frames per second. Default: one frame per tick. */
   readonly framerate?: number;
   /** How long each frame lasts, in milliseconds. It takes the place of `framerate`. */
   readonly durations?: readonly number[];
@@ -12,7 +13,7 @@ export interface Animation {
   readonly loop?: boolean;
   /** The name of the sprite that takes over after the last frame. */
   readonly next?: string;
-  /** Added to the position that it is drawn at. */
+  /** This is added to the position at which the animation is drawn. */
   readonly offset?: { readonly x?: number; readonly y?: number } | readonly [x: number, y: number];
 }
 
@@ -20,15 +21,15 @@ export type Sprite = Bitmap | Animation;
 export type Sprites = Readonly<Record<string, Sprite>>;
 
 export interface SpriteOptions {
-  /** Default: that of the longest row. */
+  /** Rows are padded or cut to this width. Default: the width of the longest row. */
   readonly width?: number;
-  /** Character to palette index, on top of the defaults. */
+  /** Maps characters to palette indices, in addition to the default characters. */
   readonly lookup?: Readonly<Record<string, number>>;
 }
 
 const DEFAULT_LOOKUP = { ' ': TRANSPARENT, '.': TRANSPARENT, _: PAPER };
 
-/** A bitmap from text art. Space and `.` are transparent, `_` is paper, and anything else is ink. */
+/** Makes a bitmap from text art. Space and `.` are transparent, `_` is paper, and anything else is ink. */
 export function makeSprite(art: string | readonly string[], { width, lookup }: SpriteOptions = {}): Bitmap {
   if (typeof art !== 'string' && !Array.isArray(art)) {
     throw new UserError(`render.makeSprite takes text art or a list of rows, not ${quote(art)}.`);
@@ -36,14 +37,14 @@ export function makeSprite(art: string | readonly string[], { width, lookup }: S
   if (width !== undefined && !(Number.isInteger(width) && width >= 0)) {
     throw new UserError(`a sprite's width must be a whole number, but it is ${quote(width)}.`);
   }
-  const colors = new Map<string, number>(Object.entries({ ...DEFAULT_LOOKUP, ...lookup }));
-  for (const [character, color] of colors) checkColor(color, `lookup[${quote(character)}]`);
-  const rows = rowsOfArt(art);
+  const colors: Readonly<Record<string, number>> = { ...DEFAULT_LOOKUP, ...lookup };
+  for (const [letter, color] of Object.entries(colors)) {
+    checkColor(color, `lookup[${quote(letter)}]`);
+    if (lettersOf(letter).length !== 1) notice(`lookup[${quote(letter)}] is never used, because it is not one letter.`);
+  }
+  const rows = readArt(art, colors, () => INK);
   const sprite = createBitmap(width ?? Math.max(0, ...rows.map((row) => row.length)), rows.length);
-  rows.forEach((row, y) => {
-    const pixels = row.slice(0, sprite.width).map((character) => colors.get(character) ?? INK);
-    sprite.pixels.set(pixels, y * sprite.width);
-  });
+  for (const [y, row] of rows.entries()) sprite.pixels.set(row.slice(0, sprite.width), y * sprite.width);
   return sprite;
 }
 

@@ -1,61 +1,59 @@
-import { quote, suggest, UserError } from '../../common/errors.js';
-import { linesOf } from '../helpers/art.js';
-import { type Bitmap, createBitmap, overlay } from './bitmap.js';
-import type { Font } from './font.js';
+import type { Box } from '../helpers/box.js';
+import type { Size } from '../helpers/size.js';
+import { type Bitmap, checkColor, createBitmap, overlay } from './bitmap.js';
+import { type Font, hasColors } from './font.js';
 import { fonts } from './fonts.js';
+import { inPalette } from './palette.js';
+import type { PlacedBitmap } from './sprite.js';
+import { layOutText, type TextLayout, type TextOptions } from './text-layout.js';
 
-/** How much of a line's spare room goes to its left. */
-const ALIGNMENTS = { left: 0, center: 0.5, right: 1 } as const;
+export { wrapLine } from './text-layout.js';
 
-export interface TextOptions {
-  /** The width in pixels at which lines break, between words. */
-  readonly wrap?: number;
-  /** Default: the font's. */
-  readonly kerning?: number;
-  /** Default: the font's. */
-  readonly linespacing?: number;
-  /** Lines move by whole letters. Default: `'left'`. */
-  readonly alignment?: keyof typeof ALIGNMENTS;
+/** The bitmap of a text, with its offset from the text's corner. `box` holds the letters without the space around them. */
+export interface PaintedText extends PlacedBitmap {
+  readonly box: Readonly<Box>;
 }
 
-/** Text as a bitmap. Each letter has a cell of the font's size plus its spacing, with the glyph one row down. */
+/** Draws text into a new bitmap. */
 export function text(content: string | number, font: Font = fonts.small, options: TextOptions = {}): Bitmap {
-  const { wrap, kerning = font.kerning, linespacing = font.linespacing, alignment = 'left' } = options;
-  if (!Object.hasOwn(ALIGNMENTS, alignment)) {
-    throw new UserError(`there is no alignment ${quote(alignment)}. ${suggest(alignment, Object.keys(ALIGNMENTS))}`);
-  }
-  const cellWidth = font.width + kerning;
-  const cellHeight = font.height + linespacing;
-  if (!(Number.isInteger(cellWidth) && Number.isInteger(cellHeight) && cellWidth > 0 && cellHeight > 0)) {
-    throw new UserError('kerning and linespacing must be whole numbers that leave each letter at least one pixel.');
-  }
-  if (content === '') return createBitmap(1, 1);
-  const columns = wrap === undefined ? Infinity : Math.floor(wrap / cellWidth);
-  const lines = linesOf(String(content)).flatMap((line) => wrapLine(line, columns).map((part) => [...part]));
-  const room = columns < Infinity ? columns : Math.max(...lines.map((line) => line.length));
-  const indents = lines.map((line) => Math.max(0, Math.floor((room - line.length) * ALIGNMENTS[alignment])));
-  const cells = Math.max(...lines.map((line, row) => indents[row]! + line.length));
-  // With no spacing there is no spare row above the glyph, and with less than none the last glyphs stick out.
-  const drop = linespacing > 0 ? 1 : 0;
-  const width = Math.max(1, cells * cellWidth - Math.min(0, kerning));
-  const bitmap = createBitmap(width, lines.length * cellHeight - Math.min(0, linespacing));
-  lines.forEach((line, row) => {
-    line.forEach((character, column) => {
-      const glyph =
-        font.glyphs[character] ?? font.glyphs[character.toUpperCase()] ?? font.glyphs[character.toLowerCase()];
-      if (glyph) overlay(bitmap, glyph, (indents[row]! + column) * cellWidth, row * cellHeight + drop);
-    });
-  });
-  return bitmap;
+  const layout = layOutText(content, font, options);
+  const own = layout.glyphs.find(({ bitmap }) => bitmap.palette)?.bitmap.palette;
+  const palette = own && hasColors(font) ? own : undefined;
+  const { bitmap } = paintText(layout, options, (glyph) => (palette ? inPalette(glyph, palette) : glyph));
+  // The palette is inherited, because a field of its own would change the hash of a game that keeps text in the RAM.
+  return palette ? Object.assign(Object.create(prototypeWith(palette)), bitmap) : bitmap;
 }
 
-/** A word that is longer than a line gets one of its own, and sticks out. */
-export function wrapLine(line: string, columns: number): string[] {
-  const lines: string[] = [];
-  for (const word of line.split(' ')) {
-    const joined = `${lines.at(-1)} ${word}`;
-    if (lines.length > 0 && [...joined].length <= columns) lines[lines.length - 1] = joined;
-    else if (word !== '' || lines.length === 0) lines.push(word);
-  }
-  return lines;
+/** The size of the bitmap that `text` makes from the same arguments. */
+export function measureText(content: string | number, font: Font = fonts.small, options: TextOptions = {}): Size {
+  const { width, height } = layOutText(content, font, options).bounds;
+  return { width, height };
+}
+
+/** `colored` gives the pixels to draw for a glyph. The outline goes behind the letters, and the shadow behind both. */
+export function paintText(
+  { glyphs, bounds, box }: TextLayout,
+  { outline, shadow }: TextOptions,
+  colored: (glyph: Bitmap) => Bitmap,
+): PaintedText {
+  let bitmap = createBitmap(bounds.width, bounds.height);
+  for (const glyph of glyphs) overlay(bitmap, colored(glyph.bitmap), glyph.x - bounds.x, glyph.y - bounds.y);
+  if (outline !== undefined) bitmap = withSilhouette(bitmap, checkColor(outline, 'outline'), [-1, 0, 1]);
+  if (shadow !== undefined) bitmap = withSilhouette(bitmap, checkColor(shadow, 'shadow'), [1]);
+  return { bitmap, x: bounds.x, y: bounds.y, box };
+}
+
+/** Puts the shape of a bitmap behind it in one colour, moved right and down by every pair of the offsets. */
+function withSilhouette(bitmap: Bitmap, color: number, offsets: readonly number[]): Bitmap {
+  const silhouette = { ...bitmap, pixels: bitmap.pixels.map((pixel) => pixel && color) };
+  const result = createBitmap(bitmap.width, bitmap.height);
+  for (const y of offsets) for (const x of offsets) overlay(result, silhouette, x, y);
+  return overlay(result, bitmap);
+}
+
+const prototypes = new WeakMap<readonly string[], object>();
+
+function prototypeWith(palette: readonly string[]): object {
+  if (!prototypes.has(palette)) prototypes.set(palette, Object.freeze({ palette }));
+  return prototypes.get(palette)!;
 }

@@ -10,12 +10,24 @@ export interface Orientation {
   readonly turns?: number;
 }
 
-/** An imported picture's parts keep its palette. */
+/** What each value of a tile's three flip bits means. A flip over the diagonal is a flip and a turn. */
+export const TILE_FLIPS: readonly Orientation[] = [
+  {},
+  { flipY: true, turns: 1 },
+  { flipY: true },
+  { turns: 3 },
+  { flipX: true },
+  { turns: 1 },
+  { turns: 2 },
+  { flipX: true, turns: 1 },
+];
+
+/** A transparent bitmap with the palette of another, so that the parts of an imported picture keep its colours. */
 function blankLike({ palette }: Bitmap, width: number, height: number): Bitmap {
   return palette ? { ...createBitmap(width, height), palette } : createBitmap(width, height);
 }
 
-/** A new bitmap with the same pixels, or with those of one part. */
+/** Copies a bitmap, or a part of it. */
 export function copy(
   bitmap: Bitmap,
   { x = 0, y = 0, width = bitmap.width - x, height = bitmap.height - y }: Partial<Box> = {},
@@ -43,14 +55,14 @@ export function sheet(
   return cells;
 }
 
-/** A flipped and turned copy. */
+/** Makes a flipped and turned copy of a bitmap. */
 export function transform(bitmap: Bitmap, { flipX = false, flipY = false, turns = 0 }: Orientation): Bitmap {
   if (!Number.isInteger(turns))
-    throw new UserError(`turns counts whole quarter turns, so it cannot be ${quote(turns)}.`);
+    throw new UserError(`turns counts whole quarter turns, so it cannot be ${quote(turns)}. Use angle for the rest.`);
   const { width, height, pixels } = bitmap;
   const sideways = (turns & 1) === 1;
   const turned = sideways ? blankLike(bitmap, height, width) : blankLike(bitmap, width, height);
-  // A half turn is both flips.
+  // A half turn is the same as flipping both ways.
   const [mirrorX, mirrorY] = [!flipX !== !(turns & 2), !flipY !== !(turns & 2)];
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {

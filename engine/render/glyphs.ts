@@ -1,0 +1,39 @@
+import { quote } from '../../common/errors.js';
+import { normalized } from '../helpers/art.js';
+import type { Font, Glyph } from './font.js';
+import { latinGlyph } from './latin.js';
+import { isListening, noticeNew } from './notices.js';
+
+/** The characters that each key can stand in for. Unicode does not decompose these into a letter and an accent. */
+// biome-ignore format: a table
+const LOOKALIKES = {
+  O: 'Ø', o: 'øº', D: 'ĐÐ', d: 'đð', H: 'Ħ', h: 'ħ', L: 'ŁĿ', l: 'łŀ', T: 'Ŧ', t: 'ŧ', N: 'Ŋ', n: 'ŋŉ', k: 'ĸ', a: 'ª',
+  x: '×', "'": '‘’‛′´ʼ', ',': '‚', '"': '“”„‟″«»', '<': '‹', '>': '›', '-': '‐‑‒–—―−\u00ad', '.': '…·•', '/': '⁄',
+};
+
+/** The glyph that a font draws for a letter: its own, that of the other case, or else that of the letter without accents. */
+export function findGlyph(font: Font, letter: string): Glyph | undefined {
+  const { glyphs } = font;
+  const find = (name: string): Glyph | undefined =>
+    glyphs[name] ?? latinGlyph(font, name) ?? glyphs[name.toUpperCase()] ?? glyphs[name.toLowerCase()];
+  return find(letter) ?? find(normalized(letter)) ?? glyphs[`${letter}\ufe0f`] ?? find(simplified(letter));
+}
+
+/** Only Latin letters lose their marks, since ≠ without its stroke, or й without its breve, means something else. */
+function simplified(letter: string): string {
+  if (letter.trim() === '') return ' ';
+  const [base = ''] = letter.normalize('NFD');
+  if (/[a-z]/i.test(base)) return base;
+  return Object.entries(LOOKALIKES).find(([, others]) => others.includes(base))?.[0] ?? letter;
+}
+
+export function noticeMissingGlyphs(font: Font, letters: readonly string[]): void {
+  if (!isListening()) return;
+  const missing = letters.filter((letter) => letter.trim() !== '' && !findGlyph(font, letter));
+  noticeNew(
+    missing,
+    (names) =>
+      `the font has no glyph for ${quote(names.join(''))}, so that is left blank. ` +
+      'render.fonts.plain has the Latin letters, and an imported BDF font can have any script.',
+  );
+}

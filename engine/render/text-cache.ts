@@ -1,0 +1,41 @@
+import { isKnownConstant } from '../snapshot/constants.js';
+import { type Bitmap, checkColor, INK, recolored } from './bitmap.js';
+import { type Font, hasColors } from './font.js';
+import { fonts } from './fonts.js';
+import { inRomPalette } from './palette.js';
+import type { TextStyle } from './style.js';
+import { type PaintedText, paintText } from './text.js';
+import { layOutText } from './text-layout.js';
+
+const MAX_CACHED_TEXTS = 256;
+const caches = new WeakMap<Font, { readonly palette: readonly string[]; readonly texts: Map<string, PaintedText> }>();
+
+/** Text in the ROM's palette, for a scene. Most text is the same in every frame, so it is cached. Do not draw into it. */
+export function cachedText(content: string | number, style: TextStyle, palette: readonly string[]): PaintedText {
+  const { font = fonts.small, color, wrap, kerning, linespacing, alignment, outline, shadow, origin } = style;
+  if (color !== undefined) checkColor(color, 'color');
+  const paint = (): PaintedText =>
+    paintText(layOutText(content, font, style, origin !== undefined), style, glyphPainter(font, color, palette));
+  // A font that is not a constant may be changed between frames.
+  if (!isKnownConstant(font)) return paint();
+  let cache = caches.get(font);
+  if (cache?.palette !== palette || cache.texts.size > MAX_CACHED_TEXTS) {
+    cache = { palette, texts: new Map() };
+    caches.set(font, cache);
+  }
+  const key = `${color} ${wrap} ${kerning} ${linespacing} ${alignment} ${outline} ${shadow} ${!origin} ${content}`;
+  if (!cache.texts.has(key)) cache.texts.set(key, paint());
+  return cache.texts.get(key)!;
+}
+
+/** Glyphs that were cut from a picture keep its colours, unless the whole font is ink. `color` replaces the ink. */
+function glyphPainter(font: Font, color: number | undefined, palette: readonly string[]): (glyph: Bitmap) => Bitmap {
+  let keepsColors: boolean | undefined;
+  return (glyph) => {
+    if (glyph.palette) keepsColors ??= hasColors(font);
+    if (!glyph.palette || !keepsColors) return recolored(glyph, { [INK]: color ?? INK });
+    const matched = inRomPalette(glyph, palette);
+    if (color === undefined) return matched;
+    return { ...matched, pixels: matched.pixels.map((pixel, at) => (glyph.pixels[at] === INK ? color : pixel)) };
+  };
+}
