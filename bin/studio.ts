@@ -9,11 +9,13 @@ import { instantiate, type Loaded } from '../engine/loader/load.js';
 import { type OpenReplay, openReplay, readReplay } from '../engine/loader/open-replay.js';
 import { datedPath, rememberCartridge } from '../engine/storage/data-folder.js';
 import { keepForGood } from '../engine/storage/retention.js';
-import { checkLength } from '../engine/studio/model/sheet.js';
+import { checkGame } from '../engine/studio/model/comparison.js';
+import { checkLength } from '../engine/studio/model/sequence.js';
 import { ReplayFile } from '../engine/studio/server/replay-file.js';
 import { StudioServer } from '../engine/studio/server/server.js';
 import { formatReplay } from '../inputs/csv/writer.js';
-import { type ReplayFlags, settingsOf, withJson, withPortFlag, withReplayFlags, withSetFlag } from './options.js';
+import { readDocument } from '../inputs/files/read.js';
+import { type ReplayFlags, settingsOf, wholeNumber, withJson, withReplayFlags, withSetFlag } from './options.js';
 import { announce } from './output.js';
 
 interface Flags extends ReplayFlags {
@@ -23,16 +25,16 @@ interface Flags extends ReplayFlags {
   readonly json?: boolean;
 }
 
-/** Seconds in a new run. */
-const FIRST_LENGTH = 10;
+const NEW_RUN_SECONDS = 10;
 
 const command = new Command('studio')
   .description('see a run on a timeline in the browser, edit its inputs, and inspect its RAM')
-  .argument('<game or csv>', 'a replay to open, or a game to begin a new one of')
+  .argument('<game or csv>', 'a replay to open, or a game to start a new run of')
   .argument('[other csv]', 'a second replay, to find where the two differ')
-  .option('--record <csv>', 'a new file to save to (default: the replay, or one in your data folder)');
+  .option('--record <csv>', 'a new file to save to (default: the replay, or one in your data folder)')
+  .option('--port <n>', 'the port to serve on (default: the same one each time for a replay)', wholeNumber(0, 65_535));
 
-export default withJson(withPortFlag(withSetFlag(withReplayFlags(command)))).action(
+export default withJson(withSetFlag(withReplayFlags(command))).action(
   async (subject: string, otherPath: string | undefined, flags: Flags) => {
     if (flags.record !== undefined && statOf(flags.record)) throw alreadyExists(flags.record, 'open it in the studio');
     const isReplay = flags.game !== undefined || /\.(csv|tsv|txt)$/i.test(subject);
@@ -44,7 +46,10 @@ export default withJson(withPortFlag(withSetFlag(withReplayFlags(command)))).act
     rememberCartridge(cartridge);
     const path = flags.record ?? (isReplay ? subject : datedPath('replays', rom.name, '-studio.csv'));
     keepForGood(path);
-    const file = new ReplayFile(path, { ...replay, settings: { ...replay.settings, ...settingsOf(rom, flags.set) } });
+    const settings = { ...replay.settings, ...settingsOf(rom, flags.set) };
+    const isNamed = isReplay || flags.record !== undefined;
+    const file = new ReplayFile(path, { ...replay, settings }, isNamed ? undefined : cartridge.bundle.entry);
+    if (otherPath) checkGame(readDocument(otherPath), replay.game, rom.name);
     const other = otherPath ? { name: otherPath, text: formatReplay(readReplay(otherPath, rom)) } : undefined;
     const server = new StudioServer(cartridge, file, other);
     const url = await server.open(flags.port);
@@ -60,7 +65,7 @@ async function loadForPage(entry: string): Promise<Loaded> {
 async function newRun(game: string, { seed = randomSeed(), ticks }: Flags): Promise<OpenReplay> {
   const cartridge = await loadForPage(findGame(game));
   const { name, version, framerate } = cartridge.rom;
-  const length = ticks ?? Math.ceil(FIRST_LENGTH * framerate);
+  const length = ticks ?? Math.ceil(NEW_RUN_SECONDS * framerate);
   return {
     ...cartridge,
     replay: { game: name, version, seed, settings: {}, rows: [], hashes: new Map(), ticks: length },

@@ -1,12 +1,14 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
+import { SourceMap } from 'node:module';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { Folder, ROOT, until } from '../support/folder.js';
 import { HEADER, walkerSource } from '../support/games.js';
-import { openStudio, serveStudio } from '../support/studio.js';
+import { openStudio, openTab, serveStudio } from '../support/studio.js';
 
 const demo = (game) => readFileSync(join(ROOT, 'games', game, 'demo.csv'), 'utf8');
 const lane = (name) => `[data-lane="${name}"]`;
@@ -43,6 +45,11 @@ test('it finds a planted divergence, as a failing hash row and against the other
   const page = await openStudio(context, new Folder({ 'bad.csv': planted }), 'bad.csv');
   await page.locator('#hash-rows').getByText('tick 1020').click();
   await page.isOn(1020);
+  await page.shows(/^h/, '#hash');
+  const [expected] = /(?<=^1020,,hash,).*/m.exec(planted);
+  expect(await page.textContent('#hash-rows')).toContain(
+    `The file has ${expected}, and the run gives ${await page.textContent('#hash')}.`,
+  );
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.getByText('Compare…').click()]);
   await chooser.setFiles(join(ROOT, 'games/hopper/demo.csv'));
   await page.isOn(1001);
@@ -111,7 +118,7 @@ test('a pinned path is redrawn when a constant is saved, and broken code leaves 
   await page.shows(/game\.ts:9: Unexpected/, 'footer');
   expect([first === second, second === (await path())]).toEqual([false, true]);
   await page.getByLabel('Pin objects.dot.x').click();
-  await page.locator('[data-pin="objects.dot.x"]').getByLabel('Last change').click();
+  await page.locator('[data-pin="objects.dot.x"]').getByLabel('Previous change').click();
   await page.isOn(11);
   folder.write('game.ts', source("ram.ticks === 5 ? ram.objects['<b>'].x : 0"));
   await page.shows(/^game\.ts:9: walker failed in custom on tick 5/, '.crash');
@@ -133,6 +140,154 @@ test('it asks before edits are lost, by leaving or by saving over a file that ha
   await page.saves();
   expect([asked, folder.keyRows('run.csv')[0]]).toEqual([['beforeunload', 'confirm', 'confirm'], 'press up']);
   expect(folder.read(folder.list('data/replays')[0])).toContain('tap,left');
+});
+
+test("saving over another tab's save keeps a copy of it", async (context) => {
+  const folder = walking();
+  const first = await openStudio(context, folder, 'run.csv --game game.ts');
+  const second = await openTab(context, first.server);
+  second.on('dialog', (dialog) => dialog.accept());
+  for (const [page, action] of [
+    [first, 'up'],
+    [first, 'down'],
+    [second, 'left'],
+  ]) {
+    await page.addRow('tap', action);
+    await page.saves();
+  }
+  const taps = (file) => folder.read(file).match(/(?<=tap,).*/g);
+  expect(taps('run.csv')).toEqual(['left']);
+  // The first tab's second save replaced only its own, so that made no copy.
+  expect(folder.list('data/replays').map(taps)).toHaveLength(2);
+  expect(folder.list('data/replays').map(taps)).toContainEqual(['up', 'down']);
+});
+
+test('edits outlive an endless loop and a restart, and are offered until saved or discarded', async (context) => {
+  const folder = new Folder({ 'game.ts': walkerSource({ extra: 'while (ram.actions.down);' }) });
+  const frozen = await openStudio(context, folder, 'game.ts --seed first');
+  await frozen.addRow('tap', 'up');
+  await frozen.getByLabel('Value').fill('down');
+  frozen.keyboard.press('Enter').catch(() => {});
+  await until(() => folder.list('data/drafts').some((file) => folder.read(file).includes('tap,down')));
+  frozen.server.child.kill('SIGKILL');
+  await frozen.close();
+
+  folder.write('game.ts', walkerSource());
+  const page = await openStudio(context, folder, 'game.ts --seed second');
+  await page.getByText('Restore').click();
+  await page.waitForSelector('.unsaved');
+  await page.saves();
+  const [saved] = folder.list('data/replays');
+  expect(folder.read(saved)).toMatch(/seed,first\n0,1,tap,up\n0,1,tap,down\n/);
+  await until(() => folder.list('data/drafts').length === 0);
+
+  await page.addRow('tap', 'left');
+  await until(() => folder.list('data/drafts').length === 1);
+  page.on('dialog', (dialog) => dialog.accept());
+  await page.reload();
+  await page.getByText('Discard').click();
+  await until(() => folder.list('data/drafts').length === 0);
+  await page.frames();
+  expect([await page.locator('.draft, .unsaved').count(), page.problems]).toEqual([0, []]);
+});
+
+test('a page reload keeps the tick, the pins and a compile error, and a restarted server is found', async (context) => {
+  const folder = walking();
+  const page = await openStudio(context, folder, 'run.csv --game game.ts');
+  await page.goTo(40);
+  await page.getByLabel('Pin objects.dot', { exact: true }).click();
+  await page.fill('.pin input', '4');
+  folder.write('game.ts', walkerSource({ extra: '(' }));
+  await page.shows(/game\.ts:\d+: /, 'footer');
+  await page.reload();
+  await page.shows(/7, 2/, '[data-pin="objects.dot"] .bar');
+  expect([await page.inputValue('#tick'), await page.inputValue('.pin input')]).toEqual(['40', '4']);
+  await page.addRow('tap', 'up');
+  expect(await page.textContent('footer')).toMatch(/^game\.ts:\d+: /);
+
+  page.server.child.kill('SIGINT');
+  await page.shows(/has stopped/, 'footer');
+  await page.save('Save', folder.path('download.csv'));
+  expect(folder.read('download.csv')).toContain('40,1,tap,up');
+  folder.write('game.ts', walkerSource({ extra: 'ram.objects.dot.y = 5;' }));
+  expect((await serveStudio(folder, 'run.csv --game game.ts')).url).toBe(page.server.url);
+  await page.shows(/^Reconnected\.$/, 'footer');
+  await page.shows(/7, 5/, '[data-pin="objects.dot"] .bar');
+  await page.saves();
+  expect(folder.read('run.csv')).toContain('40,1,tap,up');
+});
+
+test('a save that waits for a long run survives a search, in half a laptop screen', async (context) => {
+  const folder = walking();
+  const page = await openStudio(context, folder, 'run.csv --game game.ts --ticks 20000');
+  await page.setViewportSize({ width: 640, height: 650 });
+  await page.getByLabel('Pin objects.dot', { exact: true }).click();
+  await page.locator('.body').scrollIntoViewIfNeeded();
+  await page.dragRoll(lane('1 up'), 2, 3);
+  // The keys come within one frame, so the edit cannot have been played through between them.
+  await page.evaluate(() => {
+    for (const keys of [{ key: '1' }, { key: 's', ctrlKey: true }, { key: 'n' }]) {
+      document.body.dispatchEvent(new KeyboardEvent('keydown', { ...keys, bubbles: true }));
+    }
+  });
+  await page.shows(/^Saved run\.csv/, 'footer');
+  await page.isOn(11);
+  expect(keyLines(folder)).toContain('2,1,press,up');
+  const cutOff = await page.$$eval('section, button, input, select', (all) =>
+    all.filter((it) => it.getBoundingClientRect().right > innerWidth).map((it) => it.outerHTML),
+  );
+  expect(cutOff).toEqual([]);
+});
+
+test("a crash in draw is marked and linked, and the debugger stops on the author's line", async (context) => {
+  const fields = 'draw(_, ram) { if (ram.ticks === 150) ram.objects.no.x++; },';
+  const folder = walking(walkerSource({ extra: 'if (ram.actions.up) debugger;', fields }));
+  const page = await openStudio(context, folder, 'run.csv --game game.ts');
+  await page.locator('#crashes').getByText('tick 150').click();
+  await page.shows(/^game\.ts:13: walker failed in draw on tick 150/, '.crash');
+  expect(await page.textContent('header')).toContain('throws on tick 150');
+  const middle = await page.$eval('#scrubber canvas', (canvas) => [
+    ...canvas.getContext('2d').getImageData(Math.round(canvas.width / 2), 2, 1, 1).data,
+  ]);
+  expect(middle).toEqual([0xef, 0x5a, 0x63, 0xff]);
+
+  const devtools = await page.context().newCDPSession(page);
+  const maps = new Map();
+  devtools.on('Debugger.scriptParsed', ({ scriptId, sourceMapURL }) => maps.set(scriptId, sourceMapURL));
+  await devtools.send('Debugger.enable');
+  const paused = new Promise((resolve) => devtools.once('Debugger.paused', resolve));
+  const added = page.addRow('tap', 'up');
+  const { scriptId, lineNumber, columnNumber } = (await paused).callFrames[0].location;
+  await devtools.detach();
+  await added;
+  const map = JSON.parse(Buffer.from(maps.get(scriptId).split(',')[1], 'base64'));
+  const { originalSource, originalLine } = new SourceMap(map).findEntry(lineNumber, columnNumber);
+  expect([originalSource, originalLine + 1]).toEqual([pathToFileURL(folder.path('game.ts')).href, 9]);
+  expect(map.sourcesContent[map.sources.indexOf(originalSource)]).toBe(folder.read('game.ts'));
+
+  folder.write('game.ts', walkerSource().replace('ram.rng.int(0, 99)', 'ram.no.x'));
+  await page.shows(/^game\.ts:7: walker failed in startup/, 'footer');
+});
+
+test('editing works after a reload removes the chosen seat, and a success clears the last error', async (context) => {
+  const folder = walking(walkerSource({ fields: 'players: 2,' }));
+  folder.write('other.csv', `${HEADER}0,,game,hopper\n1,1,tap,jump\n`);
+  const page = await openStudio(context, folder, 'run.csv --game game.ts');
+  await page.getByLabel('Player').selectOption('2');
+  folder.write('game.ts', walkerSource());
+  await page.shows(/Reloaded/, 'footer');
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.getByText('Compare…').click()]);
+  await chooser.setFiles(folder.path('other.csv'));
+  await page.shows(/^other\.csv:2: it is a replay of hopper, not of walker/, 'footer');
+  await page.addRow('stick', 'left 99 0');
+  expect(await page.textContent('footer')).toMatch(/^a stick is/);
+  await page.addRow('stick', 'right 16 -32');
+  expect(await page.locator('footer .problem').count()).toBe(0);
+  expect(await page.textContent('.body .others')).toMatch(/^stick right 16 -32\n/);
+  await page.keyboard.press('1');
+  await page.saves();
+  expect(keyLines(folder).slice(0, 2)).toEqual(['0,1,stick,right 16 -32', expect.stringMatching(/^0,1,press/)]);
+  expect(page.problems).toEqual([]);
 });
 
 test('the server answers no foreign Host or Origin, and writes nothing but a replay', async () => {
@@ -157,8 +312,8 @@ test('the server answers no foreign Host or Origin, and writes nothing but a rep
     expect((await once(new WebSocket(server.url, { headers }), 'error'))[0].message).toContain('403');
   }
   const tab = new WebSocket(server.url, { origin });
-  await once(tab, 'message');
-  for (const message of ['{', 'null', JSON.stringify({ type: 'save', text: 'no replay' })]) tab.send(message);
+  const { revision } = JSON.parse((await once(tab, 'message'))[0]).file;
+  for (const message of ['{', 'null', JSON.stringify({ type: 'save', text: 'no replay', revision })]) tab.send(message);
   expect(JSON.parse((await once(tab, 'message'))[0])).toMatchObject({ type: 'not saved' });
   server.child.kill('SIGINT');
   expect([(await server.done).status, folder.read('run.csv')]).toEqual([0, WALK]);
@@ -170,4 +325,10 @@ test.each([
   ['run.csv --game game.ts --ticks 9000000', /^run\.csv: the studio takes runs of up to 5000000 ticks/],
 ])('rcade studio %s is refused', async (args, message) => {
   expect(await walking().rcade(`studio ${args}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+});
+
+test('replays of two different games are not compared', async () => {
+  const folder = new Folder({ 'a.csv': demo('snake'), 'b.csv': demo('hopper') });
+  const stderr = expect.stringMatching(/^b\.csv:\d+: it is a replay of hopper, not of snake\./);
+  expect(await folder.rcade('studio a.csv b.csv')).toMatchObject({ status: 2, stderr });
 });

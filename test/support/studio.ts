@@ -12,8 +12,11 @@ export async function serveStudio(folder, args) {
 
 /** `rcade studio` in a real Chromium. */
 export async function openStudio(context, folder, args) {
+  return openTab(context, await serveStudio(folder, args));
+}
+
+export async function openTab(context, server) {
   const page = await openPage(context, { viewport: { width: 1440, height: 900 } });
-  const server = await serveStudio(folder, args);
   await page.goto(server.url);
   const isOn = (tick) => until(async () => (await page.inputValue('#tick')) === String(tick));
   const frames = () => page.evaluate('new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))');
@@ -27,6 +30,7 @@ export async function openStudio(context, folder, args) {
   return Object.assign(page, {
     server,
     isOn,
+    frames,
     async goTo(tick) {
       await page.fill('#tick', String(tick));
       await page.keyboard.press('Enter');
@@ -41,6 +45,12 @@ export async function openStudio(context, folder, args) {
     async endHash() {
       await frames();
       return page.textContent('#end-hash');
+    },
+    async addRow(event, value) {
+      await page.getByLabel('Event').selectOption(event);
+      await page.getByLabel('Value').fill(value);
+      await page.keyboard.press('Enter');
+      await frames();
     },
     async saves() {
       await page.keyboard.press('Control+s');

@@ -1,62 +1,71 @@
+import { UserError } from '../../../common/errors.js';
+import { factOf, type InputDocument } from '../../../inputs/csv/document.js';
 import type { Replay } from '../../../inputs/replay.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
 import type { Machine } from '../../core/machine.js';
 import { SLICE } from '../../core/timeline.js';
-import { machineFor } from '../../replay/load.js';
+import { factsOfRam, machineFor, startAlike } from '../../replay/load.js';
+import { differ } from '../../snapshot/compare.js';
 import { ticksThatDiffer } from './lanes.js';
-import type { Sheet } from './sheet.js';
-import { differ, treeOf } from './tree.js';
+import type { InputSequence } from './sequence.js';
+import { treeOf } from './tree.js';
 
-/** A second replay beside the one that is edited, and the search for where the two part. */
+/** Refuses a replay whose game row has none of these names. Call it before the rows are read, for the clearer message. */
+export function checkGame(document: InputDocument, ...names: readonly string[]): void {
+  const game = factOf(document, 'game');
+  if (!game || names.includes(game.value)) return;
+  throw new UserError(`${document.name}:${game.line}: it is a replay of ${game.value}, not of ${names[0]}.`);
+}
+
+/** A second replay beside the edited one, and the search for the first tick on which the two differ. */
 export class Comparison {
   readonly name: string;
   readonly replay: Replay;
-  /** The other run, for the studio to keep on the tick that it shows. */
+  /** Plays the other replay. The studio keeps it on the tick that is shown. */
   readonly machine: Machine;
-  /** The first tick on which anything differs. Often that is only what the players hold. */
+  /** The first tick on which anything differs. Often only the players' inputs differ on it. */
   firstTick: number | undefined;
   /** The first tick on which `ram.objects` differ. */
   objectsTick: number | undefined;
   searching = true;
-  /** Where the search ended, if a cartridge threw. */
+  /** The cartridge's error that ended the search, if any. */
   crash: CartridgeError | undefined;
-  readonly #scouts: readonly [ours: Machine, theirs: Machine];
+  readonly #searchers: readonly [ours: Machine, theirs: Machine];
   readonly #sameStart: boolean;
-  #sheet: Sheet | undefined;
+  #sequence: InputSequence | undefined;
   #tick = 0;
 
   constructor(name: string, replay: Replay, shown: Machine) {
     this.name = name;
     this.replay = replay;
     this.machine = machineFor(shown.ram.rom, replay);
-    this.#scouts = [shown.twin({ periods: [] }), this.machine.twin({ periods: [] })];
-    const startOf = ({ ram }: Machine): string => JSON.stringify([ram.seed, ram.settings]);
-    this.#sameStart = startOf(shown) === startOf(this.machine);
+    this.#searchers = [shown.twin({ periods: [] }), this.machine.twin({ periods: [] })];
+    this.#sameStart = startAlike(shown.ram.rom, factsOfRam(shown.ram), replay);
   }
 
-  /** Lets go of the edited run, which outlives a comparison. */
+  /** Detaches from the edited run's input table, which would otherwise keep a machine of this comparison alive. */
   close(): void {
-    this.#scouts[0].close();
+    this.#searchers[0].close();
   }
 
-  /** How far the search has got. */
+  /** The tick that the search has reached. */
   get reached(): number {
-    return Math.min(...this.#scouts.map(({ ram }) => ram.ticks));
+    return Math.min(...this.#searchers.map(({ ram }) => ram.ticks));
   }
 
-  /** Two machines can play the same rows differently. Only the hashes that they wrote show that. */
-  firstUnlikeHash(hashes: ReadonlyMap<number, string>): number | undefined {
-    const unlike = [...hashes].filter(([tick, hash]) => (this.replay.hashes.get(tick) ?? hash) !== hash);
-    return unlike.sort(([a], [b]) => a - b)[0]?.[0];
+  /** Two computers may have played the same rows differently. Only the hash rows that they wrote show that. */
+  firstDifferentHash(hashes: ReadonlyMap<number, string>): number | undefined {
+    const different = [...hashes].filter(([tick, hash]) => (this.replay.hashes.get(tick) ?? hash) !== hash);
+    return different.sort(([a], [b]) => a - b)[0]?.[0];
   }
 
   /** Searches for one time slice. An edit starts the search again. */
-  advance(sheet: Sheet, start: number, now: () => number): void {
-    const end = Math.min(sheet.length, this.replay.ticks);
-    if (sheet !== this.#sheet) this.#restart(sheet, end);
+  advance(sequence: InputSequence, start: number, now: () => number): void {
+    const end = Math.min(sequence.length, this.replay.ticks);
+    if (sequence !== this.#sequence) this.#restart(sequence, end);
     try {
       while (this.searching && now() - start < SLICE) {
-        const timelines = this.#scouts.map(({ timeline }) => timeline);
+        const timelines = this.#searchers.map(({ timeline }) => timeline);
         for (const timeline of timelines) timeline.approach(this.#tick);
         for (const timeline of timelines) timeline.runSlice(this.#tick, start, now);
         if (timelines.some((timeline) => timeline.isShortOf(this.#tick))) return;
@@ -68,17 +77,17 @@ export class Comparison {
     }
   }
 
-  /** Runs with the same start cannot differ before their rows do. */
-  #restart(sheet: Sheet, end: number): void {
-    const [firstRow = end] = ticksThatDiffer(sheet.rows, [...this.machine.ram.inputs]) ?? [];
-    this.#sheet = sheet;
+  /** Two runs with the same start cannot differ before their rows do, so the search begins there. */
+  #restart(sequence: InputSequence, end: number): void {
+    const [firstRow = end] = ticksThatDiffer(sequence.rows, [...this.machine.ram.inputs]) ?? [];
+    this.#sequence = sequence;
     this.#tick = this.#sameStart ? Math.min(firstRow, end) : 0;
     this.firstTick = this.objectsTick = this.crash = undefined;
     this.searching = true;
   }
 
   #compare(end: number): void {
-    const [ours, theirs] = this.#scouts;
+    const [ours, theirs] = this.#searchers;
     if (this.firstTick === undefined && differ(treeOf(ours), treeOf(theirs))) this.firstTick = this.#tick;
     if (this.firstTick !== undefined && differ(ours.ram.objects, theirs.ram.objects)) this.objectsTick = this.#tick;
     this.searching = this.objectsTick === undefined && this.#tick < end && !ours.ram.ended && !theirs.ram.ended;

@@ -1,10 +1,9 @@
-import { isObject } from '../../snapshot/constants.js';
-import { describeValue } from '../../snapshot/outline.js';
-import { follow, labelOf } from '../../snapshot/places.js';
-import { childrenOf, differ, nameOf, type Path } from './tree.js';
+import { differ } from '../../snapshot/compare.js';
+import { describeValue } from '../../snapshot/describe.js';
+import { childrenOf, follow, isContainer, labelOf, nameOf, type Path } from '../../snapshot/paths.js';
 
-/** How many more children each opening of a container shows. */
-const PAGE = 100;
+/** How many children a container shows when it is opened. Each "show more" doubles that. */
+const FIRST_PAGE = 100;
 
 export interface TreeLine {
   readonly path: Path;
@@ -12,18 +11,18 @@ export interface TreeLine {
   readonly value: unknown;
   readonly text: string;
   readonly open: boolean;
-  /** Set if the last tick changed this, or anything inside it: what it was. */
+  /** The previous value, if the last tick changed this value or anything inside it. */
   readonly was?: string;
-  /** This line stands for the children of `path` that are not shown. */
+  /** Whether this is the "show more" line, for the children of `path` that are not shown. */
   readonly more?: boolean;
 }
 
-/** Which parts of the RAM's tree are open, and the lines that this makes. */
+/** Remembers which parts of the RAM's tree are open, and lists the lines to show. */
 export class Inspector {
-  /** Goes up whenever something is opened or closed. */
+  /** Increases whenever something is opened or closed. */
   revision = 0;
-  /** How many children are shown, by path. It lasts through ticks on which a path leads nowhere. */
-  readonly #shown = new Map<string, number>([['objects', PAGE]]);
+  /** How many children are shown, by path. A path stays open through ticks on which it leads nowhere. */
+  readonly #shown = new Map<string, number>([['objects', FIRST_PAGE]]);
 
   toggle(path: Path): void {
     this.revision++;
@@ -32,7 +31,7 @@ export class Inspector {
 
   showMore(path: Path): void {
     this.revision++;
-    this.#shown.set(nameOf(path), 2 * (this.#shown.get(nameOf(path)) ?? PAGE / 2));
+    this.#shown.set(nameOf(path), 2 * (this.#shown.get(nameOf(path)) ?? FIRST_PAGE / 2));
   }
 
   /** `before` is the tree one tick earlier, if that is known. */
@@ -46,7 +45,7 @@ export class Inspector {
         }
         const path = [...above, step];
         const old = follow(earlier, step);
-        const shown = isObject(value) ? this.#shown.get(nameOf(path)) : undefined;
+        const shown = isContainer(value) ? this.#shown.get(nameOf(path)) : undefined;
         const was = before && differ(value, old, ancestors) ? describeValue(old) : undefined;
         lines.push({ path, label: labelOf(step).replace(/^\./, ''), value, text: textOf(value), open: !!shown, was });
         if (shown) add(value as object, old, path, [...ancestors, value as object], shown);
@@ -57,8 +56,10 @@ export class Inspector {
   }
 }
 
+/** A short description, with the class's name for an instance. */
 function textOf(value: unknown): string {
   const text = describeValue(value).replace(/^an? /, '').slice(0, 200);
-  const owner = isObject(value) && text.startsWith('{') ? Object.getPrototypeOf(value)?.constructor?.name : undefined;
+  const owner =
+    isContainer(value) && text.startsWith('{') ? Object.getPrototypeOf(value)?.constructor?.name : undefined;
   return owner && owner !== 'Object' ? `${owner} ${text}` : text;
 }

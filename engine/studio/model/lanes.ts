@@ -1,21 +1,21 @@
 import { isKeyRow, type Row, type RowRules, sameRow } from '../../../inputs/row.js';
 
-/** One press: the action is held from `from` up to, but not on, `to`, which is Infinity if it is never let go. */
+/** One press. The action is held from `from` up to, but not including, `to`, which is Infinity if it is never released. */
 export interface Span {
   readonly from: number;
   readonly to: number;
-  /** It was let go within its one tick. */
+  /** Whether it was pressed and released within one tick. */
   readonly tap?: boolean;
 }
 
-/** One action of one player: a column of the input roll. Two spans that touch are two presses with no gap. */
+/** One action of one player, shown as a column of the input roll. Two spans that touch are two presses with no gap. */
 export interface Lane {
   readonly player: number;
   readonly action: string;
   readonly spans: readonly Span[];
 }
 
-/** Reads rows, in tick order, as the game's seats do. */
+/** Works out each lane from rows in tick order, by the same rules as the game's seats. */
 export function lanesOf(rows: readonly Row[], { players, actions }: RowRules): Lane[] {
   const seats = Array.from({ length: players }, () => new Map(actions.map((action) => [action, [] as Span[]])));
   for (const row of rows) {
@@ -62,7 +62,7 @@ function firstIndexWhere<T>(sorted: readonly T[], isPast: (item: T) => boolean):
   return low;
 }
 
-/** The rows with one lane's spans changed. Only the rows around the spans that differ are written anew. */
+/** Returns the rows with one lane's spans replaced. Only the rows around the spans that differ are rewritten. */
 export function withSpans(rows: readonly Row[], lane: Lane, spans: readonly Span[]): readonly Row[] {
   const same = (a: Span, b: Span | undefined): boolean => a.from === b?.from && a.to === b.to && !a.tap === !b.tap;
   const missingFrom = (these: readonly Span[], those: readonly Span[]): Span[] =>
@@ -76,19 +76,24 @@ export function withSpans(rows: readonly Row[], lane: Lane, spans: readonly Span
   const near = spans.slice(spanIndexAt(spans, first - 1), spanIndexAt(spans, last) + 1);
   const own = rowsOf({ ...lane, spans: near }).filter(({ tick }) => tick >= first && tick <= last);
   const others = rows.slice(start, end).filter((row) => !isOwn(row));
-  // A release goes before any `leave` of its tick, after which it would bring the player back.
+  // A release must go before any `leave` of its tick, because a row after `leave` seats the player again.
   const middle = [...own.filter(isRelease), ...others, ...own.filter((row) => !isRelease(row))];
   return rows.slice(0, start).concat(inTickOrder(middle), rows.slice(end));
 }
 
-/** Leaves out each press of what is down, and each release of what is up. They do nothing. */
+/** Drops each press of an action that is down, and each release of one that is up. If one seats its player, it becomes a `join`. */
 export function withoutRepeats(rows: readonly Row[]): Row[] {
-  const down = new Map<number, Set<string>>();
-  return rows.filter(({ player, event, value }) => {
-    if (event === 'leave' || !down.has(player)) down.set(player, new Set());
-    const held = down.get(player)!;
-    if (event === 'press') return held.size < held.add(value).size;
-    return event !== 'release' || held.delete(value);
+  // Only the players who are seated have an entry.
+  const down = new Map([[1, new Set<string>()]]);
+  return rows.flatMap((row): Row | Row[] => {
+    const { player, event, value } = row;
+    const isSeated = down.has(player);
+    const held = down.get(player) ?? new Set();
+    if (event === 'leave') down.delete(player);
+    else down.set(player, held);
+    if (event === 'press') return held.size < held.add(value).size ? row : [];
+    if (event !== 'release' || held.delete(value)) return row;
+    return isSeated ? [] : { ...row, event: 'join', value: '' };
   });
 }
 
@@ -103,7 +108,7 @@ function rowsOf({ player, action: value, spans }: Lane): Row[] {
   });
 }
 
-/** Sorts in place, as the table would: by tick, then by player, and otherwise as given. */
+/** Sorts in place, as the input table does: by tick, then by player, and otherwise as given. */
 export function inTickOrder(rows: Row[]): Row[] {
   return rows.sort((a, b) => a.tick - b.tick || a.player - b.player);
 }

@@ -10,36 +10,36 @@ export interface Point {
 
 export interface Picture {
   readonly screen: Bitmap;
-  /** Where the camera stood when the game drew whatever is nearest to this point of its world. */
+  /** The camera's position when the game drew the thing nearest to this point of its world. */
   cameraAt(point: Point): Point;
 }
 
-/** A game may move its camera many times in a frame, so each drawing is noted with the one that it had. */
-class NotingScene extends Scene {
+/** A game may move its camera many times in a frame, so this scene records the camera's position for each thing drawn. */
+class CameraTrackingScene extends Scene {
   readonly drawn: { readonly at: Point; readonly camera: Point }[] = [];
 
   override sprite(...[sprite, x = 0, y = 0, style]: Parameters<Scene['sprite']>): void {
     super.sprite(sprite, x, y, style);
-    this.#note(x, y, style);
+    this.#record(x, y, style);
   }
 
   override rect(...[x, y, width, height, style]: Parameters<Scene['rect']>): void {
     super.rect(x, y, width, height, style);
-    this.#note(x, y, style);
+    this.#record(x, y, style);
   }
 
   override circle(...[x, y, radius, style]: Parameters<Scene['circle']>): void {
     super.circle(x, y, radius, style);
-    this.#note(x, y, style);
+    this.#record(x, y, style);
   }
 
-  #note(x: number, y: number, { parallax = 1 }: Placing = {}): void {
+  #record(x: number, y: number, { parallax = 1 }: Placing = {}): void {
     if (parallax === 1) this.drawn.push({ at: { x, y }, camera: { ...this.camera } });
   }
 }
 
 export function pictureOf(machine: Machine): Picture {
-  const scene = new NotingScene(machine.ram, null);
+  const scene = new CameraTrackingScene(machine.ram);
   const screen = drawScene(machine, scene);
   const cameraAt = ({ x, y }: Point): Point => {
     let [nearest, camera] = [Infinity, { x: 0, y: 0 }];

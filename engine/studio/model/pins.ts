@@ -1,60 +1,59 @@
-import { isObject } from '../../snapshot/constants.js';
-import { describeValue } from '../../snapshot/outline.js';
-import { nameOf, type Path, valueAt } from './tree.js';
+import { describeValue } from '../../snapshot/describe.js';
+import { isContainer, nameOf, type Path, valueAt } from '../../snapshot/paths.js';
 
-/** What a plot draws. A gap is null. */
-export interface Summary {
+/** The points that a plot draws. A null value is a gap. */
+export interface PlotData {
   readonly ticks: number[];
   readonly values: (number | null)[];
   readonly low: number;
   readonly high: number;
 }
 
-/** One value on every tick. A text or a boolean is numbered in the order that it first appears, and a collection is its size. */
-export class Track {
+/** One value of the RAM on every tick. Strings and booleans are numbered in order of appearance, and a collection counts as its size. */
+export class TimeSeries {
   readonly path: Path;
-  /** NaN where the path leads nowhere. Only the ticks that the survey has reached are to be trusted. */
+  /** NaN where the path leads nowhere. Only the ticks that the background run has reached are valid. */
   values = new Float64Array(1024);
-  readonly #words = new Map<unknown, number>();
-  #summary: (Summary & { readonly key: string }) | undefined;
+  readonly #numbering = new Map<unknown, number>();
+  #plotData: (PlotData & { readonly key: string }) | undefined;
 
   constructor(path: Path) {
     this.path = path;
   }
 
-  /** One of its values, in a few characters. */
+  /** Formats one of `values` for display. */
   describe(value: number): string {
     if (!Number.isFinite(value)) return '';
-    const words = [...this.#words.keys()];
-    return value in words ? describeValue(words[value]) : String(Number(value.toPrecision(6)));
+    const originals = [...this.#numbering.keys()];
+    return value in originals ? describeValue(originals[value]) : String(Number(value.toPrecision(6)));
   }
 
-  /** The ticks from `first` through `last`, with only the lowest and highest of every `stride`, so that no spike is lost. */
-  summary(first: number, last: number, stride: number): Summary {
+  /** The ticks from `first` through `last`, reduced to the lowest and highest of every `stride` ticks so that no spike is lost. */
+  plotData(first: number, last: number, stride: number): PlotData {
     const key = [first, last, stride].join();
-    if (this.#summary?.key === key) return this.#summary;
-    const summary = { key, ticks: [] as number[], values: [] as (number | null)[], low: Infinity, high: -Infinity };
+    if (this.#plotData?.key === key) return this.#plotData;
+    const plotData = { key, ticks: [] as number[], values: [] as (number | null)[], low: Infinity, high: -Infinity };
     for (let start = first; start <= last; start += stride) {
       const [lowest, highest] = extremesOf(this.values, start, Math.min(last + 1, start + stride));
       for (const tick of new Set([Math.min(lowest, highest), Math.max(lowest, highest)])) {
         const value = this.values[tick]!;
-        summary.ticks.push(tick);
-        summary.values.push(Number.isFinite(value) ? value : null);
+        plotData.ticks.push(tick);
+        plotData.values.push(Number.isFinite(value) ? value : null);
         if (Number.isFinite(value))
-          [summary.low, summary.high] = [Math.min(summary.low, value), Math.max(summary.high, value)];
+          [plotData.low, plotData.high] = [Math.min(plotData.low, value), Math.max(plotData.high, value)];
       }
     }
-    this.#summary = summary;
-    return summary;
+    this.#plotData = plotData;
+    return plotData;
   }
 
-  note(tick: number, tree: unknown): void {
+  record(tick: number, tree: unknown): void {
     if (tick >= this.values.length) {
       const earlier = this.values;
       this.values = new Float64Array(2 * tick);
       this.values.set(earlier);
     }
-    this.#summary = undefined;
+    this.#plotData = undefined;
     this.values[tick] = this.#numberFor(valueAt(tree, this.path));
   }
 
@@ -64,9 +63,9 @@ export class Track {
 
   #numberFor(value: unknown): number {
     if (typeof value === 'number' || typeof value === 'bigint' || value === undefined) return Number(value);
-    if (isObject(value)) return sizeOf(value) ?? Number.NaN;
-    if (!this.#words.has(value)) this.#words.set(value, this.#words.size);
-    return this.#words.get(value)!;
+    if (isContainer(value)) return sizeOf(value) ?? Number.NaN;
+    if (!this.#numbering.has(value)) this.#numbering.set(value, this.#numbering.size);
+    return this.#numbering.get(value)!;
   }
 }
 
@@ -80,25 +79,31 @@ function extremesOf(values: Float64Array, from: number, to: number): [lowest: nu
   return [lowest, highest];
 }
 
-/** A place in the RAM that is followed over the whole run. A position has two tracks, x and y. */
-export interface Pin {
+/** A path in the RAM whose value is recorded over the whole run. */
+export class Pin {
+  readonly path: Path;
   readonly name: string;
-  readonly tracks: readonly Track[];
-  /** For a position: the screen's pixels for each of its units, such as the side of a grid's cell. */
+  /** Whether the value has an `x` and a `y`. It then has a series for each. */
+  readonly isPosition: boolean;
+  readonly series: readonly TimeSeries[];
+  /** For a position, the number of screen pixels in one of its units, such as the side of a grid's cell. */
   scale: number;
-}
 
-export function pinFor(path: Path, value: unknown): Pin {
-  const paths = isPosition(value) ? ['x', 'y'].map((axis) => [...path, axis]) : [path];
-  return { name: nameOf(path), tracks: paths.map((it) => new Track(it)), scale: 1 };
+  constructor(path: Path, isPosition: boolean, scale = 1) {
+    this.path = path;
+    this.name = nameOf(path);
+    this.isPosition = isPosition;
+    this.series = (isPosition ? ['x', 'y'].map((axis) => [...path, axis]) : [path]).map((it) => new TimeSeries(it));
+    this.scale = scale;
+  }
 }
 
 export function canPin(value: unknown): boolean {
-  return !isObject(value) || isPosition(value) || sizeOf(value) !== undefined;
+  return !isContainer(value) || isPosition(value) || sizeOf(value) !== undefined;
 }
 
 export function isPosition(value: unknown): boolean {
-  return isObject(value) && ['x', 'y'].every((axis) => typeof valueAt(value, [axis]) === 'number');
+  return isContainer(value) && ['x', 'y'].every((axis) => typeof valueAt(value, [axis]) === 'number');
 }
 
 function sizeOf(value: object): number | undefined {

@@ -6,69 +6,77 @@ import type { Machine } from '../../core/machine.js';
 import type { AnyRAM } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { DeviceEvent } from '../../play/display.js';
-import { factsForNewCode, machineFor } from '../../replay/load.js';
+import { factsForNewCode, factsOfRam, machineFor, startAlike } from '../../replay/load.js';
+import { type Path, valueAt } from '../../snapshot/paths.js';
+import { BackgroundRun } from './background-run.js';
 import { Comparison } from './comparison.js';
+import { DrawCheck } from './draw-check.js';
 import { rowIndexAt, ticksThatDiffer } from './lanes.js';
-import { Overdub } from './overdub.js';
-import { type Pin, pinFor } from './pins.js';
-import { Sheet } from './sheet.js';
-import { Survey } from './survey.js';
-import { type Path, treeOf, valueAt } from './tree.js';
+import { isPosition, Pin } from './pins.js';
+import { SeatRecorder } from './recorder.js';
+import { InputSequence } from './sequence.js';
+import { treeOf } from './tree.js';
 import { UndoStack } from './undo.js';
 
-/** What is made anew for each version of the cartridge. The three RAMs have one table. */
-interface Rig {
+/** The machines that play the edited run. They share one input table, and each version of the cartridge gets new ones. */
+interface Machines {
   /** On the tick that is shown. */
-  readonly machine: Machine;
-  /** One tick behind that, to tell what the tick changed. */
+  readonly shown: Machine;
+  /** One tick behind `shown`, so that the inspector can tell what the tick changed. */
   readonly before: Machine;
-  readonly survey: Survey;
+  readonly background: BackgroundRun;
+  readonly drawCheck: DrawCheck;
+  /** Plays the sound of `shown`. */
   readonly jukebox: Jukebox;
 }
 
-/** A run that is being edited and examined. Like a session it is handed the time, and knows no page. */
+/** A run that is being edited and examined. It takes its clock as an argument, and knows nothing of the page. */
 export class Studio {
   readonly clock: Clock;
   edits: UndoStack;
   pins: readonly Pin[] = [];
   comparison: Comparison | undefined;
-  /** The sheet and the hashes that the file has. */
-  saved: { readonly sheet: Sheet; readonly hashes: Replay['hashes'] };
-  /** Why the tick that is wanted cannot be reached. */
+  /** The inputs and the hashes that the file holds. */
+  saved: { readonly sequence: InputSequence; readonly hashes: Replay['hashes'] };
+  /** The cartridge's error that keeps the shown machine from reaching `tick`. */
   crash: CartridgeError | undefined;
   speaker: Speaker | undefined;
   readonly #now: () => number;
-  #rig: Rig;
-  #overdub: Overdub | undefined;
+  #machines: Machines;
+  #recorder: SeatRecorder | undefined;
 
   constructor(rom: AnyROM, replay: Replay, now: () => number) {
     const machine = machineFor(rom, replay);
     const { ram } = machine;
     this.#now = now;
-    this.edits = new UndoStack(new Sheet(rom, [...ram.inputs], replay.ticks));
-    this.saved = { sheet: this.sheet, hashes: replay.hashes };
-    this.#rig = this.#rigFor(machine);
+    this.edits = new UndoStack(new InputSequence(rom, [...ram.inputs], replay.ticks));
+    this.saved = { sequence: this.sequence, hashes: replay.hashes };
+    this.#machines = this.#machinesFor(machine);
     this.clock = new Clock(ram, { now });
     this.clock.paused = true;
   }
 
   get machine(): Machine {
-    return this.#rig.machine;
+    return this.#machines.shown;
   }
 
   get ram(): AnyRAM {
     return this.machine.ram;
   }
 
-  get survey(): Survey {
-    return this.#rig.survey;
+  get background(): BackgroundRun {
+    return this.#machines.background;
   }
 
-  get sheet(): Sheet {
+  get drawCheck(): DrawCheck {
+    return this.#machines.drawCheck;
+  }
+
+  get sequence(): InputSequence {
     return this.edits.current;
   }
 
-  /** The tick that is wanted. The RAM may still be on its way there. */
+  /** The tick that the user has chosen. The RAM may still be on its way there. */
   get tick(): number {
     return this.clock.present;
   }
@@ -77,48 +85,62 @@ export class Studio {
     return this.ram.ticks === this.tick || this.ram.ended || this.crash !== undefined;
   }
 
-  /** The RAM one tick earlier, once it is there. */
+  /** The machine that is one tick behind the shown one, or undefined until it gets there. */
   get before(): Machine | undefined {
-    const { before } = this.#rig;
+    const { before } = this.#machines;
     return before.ram.ticks === this.ram.ticks - 1 ? before : undefined;
   }
 
   get recording(): boolean {
-    return this.#overdub !== undefined;
+    return this.#recorder !== undefined;
   }
 
   get unsaved(): boolean {
-    return this.sheet !== this.saved.sheet;
+    return this.sequence !== this.saved.sequence;
   }
 
-  get surveyed(): boolean {
-    return this.survey.isDone(this.sheet.length);
+  /** Whether the background run has reached the end. */
+  get playedThrough(): boolean {
+    return this.background.isDone(this.sequence.length);
   }
 
-  /** Does one frame's work: first what is shown, and the rest in what time is left. Returns whether there was any. */
+  /** Whether every tick has been played and drawn, so that `crashes` is complete. */
+  get fullyChecked(): boolean {
+    return this.playedThrough && this.drawCheck.isDone(this.#lastGoodTick);
+  }
+
+  /** The errors that the cartridge has been found to throw in this run, earliest first. */
+  get crashes(): CartridgeError[] {
+    return [this.drawCheck.crash, this.background.crash].filter((crash) => crash !== undefined);
+  }
+
+  /** Does one frame's work: the shown tick first, and the rest in the time that is left. Returns whether there was any. */
   update(): boolean {
     const start = this.#now();
-    const busy = !this.clock.paused || !this.arrived || !this.surveyed || this.comparison?.searching;
-    const dubbed = this.#overdub?.sheetFor(this.tick);
-    if (dubbed) this.preview(dubbed);
+    const busy = !this.clock.paused || !this.arrived || !this.fullyChecked || this.comparison?.searching;
+    const recorded = this.#recorder?.sequenceFor(this.tick);
+    if (recorded) this.preview(recorded);
     this.#runShown();
-    const followers = [this.#keepOn(this.#rig.before, this.ram.ticks - 1, start)];
-    if (this.comparison) followers.push(this.#keepOn(this.comparison.machine, this.ram.ticks, start));
-    if (!this.recording) this.comparison?.advance(this.sheet, start, this.#now);
-    if (!this.recording) this.survey.advance(this.sheet.length, start, this.#now);
-    return busy || followers.includes(true);
+    const moved = [this.#moveTowards(this.#machines.before, this.ram.ticks - 1, start)];
+    if (this.comparison) moved.push(this.#moveTowards(this.comparison.machine, this.ram.ticks, start));
+    if (!this.recording) {
+      this.comparison?.advance(this.sequence, start, this.#now);
+      this.background.advance(this.sequence.length, start, this.#now);
+      if (this.playedThrough) this.drawCheck.advance(this.#lastGoodTick, start, this.#now);
+    }
+    return busy || moved.includes(true);
   }
 
   seek(tick: number): void {
     this.#stopRecording();
-    const target = Math.max(0, Math.min(Math.round(tick), this.sheet.length));
+    const target = Math.max(0, Math.min(Math.round(tick), this.sequence.length));
     this.crash = undefined;
     this.clock.jump(target);
-    this.#rig.jukebox.jumpTo(target);
+    this.#machines.jukebox.jumpTo(target);
   }
 
   play(): void {
-    if (this.tick >= this.sheet.length || this.ram.ended) this.seek(0);
+    if (this.tick >= this.sequence.length || this.ram.ended) this.seek(0);
     this.clock.paused = false;
   }
 
@@ -127,54 +149,57 @@ export class Studio {
     this.clock.paused = true;
   }
 
-  /** Plays on, with this seat's inputs coming from `hear`. */
+  /** Plays from the current tick, and takes this seat's inputs from `handleDeviceEvent`. */
   record(player: number): void {
     this.pause();
-    this.#overdub = new Overdub(this.sheet, this.survey.run.machine, player, this.tick);
+    this.#recorder = new SeatRecorder(this.sequence, this.background.run.machine, player, this.tick);
     this.clock.paused = false;
   }
 
-  hear(event: DeviceEvent): void {
-    this.#overdub?.hear(event, this.tick);
+  handleDeviceEvent(event: DeviceEvent): void {
+    this.#recorder?.handle(event, this.tick);
   }
 
-  /** Runs a sheet that is not yet a step to undo. */
-  preview(sheet: Sheet): void {
-    this.#changing(() => this.edits.preview(sheet));
+  /** Shows an edit that is still being made. It becomes an undo step at the next `edit`. */
+  preview(sequence: InputSequence): void {
+    this.#applyToTable(() => this.edits.preview(sequence));
   }
 
-  edit(change: (sheet: Sheet) => Sheet): void {
+  edit(change: (sequence: InputSequence) => InputSequence): void {
     this.#stopRecording();
-    this.preview(change(this.sheet));
+    this.preview(change(this.sequence));
     this.edits.commit();
   }
 
-  /** -1 is undo, and 1 is redo. */
-  travel(by: 1 | -1): void {
+  undo(): void {
     this.#stopRecording();
-    this.#changing(() => this.edits.move(by));
+    this.#applyToTable(() => this.edits.undo());
+  }
+
+  redo(): void {
+    this.#stopRecording();
+    this.#applyToTable(() => this.edits.redo());
   }
 
   pin(path: Path): void {
-    this.pins = [...this.pins, pinFor(path, valueAt(treeOf(this.machine), path))];
-    this.survey.follow(this.pins);
+    this.setPins([...this.pins, new Pin(path, isPosition(valueAt(treeOf(this.machine), path)))]);
   }
 
   unpin(pin: Pin): void {
-    this.pins = this.pins.filter((other) => other !== pin);
-    this.survey.follow(this.pins);
+    this.setPins(this.pins.filter((other) => other !== pin));
   }
 
-  /** The nearest tick in that direction on which one of these pins changes, among those surveyed. */
+  setPins(pins: readonly Pin[]): void {
+    this.pins = pins;
+    this.background.setPins(pins);
+  }
+
+  /** The nearest tick in that direction on which one of these pins changes, as far as the background run has got. */
   nextChange(pins: readonly Pin[], direction: 1 | -1): number | undefined {
-    const tracks = pins.flatMap((pin) => pin.tracks);
-    const { reached } = this.survey;
-    for (
-      let tick = Math.min(this.tick + direction, reached + direction);
-      tick > 0 && tick <= reached;
-      tick += direction
-    ) {
-      if (tracks.some((track) => track.changesOn(tick))) return tick;
+    const allSeries = pins.flatMap((pin) => pin.series);
+    const { reached } = this.background;
+    for (let tick = Math.min(this.tick, reached) + direction; tick > 0 && tick <= reached; tick += direction) {
+      if (allSeries.some((series) => series.changesOn(tick))) return tick;
     }
     return undefined;
   }
@@ -190,68 +215,92 @@ export class Studio {
     this.comparison = undefined;
   }
 
-  /** Goes on with new code, on the same tick. If that code refuses the run, this throws and changes nothing. */
+  /** Continues on the same tick with new code. If that code cannot play the run, this throws and changes nothing. */
   reload(rom: AnyROM): void {
     this.#stopRecording();
-    const { tick, comparison } = this;
-    const rig = this.#rigFor(machineFor(rom, { ...factsForNewCode(this.ram, rom), rows: this.sheet.rows }));
-    this.comparison = comparison && new Comparison(comparison.name, comparison.replay, rig.machine);
+    const { tick, sequence, ram } = this;
+    this.#switchTo(machineFor(rom, { ...factsForNewCode(ram, rom), rows: sequence.rows }));
     const lanesKey = ({ players, actions }: AnyROM): string => JSON.stringify([players, actions]);
-    if (lanesKey(rom) !== lanesKey(this.ram.rom)) this.#changeLanes(rom);
-    this.#rig = rig;
-    this.clock.swap(rig.machine);
+    if (lanesKey(rom) !== lanesKey(ram.rom)) {
+      // Earlier steps may use actions or seats that are gone, so they can no longer be undone.
+      const current = new InputSequence(rom, sequence.rows, sequence.length);
+      if (!this.unsaved) this.saved = { ...this.saved, sequence: current };
+      this.edits = new UndoStack(current);
+    }
     this.seek(tick);
   }
 
-  /** What to save. It has the hashes of the ticks that have been surveyed. */
+  /** Replaces the run with a draft, as an unsaved edit. It can be undone unless the draft has another seed or settings. */
+  restore(draft: Replay): void {
+    this.#stopRecording();
+    const { tick, ram } = this;
+    const machine = machineFor(ram.rom, draft);
+    const sequence = new InputSequence(ram.rom, [...machine.ram.inputs], draft.ticks);
+    if (startAlike(ram.rom, factsOfRam(ram), draft)) {
+      this.edit(() => sequence);
+    } else {
+      this.#switchTo(machine);
+      this.edits = new UndoStack(sequence);
+      this.seek(tick);
+    }
+  }
+
+  /** The replay to save. It has hashes only as far as the background run has got. */
   replay(): Replay {
-    const { rows, length } = this.sheet;
-    return { ...this.survey.run.replay(this.survey.reached), rows, ticks: length };
+    const { rows, length } = this.sequence;
+    return { ...this.background.run.replay(this.background.reached), rows, ticks: length };
   }
 
-  noteSaved(sheet: Sheet, hashes: Replay['hashes']): void {
-    this.saved = { sheet, hashes };
-    this.survey.expect(hashes);
+  markSaved(sequence: InputSequence, hashes: Replay['hashes']): void {
+    this.saved = { sequence, hashes };
+    this.background.expect(hashes);
   }
 
-  #rigFor(machine: Machine): Rig {
-    const survey = new Survey(machine);
-    survey.follow(this.pins);
-    survey.expect(this.saved.hashes);
-    const jukebox = new Jukebox(machine, () => this.clock.paused || this.clock.jumping || this.clock.speed > 1);
-    return { machine, before: machine.twin(), survey, jukebox };
+  /** The last tick that the background run has reached with a state that can be saved. */
+  get #lastGoodTick(): number {
+    const { reached, crash } = this.background;
+    return crash ? crash.replayLength - 1 : reached;
   }
 
-  /** Earlier sheets may have actions that are gone, so there is no undoing past this. */
-  #changeLanes(rom: AnyROM): void {
-    const sheet = new Sheet(rom, this.sheet.rows, this.sheet.length);
-    if (!this.unsaved) this.saved = { ...this.saved, sheet };
-    this.edits = new UndoStack(sheet);
+  #machinesFor(shown: Machine): Machines {
+    const background = new BackgroundRun(shown);
+    background.setPins(this.pins);
+    background.expect(this.saved.hashes);
+    const jukebox = new Jukebox(shown, () => this.clock.paused || this.clock.jumping || this.clock.speed > 1);
+    return { shown, before: shown.twin(), background, drawCheck: new DrawCheck(shown), jukebox };
   }
 
-  /** Brings the table into line with whatever `change` makes the sheet. */
-  #changing(change: () => void): void {
-    const old = this.sheet;
+  #switchTo(shown: Machine): void {
+    const comparison = this.comparison && new Comparison(this.comparison.name, this.comparison.replay, shown);
+    this.#machines = this.#machinesFor(shown);
+    this.comparison = comparison;
+    this.clock.swap(shown);
+  }
+
+  /** Runs `change`, which alters the current sequence, and then makes the input table agree with it. */
+  #applyToTable(change: () => void): void {
+    const old = this.sequence;
     change();
-    const { rows, length } = this.sheet;
+    const { rows, length } = this.sequence;
     const [first, last] = ticksThatDiffer(old.rows, rows) ?? [];
     if (first !== undefined && last !== undefined) {
       this.ram.inputs.replaceTicks(first, last, rows.slice(rowIndexAt(rows, first), rowIndexAt(rows, last + 1)));
       if (this.crash) this.seek(this.tick);
     }
+    this.drawCheck.forgetAfter(length);
     if (this.tick > length) this.seek(length);
   }
 
   #runShown(): void {
     const { clock, speaker } = this;
-    const { jukebox } = this.#rig;
-    clock.limit = this.sheet.length;
+    const { jukebox } = this.#machines;
+    clock.limit = this.sequence.length;
     try {
       if (!this.crash) clock.update();
     } catch (error) {
       if (!(error instanceof CartridgeError)) throw error;
       this.pause();
-      // The tick was torn off half way. What led up to it can still be shown.
+      // The failed tick left the state half changed, so this shows the tick before it.
       this.ram.seek(Math.min(this.ram.ticks, error.replayLength - 1));
       this.crash = error;
     }
@@ -260,8 +309,8 @@ export class Studio {
     if (speaker) jukebox.feed(speaker);
   }
 
-  /** Returns whether it moved. One that throws stays short of the tick, and is not shown. */
-  #keepOn({ ram, timeline }: Machine, tick: number, start: number): boolean {
+  /** Returns whether the machine moved. If the cartridge throws, the machine stays short of the tick. */
+  #moveTowards({ ram, timeline }: Machine, tick: number, start: number): boolean {
     const was = ram.ticks;
     if (!this.arrived || tick < 0 || was === tick) return false;
     try {
@@ -274,10 +323,10 @@ export class Studio {
   }
 
   #stopRecording(): void {
-    const overdub = this.#overdub;
-    if (!overdub) return;
-    this.#overdub = undefined;
+    const recorder = this.#recorder;
+    if (!recorder) return;
+    this.#recorder = undefined;
     this.clock.paused = true;
-    this.edit(() => overdub.sheetUpTo(this.ram.ended ? this.ram.ticks : this.tick));
+    this.edit(() => recorder.finish(this.ram.ended ? this.ram.ticks : this.tick));
   }
 }

@@ -1,26 +1,26 @@
-import type { Sheet } from './sheet.js';
+import type { InputSequence } from './sequence.js';
 
-/** Sheets share their rows, so a step costs 8 bytes a row. The oldest steps go once all of them list this many. */
+/** Sequences share their row objects, so a step costs 8 bytes a row. Past this many rows in all, the oldest steps are dropped. */
 const MAX_ROWS = 20_000_000;
 
-/** The sheet as it is, as it was, and as it was before an undo. */
+/** The current input sequence, with the earlier ones for undo and the undone ones for redo. */
 export class UndoStack {
-  #sheets: Sheet[];
+  #sequences: InputSequence[];
   #index = 0;
   /** An edit that is still being made, such as a drag. */
-  #preview: Sheet | undefined;
+  #preview: InputSequence | undefined;
 
-  constructor(first: Sheet) {
-    this.#sheets = [first];
+  constructor(first: InputSequence) {
+    this.#sequences = [first];
   }
 
-  get current(): Sheet {
-    return this.#preview ?? this.#settled;
+  get current(): InputSequence {
+    return this.#preview ?? this.committed;
   }
 
-  /** Without the edit that is being made. */
-  get #settled(): Sheet {
-    return this.#sheets[this.#index]!;
+  /** The sequence without the edit that is still being made. */
+  get committed(): InputSequence {
+    return this.#sequences[this.#index]!;
   }
 
   get canUndo(): boolean {
@@ -28,25 +28,30 @@ export class UndoStack {
   }
 
   get canRedo(): boolean {
-    return this.#index < this.#sheets.length - 1;
+    return this.#index < this.#sequences.length - 1;
   }
 
-  preview(sheet: Sheet): void {
-    this.#preview = sheet;
+  preview(sequence: InputSequence): void {
+    this.#preview = sequence;
   }
 
-  /** Makes the preview one step. */
+  /** Turns the preview into one step that can be undone. */
   commit(): void {
-    const sheet = this.current;
+    const sequence = this.current;
     this.#preview = undefined;
-    if (sheet.rows === this.#settled.rows && sheet.length === this.#settled.length) return;
-    const room = Math.max(1, Math.floor(MAX_ROWS / (sheet.rows.length + 1)));
-    this.#sheets = [...this.#sheets.slice(0, this.#index + 1).slice(-room), sheet];
-    this.#index = this.#sheets.length - 1;
+    if (sequence.rows === this.committed.rows && sequence.length === this.committed.length) return;
+    const maxSteps = Math.max(1, Math.floor(MAX_ROWS / (sequence.rows.length + 1)));
+    this.#sequences = [...this.#sequences.slice(0, this.#index + 1).slice(-maxSteps), sequence];
+    this.#index = this.#sequences.length - 1;
   }
 
-  move(by: 1 | -1): void {
+  undo(): void {
     this.#preview = undefined;
-    if (by < 0 ? this.canUndo : this.canRedo) this.#index += by;
+    if (this.canUndo) this.#index--;
+  }
+
+  redo(): void {
+    this.#preview = undefined;
+    if (this.canRedo) this.#index++;
   }
 }

@@ -1,106 +1,128 @@
 import type { JSX, TargetedEvent } from 'preact';
-import { Find } from './find.js';
+import { FindPanel } from './find.js';
+import { Footer } from './footer.js';
 import { InspectorPanel } from './inspector.js';
-import { Button, type OnDesk } from './parts.js';
+import { PlaybackBar } from './playback.js';
 import { Plots } from './plots.js';
 import { Roll } from './roll.js';
 import { TickRows } from './rows.js';
 import { Screens } from './screen.js';
 import { SHORTCUTS } from './shortcuts.js';
 import { Timeline } from './timeline.js';
-import { Transport } from './transport.js';
+import { Button, type EditorProps } from './widgets.js';
 
-export function App({ desk }: OnDesk): JSX.Element {
+export function App({ editor }: EditorProps): JSX.Element {
   const drop = (event: TargetedEvent<HTMLElement, DragEvent>): void => {
     event.preventDefault();
     const file = event.dataTransfer?.files[0];
-    if (file) void desk.compareWith(file);
+    if (file) void editor.compareWith(file);
   };
-  const { notice } = desk.link;
   return (
-    <main class={desk.studio.recording ? 'recording' : ''} onDragOver={(event) => event.preventDefault()} onDrop={drop}>
-      <Header desk={desk} />
-      <section class="stage">
-        <Screens desk={desk} />
-        <Transport desk={desk} />
-        <Timeline desk={desk} />
-        <Plots desk={desk} />
+    <main
+      class={editor.studio.recording ? 'recording' : ''}
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={drop}
+    >
+      <Header editor={editor} />
+      <DraftOffer editor={editor} />
+      <section class="player">
+        <Screens editor={editor} />
+        <PlaybackBar editor={editor} />
+        <Timeline editor={editor} />
+        <Plots editor={editor} />
       </section>
       <section class="inputs">
-        <Roll desk={desk} />
-        <TickRows desk={desk} />
+        <Roll editor={editor} />
+        <TickRows editor={editor} />
       </section>
       <section class="side">
-        <InspectorPanel desk={desk} />
-        <Find desk={desk} />
+        <InspectorPanel editor={editor} />
+        <FindPanel editor={editor} />
       </section>
-      <footer aria-live="polite" class={notice?.isProblem ? 'problem' : ''}>
-        {notice?.text ??
-          'Drag in the roll to paint a press, and on the timeline to move through the run. ? lists the keys.'}
-      </footer>
-      {desk.helping && <Help />}
+      <Footer editor={editor} />
+      {editor.showsHelp && <Help />}
     </main>
   );
 }
 
-function Header({ desk }: OnDesk): JSX.Element {
-  const { studio, link } = desk;
-  const { survey, sheet, edits, ram } = studio;
+function Header({ editor }: EditorProps): JSX.Element {
+  const { studio, connection } = editor;
+  const { background, sequence, edits, ram } = studio;
+  const [crash] = studio.crashes;
   return (
     <header>
       <h1>
         rcade <b>studio</b>
       </h1>
-      <span class="file" title={link.file}>
-        {link.file.replace(/^.*[/\\]/, '')}
+      <span class="file" title={connection.file.path}>
+        {connection.file.name.replace(/^.*[/\\]/, '')}
       </span>
       {studio.unsaved && <span class="unsaved">unsaved</span>}
       <span class="dim spacer">
         {ram.rom.name}, seed {ram.seed}
       </span>
-      {studio.surveyed ? (
-        <span class="dim">
-          {survey.crash ? 'throws' : 'ends'} on tick {survey.reached}{' '}
-          <code id="end-hash">{survey.run.hashes.get(survey.reached)}</code>
+      {studio.playedThrough ? (
+        <span class={crash ? 'problem' : 'dim'}>
+          {crash ? `throws on tick ${crash.tick}` : `ends on tick ${background.reached}`}{' '}
+          <code id="end-hash">{background.run.hashes.get(background.reached)}</code>
         </span>
       ) : (
-        <progress aria-label="played through" value={survey.reached} max={sheet.length} />
+        <progress aria-label="played through" value={background.reached} max={sequence.length} />
       )}
-      <Button press={() => studio.travel(-1)} disabled={!edits.canUndo} hint="Ctrl+Z">
+      <Button press={() => editor.undo()} disabled={!edits.canUndo} hint="Ctrl+Z">
         Undo
       </Button>
-      <Button press={() => studio.travel(1)} disabled={!edits.canRedo} hint="Ctrl+Shift+Z">
+      <Button press={() => editor.redo()} disabled={!edits.canRedo} hint="Ctrl+Shift+Z">
         Redo
       </Button>
-      <Button press={() => desk.save()} class={studio.unsaved ? 'primary' : ''} hint="Ctrl+S">
+      <Button press={() => editor.save()} class={studio.unsaved ? 'primary' : ''} hint="Ctrl+S">
         Save
       </Button>
-      <Button press={() => Object.assign(desk, { helping: !desk.helping })} label="Keys">
+      <Button press={() => Object.assign(editor, { showsHelp: !editor.showsHelp })} label="Keys">
         ?
       </Button>
     </header>
   );
 }
 
+/** Offers the newest draft that another page, or an earlier visit, left behind. */
+function DraftOffer({ editor }: EditorProps): JSX.Element | null {
+  const { drafts } = editor.connection;
+  const [draft] = drafts.offers;
+  if (!draft) return null;
+  const time = new Date(draft.time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  return (
+    <div class="bar draft">
+      <span class="spacer" title={draft.name}>
+        There is a draft with unsaved edits from {time}.
+      </span>
+      <Button class="primary" press={() => editor.runCommand(() => drafts.restore(draft, editor.studio))}>
+        Restore
+      </Button>
+      <Button press={() => editor.runCommand(() => drafts.discard(draft))}>Discard</Button>
+    </div>
+  );
+}
+
 const GESTURES = [
   ['drag in a column', 'paint a press, or erase one'],
-  ['Shift-drag a press', 'move it'],
-  ['drag down the ticks', 'select them'],
+  ['Shift-drag a press', 'move the press'],
+  ['drag the tick numbers', 'select ticks'],
   ['drag a selection', 'move those ticks'],
-  ['wheel on the timeline', 'zoom, or with Shift pan'],
+  ['wheel on the timeline', 'zoom, or pan with Shift'],
 ];
 
 function Help(): JSX.Element {
-  const keys = SHORTCUTS.map(({ keys, does }) => [
+  const keys = SHORTCUTS.map(({ keys, description }) => [
     keys.length > 4 ? `${keys[0]} to ${keys.at(-1)}` : keys.join(', '),
-    does,
+    description,
   ]);
   return (
     <dl class="help">
-      {[...keys, ...GESTURES].map(([how, does]) => (
-        <div key={how}>
-          <dt>{how}</dt>
-          <dd>{does}</dd>
+      {[...keys, ...GESTURES].map(([input, effect]) => (
+        <div key={input}>
+          <dt>{input}</dt>
+          <dd>{effect}</dd>
         </div>
       ))}
     </dl>

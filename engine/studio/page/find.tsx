@@ -1,17 +1,17 @@
 import type { JSX } from 'preact';
-import type { Difference } from '../../snapshot/outline.js';
+import { type Difference, differences } from '../../snapshot/compare.js';
 import type { Comparison } from '../model/comparison.js';
-import { differences, treeOf } from '../model/tree.js';
-import { Button, type OnDesk } from './parts.js';
+import { treeOf } from '../model/tree.js';
+import { Button, type EditorProps } from './widgets.js';
 
 const MAX_DIFFERENCES = 40;
 
-export function Find({ desk }: OnDesk): JSX.Element {
-  const { studio, link } = desk;
-  const { comparison, survey } = studio;
+export function FindPanel({ editor }: EditorProps): JSX.Element {
+  const { studio } = editor;
+  const { comparison } = studio;
   const pick = (): void => {
     const picker = Object.assign(document.createElement('input'), { type: 'file', accept: '.csv' });
-    picker.onchange = () => picker.files?.[0] && desk.compareWith(picker.files[0]);
+    picker.onchange = () => picker.files?.[0] && editor.compareWith(picker.files[0]);
     picker.click();
   };
   return (
@@ -26,30 +26,30 @@ export function Find({ desk }: OnDesk): JSX.Element {
           </Button>
         )}
       </div>
-      <HashRows desk={desk} />
-      {survey.crash && (
-        <p class="problem" title={link.explain(survey.crash)}>
-          The cartridge throws on <Jump desk={desk} tick={survey.crash.replayLength} shown={survey.crash.tick} />.
-        </p>
-      )}
-      {comparison && <Verdict desk={desk} comparison={comparison} />}
-      {comparison && <Differences desk={desk} comparison={comparison} />}
+      <HashRows editor={editor} />
+      <Crashes editor={editor} />
+      {comparison && <ComparisonResult editor={editor} comparison={comparison} />}
+      {comparison && <Differences editor={editor} comparison={comparison} />}
     </div>
   );
 }
 
-function Jump({ desk, tick, shown = tick }: OnDesk & { readonly tick: number; readonly shown?: number }): JSX.Element {
+function TickLink({
+  editor,
+  tick,
+  shown = tick,
+}: EditorProps & { readonly tick: number; readonly shown?: number }): JSX.Element {
   return (
-    <Button class="link" press={() => desk.seek(tick)}>
+    <Button class="link" press={() => editor.seek(tick)}>
       tick {shown}
     </Button>
   );
 }
 
-function HashRows({ desk }: OnDesk): JSX.Element {
-  const { survey, sheet, saved, unsaved } = desk.studio;
-  const { matched, lastGood, firstBad } = survey.checkHashes(sheet.length);
-  if (firstBad === undefined) {
+function HashRows({ editor }: EditorProps): JSX.Element {
+  const { background, sequence, saved, unsaved } = editor.studio;
+  const { matched, mismatch } = background.checkHashes(sequence.length);
+  if (!mismatch) {
     const { size } = saved.hashes;
     return (
       <p id="hash-rows">
@@ -57,33 +57,52 @@ function HashRows({ desk }: OnDesk): JSX.Element {
       </p>
     );
   }
+  const { firstBad, lastGood, expected, actual } = mismatch;
   return (
     <p id="hash-rows" class={unsaved ? '' : 'problem'}>
-      {unsaved ? 'With the edits, the' : 'The'} first failing hash row is on <Jump desk={desk} tick={firstBad} />.{' '}
-      {lastGood !== undefined && (
+      {unsaved ? 'With the edits, the' : 'The'} first failing hash row is on{' '}
+      <TickLink editor={editor} tick={firstBad} />. The file has <code>{expected}</code>, and the run{' '}
+      {actual ? 'gives ' : 'stops before that tick'}
+      {actual && <code>{actual}</code>}.{' '}
+      {lastGood !== null && (
         <>
-          The last good one is on <Jump desk={desk} tick={lastGood} />.
+          The last good row is on <TickLink editor={editor} tick={lastGood} />.
         </>
       )}
     </p>
   );
 }
 
-interface OnComparison extends OnDesk {
+function Crashes({ editor }: EditorProps): JSX.Element {
+  const { crashes, playedThrough, fullyChecked, drawCheck } = editor.studio;
+  return (
+    <div id="crashes">
+      {crashes.map((crash) => (
+        <p key={crash} class="problem" title={editor.connection.explain(crash)}>
+          The cartridge throws {crash.phase === 'draw' && 'in draw '}on{' '}
+          <TickLink editor={editor} tick={crash.replayLength} shown={crash.tick} />.
+        </p>
+      ))}
+      {playedThrough && !fullyChecked && <p class="dim">Checking that every tick draws: tick {drawCheck.nextTick}.</p>}
+    </div>
+  );
+}
+
+interface ComparisonProps extends EditorProps {
   readonly comparison: Comparison;
 }
 
-function Verdict({ desk, comparison }: OnComparison): JSX.Element {
+function ComparisonResult({ editor, comparison }: ComparisonProps): JSX.Element {
   const { name, firstTick, objectsTick, searching, reached, crash } = comparison;
-  const rest = searching ? `Searching, on tick ${reached}.` : crash ? desk.link.explain(crash) : undefined;
+  const progress = searching ? `Searching, on tick ${reached}.` : crash ? editor.connection.explain(crash) : undefined;
   if (firstTick === undefined) {
-    const unlike = rest ? undefined : comparison.firstUnlikeHash(desk.studio.saved.hashes);
+    const hashTick = progress ? undefined : comparison.firstDifferentHash(editor.studio.saved.hashes);
     return (
       <p id="verdict">
-        {rest ?? `${name} plays the same, through tick ${reached}.`}{' '}
-        {unlike !== undefined && (
+        {progress ?? `${name} plays the same, through tick ${reached}.`}{' '}
+        {hashTick !== undefined && (
           <>
-            But the two files' hash rows differ from <Jump desk={desk} tick={unlike} />.
+            But the two files' hash rows differ from <TickLink editor={editor} tick={hashTick} />.
           </>
         )}
       </p>
@@ -91,19 +110,19 @@ function Verdict({ desk, comparison }: OnComparison): JSX.Element {
   }
   return (
     <p id="verdict">
-      {name} first differs on <Jump desk={desk} tick={firstTick} />.{' '}
-      {objectsTick === undefined && (rest ?? 'The objects never do.')}
+      {name} first differs on <TickLink editor={editor} tick={firstTick} />.{' '}
+      {objectsTick === undefined && (progress ?? 'The objects never differ.')}
       {objectsTick !== undefined && objectsTick !== firstTick && (
         <>
-          The objects do on <Jump desk={desk} tick={objectsTick} />.
+          The objects first differ on <TickLink editor={editor} tick={objectsTick} />.
         </>
       )}
     </p>
   );
 }
 
-function Differences({ desk, comparison }: OnComparison): JSX.Element | null {
-  const { machine } = desk.studio;
+function Differences({ editor, comparison }: ComparisonProps): JSX.Element | null {
+  const { machine } = editor.studio;
   if (comparison.machine.ram.ticks !== machine.ram.ticks) return null;
   const found: Difference[] = [];
   for (const difference of differences(treeOf(machine), treeOf(comparison.machine))) {

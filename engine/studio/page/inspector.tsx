@@ -2,14 +2,14 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { CartridgeError } from '../../core/cartridge-error.js';
 import type { AnyRAM } from '../../core/ram.js';
-import { isObject } from '../../snapshot/constants.js';
+import { isContainer, nameOf } from '../../snapshot/paths.js';
 import { Inspector, type TreeLine } from '../model/inspector.js';
 import { canPin, isPosition } from '../model/pins.js';
-import { nameOf, treeOf } from '../model/tree.js';
-import { Button, colorOf, type OnDesk, px } from './parts.js';
+import { treeOf } from '../model/tree.js';
+import { Button, colorOf, type EditorProps, px } from './widgets.js';
 
-export function InspectorPanel({ desk }: OnDesk): JSX.Element {
-  const { machine, ram, before, clock, arrived } = desk.studio;
+export function InspectorPanel({ editor }: EditorProps): JSX.Element {
+  const { machine, ram, before, clock, arrived } = editor.studio;
   const [inspector] = useState(() => new Inspector());
   const revisions = [machine, before].map((it) => it?.timeline.revision);
   const lines = useMemo(
@@ -28,7 +28,7 @@ export function InspectorPanel({ desk }: OnDesk): JSX.Element {
       </div>
       <ul class="tree">
         {lines.map((line) => (
-          <Line key={`${nameOf(line.path)} ${line.more}`} desk={desk} inspector={inspector} line={line} />
+          <InspectorLine key={`${nameOf(line.path)} ${line.more}`} editor={editor} inspector={inspector} line={line} />
         ))}
       </ul>
     </>
@@ -44,12 +44,12 @@ function hashOf(ram: AnyRAM): string {
   }
 }
 
-function Line({
-  desk,
+function InspectorLine({
+  editor,
   inspector,
   line,
-}: OnDesk & { readonly inspector: Inspector; readonly line: TreeLine }): JSX.Element {
-  const { studio } = desk;
+}: EditorProps & { readonly inspector: Inspector; readonly line: TreeLine }): JSX.Element {
+  const { studio } = editor;
   const { path, label, value, text, open, was, more } = line;
   const style = { paddingLeft: px(12 * (path.length - Number(!more)) + 4) };
   if (more) {
@@ -68,9 +68,9 @@ function Line({
       style={style}
       data-path={name}
       class={was === undefined ? '' : 'changed'}
-      title={was && !isObject(value) ? `was ${was}` : undefined}
+      title={was && !isContainer(value) ? `was ${was}` : undefined}
     >
-      {isObject(value) ? (
+      {isContainer(value) ? (
         <Button class={open ? 'key open' : 'key'} press={() => inspector.toggle(path)}>
           {label}
         </Button>

@@ -1,20 +1,34 @@
 import { render } from 'preact';
-import { element } from '../../hosts/web/dom.js';
 import { App } from './app.js';
-import { Desk } from './desk.js';
-import { Link } from './link.js';
+import { Connection } from './connection.js';
+import { Editor } from './editor.js';
+import { NoticeList } from './footer.js';
+import { Notices } from './notices.js';
+import { keepPlaceOverReload } from './remember.js';
 import { listenToShortcuts } from './shortcuts.js';
 
-const link = new Link((studio) => {
-  const desk = new Desk(studio, link);
-  listenToShortcuts(desk);
+const root = document.getElementById('studio')!;
+const notices = new Notices();
+
+const connection = new Connection(notices, (studio) => {
+  const editor = new Editor(studio, connection, notices);
+  notices.onChange = editor.redraw;
+  keepPlaceOverReload(editor);
+  listenToShortcuts(editor);
   addEventListener('beforeunload', (event) => studio.unsaved && event.preventDefault());
-  // The page is drawn from the desk on each frame in which anything has happened.
+  // The whole page is rendered from the editor's state, on each frame in which anything has happened.
   const frame = (): void => {
     requestAnimationFrame(frame);
-    if (desk.update()) render(<App desk={desk} />, element('#studio'));
+    if (editor.update()) render(<App editor={editor} />, root);
   };
   frame();
 });
 
-link.onChange = () => render(<p class="opening">{link.notice?.text}</p>, element('#studio'));
+// Until the studio has opened, the page shows only what is keeping it from opening.
+notices.onChange = () =>
+  render(
+    <div class="opening">
+      <NoticeList notices={notices} connection={connection} />
+    </div>,
+    root,
+  );

@@ -1,18 +1,18 @@
 import type { Picture, Point } from '../model/picture.js';
 import type { Studio } from '../model/studio.js';
-import { colorOf } from './parts.js';
+import { colorOf } from './widgets.js';
 
-/** Seconds of a path that are drawn on each side of the present. */
-const REACH = 3;
+/** How much of a path is drawn before the current tick, and how much after it. */
+const SECONDS_SHOWN = 3;
 
-/** Draws where each pinned position has been, as a line, and where it will be, as a dot a tick. */
+/** Draws where each pinned position has been, as a line, and where it will be, as one dot for each tick. */
 export function drawPaths(context: CanvasRenderingContext2D, studio: Studio, picture: Picture, zoom: number): void {
-  const { ram, survey } = studio;
+  const { ram, background } = studio;
   const { ticks: present, rom } = ram;
-  const reach = Math.ceil(REACH * rom.framerate);
-  for (const [index, { tracks, scale }] of studio.pins.entries()) {
-    const [xs, ys] = tracks;
-    if (!xs || !ys || present > survey.reached) continue;
+  const reach = Math.ceil(SECONDS_SHOWN * rom.framerate);
+  for (const [index, { series, scale }] of studio.pins.entries()) {
+    const [xs, ys] = series;
+    if (!xs || !ys || present > background.reached) continue;
     const inWorld = (tick: number): Point => ({ x: xs.values[tick]! * scale, y: ys.values[tick]! * scale });
     const camera = picture.cameraAt(inWorld(present));
     const pointsOf = (from: number, to: number): Point[] =>
@@ -21,14 +21,14 @@ export function drawPaths(context: CanvasRenderingContext2D, studio: Studio, pic
         y: (y - camera.y + scale / 2) * zoom,
       }));
     const path = new Path2D();
-    const future = pointsOf(present, Math.min(survey.reached, present + reach));
+    const future = pointsOf(present, Math.min(background.reached, present + reach));
     trace(path, pointsOf(Math.max(0, present - reach), present), (zoom * rom.screen.width) / 4);
     for (const [ahead, { x, y }] of future.entries()) {
       const radius = ahead === 0 ? 6 : 0.5;
       path.moveTo(x + radius, y);
       path.arc(x, y, radius, 0, 2 * Math.PI);
     }
-    // The dark edge keeps it visible on any picture.
+    // The dark outline keeps the path visible on any picture.
     for (const [strokeStyle, lineWidth] of [
       ['#000a', 4.5],
       [colorOf(index), 2],
@@ -38,11 +38,11 @@ export function drawPaths(context: CanvasRenderingContext2D, studio: Studio, pic
   }
 }
 
-/** A step of `leap` or more, such as to the next level, is left as a gap. So is a NaN. */
-function trace(path: Path2D, points: readonly Point[], leap: number): void {
+/** The line has a gap at a NaN, and at any step of `maxStep` or more, such as a jump to the next level. */
+function trace(path: Path2D, points: readonly Point[], maxStep: number): void {
   for (const [index, { x, y }] of points.entries()) {
     const last = points[index - 1];
-    if (last && Math.hypot(x - last.x, y - last.y) < leap) path.lineTo(x, y);
+    if (last && Math.hypot(x - last.x, y - last.y) < maxStep) path.lineTo(x, y);
     else path.moveTo(x, y);
   }
 }

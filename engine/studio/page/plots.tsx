@@ -1,80 +1,80 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import uPlot from 'uplot';
-import type { Pin, Track } from '../model/pins.js';
-import { Button, colorOf, type OnDesk, useSize } from './parts.js';
+import type { Pin, TimeSeries } from '../model/pins.js';
 import { Playhead, scrubbing } from './timeline.js';
+import { Button, colorOf, type EditorProps, useSize } from './widgets.js';
 
-export function Plots({ desk }: OnDesk): JSX.Element {
+export function Plots({ editor }: EditorProps): JSX.Element {
   return (
     <div class="plots">
-      {desk.studio.pins.map((pin, index) => (
-        <PinPanel key={pin.name} desk={desk} pin={pin} color={colorOf(index)} />
+      {editor.studio.pins.map((pin, index) => (
+        <PinPanel key={pin.name} editor={editor} pin={pin} color={colorOf(index)} />
       ))}
     </div>
   );
 }
 
-interface OnPin extends OnDesk {
+interface PinProps extends EditorProps {
   readonly pin: Pin;
   readonly color: string;
 }
 
-function PinPanel({ desk, pin, color }: OnPin): JSX.Element {
-  const { studio } = desk;
-  const { reached } = studio.survey;
+function PinPanel({ editor, pin, color }: PinProps): JSX.Element {
+  const { studio } = editor;
+  const { reached } = studio.background;
   const valueOn = (tick: number): string =>
-    tick > reached ? '' : pin.tracks.map((track) => track.describe(track.values[tick]!)).join(', ');
+    tick > reached ? '' : pin.series.map((series) => series.describe(series.values[tick]!)).join(', ');
   return (
     <div class="pin" data-pin={pin.name}>
       <div class="bar">
         <code style={{ color }}>{pin.name}</code>
         <code class="spacer">{valueOn(studio.ram.ticks)}</code>
-        {studio.surveyed && <span class="dim ending">ends as {valueOn(reached)}</span>}
-        {pin.tracks.length > 1 && (
+        {studio.playedThrough && <span class="dim ending">ends as {valueOn(reached)}</span>}
+        {pin.isPosition && (
           <label class="dim" title="For a game on a grid, this is the side of a cell">
-            pixels a unit{' '}
+            pixels per unit{' '}
             <input
               defaultValue={String(pin.scale)}
               onInput={({ currentTarget }) => Object.assign(pin, { scale: Number(currentTarget.value) || 1 })}
             />
           </label>
         )}
-        <Button label="Last change" hint="Shift+N" press={() => desk.findChange(-1, [pin])}>
+        <Button label="Previous change" hint="Shift+N" press={() => editor.findChange(-1, [pin])}>
           ‹
         </Button>
-        <Button label="Next change" hint="N" press={() => desk.findChange(1, [pin])}>
+        <Button label="Next change" hint="N" press={() => editor.findChange(1, [pin])}>
           ›
         </Button>
         <Button label="Unpin" press={() => studio.unpin(pin)}>
           ×
         </Button>
       </div>
-      {pin.tracks.map((track) => (
+      {pin.series.map((series) => (
         <Plot
-          key={track}
-          desk={desk}
-          track={track}
+          key={series}
+          editor={editor}
+          series={series}
           color={color}
-          axis={pin.tracks.length > 1 ? String(track.path.at(-1)) : ''}
+          axis={pin.isPosition ? String(series.path.at(-1)) : ''}
         />
       ))}
     </div>
   );
 }
 
-interface PlotProps extends OnDesk {
-  readonly track: Track;
+interface PlotProps extends EditorProps {
+  readonly series: TimeSeries;
   readonly color: string;
   readonly axis: string;
 }
 
-function Plot({ desk, track, color, axis }: PlotProps): JSX.Element {
+function Plot({ editor, series, color, axis }: PlotProps): JSX.Element {
   const [holder, size] = useSize<HTMLDivElement>();
   const plot = useRef<uPlot>(null);
-  const { from, to } = desk.view;
-  const { reached } = desk.studio.survey;
-  const summary = track.summary(
+  const { from, to } = editor.view;
+  const { reached } = editor.studio.background;
+  const plotData = series.plotData(
     Math.floor(from),
     Math.min(reached, Math.ceil(to)),
     Math.ceil((to - from) / (size.width || 1)),
@@ -98,20 +98,20 @@ function Plot({ desk, track, color, axis }: PlotProps): JSX.Element {
     return () => created.destroy();
   }, [size, color]);
   useLayoutEffect(() => {
-    plot.current!.setData([summary.ticks, summary.values], false);
+    plot.current!.setData([plotData.ticks, plotData.values], false);
     plot.current!.setScale('x', { min: from, max: to });
-  }, [size, color, summary, from, to]);
-  const ends = [summary.high, summary.low].map((value) => track.describe(value));
+  }, [size, color, plotData, from, to]);
+  const ends = [plotData.high, plotData.low].map((value) => series.describe(value));
   return (
-    <div class="track plot">
+    <div class="chart-row plot">
       <ul>
         <li>{ends[Number(axis === 'y')]}</li>
         <li class="axis">{axis}</li>
         <li>{ends[Number(axis !== 'y')]}</li>
       </ul>
-      <div {...scrubbing(desk)}>
+      <div {...scrubbing(editor)}>
         <div ref={holder} class="chart" />
-        <Playhead desk={desk} />
+        <Playhead editor={editor} />
       </div>
     </div>
   );

@@ -1,75 +1,76 @@
 import type { JSX, TargetedPointerEvent } from 'preact';
 import { useRef } from 'preact/hooks';
 import { type Lane, spanAt, spanIndexAt } from '../model/lanes.js';
-import { otherRows, type Range, type Sheet } from '../model/sheet.js';
-import type { Desk } from './desk.js';
-import { Button, colorOf, drag, type OnDesk, px, useSize } from './parts.js';
+import { type InputSequence, otherRows, type TickRange } from '../model/sequence.js';
+import type { Editor } from './editor.js';
 import { describeRow } from './rows.js';
+import { Button, colorOf, drag, type EditorProps, px, useSize } from './widgets.js';
 
 /** In pixels. */
-const ROW = 18;
+const ROW_HEIGHT = 18;
 
-/** The input roll: a row a tick and a column an action. Only the rows in view exist, so a run's length costs nothing. */
-export function Roll({ desk }: OnDesk): JSX.Element {
-  const { tick, sheet, ram } = desk.studio;
+/** The input roll: one row for each tick and one column for each action. Only the rows in view are rendered. */
+export function Roll({ editor }: EditorProps): JSX.Element {
+  const { tick, sequence, ram } = editor.studio;
   const [body, { height }] = useSize<HTMLDivElement>();
   const scroll = useRef({ top: 0, tick, dragging: false }).current;
-  const count = Math.ceil(height / ROW);
+  const count = Math.ceil(height / ROW_HEIGHT);
   if (scroll.tick !== tick && !scroll.dragging) scroll.top = topToShow(tick, scroll.top, count);
-  scroll.top = Math.max(0, Math.min(scroll.top, sheet.length - count / 2));
+  scroll.top = Math.max(0, Math.min(scroll.top, sequence.length - count / 2));
   scroll.tick = tick;
   const shown = { from: Math.floor(scroll.top), to: Math.floor(scroll.top) + count };
-  const place = ({ from, to }: Range): { top: string; height: string } => {
+  const place = ({ from, to }: TickRange): { top: string; height: string } => {
     const [first, end] = [Math.max(from, shown.from - 1), Math.min(to, shown.to + 1)];
-    return { top: px((first - shown.from) * ROW), height: px(Math.max(0, end - first) * ROW) };
+    return { top: px((first - shown.from) * ROW_HEIGHT), height: px(Math.max(0, end - first) * ROW_HEIGHT) };
   };
 
   /** Follows a drag in ticks, and scrolls if it leaves the rows in view. */
   const dragTicks = (event: TargetedPointerEvent<HTMLElement>, gestureFor: (first: number) => Gesture): void => {
     const tickAt = ({ clientY }: MouseEvent): number => {
-      const row = Math.floor((clientY - body.current!.getBoundingClientRect().top) / ROW);
+      const row = Math.floor((clientY - body.current!.getBoundingClientRect().top) / ROW_HEIGHT);
       scroll.top = Math.max(0, scroll.top + Number(row >= count) - Number(row < 0));
       return Math.floor(scroll.top) + Math.max(0, Math.min(count - 1, row));
     };
     if (event.button !== 0) return;
-    if (desk.studio.recording) desk.studio.pause();
+    if (editor.studio.recording) editor.studio.pause();
+    editor.notices.clearResult();
     const gesture = gestureFor(tickAt(event));
     let last: number | undefined;
     const move = (moved: PointerEvent): void => {
       const at = tickAt(moved);
-      if (at !== last) desk.attempt(() => gesture.move(at));
+      if (at !== last) editor.attempt(() => gesture.move(at));
       last = at;
-      desk.redraw();
+      editor.redraw();
     };
     scroll.dragging = true;
     drag(event, move, () => {
       scroll.dragging = false;
       gesture.end?.(last!);
-      desk.edit((edited) => edited);
-      desk.redraw();
+      editor.studio.edit((edited) => edited);
+      editor.redraw();
     });
   };
 
   const ticks = Array.from({ length: count }, (_, row) => shown.from + row);
-  const others = otherRows(sheet.rowsIn(shown));
+  const others = otherRows(sequence.rowsIn(shown));
   return (
     <>
       <div class="bar">
         <h2 class="spacer">Inputs</h2>
-        <Button press={() => desk.insertTicks()} hint="I">
+        <Button press={() => editor.insertTicks()} hint="I">
           Insert
         </Button>
-        <Button press={() => desk.deleteTicks()} hint="Delete">
+        <Button press={() => editor.deleteTicks()} hint="Delete">
           Delete
         </Button>
-        <Button press={() => desk.endHere()} hint="Drops every tick from this one on">
+        <Button press={() => editor.endHere()} hint="Removes this tick and all later ones">
           End here
         </Button>
       </div>
       <div class="roll">
         <div class="heads">
           <div class="ticks" />
-          {sheet.lanes.map((lane) => (
+          {sequence.lanes.map((lane) => (
             <div key={`${lane.player} ${lane.action}`} {...columnOf(lane, ram.rom.actions)}>
               <span>{ram.rom.players > 1 ? `${lane.player} ${lane.action}` : lane.action}</span>
             </div>
@@ -79,23 +80,23 @@ export function Roll({ desk }: OnDesk): JSX.Element {
         <div
           class="body"
           ref={body}
-          onWheel={({ deltaY }) => Object.assign(scroll, { top: scroll.top + deltaY / ROW })}
+          onWheel={({ deltaY }) => Object.assign(scroll, { top: scroll.top + deltaY / ROW_HEIGHT })}
         >
-          <i class="past-end" style={place({ from: sheet.length, to: Infinity })} />
-          <i class="selection" style={place(desk.selection)} />
+          <i class="past-end" style={place({ from: sequence.length, to: Infinity })} />
+          <i class="selection" style={place(editor.selection)} />
           <i class="present" style={place({ from: tick, to: tick + 1 })} />
           <div
             class="ticks"
-            onPointerDown={(event) => dragTicks(event, (first) => selecting(desk, first, event.shiftKey))}
+            onPointerDown={(event) => dragTicks(event, (first) => selecting(editor, first, event.shiftKey))}
           >
             {ticks.join('\n')}
           </div>
-          {sheet.lanes.map((lane, index) => (
+          {sequence.lanes.map((lane, index) => (
             <div
               key={`${lane.player} ${lane.action}`}
               data-lane={`${lane.player} ${lane.action}`}
               {...columnOf(lane, ram.rom.actions)}
-              onPointerDown={(event) => dragTicks(event, (first) => painting(desk, index, first, event.shiftKey))}
+              onPointerDown={(event) => dragTicks(event, (first) => painting(editor, index, first, event.shiftKey))}
             >
               {lane.spans
                 .slice(spanIndexAt(lane.spans, shown.from), spanIndexAt(lane.spans, shown.to) + 1)
@@ -122,7 +123,7 @@ function columnOf({ player, action }: Lane, actions: readonly string[]): { class
   return { class: action === actions[0] ? 'lane first' : 'lane', style: { color: colorOf(player - 1) } };
 }
 
-/** Steps scroll as little as they can. A jump puts its tick a third of the way down. */
+/** A small step scrolls as little as possible. A jump puts its tick a third of the way down. */
 function topToShow(tick: number, top: number, count: number): number {
   if (tick < top - count || tick > top + 2 * count) return tick - count / 3;
   return Math.max(tick - count * 0.75, Math.min(top, tick - 3));
@@ -133,34 +134,34 @@ interface Gesture {
   end?(tick: number): void;
 }
 
-/** The first cell decides whether a drag paints or erases. Going back over its path takes it back. */
-function painting(desk: Desk, lane: number, first: number, slides: boolean): Gesture {
-  const { sheet } = desk.studio;
-  const erases = spanAt(sheet.lanes[lane]!, first) !== undefined;
-  const sheetAt = (tick: number): Sheet => {
+/** The first cell decides whether a drag paints or erases. Dragging back undoes that part of it. */
+function painting(editor: Editor, lane: number, first: number, slides: boolean): Gesture {
+  const { sequence } = editor.studio;
+  const erases = spanAt(sequence.lanes[lane]!, first) !== undefined;
+  const sequenceAt = (tick: number): InputSequence => {
     const range = { from: Math.min(first, tick), to: Math.max(first, tick) + 1 };
-    if (slides) return sheet.slide(lane, first, tick - first);
-    return erases ? sheet.erase(lane, range) : sheet.paint(lane, range);
+    if (slides) return sequence.slide(lane, first, tick - first);
+    return erases ? sequence.erase(lane, range) : sequence.paint(lane, range);
   };
-  return { move: (tick) => desk.studio.preview(sheetAt(tick)) };
+  return { move: (tick) => editor.studio.preview(sequenceAt(tick)) };
 }
 
-/** A drag that begins inside a selection of several ticks moves them. Any other selects. */
-function selecting(desk: Desk, first: number, extend: boolean): Gesture {
-  const { selection, studio } = desk;
-  const { sheet } = studio;
+/** A drag that begins inside a selection of several ticks moves them. Any other drag selects ticks. */
+function selecting(editor: Editor, first: number, extend: boolean): Gesture {
+  const { selection, studio } = editor;
+  const { sequence } = studio;
   if (extend || selection.to - selection.from === 1 || first < selection.from || first >= selection.to) {
-    desk.seek(first, { extend });
-    return { move: (tick) => desk.seek(tick, { extend: true }) };
+    editor.seek(first, { extend });
+    return { move: (tick) => editor.seek(tick, { extend: true }) };
   }
   let moved = 0;
   return {
     move(tick) {
       const by = Math.max(tick - first, -selection.from);
-      studio.preview(sheet.moveTicks(selection, by));
-      desk.shiftSelection(by - moved);
+      studio.preview(sequence.moveTicks(selection, by));
+      editor.shiftSelection(by - moved);
       moved = by;
     },
-    end: (tick) => moved === 0 && desk.seek(tick),
+    end: (tick) => moved === 0 && editor.seek(tick),
   };
 }

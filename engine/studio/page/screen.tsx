@@ -7,22 +7,23 @@ import type { AnyRAM } from '../../core/ram.js';
 import { listenToPointer } from '../../hosts/web/devices.js';
 import { crispScale, paintCanvas } from '../../hosts/web/view.js';
 import { type Picture, pictureOf } from '../model/picture.js';
-import { freshContext, type OnDesk, px, useSize } from './parts.js';
 import { drawPaths } from './paths.js';
+import { type EditorProps, freshContext, px, useSize } from './widgets.js';
 
 /** The game, and beside it the replay that it is compared with. */
-export function Screens({ desk }: OnDesk): JSX.Element {
-  const { ram, comparison } = desk.studio;
+export function Screens({ editor }: EditorProps): JSX.Element {
+  const { ram, comparison } = editor.studio;
   const [frame, room] = useSize<HTMLDivElement>();
   const isTall = room.width / room.height < ram.rom.screen.width / ram.rom.screen.height;
   return (
     <div class="screens" ref={frame} style={{ flexDirection: isTall ? 'column' : 'row' }}>
-      <Screen desk={desk} machine={desk.studio.machine} />
-      {comparison && <Screen desk={desk} machine={comparison.machine} caption={comparison.name} />}
+      <Screen editor={editor} machine={editor.studio.machine} />
+      {comparison && <Screen editor={editor} machine={comparison.machine} caption={comparison.name} />}
     </div>
   );
 }
 
+/** The result of drawing one state, kept until the state changes. */
 interface Drawn {
   readonly ram: AnyRAM;
   readonly revision: number;
@@ -31,18 +32,18 @@ interface Drawn {
 }
 
 function Screen({
-  desk,
+  editor,
   machine,
   caption,
-}: OnDesk & { readonly machine: Machine; readonly caption?: string }): JSX.Element {
+}: EditorProps & { readonly machine: Machine; readonly caption?: string }): JSX.Element {
   const { ram } = machine;
-  const { studio, link } = desk;
+  const { studio, connection } = editor;
   const [frame, room] = useSize<HTMLDivElement>();
   const [canvas, overlay] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
   const drawn = useRef<Drawn | undefined>(undefined);
   const painted = useRef<Picture | undefined>(undefined);
   const isMain = caption === undefined;
-  // A scrub shows whatever has been reached. In play, a rollback is not shown until it has caught up.
+  // While paused, this shows whichever tick has been reached. While playing, it waits for a rollback to catch up.
   if (studio.clock.paused || studio.arrived) drawn.current = drawing(machine, drawn.current);
   const { picture, crash = isMain ? studio.crash : undefined } = drawn.current ?? {};
   const isBehind = studio.clock.paused && ram.ticks !== studio.tick;
@@ -52,7 +53,7 @@ function Screen({
   const size = { width: width * scale, height: height * scale };
 
   useLayoutEffect(() => {
-    if (isMain) listenToPointer(canvas.current!, (event) => studio.hear(event));
+    if (isMain) listenToPointer(canvas.current!, (event) => studio.handleDeviceEvent(event));
   }, []);
   useLayoutEffect(() => {
     if (picture && picture !== painted.current) paintCanvas(canvas.current!, picture.screen, ram.rom.palette);
@@ -67,7 +68,7 @@ function Screen({
           <canvas ref={canvas} class="game" />
           <canvas ref={overlay} class="paths" />
         </div>
-        {crash && <p class="crash">{link.explain(crash)}</p>}
+        {crash && <p class="crash">{connection.explain(crash)}</p>}
         {badge && <p class="badge">{badge}</p>}
       </div>
       <figcaption>{printableLines(ram.echo).join('\n')}</figcaption>

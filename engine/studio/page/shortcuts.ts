@@ -1,80 +1,100 @@
 import { spanAt } from '../model/lanes.js';
-import type { Desk } from './desk.js';
+import type { Editor } from './editor.js';
 
 interface Shortcut {
-  /** As `chordOf` spells them. */
+  /** Key combinations, spelled as `chordOf` spells them. */
   readonly keys: readonly string[];
-  readonly does: string;
-  /** `index` says which of the keys it was. */
-  run(desk: Desk, index: number): void;
+  readonly description: string;
+  /** `index` says which of `keys` was pressed. */
+  run(editor: Editor, index: number): void;
 }
 
-/** For a list of keys that go back, forward, back, forward. */
-const way = (index: number): 1 | -1 => (index % 2 === 0 ? -1 : 1);
+/** In a list of keys, those at even indexes go back and the others go forward. */
+const directionOf = (index: number): 1 | -1 => (index % 2 === 0 ? -1 : 1);
 
 export const SHORTCUTS: readonly Shortcut[] = [
-  { keys: ['Space'], does: 'play or pause', run: (desk) => desk.togglePlay() },
-  { keys: ['R'], does: 'record from here, until Escape', run: (desk) => desk.toggleRecording() },
+  { keys: ['Space'], description: 'play or pause', run: (editor) => editor.togglePlay() },
+  { keys: ['R'], description: 'record from here, until Escape', run: (editor) => editor.toggleRecording() },
   {
     keys: ['Up', 'Down', 'Left', 'Right'],
-    does: 'a tick back or on',
-    run: (desk, i) => desk.seek(desk.studio.tick + way(i)),
+    description: 'one tick back or forward',
+    run: (editor, i) => editor.seek(editor.studio.tick + directionOf(i)),
   },
   {
     keys: ['PageUp', 'PageDown'],
-    does: 'a second back or on',
-    run: (desk, i) => desk.seek(desk.studio.tick + way(i) * Math.ceil(desk.studio.ram.rom.framerate)),
+    description: 'one second back or forward',
+    run: (editor, i) => editor.seek(editor.studio.tick + directionOf(i) * Math.ceil(editor.studio.ram.rom.framerate)),
   },
-  { keys: ['Home', 'End'], does: 'the start or the end', run: (desk, i) => desk.seek(i * desk.studio.sheet.length) },
+  {
+    keys: ['Home', 'End'],
+    description: 'go to the start or the end',
+    run: (editor, i) => editor.seek(i * editor.studio.sequence.length),
+  },
   {
     keys: ['Shift+Up', 'Shift+Down'],
-    does: 'select more ticks',
-    run: (desk, i) => desk.seek(desk.studio.tick + way(i), { extend: true }),
+    description: 'select more ticks',
+    run: (editor, i) => editor.seek(editor.studio.tick + directionOf(i), { extend: true }),
   },
-  { keys: [...'123456789'], does: "paint or erase the player's nth action", run: toggleAction },
-  { keys: ['I', 'Insert'], does: 'insert as many ticks as are selected', run: (desk) => desk.insertTicks() },
-  { keys: ['Delete', 'Backspace'], does: 'delete the selected ticks', run: (desk) => desk.deleteTicks() },
-  { keys: ['Alt+Up', 'Alt+Down'], does: 'move the selected ticks', run: (desk, i) => desk.moveTicks(way(i)) },
-  { keys: ['Ctrl+Z'], does: 'undo', run: (desk) => desk.studio.travel(-1) },
-  { keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], does: 'redo', run: (desk) => desk.studio.travel(1) },
-  { keys: ['Ctrl+S'], does: 'save', run: (desk) => desk.save() },
-  { keys: ['Shift+N', 'N'], does: 'the last or next change of a pin', run: (desk, i) => desk.findChange(way(i)) },
-  { keys: ['+', '-'], does: 'zoom the timeline', run: (desk, i) => desk.zoom(i === 0 ? 0.5 : 2, desk.studio.tick) },
-  { keys: ['?'], does: 'this list', run: (desk) => Object.assign(desk, { helping: !desk.helping }) },
+  { keys: [...'123456789'], description: "paint or erase the player's nth action", run: toggleAction },
+  { keys: ['I', 'Insert'], description: 'insert as many ticks as are selected', run: (editor) => editor.insertTicks() },
+  { keys: ['Delete', 'Backspace'], description: 'delete the selected ticks', run: (editor) => editor.deleteTicks() },
+  {
+    keys: ['Alt+Up', 'Alt+Down'],
+    description: 'move the selected ticks',
+    run: (editor, i) => editor.moveTicks(directionOf(i)),
+  },
+  { keys: ['Ctrl+Z'], description: 'undo', run: (editor) => editor.undo() },
+  { keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], description: 'redo', run: (editor) => editor.redo() },
+  { keys: ['Ctrl+S'], description: 'save', run: (editor) => editor.save() },
+  {
+    keys: ['Shift+N', 'N'],
+    description: 'go to the previous or next change of a pin',
+    run: (editor, i) => editor.findChange(directionOf(i)),
+  },
+  {
+    keys: ['+', '-'],
+    description: 'zoom the timeline',
+    run: (editor, i) => editor.zoom(i === 0 ? 0.5 : 2, editor.studio.tick),
+  },
+  {
+    keys: ['?'],
+    description: 'show or hide this list',
+    run: (editor) => Object.assign(editor, { showsHelp: !editor.showsHelp }),
+  },
 ];
 
-function toggleAction(desk: Desk, action: number): void {
-  const { actions } = desk.studio.ram.rom;
+function toggleAction(editor: Editor, action: number): void {
+  const { actions } = editor.studio.ram.rom;
   if (action >= actions.length) return;
-  const lane = (desk.player - 1) * actions.length + action;
-  desk.edit((sheet, ticks) =>
-    spanAt(sheet.lanes[lane]!, ticks.from) ? sheet.erase(lane, ticks) : sheet.paint(lane, ticks),
+  const lane = (editor.player - 1) * actions.length + action;
+  editor.edit((sequence, ticks) =>
+    spanAt(sequence.lanes[lane]!, ticks.from) ? sequence.erase(lane, ticks) : sequence.paint(lane, ticks),
   );
 }
 
-/** Command counts as Ctrl. Shift is not named where it only serves to type a sign or a digit. */
+/** Command counts as Ctrl. Shift is left out when it is only needed to type a symbol or a digit. */
 function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   const name = key === ' ' ? 'Space' : key.length === 1 ? key.toUpperCase() : key.replace('Arrow', '');
   const held = [(ctrlKey || metaKey) && 'Ctrl', altKey && 'Alt', shiftKey && /^[A-Z]/.test(name) && 'Shift'];
   return [...held, name].filter(Boolean).join('+');
 }
 
-export function listenToShortcuts(desk: Desk): void {
+export function listenToShortcuts(editor: Editor): void {
   addEventListener('keydown', (event) => {
     const chord = chordOf(event);
     const target = event.target as HTMLElement;
-    // A field gives the keys back, whether or not it was changed. One in a form does so once that is sent.
+    // Enter and Escape take the focus from a field, so that the shortcuts work again. A form does that when it is submitted.
     if ((chord === 'Enter' || chord === 'Escape') && target.matches('input:not(form *)')) target.blur();
     if (chord === 'Escape') {
-      desk.helping = false;
-      desk.studio.pause();
+      editor.showsHelp = false;
+      editor.studio.pause();
     }
-    // While recording, the keys are the game's. A field keeps its own, and a focused button its space bar.
+    // Keys go to the game while recording, and to a field that has the focus. A focused button keeps the space bar.
     const isTaken =
-      desk.studio.recording || target.matches('input, select') || (chord === 'Space' && target.matches('button'));
+      editor.studio.recording || target.matches('input, select') || (chord === 'Space' && target.matches('button'));
     const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(chord));
     if (!shortcut || (isTaken && chord !== 'Ctrl+S')) return;
     event.preventDefault();
-    shortcut.run(desk, shortcut.keys.indexOf(chord));
+    shortcut.run(editor, shortcut.keys.indexOf(chord));
   });
 }

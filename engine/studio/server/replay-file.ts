@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { signatureOf } from '../../../common/node/changes.js';
 import { createNumberedFile, replaceFile, statOf } from '../../../common/node/disk.js';
 import { say } from '../../../common/node/say.js';
@@ -10,47 +11,51 @@ import { replayOf } from '../../replay/load.js';
 import { datedPath, rememberLastRun } from '../../storage/data-folder.js';
 import { clearOut } from '../../storage/retention.js';
 
-/** The one file that a studio may read and write. */
+/** The replay file that a studio edits. It need not exist until the first save. */
 export class ReplayFile {
   readonly path: string;
-  /** What it holds until it exists, or until it is changed. */
+  readonly #cartridgePath: string | undefined;
+  /** The replay as it was at `#revisionRead`, with the command line's options applied if that is the first revision. */
   #replay: Replay;
-  #signature: string;
-  /** The signature that the studio's own last write left. */
-  #written: string | undefined;
+  #revisionRead: string;
 
-  constructor(path: string, replay: Replay) {
+  /** Pass `cartridgePath` for a new run whose file name was made up, and so will be different next time. */
+  constructor(path: string, replay: Replay, cartridgePath?: string) {
     this.path = path;
+    this.#cartridgePath = cartridgePath;
     this.#replay = replay;
-    this.#signature = this.signature;
+    this.#revisionRead = this.revision;
   }
 
-  /** Changes whenever the file does. */
-  get signature(): string {
+  /** A string that changes whenever the file does. */
+  get revision(): string {
     return signatureOf(statOf(this.path));
   }
 
+  /** The path that the user would give to `rcade studio` to come back to this run. */
+  get subject(): string {
+    return resolve(statOf(this.path) ? this.path : (this.#cartridgePath ?? this.path));
+  }
+
   read(rom: AnyROM): Replay {
-    const { signature } = this;
-    if (signature !== this.#signature && statOf(this.path)) this.#replay = replayOf(readDocument(this.path), rom);
-    this.#signature = signature;
+    const { revision } = this;
+    if (revision !== this.#revisionRead && statOf(this.path)) this.#replay = replayOf(readDocument(this.path), rom);
+    this.#revisionRead = revision;
     return this.#replay;
   }
 
-  /** Returns where a copy of the old file was put, if it was not the studio's own: a save keeps no comment or extra column. */
-  write(text: string): string | undefined {
+  /** With `keepCopy`, this first copies the old file, if there is one, and returns the copy's path. */
+  write(text: string, keepCopy: boolean): string | undefined {
     const { path } = this;
     parseDocument(path, Buffer.from(text));
-    const old = statOf(path) && this.signature !== this.#written && readBytes(path);
-    const copy = old ? this.#keep(old) : undefined;
+    const copy = keepCopy && statOf(path) ? this.#keep(readBytes(path)) : undefined;
     replaceFile(path, text);
-    this.#written = this.signature;
     rememberLastRun(path);
     clearOut();
     return copy;
   }
 
-  /** Beside the file, if the data folder will not take it. */
+  /** The copy goes in the data folder, or beside the file if the data folder cannot be written. */
   #keep(old: Uint8Array): string {
     const inDataFolder = (): string => createNumberedFile(datedPath('replays', this.#replay.game, '-old.csv'), old);
     return orReport(say, inDataFolder) ?? createNumberedFile(`${this.path}.old`, old);

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { WebSocket } from 'ws';
+import { UserError } from '../../../common/errors.js';
 import { LoopbackServer } from '../../../common/node/loopback.js';
 import { say } from '../../../common/node/say.js';
 import { now } from '../../../common/system/time.js';
@@ -10,33 +11,45 @@ import { isFailure } from '../../core/cartridge-error.js';
 import { shortPath } from '../../loader/bundle.js';
 import { describeFailure, orReport } from '../../loader/failures.js';
 import { packageRoot } from '../../loader/find.js';
-import { type Loaded, placesInStack } from '../../loader/load.js';
+import type { Loaded } from '../../loader/load.js';
+import type { CartridgeScript } from '../../loader/script.js';
 import { CartridgeWatcher } from '../../loader/watch.js';
 import { pageOf } from '../../tools/build/document.js';
-import { type News, type ReplayText, requestOf } from '../wire.js';
+import type { Open, ReplayText, ServerMessage } from '../protocol.js';
+import { DraftFolder, digestOfPath } from './drafts.js';
 import type { ReplayFile } from './replay-file.js';
+import { scriptWithSourceMap } from './source-map.js';
+import { send, TabHandler } from './tab.js';
 
-/** Milliseconds between two looks at the cartridge's files. */
-const POLL = 70;
+/** Milliseconds between two checks of the cartridge's files. */
+const POLL_INTERVAL = 70;
+/** Browsers block none of these ports, and systems do not hand them to outgoing connections. */
+const DEFAULT_PORTS = { first: 20_000, count: 10_000 };
 
-/** The engine runs in the page. This hands it the cartridge and the replay, and writes what it saves. */
+/** Serves the studio's page, and sends it the cartridge and the replay. The game itself runs in the page. */
 export class StudioServer {
   readonly #server: LoopbackServer;
   readonly #file: ReplayFile;
+  readonly #drafts = new DraftFolder();
   readonly #other: ReplayText | undefined;
+  /** The last version of the cartridge that loaded. */
   #cartridge: Loaded;
+  #script: CartridgeScript;
+  /** Why the newest version did not load, if it did not. */
+  #cartridgeError: string | undefined;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(cartridge: Loaded, file: ReplayFile, other?: ReplayText) {
     [this.#cartridge, this.#file, this.#other] = [cartridge, file, other];
-    this.#server = new LoopbackServer(studioPage(cartridge.rom.name), LARGEST_FILE, (tab) => this.#serve(tab));
+    this.#script = scriptWithSourceMap(cartridge);
+    this.#server = new LoopbackServer(studioPage(cartridge.rom.name), LARGEST_FILE, (socket) => this.#greet(socket));
   }
 
   /** Returns the page's address. */
   async open(port?: number): Promise<string> {
-    const url = await this.#server.open(port);
     const watcher = new CartridgeWatcher(this.#cartridge.bundle, 'browser');
-    this.#timer = setInterval(() => void this.#reload(watcher), POLL);
+    const url = await (port === undefined ? this.#openOnUsualPort() : this.#server.open(port));
+    this.#timer = setInterval(() => void this.#reload(watcher), POLL_INTERVAL);
     return url;
   }
 
@@ -45,54 +58,55 @@ export class StudioServer {
     this.#server.close();
   }
 
+  /** The same replay gets the same port each time, if it is free, so that an open page can reconnect after a restart. */
+  async #openOnUsualPort(): Promise<string> {
+    const digest = Number.parseInt(digestOfPath(this.#file.subject).slice(0, 8), 16);
+    try {
+      return await this.#server.open(DEFAULT_PORTS.first + (digest % DEFAULT_PORTS.count));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      return this.#server.open(0);
+    }
+  }
+
   async #reload(watcher: CartridgeWatcher): Promise<void> {
-    let news: News;
+    let message: ServerMessage;
     try {
       const cartridge = await watcher.poll(now());
       if (!cartridge) return;
-      this.#cartridge = cartridge;
-      news = { type: 'reload', script: cartridge.script };
+      [this.#cartridge, this.#script, this.#cartridgeError] = [cartridge, scriptWithSourceMap(cartridge), undefined];
+      message = { type: 'reload', script: this.#script };
     } catch (error) {
       if (!isFailure(error)) throw error;
-      news = { type: 'problem', message: describeFailure(error) };
-      say(news.message);
+      this.#cartridgeError = describeFailure(error);
+      message = { type: 'not reloaded', message: this.#cartridgeError };
+      say(this.#cartridgeError);
     }
-    for (const tab of this.#server.tabs) tab.send(JSON.stringify(news));
+    for (const socket of this.#server.tabs) send(socket, message);
   }
 
-  #serve(tab: WebSocket): void {
-    const tell = (news: News): void => tab.send(JSON.stringify(news));
+  #greet(socket: WebSocket): void {
     const file = this.#file;
     const name = shortPath(file.path);
-    let seen = file.signature;
-    const save = (text: string): void => {
-      const copy = file.write(text);
-      seen = file.signature;
-      const message = `Saved ${name}.${copy ? ` The file as it was is kept in ${copy}` : ''}`;
-      say(message);
-      tell({ type: 'saved', message });
-    };
-    orReport(
-      (message) => tell({ type: 'problem', message }),
-      () => {
-        const { script, rom } = this.#cartridge;
-        tell({ type: 'open', script, replay: { name, text: formatReplay(file.read(rom)) }, other: this.#other });
-      },
-    );
-    tab.on('message', (data) => {
-      const request = requestOf(String(data));
-      if (request?.type === 'locate') {
-        const [place] = placesInStack(request.stack);
-        if (place) tell({ type: 'place', stack: request.stack, place });
-      } else if (request && !request.force && file.signature !== seen) {
-        tell({ type: 'conflict', message: `${name} has changed since this page opened it.` });
-      } else if (request) {
-        orReport(
-          (message) => tell({ type: 'not saved', message }),
-          () => save(request.text),
-        );
-      }
+    new TabHandler(socket, file, this.#drafts);
+    send(socket, {
+      type: 'open',
+      file: { name, path: resolve(file.path), revision: file.revision },
+      replay: this.#readReplay(name),
+      other: this.#other,
+      script: this.#script,
+      cartridgeError: this.#cartridgeError,
+      drafts: orReport(say, () => this.#drafts.list(file.subject)) ?? [],
     });
+  }
+
+  #readReplay(name: string): Open['replay'] {
+    try {
+      return { name, text: formatReplay(this.#file.read(this.#cartridge.rom)) };
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      return { problem: describeFailure(error) };
+    }
   }
 }
 

@@ -1,13 +1,13 @@
 import type { JSX, TargetedEvent } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { Button, type OnDesk, timeOf } from './parts.js';
+import { Button, type EditorProps, timeOf } from './widgets.js';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16];
 
 // biome-ignore format: a table
 const ICONS = {
   start: 'M2 2h2v10H2zM12 2v10L5 7z', back: 'M10 3v8L4 7z', play: 'M3 1v12l10-6z', pause: 'M3 2h3v10H3zM8 2h3v10H8z',
-  on: 'M4 3v8l6-4z', end: 'M10 2h2v10h-2zM2 2v10l7-5z', record: 'M7 2a5 5 0 1 0 0 10A5 5 0 1 0 7 2',
+  forward: 'M4 3v8l6-4z', end: 'M10 2h2v10h-2zM2 2v10l7-5z', record: 'M7 2a5 5 0 1 0 0 10A5 5 0 1 0 7 2',
 };
 
 function Icon({ name }: { readonly name: keyof typeof ICONS }): JSX.Element {
@@ -18,7 +18,7 @@ function Icon({ name }: { readonly name: keyof typeof ICONS }): JSX.Element {
   );
 }
 
-/** A field gives the focus back once it has been changed, so that the shortcuts work again. */
+/** A change handler for a number. It also takes the focus from the field, so that the shortcuts work again. */
 function onNumber(run: (value: number) => void): (event: TargetedEvent<HTMLInputElement | HTMLSelectElement>) => void {
   return ({ currentTarget }) => {
     if (Number.isFinite(Number(currentTarget.value))) run(Number(currentTarget.value));
@@ -26,11 +26,11 @@ function onNumber(run: (value: number) => void): (event: TargetedEvent<HTMLInput
   };
 }
 
-export function Transport({ desk }: OnDesk): JSX.Element {
-  const { studio } = desk;
-  const { clock, tick, sheet, ram } = studio;
+export function PlaybackBar({ editor }: EditorProps): JSX.Element {
+  const { studio } = editor;
+  const { clock, tick, sequence, ram } = studio;
   const jump = (name: keyof typeof ICONS, label: string, target: number): JSX.Element => (
-    <Button label={label} press={() => desk.seek(target)}>
+    <Button label={label} press={() => editor.seek(target)}>
       <Icon name={name} />
     </Button>
   );
@@ -39,22 +39,22 @@ export function Transport({ desk }: OnDesk): JSX.Element {
     if (document.activeElement !== field.current) field.current!.value = String(tick);
   });
   return (
-    <div class="bar transport">
+    <div class="bar playback">
       {jump('start', 'Go to the start', 0)}
       {jump('back', 'Step back', tick - 1)}
-      <Button label={clock.paused ? 'Play' : 'Pause'} hint="Space" class="wide" press={() => desk.togglePlay()}>
+      <Button label={clock.paused ? 'Play' : 'Pause'} hint="Space" class="wide" press={() => editor.togglePlay()}>
         <Icon name={clock.paused ? 'play' : 'pause'} />
       </Button>
-      {jump('on', 'Step on', tick + 1)}
-      {jump('end', 'Go to the end', sheet.length)}
-      <Button label="Record" hint="R, and Escape to stop" class="record" press={() => desk.toggleRecording()}>
+      {jump('forward', 'Step forward', tick + 1)}
+      {jump('end', 'Go to the end', sequence.length)}
+      <Button label="Record" hint="R, and Escape to stop" class="record" press={() => editor.toggleRecording()}>
         <Icon name="record" />
       </Button>
       {ram.rom.players > 1 && (
         <select
           aria-label="Player"
-          value={desk.player}
-          onChange={onNumber((player) => Object.assign(desk, { player }))}
+          value={editor.player}
+          onChange={onNumber((player) => Object.assign(editor, { player }))}
         >
           {ram.players.map(({ number }) => (
             <option key={number} value={number}>
@@ -78,9 +78,9 @@ export function Transport({ desk }: OnDesk): JSX.Element {
           inputMode="numeric"
           ref={field}
           onFocus={() => field.current!.select()}
-          onChange={onNumber((to) => desk.seek(to))}
+          onChange={onNumber((to) => editor.seek(to))}
         />{' '}
-        of {sheet.length}
+        of {sequence.length}
       </label>
       <code>{timeOf(tick, ram.rom.framerate)}</code>
     </div>

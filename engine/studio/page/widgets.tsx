@@ -1,14 +1,14 @@
-// The small things that every panel is made of.
+// Components, hooks and formatting that the panels share.
 import type { ComponentChildren, JSX, RefObject, TargetedPointerEvent } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Size } from '../../helpers/size.js';
-import type { Desk } from './desk.js';
+import type { Editor } from './editor.js';
 
-export interface OnDesk {
-  readonly desk: Desk;
+export interface EditorProps {
+  readonly editor: Editor;
 }
 
-/** For players and pins. */
+/** The colours that tell players and pins apart. */
 const COLORS = ['#62d2e4', '#f493b5', '#7fd35b', '#f28d35', '#b49cf5', '#f7d54d', '#6fa3f7', '#ef7a80'];
 
 export function colorOf(index: number): string {
@@ -19,7 +19,7 @@ export function px(pixels: number): string {
   return `${pixels}px`;
 }
 
-/** Such as `1:07.50`. */
+/** Formats a tick as a time, such as `1:07.50`. */
 export function timeOf(tick: number, framerate: number): string {
   const hundredths = Math.floor((100 * tick) / framerate);
   return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, '0')}`;
@@ -28,14 +28,14 @@ export function timeOf(tick: number, framerate: number): string {
 interface ButtonProps {
   readonly children: ComponentChildren;
   readonly press: () => void;
-  /** What it does, for one that shows only a sign. */
+  /** The accessible name of a button that shows only an icon. */
   readonly label?: string;
   readonly hint?: string;
   readonly class?: string;
   readonly disabled?: boolean;
 }
 
-/** A click leaves the focus where it was, so that the space bar still plays. */
+/** A click leaves the focus where it was, so that the space bar still plays and pauses. */
 export function Button({ children, press, label, hint, ...rest }: ButtonProps): JSX.Element {
   const title = [label, hint].filter(Boolean).join(': ') || undefined;
   return (
@@ -64,7 +64,7 @@ export function useSize<T extends HTMLElement>(): [ref: RefObject<T | null>, siz
   return [ref, size];
 }
 
-/** Clears a canvas, and returns a context that draws on it in CSS pixels, sharply. */
+/** Clears a canvas, and returns a context that draws in CSS pixels at the screen's full resolution. */
 export function freshContext(canvas: HTMLCanvasElement, { width, height }: Size): CanvasRenderingContext2D {
   const device = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
   if (canvas.width !== device.width || canvas.height !== device.height) Object.assign(canvas, device);
@@ -74,7 +74,7 @@ export function freshContext(canvas: HTMLCanvasElement, { width, height }: Size)
   return context;
 }
 
-/** Follows a pointer from going down to letting go, wherever it moves. */
+/** Calls `move` from the press of the main button until its release, even when the pointer leaves the element. */
 export function drag(
   start: TargetedPointerEvent<HTMLElement>,
   move: (event: PointerEvent) => void,

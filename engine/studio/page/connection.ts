@@ -1,0 +1,180 @@
+import { messageOf, UserError } from '../../../common/errors.js';
+import { now } from '../../../common/system/time.js';
+import { formatReplay } from '../../../inputs/csv/writer.js';
+import { CartridgeError } from '../../core/cartridge-error.js';
+import type { AnyROM } from '../../core/rom.js';
+import { download } from '../../hosts/web/dom.js';
+import { type CartridgeScript, sourceToImport } from '../../loader/script.js';
+import { versionMismatch } from '../../replay/load.js';
+import { Studio } from '../model/studio.js';
+import type { Open, PageMessage, ServerMessage } from '../protocol.js';
+import { DraftKeeper } from './drafts.js';
+import type { Notices } from './notices.js';
+import { parseReplay } from './replay-text.js';
+import { ReconnectingSocket } from './socket.js';
+
+/** How many of an error's callers are shown. */
+const MAX_CALLERS = 3;
+
+/** The page's side of the protocol. It opens the studio, reloads its cartridge, and saves its replay. */
+export class Connection {
+  /** The replay file, at the revision that this page last read or wrote. */
+  file: Open['file'] = { name: '', path: '', revision: '' };
+  readonly drafts = new DraftKeeper((message) => this.#send(message));
+  readonly #notices: Notices;
+  readonly #onOpen: (studio: Studio) => void;
+  readonly #socket: ReconnectingSocket;
+  /** The lines of source in each stack trace. The list is empty until the server has answered. */
+  readonly #places = new Map<string, readonly string[]>();
+  /** False while there is no server, or while the one at this address has another file open. */
+  #isOnline = false;
+  #studio: Studio | undefined;
+  #saving: { readonly text: string; readonly markSaved: () => void } | undefined;
+
+  constructor(notices: Notices, onOpen: (studio: Studio) => void) {
+    this.#notices = notices;
+    this.#onOpen = onOpen;
+    this.#socket = new ReconnectingSocket({
+      onMessage: (message) => this.#receive(message),
+      onClose: () => this.#goOffline('rcade studio has stopped. This page reconnects when it is started again.'),
+      onError: (error) => notices.showError(error),
+    });
+  }
+
+  get saving(): boolean {
+    return this.#saving !== undefined;
+  }
+
+  /** An error's message. A cartridge's error also gets its file and line, once the server has looked them up. */
+  explain(error: unknown): string {
+    if (!(error instanceof CartridgeError && error.cause instanceof Error)) return messageOf(error);
+    const { stack = '' } = error.cause;
+    if (!this.#places.has(stack) && this.#send({ type: 'locate', stack })) this.#places.set(stack, []);
+    const [place, ...callers] = this.#places.get(stack) ?? [];
+    const calls = callers.slice(0, MAX_CALLERS).map((caller) => `\n  called from ${caller}`);
+    return `${place ? `${place}: ` : ''}${error.message}${calls.join('')}`;
+  }
+
+  save(studio: Studio): void {
+    const [{ sequence }, replay] = [studio, studio.replay()];
+    const text = formatReplay(replay);
+    if (this.#send({ type: 'save', text, revision: this.file.revision })) {
+      this.#saving = { text, markSaved: () => studio.markSaved(sequence, replay.hashes) };
+    } else {
+      download(`${replay.game}.csv`, new Blob([text], { type: 'text/csv' }));
+      this.#notices.inform(`Downloaded ${replay.game}.csv. ${this.file.name} has not been changed.`);
+    }
+  }
+
+  #send(message: PageMessage): boolean {
+    return this.#isOnline && this.#socket.send(message);
+  }
+
+  #goOffline(reason: string): void {
+    if (this.#saving) this.#notices.showError('The connection was lost during the save. Save again.');
+    this.#isOnline = false;
+    this.#saving = undefined;
+    this.drafts.onDisconnect();
+    this.#notices.setProblem('server', this.#studio ? `${reason} Until then, Save downloads the replay.` : reason);
+  }
+
+  async #receive(message: ServerMessage): Promise<void> {
+    const notices = this.#notices;
+    if (message.type === 'open') return this.#studio ? this.#reconnect(this.#studio, message) : this.#open(message);
+    if (!this.#isOnline) return;
+    switch (message.type) {
+      case 'reload':
+        // A page that could not open has no edits to lose, so it starts again with the new code.
+        if (!this.#studio) return location.reload();
+        if (await this.#reload(this.#studio, message.script)) notices.inform(`Reloaded ${this.#studio.ram.rom.name}.`);
+        return;
+      case 'not reloaded':
+        notices.clearResult();
+        return notices.setProblem('cartridge', message.message);
+      case 'located':
+        this.#places.set(message.stack, message.places);
+        return notices.onChange();
+      case 'draft done':
+        this.drafts.onAnswer();
+        return notices.setProblem('draft', message.problem && `The draft could not be updated. ${message.problem}`);
+      default:
+        return this.#finishSave(message);
+    }
+  }
+
+  #finishSave(answer: Extract<ServerMessage, { type: 'saved' | 'not saved' | 'conflict' }>): void {
+    const saving = this.#saving!;
+    if (answer.type === 'conflict' && confirm(`${answer.message} Save over it? A copy of it will be kept.`)) {
+      this.#send({ type: 'save', text: saving.text, revision: answer.revision });
+      return;
+    }
+    this.#saving = undefined;
+    if (answer.type === 'saved') {
+      this.file = { ...this.file, revision: answer.revision };
+      saving.markSaved();
+      this.#notices.inform(answer.message);
+    } else {
+      this.#notices.showError(`Not saved. ${answer.message}`);
+    }
+  }
+
+  async #open({ file, replay: replayText, other, script, cartridgeError, drafts }: Open): Promise<void> {
+    this.#goOnline();
+    this.#notices.setProblem('cartridge', cartridgeError);
+    if ('problem' in replayText) throw new UserError(replayText.problem);
+    const rom = await importCartridge(script);
+    const replay = parseReplay(replayText, rom);
+    const studio = new Studio(rom, replay, now);
+    if (other) studio.compareWith(other.name, parseReplay(other, rom));
+    [this.file, this.#studio, this.drafts.offers] = [file, studio, drafts];
+    this.#onOpen(studio);
+    for (const run of [{ name: file.name, replay }, studio.comparison]) {
+      const mismatch = run && versionMismatch(run.replay, rom);
+      if (mismatch) this.#notices.showError(`${run.name}: ${mismatch}`);
+    }
+  }
+
+  async #reconnect(studio: Studio, { file, script, cartridgeError }: Open): Promise<void> {
+    const isSameFile = file.path === this.file.path;
+    if (!studio.unsaved && !(isSameFile && file.revision === this.file.revision)) return location.reload();
+    if (!isSameFile) {
+      return this.#goOffline(`This address now serves ${file.name}. Start rcade studio on ${this.file.name} again.`);
+    }
+    this.#goOnline();
+    this.drafts.onReconnect();
+    if (await this.#reload(studio, script)) this.#notices.setProblem('cartridge', cartridgeError);
+    this.#notices.inform('Reconnected.');
+  }
+
+  #goOnline(): void {
+    this.#isOnline = true;
+    this.#places.clear();
+    this.#notices.setProblem('server', undefined);
+    this.#notices.clearResult();
+  }
+
+  /** Returns false if the new code cannot play the run, in which case the old code keeps running. */
+  async #reload(studio: Studio, script: CartridgeScript): Promise<boolean> {
+    try {
+      studio.reload(await importCartridge(script));
+      this.#notices.setProblem('cartridge', undefined);
+      return true;
+    } catch (error) {
+      this.#notices.clearResult();
+      this.#notices.setProblem('cartridge', error);
+      return false;
+    }
+  }
+}
+
+/** The server has already run the same code and checked that it exports a ROM. */
+async function importCartridge(script: CartridgeScript): Promise<AnyROM> {
+  const url = URL.createObjectURL(new Blob([sourceToImport(script)], { type: 'text/javascript' }));
+  try {
+    return (await import(url)).default;
+  } catch (error) {
+    throw new CartridgeError('the cartridge failed to load in this browser', error);
+  } finally {
+    URL.revokeObjectURL(url);
+  }
+}
