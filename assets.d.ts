@@ -5,7 +5,37 @@ declare module '*.png' {
   export default picture;
 }
 
+declare module '*.tmx' {
+  const map: import('rcade').TiledMap;
+  export default map;
+}
+
 declare module '*.tmj' {
   const map: import('rcade').TiledMap;
   export default map;
+}
+
+declare module '*?tiled' {
+  const map: import('rcade').TiledMap;
+  export default map;
+}
+
+declare module '*.bdf' {
+  const font: import('rcade').Font;
+  export default font;
+}
+
+declare module '*.wav' {
+  const sound: import('rcade').SoundFile;
+  export default sound;
+}
+
+declare module '*.ogg' {
+  const sound: import('rcade').SoundFile;
+  export default sound;
+}
+
+declare module '*.mp3' {
+  const sound: import('rcade').SoundFile;
+  export default sound;
 }

@@ -1,22 +1,39 @@
 import { extname } from 'node:path';
 import { messageOf, UserError } from '../../../common/errors.js';
-import { ImportJob } from './import-job.js';
-import { moduleSource } from './module-source.js';
+import './audio-store.js';
+import { ImportJob } from './common/import-job.js';
+import { moduleSource } from './common/module-source.js';
 
 /** Returns the source of the ES module that stands for a file. It throws a UserError that names the file. */
 type Importer = (path: string, job: ImportJob) => Promise<string>;
 
-const png: Importer = async (path, job) => moduleSource((await import('./png.js')).readPicture(path, job));
-const tiled: Importer = async (path, job) => moduleSource((await import('./tiled.js')).readTiledMap(path, job));
+const png: Importer = async (path, job) => moduleSource((await import('./picture/png.js')).readPng(path, job));
+const tiled: Importer = async (path, job) => moduleSource((await import('./tiled/map.js')).readTiledMap(path, job));
+const aseprite: Importer = async (path, job) =>
+  moduleSource((await import('./aseprite/sprite.js')).readAseprite(path, job));
+const bdf: Importer = async (path, job) => (await import('./bdf.js')).importBdf(path, job);
+const sound: Importer = async (path, job) => (await import('./audio.js')).importSound(path, job);
 
 /** The importer for each file extension. Each loads its code on first use, so that other cartridges start sooner. */
 const IMPORTERS: Readonly<Record<string, Importer>> = {
   png,
+  aseprite,
+  ase: aseprite,
+  tmx: tiled,
   tmj: tiled,
+  bdf,
+  wav: sound,
+  ogg: sound,
+  mp3: sound,
 };
 
-/** Matches the paths that `importAsset` takes. */
-export const ASSET_PATH = new RegExp(`\\.(${Object.keys(IMPORTERS).join('|')})$`, 'i');
+export const ASSET_EXTENSIONS = Object.keys(IMPORTERS);
+
+/** A `.json` file is plain JSON, unless its import ends in this. */
+export const TILED_QUERY = '?tiled';
+
+/** Matches the imports that `importAsset` takes. */
+export const ASSET_PATH = new RegExp(`(\\.(${ASSET_EXTENSIONS.join('|')})|\\${TILED_QUERY})$`, 'i');
 
 export interface ImportedAsset {
   /** An ES module that imports nothing. */
@@ -37,12 +54,14 @@ export class AssetError extends UserError {
   }
 }
 
-/** Turns an asset into a module, for any bundler. It throws only AssetError. */
-export async function importAsset(path: string, platform: ImportJob['platform']): Promise<ImportedAsset> {
+/** Turns an asset into a module, for any bundler. `id` is its absolute path, and any query. It throws only AssetError. */
+export async function importAsset(id: string, platform: ImportJob['platform']): Promise<ImportedAsset> {
+  const path = id.endsWith(TILED_QUERY) ? id.slice(0, -TILED_QUERY.length) : id;
   const job = new ImportJob(platform);
   try {
-    const source = await IMPORTERS[extname(path).slice(1).toLowerCase()]!(path, job);
-    return { source, files: [...job.files], warnings: [...job.warnings] };
+    const importer = path === id ? IMPORTERS[extname(path).slice(1).toLowerCase()]! : tiled;
+    const source = await importer(path, job);
+    return { source, files: [...job.files], warnings: job.warnings };
   } catch (error) {
     const message = error instanceof UserError ? error.message : `${path}: cannot read it: ${messageOf(error)}`;
     throw new AssetError(message, [...job.files]);

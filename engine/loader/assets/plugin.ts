@@ -1,5 +1,7 @@
+import { resolve } from 'node:path';
 import type { OnLoadResult, Plugin } from 'esbuild';
-import { ASSET_PATH, AssetError, importAsset } from './importers.js';
+import { ASSET_PATH, AssetError, importAsset, TILED_QUERY } from './importers.js';
+import { describeUnsupported } from './unsupported.js';
 
 /** The esbuild plugin that lets a cartridge import assets. It adds each file read to `files`, and each warning to `warnings`. */
 export function assets(files: Set<string> = new Set(), warnings: Set<string> = new Set()): Plugin {
@@ -19,7 +21,17 @@ export function assets(files: Set<string> = new Set(), warnings: Set<string> = n
     name: 'assets',
     setup(build) {
       const platform = build.initialOptions.platform === 'node' ? 'node' : 'browser';
-      build.onLoad({ filter: ASSET_PATH }, ({ path }) => load(path, platform));
+      const refuse = (path: string) => {
+        const text = describeUnsupported(path);
+        return text === undefined ? undefined : { errors: [{ text }] };
+      };
+      // A Tiled tileset has the extension of TypeScript with JSX, so it is caught before any plugin compiles it.
+      build.onResolve({ filter: /^\..*\.tsx$/ }, ({ path, resolveDir }) => refuse(resolve(resolveDir, path)));
+      build.onLoad({ filter: /^/, namespace: 'file' }, ({ path, suffix, with: attributes }) => {
+        if (suffix === TILED_QUERY) return load(path + suffix, platform);
+        if (ASSET_PATH.test(path)) return load(path, platform);
+        return attributes.type ? undefined : refuse(path);
+      });
     },
   };
 }

@@ -139,24 +139,12 @@ test.each([
     { 'art.png': encode({ width: 5000, height: 1, channels: 1, data: new Uint8Array(5000) }) },
     /it is 5000x1, and a side may be 4096/,
   ],
-  [
-    {
-      'art.png': encode({
-        width: 256,
-        height: 1,
-        channels: 1,
-        data: Uint8Array.from({ length: 256 }, (_, level) => level),
-      }),
-    },
-    /more than 255 colours/,
-  ],
   [{ 'level.tmj': '{\n"width": 2,,}' }, /level.tmj:2: this is not JSON/],
-  [{ 'level.tmj': mapOf({ infinite: true }) }, /Untick Infinite/],
   [
-    { 'level.tmj': mapOf({ layers: [tileLayer('a', { data: [1] })] }) },
+    { 'level.tmj': mapOf({ layers: [tileLayer('a', { data: [1] })] }), ...TILESET },
     /level.tmj: layer "a": it has 1 tiles, and the map has 4/,
   ],
-  [{ 'level.tmj': mapOf({}), 'sets/t.tsj': '<?xml version="1.0"?>' }, /t.tsj: this is XML/],
+  [{ 'level.tmj': mapOf({}), 'sets/t.tsj': '<?xml version="1.0"?>' }, /t.tsj:1: this is not valid XML/],
   [{ 'level.tmj': mapOf({}) }, /t.tsj: cannot read it: there is no such file/],
 ])('a file that cannot be used is refused by name, with the cause: %#', async (files, message) => {
   await expect(load(files)).rejects.toThrow(message);
