@@ -1,6 +1,6 @@
 const RATE = 44_100;
 
-/** The stretches of sound in some samples: when each starts, how much sound it holds, and its pitch to the nearest 20 Hz. */
+/** Finds the tones in some samples. Each has its start, its seconds of sound, and its pitch to the nearest 20 Hz. */
 export function tonesIn(samples) {
   const tones = [];
   samples.forEach((sample, index) => {
@@ -16,4 +16,26 @@ export function tonesIn(samples) {
     seconds: seconds(loud),
     hertz: 20 * Math.round((rises * RATE) / loud / 20),
   }));
+}
+
+/** Returns the amplitude of one frequency in some samples. */
+export function amplitudeAt(samples, hertz, rate = RATE) {
+  let [real, imaginary] = [0, 0];
+  for (let at = 0; at < samples.length; at++) {
+    const windowed = samples[at] * (1 - Math.cos((2 * Math.PI * at) / samples.length));
+    real += windowed * Math.cos((2 * Math.PI * hertz * at) / rate);
+    imaginary += windowed * Math.sin((2 * Math.PI * hertz * at) / rate);
+  }
+  return (2 * Math.hypot(real, imaginary)) / samples.length;
+}
+
+/** Returns the largest difference between two neighbouring samples. A click makes it large. */
+export function largestStep(samples) {
+  return samples.reduce((largest, sample, at) => Math.max(largest, Math.abs(sample - (samples[at - 1] ?? sample))), 0);
+}
+
+/** Returns a sine wave at half of full scale, as a value for a ROM's `sounds`. */
+export function sineSamples(hertz, seconds, rate = RATE) {
+  const length = Math.round(seconds * rate);
+  return { samples: Float32Array.from({ length }, (_, at) => 0.5 * Math.sin((2 * Math.PI * hertz * at) / rate)), rate };
 }

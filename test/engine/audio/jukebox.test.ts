@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { Folder } from '../../support/folder.js';
+import { Jukebox } from '../../../engine/audio/jukebox.js';
+import { Machine } from '../../../engine/core/machine.js';
+import { Folder, sleep } from '../../support/folder.js';
 import { HEADER, romOf, straight, walkerSource } from '../../support/games.js';
 import { hasSdl, need } from '../../support/needs.js';
 import { Sitting } from '../../support/sitting.js';
 import { Terminal } from '../../support/terminal.js';
-import { tonesIn } from '../../support/tones.js';
+import { sineSamples, tonesIn } from '../../support/tones.js';
 
 const sounds = { low: 'step=100 a4', high: 'step=100 a5', tune: 'step=500 a3 . . a5 . .' };
 const rom = romOf({
@@ -17,9 +19,9 @@ const rom = romOf({
   },
 });
 
-/** A sitting whose speaker keeps what it is given, with silence wherever it ran dry. */
-function listening() {
-  const sitting = new Sitting(rom);
+/** Returns a session whose speaker records its samples, with silence wherever its queue was empty. */
+function listening(game = rom) {
+  const sitting = new Sitting(game);
   const samples = [];
   sitting.session.speaker = {
     get queued() {
@@ -66,10 +68,34 @@ test('seeks and turbo are silent, even to a later rollback, and ticks that are p
   expect(sitting.command('/restart').frames(60).command('/restart').frames(60).heard()).toHaveLength(2);
 });
 
+test('a file plays once through a rollback that changes its pitch, and waits until it is decoded', async () => {
+  let finishDecoding;
+  const decoding = new Promise((resolve) => {
+    finishDecoding = resolve;
+  });
+  const custom = (ram) => ram.ticks === 5 && ram.play('file', { pitch: ram.held.right ? 2 : 1 });
+  const sitting = listening(romOf({ sounds: { file: { load: () => decoding } }, custom })).frames(10);
+  expect(sitting.heard()).toEqual([]);
+  finishDecoding(sineSamples(440, 0.2));
+  await sleep(0);
+  sitting.frames(30).ram.input({ tick: 2, event: 'press', value: 'right' });
+  expect([sitting.frames(30).heard(), sitting.ram.debug.rollbacks]).toEqual([['440 Hz 0.2 s'], 1]);
+});
+
+test('a file that cannot be decoded is reported, and the other tracks of its sound still play', async () => {
+  const broken = { load: () => Promise.reject(new Error('a.ogg: no')) };
+  const machine = Machine.start(romOf({ sounds: { both: [broken, sounds.low] }, custom: (ram) => ram.play('both') }));
+  const jukebox = new Jukebox(machine);
+  await expect(jukebox.ready).rejects.toThrow('a.ogg: no');
+  machine.ram.tick();
+  expect(tonesIn(jukebox.render(8820))).toEqual([{ at: 0, seconds: 0.1, hertz: 440 }]);
+});
+
 test('sound is no part of the hash, and the sounds of startup are heard', () => {
   const startup = (ram) => {
-    ram.play('high');
+    ram.play('high', { volume: 0.5, pitch: 2 });
     ram.music = 'tune';
+    ram.volume = { music: 0.5 };
     return {};
   };
   expect(straight(romOf({ sounds, startup }), [], 5).hash()).toBe(straight(romOf(), [], 5).hash());

@@ -6,7 +6,7 @@ import { Mixer } from '../../../engine/audio/mixer.js';
 import { parseNotation } from '../../../engine/audio/notation.js';
 import { fuzz } from '../../support/fuzz.js';
 import { romOf } from '../../support/games.js';
-import { tonesIn } from '../../support/tones.js';
+import { amplitudeAt, tonesIn } from '../../support/tones.js';
 
 function samplesOf(text, seconds = 1) {
   const mixer = new Mixer();
@@ -26,7 +26,7 @@ test('notes, holds, rests, slides and repeats take their steps', () => {
   ]);
 });
 
-test.each(['pulse', 'triangle', 'saw'])('a %s has its pitch and its length', (wave) => {
+test.each(['pulse', 'triangle', 'saw', 'sine'])('a %s has its pitch and its length', (wave) => {
   expect(tonesIn(samplesOf(`${wave} step=250 . a4 - .`))).toEqual([{ at: 0.25, seconds: 0.5, hertz: 440 }]);
 });
 
@@ -50,6 +50,50 @@ test('a slide passes through the pitches between, and the envelope rises, falls 
   expect([100, 200, 300, 600, 900].map((time) => Math.round(peak(shaped, time - 1, time + 1) / 0.3 / 0.05))).toEqual([
     10, 20, 15, 10, 5,
   ]);
+});
+
+test('a sine has no harmonics', () => {
+  const samples = samplesOf('sine volume=100 step=1000 a4');
+  expect([440, 880, 1320].map((hertz) => amplitudeAt(samples, hertz))).toEqual(
+    [0.3, 0, 0].map((it) => expect.closeTo(it, 3)),
+  );
+});
+
+test.each([
+  ['a5', 880, 880],
+  ['a5>a6', 880, 1760],
+])('vibrato moves %s up and down by its depth, at its rate', (note, from, to) => {
+  const samples = samplesOf(`sine vibrato=100 rate=2 step=1000 ${note}`);
+  // A sine's frequency follows from any three samples in a row. The one with the largest middle is the most exact.
+  const centsAt = (seconds) => {
+    const near = [...samples.subarray(44_100 * seconds - 25, 44_100 * seconds + 25)];
+    const at = near.indexOf(Math.max(...near.slice(1, -1)), 1);
+    const hertz = (Math.acos((near[at - 1] + near[at + 1]) / (2 * near[at])) * 44_100) / (2 * Math.PI);
+    return 1200 * Math.log2(hertz / (from + (to - from) * seconds));
+  };
+  const cents = [0.125, 0.25, 0.375, 0.625].map(centsAt);
+  expect(cents).toEqual([100, 0, -100, 100].map((it) => expect.closeTo(it, -1.2)));
+});
+
+test.each(['pulse', 'pulse duty=12', 'saw', 'triangle'])('a high %s note has no audible aliases', (wave) => {
+  const samples = samplesOf(`${wave} step=200 c7`, 0.2);
+  const note = 440 * 2 ** (27 / 12);
+  // Harmonics 11 and up are above half the sample rate. Sampling would fold each of them down to one of these.
+  const folded = Array.from({ length: 40 }, (_, index) => (11 + index) * note)
+    .map((hertz) => Math.abs(hertz - 44_100 * Math.round(hertz / 44_100)))
+    .filter((hertz) => hertz < 15_000);
+  const loudest = Math.max(...folded.map((hertz) => amplitudeAt(samples, hertz)));
+  expect(20 * Math.log10(loudest / amplitudeAt(samples, note))).toBeLessThan(-60);
+});
+
+test('a short loop is still together with a long one after an hour', () => {
+  const [short, long] = ['c4 . .', '(c4 . .)x16'].map((notes) => {
+    const mixer = new Mixer();
+    mixer.setMusic([parseNotation(`attack=0 release=0 ${notes}`)], 3600.2);
+    return mixer.render(44_100);
+  });
+  expect(short.findIndex((sample) => sample !== 0)).toBe(Math.round(44_100 * 3600.375) - Math.round(44_100 * 3600.2));
+  expect(short.findIndex((sample, at) => sample !== long[at])).toBe(-1);
 });
 
 test('music loops each track on its own, and is the same in pieces of any size', () => {
@@ -91,7 +135,7 @@ test('an unknown sound is named, with the nearest', () => {
 
 test('any text is either refused or gives samples in range', () => {
   const words = fc.constantFrom(
-    ...'c4 a8 b#0 > - . ( ) )x3 x | noise saw step=1 attack=0 decay=5 release=0 volume=100 = duty= 1e9'.split(' '),
+    ...'c4 a8 b#0 > - . ( ) )x3 x | noise saw sine triangle vibrato=1200 step=1 attack=0 decay=5 release=0 volume=100 = duty= 1e9'.split(' '),
     ' ',
     ' ',
     ' ',
