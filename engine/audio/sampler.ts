@@ -13,7 +13,8 @@ export function addSamples(out: Float32Array, { samples, rate }: Samples, playhe
   const { position, pitch, loops } = playhead;
   const { length } = samples;
   const stride = (rate * pitch) / SAMPLE_RATE;
-  const read = (index: number): number => samples[loops ? ((index % length) + length) % length : index] ?? 0;
+  // A sample that is past the end, or is NaN, is silence. jsfxr gives a NaN when a part of its envelope has no length.
+  const read = (index: number): number => samples[loops ? ((index % length) + length) % length : index] || 0;
   for (let at = 0; at < out.length; at++)
     out[at]! += stride === 1 ? read(position + at) : interpolate(read, (position + at) * stride, stride);
   return loops || (position + out.length) * stride < length;

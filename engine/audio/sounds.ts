@@ -79,7 +79,7 @@ export function checkSamples(audio: Samples): Samples {
     throw new UserError('samples must be a Float32Array that is not empty. Float32Array.from converts an array.');
   if (typeof rate !== 'number' || !(rate >= MIN_RATE && rate <= MAX_RATE))
     throw new UserError(`the sample rate must be from ${MIN_RATE} to ${MAX_RATE}, not ${quote(rate)}.`);
-  const bad = samples.findIndex((sample) => !(Math.abs(sample) <= MAX_SAMPLE));
+  const bad = samples.findIndex((sample) => Math.abs(sample) > MAX_SAMPLE);
   if (bad >= 0) throw new UserError(`samples must be from -1 to 1, but sample ${bad} is ${samples[bad]}.`);
   return audio;
 }

@@ -69,7 +69,7 @@ test('seeks and turbo are silent, even to a later rollback, and ticks that are p
 });
 
 test('a file plays once through a rollback that changes its pitch, and waits until it is decoded', async () => {
-  let finishDecoding;
+  let finishDecoding = (_audio) => {};
   const decoding = new Promise((resolve) => {
     finishDecoding = resolve;
   });

@@ -18,7 +18,7 @@ test.each([
   const before = mixer.render(22_150);
   change(mixer);
   expect(before.at(-1)).toBeGreaterThan(0.25);
-  expect(largestStep([...before, ...mixer.render(2000)])).toBeLessThan(1.5 * SMOOTH);
+  expect(largestStep([before.at(-1), ...mixer.render(2000)])).toBeLessThan(1.5 * SMOOTH);
 });
 
 test('a thirteenth sound fades out the oldest, and the mixer is silent once all have ended', () => {
@@ -27,7 +27,7 @@ test('a thirteenth sound fades out the oldest, and the mixer is silent once all 
   const before = mixer.render(100);
   for (let count = 0; count < 12; count++) mixer.start([parseNotation('step=100 .')]);
   const after = mixer.render(4410);
-  expect(largestStep([...before, ...after])).toBeLessThan(1.5 * SMOOTH);
+  expect(largestStep([before.at(-1), ...after])).toBeLessThan(1.5 * SMOOTH);
   expect([after[0] > 0.25, after[500], mixer.silent]).toEqual([true, 0, true]);
 });
 

@@ -18,7 +18,9 @@ test('the options of ram.play and ram.volume reach the speaker', () => {
   machine.ram.tick();
   jukebox.followMusic(true);
   const samples = jukebox.render(8820);
-  expect([880, 2000].map((hertz) => amplitudeAt(samples, hertz))).toEqual([0.2, 0.1].map((it) => expect.closeTo(it, 3)));
+  expect([880, 2000].map((hertz) => amplitudeAt(samples, hertz))).toEqual(
+    [0.2, 0.1].map((it) => expect.closeTo(it, 3)),
+  );
 });
 
 test('ram.volume is rolled back, and a restart resets it', () => {

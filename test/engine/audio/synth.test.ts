@@ -135,7 +135,9 @@ test('an unknown sound is named, with the nearest', () => {
 
 test('any text is either refused or gives samples in range', () => {
   const words = fc.constantFrom(
-    ...'c4 a8 b#0 > - . ( ) )x3 x | noise saw sine triangle vibrato=1200 step=1 attack=0 decay=5 release=0 volume=100 = duty= 1e9'.split(' '),
+    ...'c4 a8 b#0 > - . ( ) )x3 x | noise saw sine triangle vibrato=1200 step=1 attack=0 decay=5 release=0 volume=100 = duty= 1e9'.split(
+      ' ',
+    ),
     ' ',
     ' ',
     ' ',

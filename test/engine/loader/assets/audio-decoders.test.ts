@@ -37,7 +37,11 @@ test.each([
   ['crowded.wav', /9 channels, and the limit is 8/, Buffer.from(wav).fill(9, 22, 23)],
   ['cut.ogg', /damaged: its end is missing/, ogg.subarray(0, -100)],
   ['last-page.ogg', /damaged: its end is missing/, ogg.subarray(0, ogg.lastIndexOf('OggS'))],
-  ['hole.ogg', /damaged: the part from byte \d+ is corrupt/, Buffer.from(ogg).fill(0, ogg.length - 90, ogg.length - 80)],
+  [
+    'hole.ogg',
+    /damaged: the part from byte \d+ is corrupt/,
+    Buffer.from(ogg).fill(0, ogg.length - 90, ogg.length - 80),
+  ],
   ['two.ogg', /several streams/, joined(ogg, ogg)],
   ['cut.mp3', /damaged: only 0.\d seconds/, mp3.subarray(0, mp3.length / 2)],
   ['hole.mp3', /damaged: only 0.\d seconds/, Buffer.from(mp3).fill(0, 1500, 3000)],

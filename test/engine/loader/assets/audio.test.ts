@@ -30,7 +30,8 @@ export default ROM.init({
   },
 });`;
 
-const gameFolder = () => new Folder({ 'game.ts': GAME, ...Object.fromEntries(NAMES.map((name) => [name, read(name)])) });
+const gameFolder = () =>
+  new Folder({ 'game.ts': GAME, ...Object.fromEntries(NAMES.map((name) => [name, read(name)])) });
 
 test('a file that is kept in the RAM hashes the same for Node and for a page, whatever it holds', async () => {
   const folder = gameFolder();
@@ -65,7 +66,10 @@ test('rcade render plays a file once as a sound, and loops one as music with no 
   const folder = gameFolder();
   folder.write('r.csv', `${HEADER}0,1,tap,up\n60,1,tap,down\n180,,end,\n`);
   expect(await folder.rcade('render r.csv --game game.ts --out r.wav')).toMatchObject({ status: 0 });
-  const samples = Float32Array.from(new Int16Array(new Uint8Array(folder.bytes('r.wav')).buffer, 44), (it) => it / 32_767);
+  const samples = Float32Array.from(
+    new Int16Array(new Uint8Array(folder.bytes('r.wav')).buffer, 44),
+    (it) => it / 32_767,
+  );
   expect(tonesIn(samples).map(({ at, seconds }) => [at, seconds])).toEqual([
     [0, 0.5],
     [1, 2],
