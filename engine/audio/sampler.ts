@@ -11,22 +11,39 @@ let filter: Float32Array | undefined;
 /** Adds the next part of some recorded audio to `out`, at the output's rate. Returns whether more will follow. */
 export function addSamples(out: Float32Array, { samples, rate }: Samples, playhead: Playhead): boolean {
   const { position, pitch, loops } = playhead;
-  const { length } = samples;
   const stride = (rate * pitch) / SAMPLE_RATE;
-  // A sample that is past the end, or is NaN, is silence. jsfxr gives a NaN when a part of its envelope has no length.
-  const read = (index: number): number => samples[loops ? ((index % length) + length) % length : index] || 0;
-  for (let at = 0; at < out.length; at++)
-    out[at]! += stride === 1 ? read(position + at) : interpolate(read, (position + at) * stride, stride);
-  return loops || (position + out.length) * stride < length;
+  // When samples are skipped, the filter widens to remove the tones that would alias.
+  const width = Math.max(1, stride);
+  const first = Math.floor(position * stride - RADIUS * width) - 1;
+  const source = excerpt(samples, first, Math.ceil(out.length * stride + 2 * RADIUS * width) + 3, loops);
+  for (let at = 0; at < out.length; at++) {
+    const center = (position + at) * stride - first;
+    out[at]! += stride === 1 ? source[center]! : interpolate(source, center, width);
+  }
+  return loops || (position + out.length) * stride < samples.length;
 }
 
-/** Returns the value between samples. When samples are skipped, the filter widens to remove the tones that would alias. */
-function interpolate(read: (index: number) => number, center: number, stride: number): number {
+/** Copies `count` samples, starting at index `first`. Outside the audio, a loop repeats and anything else is silent. */
+function excerpt(samples: Float32Array, first: number, count: number, loops: boolean): Float32Array {
+  const { length } = samples;
+  const copy = new Float32Array(count);
+  for (let at = 0, index = loops ? ((first % length) + length) % length : first; at < count; at++, index++) {
+    if (loops && index === length) index = 0;
+    // NaN becomes silence too. jsfxr gives one when a part of its envelope has no length.
+    copy[at] = samples[index] || 0;
+  }
+  return copy;
+}
+
+/** Returns the value at a position between samples. */
+function interpolate(source: Float32Array, center: number, width: number): number {
   filter ??= windowedSinc();
-  const width = Math.max(1, stride);
+  const weights = filter;
+  const entriesPerSample = RESOLUTION / width;
+  const end = center + RADIUS * width;
   let sum = 0;
-  for (let index = Math.ceil(center - RADIUS * width); index < center + RADIUS * width; index++)
-    sum += read(index) * filter[Math.round((Math.abs(index - center) / width) * RESOLUTION)]!;
+  for (let index = Math.ceil(center - RADIUS * width); index < end; index++)
+    sum += source[index]! * weights[(Math.abs(index - center) * entriesPerSample + 0.5) | 0]!;
   return sum / width;
 }
 

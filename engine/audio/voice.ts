@@ -52,10 +52,12 @@ export class Voice implements Playhead {
     const continues = tracks.map((track) =>
       'notes' in track ? addNotes(own, track, this) : addSamples(own, track, this),
     );
+    let current = this.#gain;
     for (let at = 0; at < out.length; at++) {
-      this.#gain = Math.max(this.#gain - MAX_GAIN_STEP, Math.min(this.#gain + MAX_GAIN_STEP, gain));
-      out[at]! += own[at]! * this.volume * this.#gain;
+      if (current !== gain) current = Math.max(current - MAX_GAIN_STEP, Math.min(current + MAX_GAIN_STEP, gain));
+      out[at]! += own[at]! * this.volume * current;
     }
+    this.#gain = current;
     this.position += out.length;
     this.started = true;
     this.finished = !continues.includes(true);
