@@ -3,8 +3,7 @@ import type { Samples } from '../../audio/sounds.js';
 import { wavHeader, wavSamples } from '../../audio/wav.js';
 import { decodeSound, formatOf } from './audio-decoders.js';
 import { decodedFiles, LOADER_KEY } from './audio-store.js';
-
-type ImportJob = { readonly platform: 'node' | 'browser'; readBytes(path: string): Buffer };
+import type { ImportJob } from './common/import-job.js';
 
 /** Every browser can decode to a sample rate in this range. */
 const [MIN_BROWSER_RATE, MAX_BROWSER_RATE] = [8000, 96_000];
