@@ -1,6 +1,6 @@
 import type { Bitmap } from '../render/bitmap.js';
 import { renderTools } from '../render/render.js';
-import { Scene } from '../render/scene.js';
+import { Scene, type View } from '../render/scene.js';
 import { Machine } from './machine.js';
 import type { AnyRAM } from './ram.js';
 
@@ -12,9 +12,9 @@ export function drawScene({ ram, world }: Machine, scene: Scene): Bitmap {
   });
 }
 
-/** Draws the RAM's screen as it is now. `viewer` is the seat that the screen belongs to, if it is not shared. */
-function drawRam(ram: AnyRAM, { viewer = null }: { readonly viewer?: number | null } = {}): Bitmap {
-  return drawScene(new Machine(ram), new Scene(ram, viewer));
+/** Draws the RAM's screen as it is now. The view says whose screen it is, and what buttons and players are called. */
+function drawRam(ram: AnyRAM, view: View = {}): Bitmap {
+  return drawScene(new Machine(ram), new Scene(ram, view));
 }
 
 export const render = Object.freeze({ ram: drawRam, ...renderTools });
