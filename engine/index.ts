@@ -11,6 +11,8 @@ export type { Rng } from './core/rng.js';
 export type { Cartridge } from './core/rom.js';
 export type { Game, NewGame, Player, Settings, Stick } from './core/types.js';
 export type { Box } from './helpers/box.js';
+export type { Easing } from './helpers/ease.js';
+export type { Task } from './helpers/tasks.js';
 export type { Tilemap } from './helpers/tilemap.js';
 export type { Bitmap } from './render/bitmap.js';
 export type { Font } from './render/font.js';

@@ -16,8 +16,9 @@ export class Machine {
     ({ world: this.world, timeline: this.timeline } = RAM.partsOf(ram));
   }
 
-  static start(rom: AnyROM, options?: RamOptions): Machine {
-    return new Machine(RAM.init(rom, options));
+  /** `predecessor` is the same run under older code. The ticks that it has run do not log again. */
+  static start(rom: AnyROM, options: RamOptions = {}, predecessor?: AnyRAM): Machine {
+    return new Machine(predecessor ? RAM.after(predecessor, rom, options) : RAM.init(rom, options));
   }
 
   /** Another machine for the same run, on tick 0. The two share one input table and one set of keyframes. */

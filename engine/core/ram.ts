@@ -7,9 +7,10 @@ import { checkVolume, type PlayOptions, soundRequest, type Volume } from '../aud
 import { findSound } from '../audio/sounds.js';
 import type { HistoryOptions } from '../history/history.js';
 import { refuseInRam } from '../snapshot/classes.js';
+import { shareMembers } from '../snapshot/runtime/functions.js';
 import type { Debug } from './debug.js';
 import type { Rng } from './rng.js';
-import { describeVersions, isRom, playsVersion, type ROM } from './rom.js';
+import { type AnyROM, describeVersions, isRom, playsVersion, type ROM } from './rom.js';
 import { resolveSaveData } from './save-data.js';
 import { resolveSettings } from './settings.js';
 import { Timeline } from './timeline.js';
@@ -32,6 +33,11 @@ export interface RamOptions<T extends Settings = Settings, D = SaveData> {
 // biome-ignore lint/suspicious/noExplicitAny: a RAM both takes and gives these types, so only `any` fits them all
 export type AnyRAM = RAM<any, any, any, any>;
 
+interface Relatives {
+  readonly twin?: AnyRAM;
+  readonly predecessor?: AnyRAM;
+}
+
 /** A running game. Game code uses the members that `Game` describes. The others are for the code that runs the game. */
 export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Settings = Settings, D = NoSaveData>
   implements Game<State, K, T, D>
@@ -47,8 +53,9 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   private constructor(
     rom: ROM<State, K, T, D>,
     { seed = '0', settings = {}, saveData, version = rom.version, history = {} }: RamOptions<T, D>,
-    twin?: AnyRAM,
+    { twin, predecessor = twin }: Relatives = {},
   ) {
+    const played = predecessor ? predecessor.#world.played : undefined;
     if (!playsVersion(rom, version)) {
       throw new UserError(`${rom.name} ${describeVersions(rom)}, so it cannot play version ${quote(version)}.`);
     }
@@ -61,6 +68,7 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
       rom,
       { seed: this.seed, saveData: resolveSaveData(rom.saveData as SaveData, saveData) },
       this as AnyRAM,
+      played,
     );
     this.#world.start();
     this.#timeline = new Timeline(rom, this.#world, history, twin ? twin.#timeline : undefined);
@@ -82,7 +90,12 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   /** @internal See `Machine.twin`. */
   static twinOf(ram: AnyRAM, history: HistoryOptions): AnyRAM {
     const { rom, seed, version } = ram;
-    return new RAM(rom, { seed, version, saveData: JSON.parse(ram.#world.initial.saveData), history }, ram);
+    return new RAM(rom, { seed, version, saveData: JSON.parse(ram.#world.initial.saveData), history }, { twin: ram });
+  }
+
+  /** @internal See `Machine.start`. */
+  static after(predecessor: AnyRAM, rom: AnyROM, options: RamOptions): AnyRAM {
+    return new RAM(rom, options, { predecessor });
   }
 
   // What game code sees.
@@ -271,4 +284,5 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   }
 }
 
+shareMembers(RAM.prototype);
 refuseInRam(RAM, 'the RAM itself');

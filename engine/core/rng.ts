@@ -1,8 +1,9 @@
 import alea from 'seedrandom/lib/alea.js';
 import { quote, UserError } from '../../common/errors.js';
 import { refuseInRam } from '../snapshot/classes.js';
+import { shareMembers } from '../snapshot/runtime/functions.js';
 
-/** The game's only source of chance. It is rolled back with the rest of the RAM. */
+/** The game's source of random numbers. It is rolled back with the rest of the RAM. */
 export interface Rng {
   /** From 0 up to, but not including, 1. */
   next(): number;
@@ -69,4 +70,5 @@ export class SeededRng implements Rng {
   }
 }
 
+shareMembers(SeededRng.prototype);
 refuseInRam(SeededRng, 'ram.rng');

@@ -8,6 +8,7 @@ import { checkPalette, DEFAULT_PALETTE } from '../render/palette.js';
 import type { Scene } from '../render/scene.js';
 import { checkSprites, type Sprites } from '../render/sprite.js';
 import { isObject, makeConstant } from '../snapshot/constants.js';
+import type { ModuleState } from './module-state.js';
 import { formatSaveData } from './save-data.js';
 import { isSettingValue } from './settings.js';
 import type { CheckedKeybinds, DefaultKeybinds, Game, NewGame, NoSaveData, NoSettings, Settings } from './types.js';
@@ -37,6 +38,13 @@ export interface Cartridge<
   readonly oldestVersion?: number;
   /** Defaults for `ram.saveData`, which lasts between runs. They are JSON values, such as `{ best: 0 }`. */
   readonly saveData?: D;
+  /**
+   * Makes `Math.sin` and its kin, `**`, `Math.random`, `Date` and `performance.now` deterministic in `startup` and
+   * `custom`, in npm packages too. Default: false.
+   */
+  readonly deterministicGlobals?: boolean;
+  /** For state that a library keeps in its module, such as an id counter. Each RAM has its own, and rolls it back. */
+  readonly moduleState?: readonly ModuleState[];
   /** Named defaults, read as `ram.settings` and changed with `--set name=value`. */
   readonly settings?: T;
   /** Constants that the RAM may point to. They are frozen and never copied. */
@@ -74,7 +82,7 @@ type Unchecked = Cartridge<unknown, DefaultKeybinds, Settings>;
 const FIELDS = [
   'name', 'screen', 'framerate', 'backupDuration', 'inputDelay', 'keybinds', 'players', 'version', 'settings',
   'data', 'sprites', 'palette', 'sounds', 'startup', 'custom', 'draw', 'actions', 'bindings',
-  'oldestVersion', 'saveData',
+  'oldestVersion', 'saveData', 'deterministicGlobals', 'moduleState',
 ];
 
 const made = new WeakSet<object>();
@@ -131,7 +139,8 @@ function withDefaults(cartridge: Unchecked): AnyROM {
     draw: cartridge.draw ?? ((scene, ram) => scene.objects(ram.objects)),
   } satisfies Partial<AnyROM>;
   // These defaults are not enumerable, so they change no hash of a game that keeps its ROM in its state.
-  for (const [field, value] of Object.entries({ oldestVersion: rom.version, saveData: {} })) {
+  const hidden = { oldestVersion: rom.version, saveData: {}, deterministicGlobals: false, moduleState: [] };
+  for (const [field, value] of Object.entries(hidden)) {
     if (Reflect.get(rom, field) === undefined) Object.defineProperty(rom, field, { value, enumerable: false });
   }
   return rom as AnyROM;
@@ -158,6 +167,13 @@ function check(rom: AnyROM): void {
     `a whole number up to its version, ${version}`,
   );
   formatSaveData(rom.saveData);
+  demand(
+    'deterministicGlobals',
+    rom.deterministicGlobals,
+    typeof rom.deterministicGlobals === 'boolean',
+    'true or false',
+  );
+  demandListOf('moduleState', rom.moduleState, ['save', 'restore']);
   demand('settings', settings, isObject(settings) && !Array.isArray(settings), 'an object of named defaults');
   for (const [setting, value] of Object.entries(settings)) {
     demand("settings' name", setting, /^[^\s=]+$/.test(setting), 'one word with no "="');
@@ -173,6 +189,16 @@ function check(rom: AnyROM): void {
 
 function demand(field: string, value: unknown, isFine: boolean, wanted: string): void {
   if (!isFine) throw new UserError(`the ROM's ${field} must be ${wanted}, but it is ${quote(value)}.`);
+}
+
+function demandListOf(field: string, list: readonly object[], methods: readonly string[]): void {
+  demand(field, list, Array.isArray(list), `a list of { ${methods.join(', ')} }`);
+  for (const [index, item] of list.entries()) {
+    for (const method of methods) {
+      const value: unknown = isObject(item) ? Reflect.get(item, method) : undefined;
+      demand(`${field}[${index}].${method}`, value, typeof value === 'function', 'a function');
+    }
+  }
 }
 
 function isWithin(value: number, low: number, high: number): boolean {

@@ -10,7 +10,7 @@ export const SLICE = 0.008;
 
 /**
  * The one operation behind rollback, rewind and editing the past: when the table changes, drop the
- * states that depended on the old one, restore the newest state left, and run forward.
+ * snapshots that depended on the old one, restore the newest one left, and run forward.
  */
 export class Timeline {
   readonly inputs: InputTable;
@@ -25,10 +25,10 @@ export class Timeline {
   readonly close: () => void;
   readonly #world: World;
   readonly #history: History<WorldSnapshot> | undefined;
-  /** The cartridge threw part of the way through a tick, so the world is in no tick's state. */
-  #torn = false;
+  /** A tick began and has not finished, as after an error in it, so the world is in no tick's state. */
+  #midTick = false;
 
-  /** With a `twin`, this is a second place in that one's run: they have one table, and one set of keyframes. */
+  /** With a `twin`, this is a second position in the twin's run. The two share one table and one set of keyframes. */
   constructor(rom: AnyROM, world: World, history: HistoryOptions | false, twin?: Timeline) {
     this.#world = world;
     this.#history = history ? new History(world.save(), rom, history, twin ? twin.#history : undefined) : undefined;
@@ -52,20 +52,21 @@ export class Timeline {
     return this.#history?.stores ?? [];
   }
 
-  /** Runs one tick on the way to `target`, which spares the saves that would not last until there. */
+  /** Runs one tick on the way to `target`. It skips any snapshot that would be overwritten before it gets there. */
   step(target: number, pace: Pace = 'normal'): void {
     const world = this.#world;
     const tick = world.ticks;
-    if (this.#torn) this.seek(tick);
+    if (this.#midTick) this.seek(tick);
     if (world.ended) return;
     this.revision++;
+    this.#midTick = true;
     try {
       world.step(this.inputs.at(tick));
     } catch (error) {
-      this.#torn = true;
       world.ticks = tick;
       throw error;
     }
+    this.#midTick = false;
     this.#history?.reached(world.ticks, target, pace, this.#save);
     for (const listener of this.tickListeners) listener();
   }
@@ -96,7 +97,7 @@ export class Timeline {
   approach(target: number): void {
     const { ticks } = this.#world;
     const saved = this.#history?.newest(target).tick ?? 0;
-    if (this.#torn || target < ticks || saved > ticks) this.#restore(target);
+    if (this.#midTick || target < ticks || saved > ticks) this.#restore(target);
   }
 
   rollback(tick: number): void {
@@ -110,7 +111,7 @@ export class Timeline {
     if (this.#history) this.#world.load(this.#history.newest(tick));
     else this.#world.start();
     this.#history?.jumpedTo(this.#world.ticks);
-    this.#torn = false;
+    this.#midTick = false;
     this.revision++;
   }
 

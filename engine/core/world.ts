@@ -4,9 +4,12 @@ import { DEFAULT_VOLUME, type SoundRequest, type Volume } from '../audio/options
 import type { StoredSnapshot } from '../history/store.js';
 import { Digest } from '../snapshot/digest.js';
 import { hashGraph } from '../snapshot/hash.js';
+import { type GameGlobals, runAsGame, running } from '../snapshot/runtime/running.js';
 import { Copier, type Snapshot } from '../snapshot/snapshot.js';
 import { Trail } from '../snapshot/trail.js';
 import { CartridgeError, type Phase } from './cartridge-error.js';
+import { gameCall } from './game-call.js';
+import { ModuleStateHolder } from './module-state.js';
 import { type RngState, SeededRng } from './rng.js';
 import type { AnyROM } from './rom.js';
 import { type Reads, Seats } from './seats.js';
@@ -21,7 +24,9 @@ export interface Music {
 export interface WorldSnapshot extends StoredSnapshot {
   readonly objects: Snapshot;
   readonly saveData: Snapshot;
+  readonly moduleState: Snapshot | undefined;
   readonly rng: RngState;
+  readonly mathRandom: RngState | undefined;
   readonly seats: Seats;
   readonly echo: Game['echo'];
   readonly music: Music | null;
@@ -52,22 +57,34 @@ export class World {
   restarting = false;
   phase: Phase | undefined;
   readonly rng: SeededRng;
-  /** This is the only field that is not rolled back. The game cannot see it. */
+  /** It is not rolled back, and the game cannot see it. */
   readonly reads: Reads = { typed: false, pointer: false, leftStick: false, rightStick: false };
   readonly initial: Initial;
+  /** The ticks before this one have been run already. Twins and reloads share it, so that a tick logs only once. */
+  readonly played: { ticks: number };
   readonly #rom: AnyROM;
+  /** These two are set only if the ROM sets `deterministicGlobals`. */
+  readonly #mathRandom: SeededRng | undefined;
+  readonly #globals: GameGlobals | undefined;
+  #moduleState: ModuleStateHolder | undefined;
   /** The RAM that the cartridge's functions get. */
   readonly #game: Game;
   readonly #copier = new Copier();
   readonly #saveDataCopier = new Copier();
   readonly #hashTrail = new Trail();
 
-  constructor(rom: AnyROM, initial: Initial, game: Game) {
+  constructor(rom: AnyROM, initial: Initial, game: Game, played = { ticks: -1 }) {
+    this.played = played;
     this.#rom = rom;
     this.initial = initial;
     this.#game = game;
     this.rng = new SeededRng(initial.seed);
     this.seats = Seats.initial(rom, this.reads);
+    if (rom.deterministicGlobals) {
+      const stream = new SeededRng('');
+      this.#mathRandom = stream;
+      this.#globals = { random: () => stream.next(), now: () => (1000 * this.ticks) / rom.framerate };
+    }
   }
 
   /** Makes this tick 0. */
@@ -78,7 +95,15 @@ export class World {
     this.rng.reseed(this.initial.seed);
     this.saveData = JSON.parse(this.initial.saveData);
     this.seats = Seats.initial(this.#rom, this.reads);
+    this.#mathRandom?.reseed(`${this.initial.seed} Math.random`);
+    if (this.#rom.moduleState.length > 0) {
+      this.#inspect(() => {
+        this.#moduleState ??= new ModuleStateHolder(this.#rom.moduleState);
+        this.#moduleState.load(this.#moduleState.initial);
+      });
+    }
     this.#startup(0);
+    this.played.ticks = Math.max(this.played.ticks, 0);
   }
 
   step(rows: readonly Row[]): void {
@@ -88,19 +113,37 @@ export class World {
     this.run('custom', this.#custom);
     this.ticks++;
     if (this.restarting && !this.ended) this.#startup(this.ticks - 1);
+    if (this.ticks > this.played.ticks) this.played.ticks = this.ticks;
   }
 
   /** Calls game code. Whatever it throws comes out as a CartridgeError that knows the tick. */
   run<T>(phase: Phase, code: () => T, tick: number = this.ticks): T {
+    const outer = gameCall.current;
+    const isRepeat = phase !== 'draw' && (this.ticks === 0 && phase === 'startup' ? -1 : tick) < this.played.ticks;
+    gameCall.current = { phase, tick, isRepeat, abort: this.#abort };
     this.phase = phase;
     try {
-      return code();
+      this.#moduleState?.activate();
+      return phase === 'draw' ? code() : runAsGame(this.#globals, code);
     } catch (error) {
-      throw new CartridgeError(`${this.#rom.name} failed in ${phase} on tick ${tick}`, error, tick, phase);
+      throw this.#errorIn(phase, tick, error);
     } finally {
       this.phase = undefined;
+      gameCall.current = outer;
     }
   }
+
+  #errorIn(phase: Phase, tick: number, cause: unknown): CartridgeError {
+    return new CartridgeError(`${this.#rom.name} failed in ${phase} on tick ${tick}`, cause, tick, phase);
+  }
+
+  readonly #abort = (cause: unknown): CartridgeError => {
+    const { phase, tick } = gameCall.current!;
+    if (phase !== 'draw') this.ticks = tick;
+    this.phase = gameCall.current = running.globals = undefined;
+    running.inGame = false;
+    return this.#errorIn(phase, tick, cause);
+  };
 
   save(): WorldSnapshot {
     const objects = this.#inspect(() => this.#copier.save(this.objects));
@@ -111,7 +154,9 @@ export class World {
       parts: objects.parts,
       objects,
       saveData: this.#saveDataCopier.save(this.saveData),
+      moduleState: this.#inspect(() => this.#moduleState?.save()),
       rng: this.rng.state,
+      mathRandom: this.#mathRandom?.state,
       seats,
       echo,
       music,
@@ -126,6 +171,8 @@ export class World {
     this.saveData = this.#saveDataCopier.restore(state.saveData);
     this.ticks = state.tick;
     this.rng.state = state.rng;
+    if (this.#mathRandom) this.#mathRandom.state = state.mathRandom!;
+    if (state.moduleState) this.#inspect(() => this.#moduleState?.load(state.moduleState!));
     this.seats = state.seats;
     this.echo = state.echo;
     this.music = state.music;

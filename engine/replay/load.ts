@@ -77,7 +77,11 @@ function stampResolver({ entries }: InputDocument, rom: AnyROM): (timestamp: num
 }
 
 /** How a run starts. Whatever is left out takes the cartridge's default. */
-export type RunStart = Pick<RunFacts, 'seed' | 'settings' | 'saveData'> & { readonly version?: number };
+export type RunStart = Pick<RunFacts, 'seed' | 'settings' | 'saveData'> & {
+  readonly version?: number;
+  /** The same run under older code, after a reload. */
+  readonly predecessor?: AnyRAM;
+};
 
 /**
  * A machine on tick 0 whose table holds the replay's rows. If the cartridge cannot play the replay's version, it plays
@@ -88,8 +92,12 @@ export function machineFor(
   { rows, ...start }: RunStart & Pick<Replay, 'rows'>,
   history?: RamOptions['history'],
 ): Machine {
-  const { seed, settings, saveData } = start;
-  const machine = Machine.start(rom, { seed, settings, saveData, version: versionToPlay(start, rom), history });
+  const { seed, settings, saveData, predecessor } = start;
+  const machine = Machine.start(
+    rom,
+    { seed, settings, saveData, version: versionToPlay(start, rom), history },
+    predecessor,
+  );
   machine.ram.inputs.insert(rows);
   return machine;
 }
@@ -125,6 +133,7 @@ export function factsForNewCode(ram: AnyRAM, rom: AnyROM): RunStart {
     ([name, value]) => value !== ram.rom.settings[name] && name in rom.settings,
   );
   return {
+    predecessor: ram,
     seed,
     saveData,
     settings: Object.fromEntries(chosen),

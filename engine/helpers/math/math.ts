@@ -1,3 +1,4 @@
+import { shareMembers } from '../../snapshot/runtime/functions.js';
 import { exp, hypot, log, pow } from './powers.js';
 import { atan2, cos, sin, tan } from './trigonometry.js';
 
@@ -5,4 +6,4 @@ import { atan2, cos, sin, tan } from './trigonometry.js';
  * The functions of `Math` whose last bits differ between JS engines, built from the operations that
  * do not: + - × ÷ and the square root. Replays depend on these bits, so they must never change.
  */
-export const math = Object.freeze({ sin, cos, tan, atan2, hypot, exp, log, pow });
+export const math = Object.freeze(shareMembers({ sin, cos, tan, atan2, hypot, exp, log, pow }));
