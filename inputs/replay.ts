@@ -1,8 +1,5 @@
 import type { Row } from './row.js';
 
-/** The newest version of the tick form that this release reads and writes. */
-export const FORMAT = 1;
-
 export type SettingValue = number | string | boolean;
 
 export type JsonValue = null | boolean | number | string | JsonValue[] | { [key: string]: JsonValue };

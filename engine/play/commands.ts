@@ -1,6 +1,6 @@
 import { quote, suggest, UserError } from '../../common/errors.js';
 import { TURBO } from '../core/clock.js';
-import { JUMP_SECONDS, type LocalTarget, SLOTS, SLOW, skip, step } from './controls.js';
+import { JUMP_SECONDS, type LocalActions, SLOTS, SLOW, skip, step } from './controls.js';
 
 interface Argument {
   readonly meaning: string;
@@ -20,14 +20,14 @@ const SLOT: Argument = {
 
 interface Command {
   readonly takes?: Argument;
-  run(target: LocalTarget, number?: number): void;
+  run(target: LocalActions, number?: number): void;
 }
 
-function setSpeed({ playback }: LocalTarget, speed: number): void {
+function setSpeed({ playback }: LocalActions, speed: number): void {
   playback.clock.speed = speed;
 }
 
-function inSlot(target: LocalTarget, slot: number = target.slot): LocalTarget {
+function inSlot(target: LocalActions, slot: number = target.slot): LocalActions {
   target.slot = slot;
   return target;
 }
@@ -57,7 +57,7 @@ const COMMANDS: Readonly<Record<string, Command>> = {
 
 export const COMMAND_NAMES: readonly string[] = Object.keys(COMMANDS);
 
-export function runCommand(target: LocalTarget, line: string): void {
+export function runCommand(target: LocalActions, line: string): void {
   const [word = '', ...rest] = line.trim().split(/\s+/);
   const name = word.toLowerCase();
   const command = COMMANDS[name];

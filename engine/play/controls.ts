@@ -1,5 +1,5 @@
 import { TURBO } from '../core/clock.js';
-import { type BasicTarget, type Control, FULLSCREEN, HELP, QUIT } from './dispatcher.js';
+import { type BasicActions, type Control, FULLSCREEN, HELP, QUIT } from './dispatcher.js';
 import type { Playback } from './playback.js';
 
 export const JUMP_SECONDS = 5;
@@ -7,7 +7,7 @@ export const SLOW = 1 / 4;
 export const SLOTS = 9;
 
 /** What the controls of local play act on. */
-export interface LocalTarget extends BasicTarget {
+export interface LocalActions extends BasicActions {
   readonly playback: Playback;
   slot: number;
   save(): void;
@@ -15,26 +15,26 @@ export interface LocalTarget extends BasicTarget {
   screenshot(): void;
 }
 
-export function step({ playback }: LocalTarget, ticks: number): void {
+export function step({ playback }: LocalActions, ticks: number): void {
   playback.hold('pause', true);
   playback.jump(playback.tick + ticks);
 }
 
-export function skip({ playback }: LocalTarget, seconds: number): void {
+export function skip({ playback }: LocalActions, seconds: number): void {
   playback.jump(playback.tick + Math.round(seconds * playback.ram.rom.framerate));
 }
 
-function toggleSpeed({ playback: { clock } }: LocalTarget, speed: number): void {
+function toggleSpeed({ playback: { clock } }: LocalActions, speed: number): void {
   clock.speed = clock.speed === speed ? 1 : speed;
 }
 
-function togglePause({ playback }: LocalTarget): void {
+function togglePause({ playback }: LocalActions): void {
   if (playback.clock.jumping && playback.tick - playback.ram.ticks > 1) playback.interrupt();
   else playback.hold('pause', !playback.paused);
 }
 
 /** Marks an action that moves through time or stops it. After one, the player can take over a replay. */
-function travel(action: (target: LocalTarget) => void): (target: LocalTarget) => void {
+function travel(action: (target: LocalActions) => void): (target: LocalActions) => void {
   return (target) => {
     target.playback.noteTravel();
     action(target);
@@ -43,7 +43,7 @@ function travel(action: (target: LocalTarget) => void): (target: LocalTarget) =>
 
 /** The controls of local play, in the order in which the help lists them. */
 // biome-ignore format: a table
-export const LOCAL_CONTROLS: readonly Control<LocalTarget>[] = [
+export const LOCAL_CONTROLS: readonly Control<LocalActions>[] = [
   HELP,
   { name: 'pause', help: 'pause, or stop a long seek', keys: ['p', 'f2'], press: travel(togglePause) },
   { help: 'one tick back', keys: [',', 'f3'], press: travel((it) => step(it, -1)) },

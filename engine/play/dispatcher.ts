@@ -2,7 +2,7 @@ import type { Key } from '../../inputs/keys.js';
 import type { DeviceEvent } from './display.js';
 
 /** What every session can do, online or not. */
-export interface BasicTarget {
+export interface BasicActions {
   readonly helping: boolean;
   toggleHelp(): void;
   fullscreen(): void;
@@ -20,19 +20,19 @@ export interface Control<Target = never> {
   release?(target: Target): void;
 }
 
-export const HELP: Control<BasicTarget> = {
+export const HELP: Control<BasicActions> = {
   name: 'help',
   help: 'help',
   keys: ['f1', 'h', '/'],
   press: (it) => it.toggleHelp(),
 };
-export const FULLSCREEN: Control<BasicTarget> = {
+export const FULLSCREEN: Control<BasicActions> = {
   name: 'fullscreen',
   help: 'fullscreen',
   keys: ['f11'],
   press: (it) => it.fullscreen(),
 };
-export const QUIT: Control<BasicTarget> = {
+export const QUIT: Control<BasicActions> = {
   name: 'quit',
   help: 'quit',
   keys: ['escape', 'q'],
@@ -40,7 +40,7 @@ export const QUIT: Control<BasicTarget> = {
 };
 
 /** Presses and releases the engine's controls for the keys that the game leaves free, and for a page's buttons. */
-export class ControlDispatcher<Target extends BasicTarget> {
+export class ControlDispatcher<Target extends BasicActions> {
   readonly controls: readonly Control<Target>[];
   readonly #target: Target;
   readonly #isTaken: (key: Key) => boolean;

@@ -6,7 +6,7 @@ import type { AnyRAM } from '../core/ram.js';
 import type { Match } from '../net/client/match.js';
 import { LIMITS } from '../net/protocol.js';
 import type { HashedRun } from '../replay/hashed-run.js';
-import { type BasicTarget, ControlDispatcher, FULLSCREEN, HELP, QUIT } from './dispatcher.js';
+import { type BasicActions, ControlDispatcher, FULLSCREEN, HELP, QUIT } from './dispatcher.js';
 import type { DeviceEvent, Frame } from './display.js';
 import type { GameSession, HostServices } from './game-session.js';
 import { InputMapper } from './input-mapper.js';
@@ -31,7 +31,7 @@ export interface OnlineOptions extends ScreenOptions, HostServices {
 }
 
 /** A match that the relay has let this peer into. Pause and rewind are disabled online, because all players share one clock. */
-export class OnlineSession implements GameSession, BasicTarget {
+export class OnlineSession implements GameSession, BasicActions {
   readonly run: HashedRun;
   readonly acceptsText = true;
   speaker: Speaker | undefined;
@@ -39,7 +39,7 @@ export class OnlineSession implements GameSession, BasicTarget {
   readonly #ram: AnyRAM;
   readonly #options: OnlineOptions;
   readonly #mapper: InputMapper;
-  readonly #dispatcher: ControlDispatcher<BasicTarget>;
+  readonly #dispatcher: ControlDispatcher<BasicActions>;
   readonly #screen: Screen;
   readonly #jukebox: Jukebox;
   #names: readonly (string | null)[] = [];

@@ -9,7 +9,7 @@ import { HashChecker } from '../replay/hash-checker.js';
 import { HashedRun } from '../replay/hashed-run.js';
 import { factsOfRam, machineFor, startAlike } from '../replay/load.js';
 import { runCommand } from './commands.js';
-import { LOCAL_CONTROLS, type LocalTarget } from './controls.js';
+import { LOCAL_CONTROLS, type LocalActions } from './controls.js';
 import { ControlDispatcher, QUIT } from './dispatcher.js';
 import type { DeviceEvent, Frame } from './display.js';
 import type { GameSession, HostServices } from './game-session.js';
@@ -42,14 +42,14 @@ export interface SessionOptions extends RouterOptions, Omit<ScreenOptions, 'now'
 }
 
 /** A game played on this machine, with pause, rewind and savestates. */
-export class Session implements GameSession, LocalTarget {
+export class Session implements GameSession, LocalActions {
   readonly playback: Playback;
   readonly router: Router;
   finished = false;
   speaker: Speaker | undefined;
   readonly #services: Services;
   readonly #linger: number;
-  readonly #dispatcher: ControlDispatcher<LocalTarget>;
+  readonly #dispatcher: ControlDispatcher<LocalActions>;
   readonly #screen: Screen;
   #jukebox: Jukebox;
   #slot = 1;

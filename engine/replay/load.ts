@@ -23,7 +23,10 @@ export function factsOf(document: InputDocument, rom: AnyROM): Partial<RunFacts>
   }
   const version = factOf(document, 'version');
   const [game, seed] = [factOf(document, 'game')?.value, factOf(document, 'seed')?.value];
-  return { game, version: version && Number(version.value), seed, settings };
+  const save = factOf(document, 'save');
+  const saveData = save && JSON.parse(save.value);
+  if (save) locate(`${document.name}:${save.line}`, () => resolveSaveData(rom.saveData, saveData));
+  return { game, version: version && Number(version.value), seed, settings, saveData };
 }
 
 /** The run that a file describes, checked against the cartridge that will play it. */
@@ -60,8 +63,8 @@ export function replayOf(document: InputDocument, rom: AnyROM): Replay {
       throw error;
     });
   }
-  const { game = rom.name, version = rom.version, seed = '0', settings } = factsOf(document, rom);
-  return { game, version, seed, settings, rows, hashes, ticks: end ?? last + 1 };
+  const { game = rom.name, version = rom.version, seed = '0', settings, saveData } = factsOf(document, rom);
+  return { game, version, seed, settings, ...(saveData && { saveData }), rows, hashes, ticks: end ?? last + 1 };
 }
 
 /** When a file of dates is replayed, the run begins at its first row. */

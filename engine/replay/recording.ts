@@ -1,4 +1,4 @@
-import { formatHead, formatReplay, formatRows, mark, type OutputRow } from '../../inputs/csv/writer.js';
+import { formatHead, formatNeeded, formatReplay, formatRows, mark, type OutputRow } from '../../inputs/csv/writer.js';
 import type { Row } from '../../inputs/row.js';
 import type { TableChange } from '../../inputs/table.js';
 import type { HashedRun } from './hashed-run.js';
@@ -23,6 +23,8 @@ export class Recording {
   #late: Row[] = [];
   /** The tick of the tape's newest hash. */
   #hashed = 0;
+  /** The format that the file's head names. */
+  #format = 1;
   #outdated = true;
 
   constructor(run: HashedRun, tape: RecordingFile) {
@@ -33,10 +35,12 @@ export class Recording {
 
   /** Brings the tape up to this tick. */
   flush(through: number): void {
-    const rewriting = this.#outdated || through < this.#written;
     const { ram } = this.#run;
-    const lines: OutputRow[] = rewriting ? [...ram.inputs].filter((row) => row.tick < through) : this.#late;
-    if (!rewriting) for (let tick = this.#written; tick < through; tick++) lines.push(...ram.inputs.at(tick));
+    const facts = factsOfRam(ram);
+    const fresh = this.#late.concat(ram.inputs.between(this.#written, through - 1));
+    const rewriting = this.#outdated || through < this.#written || formatNeeded(facts, fresh) > this.#format;
+    const lines: OutputRow[] = rewriting ? ram.inputs.between(0, through - 1) : fresh;
+    if (rewriting) this.#format = formatNeeded(facts, lines);
     // Without this row, a run that is killed while no key moves would lose its last seconds.
     if (through > 0 && (rewriting || through > this.#written)) lines.push(mark(through - 1, 'alive'));
     if (rewriting) this.#hashed = 0;
@@ -44,7 +48,7 @@ export class Recording {
     [this.#written, this.#late] = [through, []];
     // If the write throws, the next flush starts afresh.
     this.#outdated = true;
-    if (rewriting) this.#tape.rewrite(formatHead(factsOfRam(ram)) + text);
+    if (rewriting) this.#tape.rewrite(formatHead(facts, this.#format) + text);
     else if (text !== '') this.#tape.append(text);
     this.#outdated = false;
   }
@@ -62,7 +66,7 @@ export class Recording {
   #note({ tick, added }: TableChange): void {
     if (tick >= this.#written) return;
     if (!added || tick < this.#hashed) this.#outdated = true;
-    else this.#late = this.#late.concat(added.filter((row) => row.tick < this.#written));
+    else for (const row of added) if (row.tick < this.#written) this.#late.push(row);
   }
 
   *#ripeHashes(through: number): Generator<[number, string]> {

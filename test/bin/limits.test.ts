@@ -86,7 +86,7 @@ test.each(['huge.csv', '/dev/zero'])('%s is refused for its size', async (path) 
   truncateSync(folder.path('huge.csv'), 2 ** 33);
   expect(await capped(folder, `verify ${path}`)).toMatchObject({
     status: 2,
-    stderr: `${path}: it is larger than the 128 MiB that a file may be.\n`,
+    stderr: `${path}: it is larger than 128 MiB, which is the limit for a file.\n`,
   });
 });
 

@@ -1,16 +1,20 @@
 import { spawnSync } from 'node:child_process';
 import { chromium } from 'playwright-core';
-import { onTestFinished } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 import { until } from './folder.js';
 import { need } from './needs.js';
+
+/** The tests of one file share a browser. Each page has its own storage and its own process. */
+let browser = null;
+afterAll(async () => (await browser)?.close());
 
 /** A page in a real Chromium, which is found on the PATH or in RCADE_CHROMIUM. `problems` gathers its errors. */
 export async function openPage(context, options = {}) {
   const executablePath = process.env.RCADE_CHROMIUM ?? String(spawnSync('which', ['chromium']).stdout ?? '').trim();
   need(context, { Chromium: executablePath });
-  const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 800, height: 600 }, ...options });
+  browser ??= chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  const page = await (await browser).newPage({ viewport: { width: 800, height: 600 }, ...options });
+  onTestFinished(() => page.close());
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));

@@ -1,7 +1,8 @@
 import { RAM } from 'rcade';
 import { UserError } from '../../common/errors.js';
 import { Machine } from '../../engine/core/machine.js';
-import { Feed } from '../../engine/play/feed.js';
+import { Feed } from '../../engine/play/follow/feed.js';
+import { LocalTarget } from '../../engine/play/follow/local.js';
 import { Session } from '../../engine/play/session.js';
 import { HashedRun } from '../../engine/replay/hashed-run.js';
 import { replayOf } from '../../engine/replay/load.js';
@@ -36,7 +37,7 @@ export class Sitting {
   slots = new Map();
   tape = { text: '', rewrites: 0 };
 
-  constructor(rom, { seed = '0', rows = [], history, ...options } = {}) {
+  constructor(rom, { seed = '0', rows = [], history, file = { path: 'inputs.csv', poll() {} }, ...options } = {}) {
     const ram = RAM.init(rom, { seed, history });
     ram.inputs.insert(rows);
     const now = () => this.time;
@@ -54,7 +55,7 @@ export class Sitting {
       options,
     );
     this.playback = this.session.playback;
-    this.feed = new Feed(this.session, { name: 'inputs.csv', now, date: () => EPOCH + this.time });
+    this.feed = new Feed(file, new LocalTarget(this.session, { now, date: () => EPOCH + this.time }));
     this.reader = new EntryReader('growing');
     this.recording = new Recording(this.playback.run, {
       append: (lines) => {

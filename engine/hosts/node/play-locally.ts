@@ -10,8 +10,8 @@ import { dataFolderStorage } from './storage.js';
 export interface PlayOptions extends SessionOptions, LoopOptions {
   /** The cartridge to reload when its files are saved. */
   readonly reload?: Loaded;
-  /** Connects a source of rows to the session. The function that it returns is called before every update. */
-  connect?(session: Session): () => void;
+  /** Connects a source of rows to the session. */
+  connect?(session: Session): LoopHook;
 }
 
 /** Plays a run on this machine, with savestates in the data folder. */
@@ -19,7 +19,7 @@ export function playLocally(run: HashedRun, options: PlayOptions): Promise<Outco
   const createHooks = (session: Session, recorder: Recorder): LoopHook[] => {
     const { reload, connect } = options;
     const onSwap = (): void => closeRecording(session, recorder);
-    return [{ beforeUpdate: connect?.(session) }, ...(reload ? [new Reloader(session, reload, { now, onSwap })] : [])];
+    return [connect?.(session) ?? {}, ...(reload ? [new Reloader(session, reload, { now, onSwap })] : [])];
   };
   return play(
     {

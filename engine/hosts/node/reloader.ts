@@ -1,5 +1,6 @@
 import { progressBar } from '../../../common/text.js';
 import { hasPlaceFor } from '../../../inputs/row.js';
+import { mirrorTable } from '../../../inputs/table.js';
 import type { CartridgeError } from '../../core/cartridge-error.js';
 import { type Failure, isFailure } from '../../core/cartridge-error.js';
 import { render } from '../../core/draw.js';
@@ -24,8 +25,8 @@ interface Candidate {
   readonly run: HashedRun;
   /** The old code, coming back after the new one threw. */
   readonly isFallback: boolean;
-  /** The RAM whose table it has copied, and whether that has changed since. */
-  copied?: { readonly from: AnyRAM; stale: boolean; readonly stopWatching: () => void };
+  /** The RAM whose table the candidate's table mirrors. */
+  copied?: { readonly from: AnyRAM; readonly stopWatching: () => void };
 }
 
 /** Hot reload: when the cartridge or anything it imports is saved, plays the same inputs through the new code. */
@@ -98,18 +99,10 @@ export class Reloader implements LoopHook {
   }
 
   #copyTable(candidate: Candidate, from: AnyRAM): void {
-    if (candidate.copied?.from === from && !candidate.copied.stale) return;
+    if (candidate.copied?.from === from) return;
     candidate.copied?.stopWatching();
-    const copied = {
-      from,
-      stale: false,
-      stopWatching: from.inputs.watch(() => {
-        copied.stale = true;
-      }),
-    };
-    candidate.copied = copied;
     const { inputs, rom } = candidate.run.ram;
-    inputs.replace([...from.inputs].filter((row) => hasPlaceFor(row, rom)));
+    candidate.copied = { from, stopWatching: mirrorTable(from.inputs, inputs, (row) => hasPlaceFor(row, rom)) };
   }
 
   #drop(): void {

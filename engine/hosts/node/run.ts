@@ -11,13 +11,14 @@ import type { AnyROM } from '../../core/rom.js';
 import type { Settings } from '../../core/types.js';
 import { orReport } from '../../loader/failures.js';
 import { readReplay } from '../../loader/open-replay.js';
-import { Feed } from '../../play/feed.js';
+import { Feed } from '../../play/follow/feed.js';
+import { LocalTarget } from '../../play/follow/local.js';
 import type { Session } from '../../play/session.js';
 import { HashedRun, problemsOf } from '../../replay/hashed-run.js';
 import { factsOf, machineFor, replayOf } from '../../replay/load.js';
 import { keepForGood } from '../../storage/retention.js';
 import { runTo } from '../../tools/run-to.js';
-import type { Outcome } from './play.js';
+import type { LoopHook, Outcome } from './play.js';
 import { type PlayOptions, playLocally } from './play-locally.js';
 
 export interface RunOptions extends Omit<PlayOptions, 'connect' | 'watching' | 'linger'> {
@@ -35,7 +36,7 @@ export async function runGame(rom: AnyROM, options: RunOptions): Promise<Outcome
   const { inputs = 'inputs.csv', from } = options;
   checkRecordPath(options, inputs);
   const follower = new FileFollower(inputs);
-  const entries = orReport(say, () => follower.poll(now()))?.entries ?? [];
+  const entries = orReport(say, () => follower.flush(now()))?.entries ?? [];
   const past = from === undefined ? undefined : readReplay(from, rom);
   // Whatever is wrong with the followed file's rows is reported when the feed meets them.
   const facts =
@@ -55,17 +56,10 @@ export async function runGame(rom: AnyROM, options: RunOptions): Promise<Outcome
     await runTo(run.machine, Math.min(past.ticks, options.ticks ?? Infinity), from!);
     for (const problem of problemsOf(run, past)) say(`${from}: ${problem}`);
   }
-  const connect = (session: Session): (() => void) => {
-    const feed = new Feed(session, { name: inputs, now, date: () => Date.now() / 1000 });
+  const connect = (session: Session): LoopHook => {
+    const feed = new Feed(follower, new LocalTarget(session, { now, date: () => Date.now() / 1000 }));
     feed.add(entries);
-    return () => {
-      session.attempt(() => {
-        const news = follower.poll(now());
-        if (news?.replaced) feed.replace(news.entries);
-        else if (news) feed.add(news.entries);
-      });
-      feed.update();
-    };
+    return { beforeUpdate: () => feed.update(), afterUpdate: () => session.finished && feed.finish() };
   };
   return playLocally(run, { ...options, connect, linger: rom.backupDuration });
 }
@@ -81,11 +75,13 @@ export interface WatchOptions extends Omit<PlayOptions, 'connect' | 'watching' |
 export function watchReplay(rom: AnyROM, replay: Replay, options: WatchOptions): Promise<Outcome> {
   checkRecordPath(options, options.edits);
   const { edits } = options;
-  const connect = (session: Session): (() => void) => {
+  const connect = (session: Session): LoopHook => {
     const watcher = new SaveWatcher([edits!]);
-    return () => {
-      if (watcher.poll(now()) && session.playback.watching)
-        session.attempt(() => applyEdits(session, edits!, options.seed));
+    return {
+      beforeUpdate() {
+        if (watcher.poll(now()) && session.playback.watching)
+          session.attempt(() => applyEdits(session, edits!, options.seed));
+      },
     };
   };
   const linger = edits !== undefined ? Infinity : options.display === 'none' ? 0 : rom.backupDuration;

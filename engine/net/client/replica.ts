@@ -14,6 +14,8 @@ export class Replica {
   #pending: Row[] = [];
   #inFlight = 0;
   #arrivals: Row[] = [];
+  /** What the table held after the last commit: this much of the log, and these pending rows. */
+  #committed = { logged: 0, pending: [] as readonly Row[] };
   /** The table no longer follows from adding rows, and must be worked out again. */
   #outdated = false;
   /** No own row can go before this tick. */
@@ -73,8 +75,10 @@ export class Replica {
 
   /** Makes one edit of all that has happened since the last, which costs one rollback at most. */
   commit(): void {
-    if (this.#outdated) this.#table.replace([...this.log, ...this.#pending]);
+    const { logged, pending } = this.#committed;
+    if (this.#outdated) this.#table.exchange(pending, [...this.log.slice(logged), ...this.#pending]);
     else if (this.#arrivals.length > 0) this.#table.insert(this.#arrivals);
     [this.#arrivals, this.#outdated] = [[], false];
+    this.#committed = { logged: this.log.length, pending: [...this.#pending] };
   }
 }

@@ -1,20 +1,19 @@
 import { setTimeout } from 'node:timers/promises';
 import { WebSocket } from 'ws';
-import { locate, UserError } from '../../../../common/errors.js';
+import { UserError } from '../../../../common/errors.js';
 import { randomToken } from '../../../../common/system/random.js';
 import { now } from '../../../../common/system/time.js';
 import { FileFollower } from '../../../../inputs/files/follow.js';
 import type { Binding } from '../../../../inputs/keys.js';
-import { isDate } from '../../../../inputs/timestamps.js';
 import type { Settings } from '../../../core/types.js';
 import { digestOf } from '../../../loader/digest.js';
-import { orReport } from '../../../loader/failures.js';
 import type { Loaded } from '../../../loader/load.js';
 import { RelayConnection, type Socket } from '../../../net/client/connection.js';
 import { type Ending, Match } from '../../../net/client/match.js';
-import { Script } from '../../../net/client/script.js';
 import { type Invitation, linkOf, socketAddress } from '../../../net/link.js';
 import type { RoomSpec } from '../../../net/protocol.js';
+import { Feed } from '../../../play/follow/feed.js';
+import { OnlineTarget } from '../../../play/follow/online.js';
 import { OnlineSession } from '../../../play/online.js';
 import type { DisplayOptions } from '../displays.js';
 import { type LoopHook, type Outcome, play } from '../play.js';
@@ -76,30 +75,18 @@ export async function playOnline({ rom, bundle }: Loaded, options: PeerOptions):
 async function playMatch(match: Match, connection: RelayConnection, options: PeerOptions): Promise<OnlineOutcome> {
   const link = linkOf(options.invitation);
   const createHooks = (session: OnlineSession): LoopHook[] => {
-    const script = new Script(match, session.run.ram.rom, () => session.quit());
-    const notify = (message: string): void => session.notify(message);
-    const pollScript = options.inputs === undefined ? undefined : follow(options.inputs, script, notify);
-    return [{ beforeUpdate: () => connection.poll() }, { beforeUpdate: pollScript }];
+    const target = new OnlineTarget(match, session.run.ram.rom, {
+      now,
+      date: () => Date.now() / 1000,
+      notify: (message) => session.notify(message),
+      quit: () => session.quit(),
+    });
+    const feed = options.inputs === undefined ? undefined : new Feed(new FileFollower(options.inputs), target);
+    return [{ beforeUpdate: () => connection.poll() }, { beforeUpdate: () => feed?.update() }];
   };
   const outcome = await play(
     { createSession: (services) => new OnlineSession(match, { ...options, ...services, link }), createHooks },
     options,
   );
   return { ...outcome, seat: match.seat, ending: match.ending ?? { ok: false } };
-}
-
-/** What has been sent cannot be taken back, so when the file is saved over, only the rows past its old end are new. */
-function follow(path: string, script: Script, notify: (message: string) => void): () => void {
-  const follower = new FileFollower(path);
-  const began = Date.now() / 1000;
-  let taken = 0;
-  return () => {
-    const news = orReport(notify, () => follower.poll(now()));
-    for (const entry of news?.entries.slice(news.replaced ? taken : 0) ?? []) {
-      if (entry.kind !== 'problem') taken++;
-      if (entry.kind === 'stamped' && isDate(entry.timestamp) && entry.timestamp < began) continue;
-      orReport(notify, () => locate(`${path}:${entry.line}`, () => script.add(entry)));
-    }
-    script.update();
-  };
 }
