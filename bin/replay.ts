@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { say } from '../common/node/say.js';
+import { reportNotices } from '../engine/hosts/node/notices.js';
 import { watchReplay } from '../engine/hosts/node/run.js';
 import { openReplay } from '../engine/loader/open-replay.js';
 import { problemsOf } from '../engine/replay/hashed-run.js';
@@ -23,6 +24,7 @@ const command = new Command('replay')
 
 export default withPlayFlags(withReplayFlags(withKeepFutureFlag(command))).action(
   async (file: string | undefined, flags: PlayFlags & ReplayFlags) => {
+    reportNotices();
     const path = file ?? lastRun();
     const { replay, ...cartridge } = await openReplay(path, flags);
     if (file !== undefined) keepForGood(file);

@@ -1,8 +1,11 @@
 import { Command } from 'commander';
+import { startWhenMended } from '../engine/hosts/node/first-load.js';
 import { chooseGame } from '../engine/hosts/node/menu.js';
-import { runGame } from '../engine/hosts/node/run.js';
+import { reportNotices } from '../engine/hosts/node/notices.js';
+import type { Outcome } from '../engine/hosts/node/play.js';
+import { prepareRun } from '../engine/hosts/node/run.js';
 import { findGame } from '../engine/loader/find.js';
-import { load } from '../engine/loader/load.js';
+import { type Loaded, load } from '../engine/loader/load.js';
 import { rememberCartridge } from '../engine/storage/data-folder.js';
 import {
   keysOf,
@@ -21,6 +24,7 @@ interface Flags extends PlayFlags {
   readonly set?: readonly string[];
   readonly inputs?: string;
   readonly from?: string;
+  readonly fresh?: boolean;
 }
 
 const command = new Command('run')
@@ -30,25 +34,23 @@ const command = new Command('run')
   .option('--ticks <n>', 'stop on this tick', tickNumber)
   .option('--inputs <csv>', 'the input file to follow', 'inputs.csv')
   .option('--from <csv>', 'continue from the end of a replay or savestate')
+  .option('--fresh', "start from the game's default save data, and leave your saved progress as it is")
   .option('--watch', 'reload the cartridge when it, or anything it imports, is saved');
 
 export default withPlayFlags(withSetFlag(withKeepFutureFlag(command))).action(
   async (game: string | undefined, flags: Flags) => {
     const choice = game === undefined ? await chooseGame(flags) : { game };
     if (!choice) return;
-    const cartridge = await load(findGame(choice.game));
-    const { rom } = cartridge;
-    const settings = settingsOf(rom, flags.set);
-    rememberCartridge(cartridge);
-    printOutcome(
-      await runGame(rom, {
-        ...flags,
-        ...choice,
-        settings,
-        keys: keysOf(rom, flags),
-        reload: flags.watch ? cartridge : undefined,
-      }),
-      flags,
-    );
+    const prepare = (cartridge: Loaded): (() => Promise<Outcome>) => {
+      const { rom } = cartridge;
+      const settings = settingsOf(rom, flags.set);
+      rememberCartridge(cartridge);
+      const reload = flags.watch ? cartridge : undefined;
+      return prepareRun(rom, { ...flags, ...choice, settings, keys: keysOf(rom, flags), reload });
+    };
+    reportNotices();
+    const entry = findGame(choice.game);
+    const play = flags.watch ? await startWhenMended(entry, prepare) : prepare(await load(entry));
+    printOutcome(await play(), flags);
   },
 );

@@ -5,7 +5,7 @@ import type { AnyROM, ROM } from './core/rom.js';
 import type { Settings } from './core/types.js';
 import type { DisplayName } from './hosts/node/displays.js';
 import { type RunSummary, reportOutcome, summaryOf } from './hosts/node/report.js';
-import { runGame } from './hosts/node/run.js';
+import { prepareRun } from './hosts/node/run.js';
 import { findGame } from './loader/find.js';
 import { load } from './loader/load.js';
 import { readReplay } from './loader/open-replay.js';
@@ -36,7 +36,7 @@ export async function quickload(
   rom: AnyROM,
   options: QuickloadOptions = {},
 ): Promise<RunSummary & { readonly record: string | undefined }> {
-  const outcome = await runGame(rom, options);
+  const outcome = await prepareRun(rom, options)();
   reportOutcome(outcome, options);
   if (outcome.crash) throw outcome.crash;
   return { ...summaryOf(outcome.run.ram), record: outcome.record };

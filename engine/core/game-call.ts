@@ -1,4 +1,4 @@
-import type { Phase } from './cartridge-error.js';
+import type { CartridgeError, Phase } from './cartridge-error.js';
 
 /** One call of a cartridge's `startup`, `custom` or `draw`. */
 export interface GameCall {
@@ -7,7 +7,7 @@ export interface GameCall {
   /** The tick has been run before, so this is a rollback, a seek or a reload. */
   readonly isRepeat: boolean;
   /** For a call that was terminated and so never returned: cleans up after it, and gives the error to report. */
-  abort(cause: unknown): Error;
+  abort(cause: unknown): CartridgeError;
 }
 
 /** The call that is running, for host code that game code calls or that interrupts it. */

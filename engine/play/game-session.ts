@@ -43,6 +43,11 @@ export class EventQueue {
     this.#events.push(event);
   };
 
+  /** Whether a request to quit is waiting. */
+  get hasQuit(): boolean {
+    return this.#events.some(({ type }) => type === 'quit');
+  }
+
   deliverTo(session: GameSession | undefined): void {
     if (session?.acceptsText === false && this.#events.some(({ type }) => type === 'text')) return;
     for (const event of this.#events.splice(0)) session?.hear(event);

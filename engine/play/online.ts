@@ -1,3 +1,4 @@
+import { messageOf } from '../../common/errors.js';
 import { progressBar } from '../../common/text.js';
 import { type Binding, type Key, rebind } from '../../inputs/keys.js';
 import type { Row } from '../../inputs/row.js';
@@ -59,6 +60,7 @@ export class OnlineSession implements GameSession, BasicActions {
     this.#dispatcher = new ControlDispatcher(controls, this, (key) => this.#mapper.isTaken(key));
     this.#screen = new Screen(this.#mapper, controls, options);
     this.#jukebox = new Jukebox(machine, () => this.#isFarBehind);
+    this.#jukebox.ready.catch((error) => this.notify(messageOf(error)));
   }
 
   get finished(): boolean {

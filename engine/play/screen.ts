@@ -6,6 +6,7 @@ import type { Bitmap } from '../render/bitmap.js';
 import { type Control, HELP } from './dispatcher.js';
 import type { Frame } from './display.js';
 import type { InputMapper } from './input-mapper.js';
+import { labelOf } from './labels.js';
 import { describeDebug, helpLines } from './status.js';
 
 /** Seconds that a notice stays on the status line. */
@@ -17,9 +18,11 @@ export interface ScreenOptions {
 }
 
 /** What a session wants shown. */
-export interface View {
+export interface SessionView {
   readonly machine: Machine;
   readonly viewer: number | null;
+  /** Online, the players' names by seat. */
+  readonly names?: readonly (string | null)[];
   /** The start of the status line. */
   readonly state: string;
   readonly panel: readonly string[];
@@ -32,7 +35,7 @@ export class Screen {
   readonly #controls: readonly Control[];
   readonly #options: ScreenOptions;
   #notice = { text: '', until: 0 };
-  #drawn: { readonly ram: AnyRAM; readonly revision: number } | undefined;
+  #drawn: { readonly ram: AnyRAM; readonly revision: number; readonly context: string } | undefined;
   #picture: { readonly screen: Bitmap; readonly echo: string[] } | undefined;
 
   constructor(mapper: InputMapper, controls: readonly Control[], options: ScreenOptions) {
@@ -46,9 +49,10 @@ export class Screen {
   }
 
   /** While the RAM is behind, the picture is the last one from the present. */
-  frame(arrived: boolean, { machine, viewer, state, panel }: View): Frame | undefined {
+  frame(arrived: boolean, view: SessionView): Frame | undefined {
+    const { machine, state, panel } = view;
     const { ram } = machine;
-    if (arrived) this.#draw(machine, viewer);
+    if (arrived) this.#draw(view);
     if (!this.#picture) return undefined;
     const { screen, echo } = this.#picture;
     const mapper = this.#mapper;
@@ -64,13 +68,18 @@ export class Screen {
     };
   }
 
-  #draw({ ram, timeline }: Machine, viewer: number | null): void {
+  #draw({ machine: { ram, timeline }, viewer, names }: SessionView): void {
     const { revision, debug } = timeline;
-    if (this.#drawn?.ram === ram && this.#drawn.revision === revision) return;
-    // Noted first, so that a draw that throws is not tried again until something has changed.
-    this.#drawn = { ram, revision };
+    const context = `${this.#mapper.device} ${viewer} ${names}`;
+    if (this.#drawn?.ram === ram && this.#drawn.revision === revision && this.#drawn.context === context) return;
     const start = this.#options.now();
-    this.#picture = { screen: render.ram(ram, { viewer }), echo: printableLines(ram.echo) };
+    try {
+      const label = (action: string, player: number): string | undefined => labelOf(this.#mapper, action, player);
+      this.#picture = { screen: render.ram(ram, { viewer, names, label }), echo: printableLines(ram.echo) };
+    } finally {
+      // A draw that throws is not tried again until something has changed.
+      this.#drawn = { ram, revision, context };
+    }
     debug.draw.add(1000 * (this.#options.now() - start));
   }
 }

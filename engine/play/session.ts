@@ -1,4 +1,4 @@
-import { catchUserError } from '../../common/errors.js';
+import { catchUserError, messageOf } from '../../common/errors.js';
 import type { Replay } from '../../inputs/replay.js';
 import { Jukebox, type Speaker } from '../audio/jukebox.js';
 import { TURBO } from '../core/clock.js';
@@ -218,7 +218,9 @@ export class Session implements GameSession, LocalActions {
   }
 
   #jukeboxFor({ machine }: HashedRun): Jukebox {
-    return new Jukebox(machine, () => this.playback.clock.speed >= TURBO);
+    const jukebox = new Jukebox(machine, () => this.playback.clock.speed >= TURBO);
+    jukebox.ready.catch((error) => this.notify(messageOf(error)));
+    return jukebox;
   }
 
   #checkSavestate(): void {

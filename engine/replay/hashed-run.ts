@@ -17,8 +17,7 @@ export class HashedRun {
   #last = 0;
 
   /** `recorded` is the replay that the run should reproduce, if there is one. */
-  constructor(machine: Machine, expected?: Pick<Replay, 'hashes' | 'ticks'> | Replay['hashes']) {
-    const recorded = expected && 'ticks' in expected ? expected : { hashes: expected, ticks: undefined };
+  constructor(machine: Machine, recorded?: Pick<Replay, 'hashes' | 'ticks'>) {
     const { ram, timeline } = machine;
     this.machine = machine;
     this.ram = ram;

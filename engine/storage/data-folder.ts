@@ -5,12 +5,12 @@ import { catchUserError, UserError } from '../../common/errors.js';
 import { replaceFile, statOf } from '../../common/node/disk.js';
 import { Digest } from '../snapshot/digest.js';
 
-/** Where recordings, savestates and screenshots go. */
+/** Where recordings, savestates, save data and screenshots go. */
 export function dataFolder(): string {
   return resolve(process.env.RCADE_DATA || envPaths('rcade', { suffix: '' }).data);
 }
 
-/** A path such as `replays/snake-2026-03-01-142530.csv`, in local time. It may be taken already. */
+/** A path such as `replays/snake-2026-03-01-142530.csv`, in local time. A file of that name may exist already. */
 export function datedPath(kind: 'replays' | 'screenshots', game: string, ending: string): string {
   const local = new Date(Date.now() - 60_000 * new Date().getTimezoneOffset()).toISOString();
   return join(
@@ -22,6 +22,10 @@ export function datedPath(kind: 'replays' | 'screenshots', game: string, ending:
 
 export function slotPath(game: string, slot: number): string {
   return join(dataFolder(), 'savestates', `${fileNameOf(game)}-${slot}.csv`);
+}
+
+export function saveDataPath(game: string): string {
+  return join(dataFolder(), 'saves', `${fileNameOf(game)}.json`);
 }
 
 /** Safe on every file system. A name that had to change gets a suffix, so two names never share a file. */
@@ -54,7 +58,7 @@ export function rememberCartridge({ rom: { name }, bundle: { entry } }: LoadedCa
   writeNote(join('cartridges', `${fingerprint(entry)}.json`), { name, entry } satisfies KnownCartridge);
 }
 
-/** Those whose file is still there. */
+/** The cartridges that this user has run, and whose files still exist. */
 export function knownCartridges(): KnownCartridge[] {
   const folder = join(dataFolder(), 'cartridges');
   const files = statOf(folder)?.isDirectory() ? readdirSync(folder).filter((file) => file.endsWith('.json')) : [];

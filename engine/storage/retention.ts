@@ -1,4 +1,4 @@
-// Every run is recorded, so something has to take old recordings away.
+// Every run is recorded, so old recordings have to be deleted.
 
 import { readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -12,11 +12,11 @@ const ALWAYS_KEPT = 5;
 /** Milliseconds after which a half-written file can only be one that a killed process left. */
 const STALE = 24 * 3600 * 1000;
 
-/** The names that rcade gives to the replays that nobody asked for. */
+/** The names that rcade gives to the replays that it records by itself. */
 const AUTOMATIC = /^[a-z0-9_-]+-\d{4}-\d\d-\d\d-\d{6}(-cut|-crash|-old)?(-\d+)?\.csv$/;
 const DRAFT = /^\..+\.[0-9a-f]{8}\.tmp$/;
 
-/** Spares a file that the user has named, should it be among ours and have a name like them. */
+/** Protects an automatic replay from deletion, because the user has named it in a command. */
 export function keepForGood(path: string): void {
   const name = basename(path);
   if (!AUTOMATIC.test(name) || !isSameFile(path, join(dataFolder(), 'replays', name))) return;
@@ -34,14 +34,14 @@ export function clearOut(): void {
       bytes += size;
       return index >= ALWAYS_KEPT && (index >= MAX_FILES || bytes > MAX_BYTES);
     });
-  const drafts = [...replays, ...cartridges, ...['', 'savestates', 'screenshots'].flatMap(filesIn)].filter(
+  const drafts = [...replays, ...cartridges, ...['', 'saves', 'savestates', 'screenshots'].flatMap(filesIn)].filter(
     ({ name, time }) => DRAFT.test(name) && Date.now() - time > STALE,
   );
   for (const { path } of [...surplus, ...drafts, ...cartridges.slice(10 * MAX_FILES)]) {
     try {
       rmSync(path);
     } catch {
-      // Another game may have been quicker.
+      // Another running game may have deleted it first.
     }
   }
 }

@@ -1,20 +1,36 @@
 import { Progress } from '../../common/node/progress.js';
+import { say } from '../../common/node/say.js';
 import type { Machine } from '../core/machine.js';
+import { Watchdog } from './watchdog.js';
 
-/** Runs a RAM forward to a tick, or its end, as fast as it goes. `each` is called on every tick, the first and last too. */
+/**
+ * Runs a machine forward to a tick, or to its end, as fast as it goes. `each` is called once on every tick, the first and
+ * last too. `mayHang` is for a replay that is not known to finish, such as the recording of a crash.
+ */
 export async function runTo(
   { ram, timeline }: Machine,
   target: number,
   label: string,
   each?: () => 'stop' | undefined,
+  mayHang = false,
 ): Promise<void> {
   const progress = new Progress(label);
+  const watchdog = new Watchdog({ onRetry: say });
+  // Until something handles signals, they end even an endless loop, and a short replay is spared the thread.
+  if (mayHang || process.listenerCount('SIGINT') > 0) watchdog.start();
   try {
-    while (each?.() !== 'stop' && ram.ticks < target && !ram.ended) {
-      timeline.step(target);
-      if (ram.ticks % 16 === 0 && progress.show(ram.ticks / target)) await progress.breathe();
-    }
+    let isStopped = each?.() === 'stop';
+    await watchdog.run(async () => {
+      while (!isStopped && timeline.isShortOf(target)) {
+        timeline.step(target);
+        isStopped = each?.() === 'stop';
+        if (ram.ticks % 16 !== 0 || !progress.show(ram.ticks / target)) continue;
+        watchdog.start();
+        await progress.breathe();
+      }
+    });
   } finally {
+    watchdog.stop();
     progress.clear();
   }
 }

@@ -24,9 +24,10 @@ export async function verifyReplay(rom: AnyROM, replay: Replay, label: string): 
   const { ram } = machine;
   const checker = new HashChecker(replay.hashes, replay.ticks);
   const hashes = new Map<number, string>();
-  await runTo(machine, replay.ticks, label, () => {
+  const noteHash = (): undefined => {
     if (checker.expects(ram.ticks)) hashes.set(ram.ticks, ram.hash());
-  });
+  };
+  await runTo(machine, replay.ticks, label, noteHash, !replay.hashes.has(replay.ticks));
   const { matched, mismatch } = checker.check(ram, hashes);
   return {
     ram,

@@ -17,7 +17,7 @@ export function draw(scene: Scene, ram: Hopper): void {
   const { mode, since, stage } = ram.objects;
   const age = ram.ticks - since;
   if (mode === 'title') {
-    drawTitle(scene, age);
+    drawTitle(scene, ram, age);
     return;
   }
   drawStage(scene, ram);
@@ -30,7 +30,7 @@ export function draw(scene: Scene, ram: Hopper): void {
   drawCurtain(scene, mode === 'hurt' || mode === 'cleared' ? PAUSE_TICKS - age : age);
 }
 
-function drawTitle(scene: Scene, age: number): void {
+function drawTitle(scene: Scene, ram: Hopper, age: number): void {
   scene.camera = { x: age, y: 16 };
   drawBackdrop(scene, LEVELS[0]!);
   scene.camera = { x: 0, y: 0 };
@@ -40,7 +40,10 @@ function drawTitle(scene: Scene, age: number): void {
   else scene.sprite('run', 14, 56);
   scene.sprite('logo', (screen.width - sprites.logo.width) / 2, 5);
   centred(scene, 'find the way home', 29, COLOR.ink);
-  if (age % 60 < 45) centred(scene, 'press space', 50, COLOR.yellow);
+  const { best, bestTicks } = ram.saveData;
+  const time = bestTicks > 0 ? `, ${(bestTicks / TICKS_A_SECOND).toFixed(1)} s` : '';
+  if (best > 0) centred(scene, `best: ${best} carrots${time}`, 39, COLOR.orange);
+  if (age % 60 < 45) centred(scene, `press ${scene.label('start')}`, 50, COLOR.yellow);
 }
 
 function drawStatus(scene: Scene, ram: Hopper): void {
@@ -62,7 +65,7 @@ function drawResult(scene: Scene, ram: Hopper, age: number): void {
   centred(scene, mode === 'won' ? 'home at last!' : 'game over', 18, color);
   centred(scene, `carrots ${carrots}/${total}`, 27, COLOR.orange);
   centred(scene, `time ${(ticksPlayed / TICKS_A_SECOND).toFixed(1)}`, 34, COLOR.grey);
-  if (age >= GAME_OVER_TICKS) centred(scene, 'press space', 43, COLOR.ink);
+  if (age >= GAME_OVER_TICKS) centred(scene, `press ${scene.label('start')}`, 43, COLOR.ink);
 }
 
 function drawCurtain(scene: Scene, ticksFromShut: number): void {

@@ -7,13 +7,14 @@ import { draw } from './draw.js';
 import { LEVELS } from './levels.js';
 import { custom, startup } from './rules.js';
 import { sounds } from './sounds.js';
-import { keybinds, settings } from './state.js';
+import { keybinds, saveData, settings } from './state.js';
 
 export default ROM.init({
   name: 'hopper',
   screen,
   keybinds,
   settings,
+  saveData,
   data: { LEVELS },
   sprites,
   sounds,

@@ -31,6 +31,7 @@ export function custom(ram: Hopper): void {
 function play(ram: Hopper): void {
   ram.objects.ticksPlayed += 1;
   const outcome = playStage(ram);
+  ram.saveData.best = Math.max(ram.saveData.best, ram.objects.carrots);
   if (outcome === 'hurt') ram.objects.lives -= 1;
   if (outcome !== 'playing') enter(ram, outcome);
 }
@@ -44,7 +45,12 @@ function tryAgain(ram: Hopper): void {
 function goOn(ram: Hopper): void {
   const next = ram.objects.stage.index + 1;
   if (next < LEVELS.length) ram.objects.stage = newStage(next);
+  else recordTime(ram);
   enter(ram, next < LEVELS.length ? 'playing' : 'won');
+}
+
+function recordTime({ objects, saveData, settings }: Hopper): void {
+  if (settings.level === 1) saveData.bestTicks = Math.min(saveData.bestTicks || Infinity, objects.ticksPlayed);
 }
 
 /** Play has its level's music. Each mode that stops play has a jingle of the same name. */

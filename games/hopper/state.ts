@@ -13,6 +13,9 @@ export const settings = {
   level: 1,
 };
 
+/** The most carrots in one game, and the fewest ticks in which all of the levels were won. */
+export const saveData = { best: 0, bestTicks: 0 };
+
 export interface Point {
   x: number;
   y: number;
@@ -71,5 +74,5 @@ export interface State {
   stage: Stage;
 }
 
-export type Hopper = Game<State, typeof keybinds, typeof settings>;
+export type Hopper = Game<State, typeof keybinds, typeof settings, typeof saveData>;
 export type NewHopper = NewGame<typeof keybinds, typeof settings>;

@@ -48,13 +48,14 @@ export function draw(scene: Scene, ram: Snake): void {
 function drawTitle(scene: Scene, ram: Snake): void {
   scene.sprite('logo', 13, 4);
   scene.sprite('slither', 10, 14);
-  if (ram.ticks % 60 < 45) centred(scene, 'press space', 23, INK);
+  if (ram.ticks % 60 < 45) centred(scene, `press ${scene.label('start')}`, 23, INK);
   centred(scene, `speed ${ram.settings.speed}`, 31, GREY);
   centred(scene, `size ${ram.settings.size}`, 37, GREY);
 }
 
 function drawRound(scene: Scene, ram: Snake): void {
-  const { mode, since, best, round } = ram.objects;
+  const { mode, since, round } = ram.objects;
+  const { best } = ram.saveData;
   scene.text(`score ${round.score}`, 1, -1);
   const record = `hi ${best}`;
   scene.text(record, screen.width - 4 * record.length, -1, { color: best > 0 && best === round.score ? YELLOW : GREY });
@@ -63,7 +64,7 @@ function drawRound(scene: Scene, ram: Snake): void {
   scene.rect(7, 16, 50, 17, { color: DARK_GREY });
   scene.rect(8, 17, 48, 15, { color: PAPER });
   centred(scene, mode === 'won' ? 'you win!' : 'game over', 18, mode === 'won' ? YELLOW : RED);
-  centred(scene, 'press space', 24, INK);
+  centred(scene, `press ${scene.label('start')}`, 24, INK);
 }
 
 function drawGarden(scene: Scene, { columns, rows, body, apple }: Round, dead: boolean): void {

@@ -15,6 +15,8 @@ export const settings = {
   size: 20,
 };
 
+export const saveData = { best: 0 };
+
 export const sounds = {
   start: 'pulse duty=25 step=70 c5 e5 g5',
   eat: 'pulse step=50 g5 c6>e6',
@@ -56,11 +58,12 @@ export interface State {
   mode: 'title' | 'playing' | 'lost' | 'won';
   /** The tick on which this mode began. */
   since: number;
+  /** The best score of this run. The best of all runs is in `ram.saveData`. */
   best: number;
   round: Round;
 }
 
-export type Snake = Game<State, typeof keybinds, typeof settings>;
+export type Snake = Game<State, typeof keybinds, typeof settings, typeof saveData>;
 type NewSnake = NewGame<typeof keybinds, typeof settings>;
 
 const TICKS_A_SECOND = 60;
@@ -150,6 +153,7 @@ function eat(ram: Snake): void {
   ram.play('eat');
   round.score += 1;
   ram.objects.best = Math.max(ram.objects.best, round.score);
+  ram.saveData.best = Math.max(ram.saveData.best, round.score);
   round.apple = freeCell(ram, round);
   if (!round.apple) enter(ram, 'won');
 }

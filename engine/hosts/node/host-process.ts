@@ -3,9 +3,11 @@ import { setImmediate, setTimeout } from 'node:timers/promises';
 import { say } from '../../../common/node/say.js';
 import { onStopSignal } from '../../../common/node/signals.js';
 import { now } from '../../../common/system/time.js';
+import { logOncePerTick } from '../../core/game-call.js';
 import type { AnyROM } from '../../core/rom.js';
 import { EventQueue } from '../../play/game-session.js';
 import { type DisplayOptions, type OpenDisplay, openDisplay } from './displays.js';
+import { noticeOutput } from './notices.js';
 
 /** Seconds. However slow the game's ticks, keys and files are polled this often. */
 const MAX_SLEEP = 1 / 50;
@@ -20,7 +22,7 @@ export class HostProcess {
   /** Messages that would land in the middle of the picture. They are printed once the terminal is restored. */
   #held: string[] | undefined;
 
-  /** Opens the display, runs `perform`, and restores everything however that ends. In a terminal, `onLog` gets what the cartridge logs. */
+  /** Opens the display, runs `perform`, and restores everything however that ends. `onLog` gets notices and, in a terminal, what the cartridge logs. */
   async run(
     rom: AnyROM,
     options: DisplayOptions,
@@ -37,6 +39,8 @@ export class HostProcess {
       this.#held = [];
       globalThis.console = consoleFor(onLog);
     }
+    const stopMuting = logOncePerTick(console);
+    noticeOutput.write = onLog;
     const stopListening = onStopSignal(() => send({ type: 'quit' }));
     try {
       await perform();
@@ -44,6 +48,8 @@ export class HostProcess {
       display?.close();
       speaker?.close?.();
       stopListening();
+      stopMuting();
+      noticeOutput.write = say;
       globalThis.console = ownConsole;
       for (const message of this.#held ?? []) say(message);
       this.#held = undefined;

@@ -1,5 +1,8 @@
+import { say } from '../../../common/node/say.js';
 import { now } from '../../../common/system/time.js';
 import type { Loaded } from '../../loader/load.js';
+import type { HostServices } from '../../play/game-session.js';
+import type { SaveKeeper } from '../../play/save-keeper.js';
 import { Session, type SessionOptions } from '../../play/session.js';
 import type { HashedRun } from '../../replay/hashed-run.js';
 import { type LoopHook, type LoopOptions, type Outcome, play } from './play.js';
@@ -10,24 +13,32 @@ import { dataFolderStorage } from './storage.js';
 export interface PlayOptions extends SessionOptions, LoopOptions {
   /** The cartridge to reload when its files are saved. */
   readonly reload?: Loaded;
+  /** Without one, the game's save data is not stored. */
+  readonly saveKeeper?: SaveKeeper;
   /** Connects a source of rows to the session. */
   connect?(session: Session): LoopHook;
 }
 
 /** Plays a run on this machine, with savestates in the data folder. */
-export function playLocally(run: HashedRun, options: PlayOptions): Promise<Outcome> {
+export async function playLocally(run: HashedRun, options: PlayOptions): Promise<Outcome> {
+  const { reload, connect, saveKeeper } = options;
+  const createSession = (services: HostServices): Session =>
+    new Session(run, { ...services, storage: dataFolderStorage }, options);
   const createHooks = (session: Session, recorder: Recorder): LoopHook[] => {
-    const { reload, connect } = options;
     const onSwap = (): void => closeRecording(session, recorder);
-    return [connect?.(session) ?? {}, ...(reload ? [new Reloader(session, reload, { now, onSwap })] : [])];
+    const keepProgress = (): void => {
+      if (session.wait !== undefined) saveKeeper?.update(session.run.machine, now(), (text) => session.notify(text));
+    };
+    return [
+      connect?.(session) ?? {},
+      reload ? new Reloader(session, reload, { now, onSwap }) : {},
+      { afterUpdate: keepProgress },
+    ];
   };
-  return play(
-    {
-      createSession: (services) => new Session(run, { ...services, storage: dataFolderStorage }, options),
-      createHooks,
-    },
-    options,
-  );
+  const outcome = await play({ createSession, createHooks }, options);
+  if (outcome.crash) saveKeeper?.writePending(say);
+  else saveKeeper?.finish(outcome.run.machine, say);
+  return outcome;
 }
 
 /** After a reload, the run under the old code stays in a file of its own. */

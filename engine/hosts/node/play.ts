@@ -3,6 +3,7 @@ import { now } from '../../../common/system/time.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
 import type { GameSession, HostServices } from '../../play/game-session.js';
 import type { HashedRun } from '../../replay/hashed-run.js';
+import { WATCH_LIMIT, Watchdog } from '../../tools/watchdog.js';
 import type { DisplayName, DisplayOptions } from './displays.js';
 import { HostProcess } from './host-process.js';
 import { Recorder, type RecorderOptions } from './recorder.js';
@@ -91,19 +92,44 @@ class PlayLoop<Session extends GameSession> {
     session.start(speaker);
     const hooks = this.#plan.createHooks?.(session, this.#recorder) ?? [];
     const rescuer = hooks.find((hook) => hook.recover);
-    while (!session.finished) {
-      const start = now();
-      try {
-        this.#turn(start, hooks);
-      } catch (error) {
-        if (!rescuer || !(error instanceof CartridgeError)) throw error;
-        rescuer.recover?.(error);
+    const watchdog = new Watchdog({
+      maxLimit: rescuer && WATCH_LIMIT,
+      shouldStop: () => this.#host.events.hasQuit,
+      onRetry: (message) => {
+        session.notify(message);
+        const frame = display && session.frame(false);
+        if (frame) display.draw(frame);
+      },
+    });
+    watchdog.start();
+    try {
+      while (!session.finished) {
+        try {
+          await watchdog.run((signal) => this.#takeTurns(hooks, signal));
+        } catch (error) {
+          if (!rescuer || !(error instanceof CartridgeError) || this.#host.events.hasQuit) throw error;
+          rescuer.recover?.(error);
+        }
       }
-      await this.#host.rest(start, hooks.some((hook) => hook.busy) ? undefined : session.wait);
+      await watchdog.run(async () => this.#finish());
+    } finally {
+      watchdog.stop();
     }
+  }
+
+  async #takeTurns(hooks: readonly LoopHook[], signal: AbortSignal): Promise<void> {
+    while (!this.#session.finished && !signal.aborted) {
+      const start = now();
+      this.#turn(start, hooks);
+      await this.#host.rest(start, hooks.some((hook) => hook.busy) ? undefined : this.#session.wait);
+    }
+  }
+
+  #finish(): void {
+    const session = this.#session;
     session.finish();
     // With no display, this is the only frame that is drawn. An error in it is a crash like any other.
-    if (!display) session.frame(true);
+    if (!this.#host.opened.display) session.frame(true);
   }
 
   #turn(start: number, hooks: readonly LoopHook[]): void {

@@ -1,8 +1,7 @@
 import { progressBar } from '../../../common/text.js';
 import { hasPlaceFor } from '../../../inputs/row.js';
 import { mirrorTable } from '../../../inputs/table.js';
-import type { CartridgeError } from '../../core/cartridge-error.js';
-import { type Failure, isFailure } from '../../core/cartridge-error.js';
+import { type CartridgeError, type Failure, isFailure } from '../../core/cartridge-error.js';
 import { render } from '../../core/draw.js';
 import type { AnyRAM } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
@@ -12,6 +11,7 @@ import { CartridgeWatcher } from '../../loader/watch.js';
 import type { Session } from '../../play/session.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import { factsForNewCode, machineFor } from '../../replay/load.js';
+import { EndlessLoop } from '../../tools/watchdog.js';
 import type { LoopHook } from './play.js';
 
 export interface ReloaderOptions {
@@ -20,11 +20,15 @@ export interface ReloaderOptions {
   onSwap(): void;
 }
 
-/** Code on trial. It replays the session's inputs in the background, and takes over only once it has caught up. */
-interface Candidate {
-  readonly run: HashedRun;
-  /** The old code, coming back after the new one threw. */
+interface NextCode {
+  readonly rom: AnyROM;
+  /** It is the old code, coming back after the new code threw. */
   readonly isFallback: boolean;
+}
+
+/** New code that replays the session's inputs in the background. It takes over only once it has caught up. */
+interface Candidate extends Pick<NextCode, 'isFallback'> {
+  readonly run: HashedRun;
   /** The RAM whose table the candidate's table mirrors. */
   copied?: { readonly from: AnyRAM; readonly stopWatching: () => void };
 }
@@ -33,43 +37,61 @@ interface Candidate {
 export class Reloader implements LoopHook {
   readonly #session: Session;
   readonly #options: ReloaderOptions;
-  readonly #watcher: CartridgeWatcher;
+  readonly #bundle: Loaded['bundle'];
+  #watcher: CartridgeWatcher;
   #candidate: Candidate | undefined;
+  #next: NextCode | undefined;
   #fallback: AnyROM | undefined;
+  /** Set while new code runs. It stays set if the watchdog terminates that code. */
+  #isTrying = false;
 
   constructor(session: Session, { bundle }: Loaded, options: ReloaderOptions) {
     this.#session = session;
     this.#options = options;
+    this.#bundle = bundle;
     this.#watcher = new CartridgeWatcher(bundle);
   }
 
   get busy(): boolean {
-    return this.#candidate !== undefined;
+    return this.#next !== undefined || this.#candidate !== undefined;
   }
 
   afterUpdate(): void {
     this.#watcher
       .poll(this.#options.now())
-      ?.then(({ rom }) => this.#try(rom, false))
+      ?.then(({ rom }) => {
+        this.#next = { rom, isFallback: false };
+      })
       .catch((error) => this.#reject(error));
+    this.#isTrying = true;
     try {
+      if (this.#next) this.#begin(this.#next);
       if (this.#candidate) this.#advance(this.#candidate);
     } catch (error) {
       this.#reject(error);
     }
+    this.#isTrying = false;
   }
 
   /** The running code threw. Time stops until the code before it has caught up, or until a save mends it. */
   recover(error: CartridgeError): void {
+    const wasLoading = error.cause instanceof EndlessLoop && error.phase === undefined;
+    if (wasLoading) this.#watcher = new CartridgeWatcher(this.#bundle);
+    if (wasLoading || this.#isTrying) {
+      // It was the new code that never returned, and the running code is fine.
+      this.#isTrying = false;
+      this.#reject(error);
+      return;
+    }
     const { playback } = this.#session;
     playback.hold('crash', true);
     playback.jump(Math.min(playback.ram.ticks, playback.tick));
     this.#report(error);
-    if (this.#fallback && !this.#candidate) this.#try(this.#fallback, true);
+    if (this.#fallback && !this.busy) this.#next = { rom: this.#fallback, isFallback: true };
     this.#fallback = undefined;
   }
 
-  #try(rom: AnyROM, isFallback: boolean): void {
+  #begin({ rom, isFallback }: NextCode): void {
     const run = new HashedRun(machineFor(rom, { ...factsForNewCode(this.#session.playback.ram, rom), rows: [] }));
     this.#drop();
     this.#candidate = { run, isFallback };
@@ -107,7 +129,7 @@ export class Reloader implements LoopHook {
 
   #drop(): void {
     this.#candidate?.copied?.stopWatching();
-    this.#candidate = undefined;
+    this.#candidate = this.#next = undefined;
   }
 
   #reject(error: unknown): void {

@@ -1,4 +1,4 @@
-import { UserError } from '../../../common/errors.js';
+import { catchUserError, UserError } from '../../../common/errors.js';
 import { SaveWatcher } from '../../../common/node/changes.js';
 import { alreadyExists, isSameFile, statOf } from '../../../common/node/disk.js';
 import { say } from '../../../common/node/say.js';
@@ -9,19 +9,20 @@ import { readDocument } from '../../../inputs/files/read.js';
 import type { Replay } from '../../../inputs/replay.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { Settings } from '../../core/types.js';
-import { orReport } from '../../loader/failures.js';
 import { readReplay } from '../../loader/open-replay.js';
 import { Feed } from '../../play/follow/feed.js';
 import { LocalTarget } from '../../play/follow/local.js';
+import { SaveKeeper } from '../../play/save-keeper.js';
 import type { Session } from '../../play/session.js';
 import { HashedRun, problemsOf } from '../../replay/hashed-run.js';
 import { factsOf, machineFor, replayOf } from '../../replay/load.js';
 import { keepForGood } from '../../storage/retention.js';
+import { saveFileOf } from '../../storage/save-file.js';
 import { runTo } from '../../tools/run-to.js';
 import type { LoopHook, Outcome } from './play.js';
 import { type PlayOptions, playLocally } from './play-locally.js';
 
-export interface RunOptions extends Omit<PlayOptions, 'connect' | 'watching' | 'linger'> {
+export interface RunOptions extends Omit<PlayOptions, 'connect' | 'watching' | 'linger' | 'saveKeeper'> {
   /** Default: the followed file's, else a random one. */
   readonly seed?: string;
   readonly settings?: Settings;
@@ -29,42 +30,49 @@ export interface RunOptions extends Omit<PlayOptions, 'connect' | 'watching' | '
   readonly inputs?: string;
   /** A replay to continue from. */
   readonly from?: string;
+  /** Start from the cartridge's default save data, and leave the stored data as it is. */
+  readonly fresh?: boolean;
 }
 
-/** Plays a ROM from the start, or from the end of a replay, while following an input file. */
-export async function runGame(rom: AnyROM, options: RunOptions): Promise<Outcome> {
+/**
+ * Starts a run from tick 0, or from the end of a replay. It returns the function that plays the run while following
+ * an input file.
+ */
+export function prepareRun(rom: AnyROM, options: RunOptions): () => Promise<Outcome> {
   const { inputs = 'inputs.csv', from } = options;
   checkRecordPath(options, inputs);
   const follower = new FileFollower(inputs);
-  const entries = orReport(say, () => follower.flush(now()))?.entries ?? [];
+  const entries = catchUserError(() => follower.flush(now()), say)?.entries ?? [];
   const past = from === undefined ? undefined : readReplay(from, rom);
   // Whatever is wrong with the followed file's rows is reported when the feed meets them.
-  const facts =
-    past ??
-    orReport(
-      () => {},
-      () => factsOf({ name: inputs, entries }, rom),
-    );
-  const seed = options.seed ?? facts?.seed ?? randomSeed();
-  const rows = past?.rows.filter((row) => row.tick < past.ticks) ?? [];
-  const run = new HashedRun(
-    machineFor(rom, { ...facts, seed, settings: { ...facts?.settings, ...options.settings }, rows }),
-    past,
-  );
-  if (past) {
-    keepForGood(from!);
-    await runTo(run.machine, Math.min(past.ticks, options.ticks ?? Infinity), from!);
-    for (const problem of problemsOf(run, past)) say(`${from}: ${problem}`);
-  }
+  const facts = past ?? catchUserError(() => factsOf({ name: inputs, entries }, rom));
+  // A file that names its seed or its save data describes a whole run, which must go the same on every machine.
+  const isOwnRun = !options.fresh && facts?.seed === undefined && facts?.saveData === undefined;
+  const saveKeeper = isOwnRun ? new SaveKeeper(rom, saveFileOf(rom.name), say) : undefined;
+  const machine = machineFor(rom, {
+    seed: options.seed ?? facts?.seed ?? randomSeed(),
+    version: facts?.version,
+    settings: { ...facts?.settings, ...options.settings },
+    saveData: facts?.saveData ?? saveKeeper?.loaded,
+    rows: past?.rows.filter((row) => row.tick < past.ticks) ?? [],
+  });
+  const run = new HashedRun(machine, past);
   const connect = (session: Session): LoopHook => {
     const feed = new Feed(follower, new LocalTarget(session, { now, date: () => Date.now() / 1000 }));
     feed.add(entries);
     return { beforeUpdate: () => feed.update(), afterUpdate: () => session.finished && feed.finish() };
   };
-  return playLocally(run, { ...options, connect, linger: rom.backupDuration });
+  return async () => {
+    if (past) {
+      keepForGood(from!);
+      await runTo(machine, Math.min(past.ticks, options.ticks ?? Infinity), from!);
+      for (const problem of problemsOf(run, past)) say(`${from}: ${problem}`);
+    }
+    return playLocally(run, { ...options, connect, saveKeeper, linger: rom.backupDuration });
+  };
 }
 
-export interface WatchOptions extends Omit<PlayOptions, 'connect' | 'watching' | 'linger'> {
+export interface WatchOptions extends Omit<PlayOptions, 'connect' | 'watching' | 'linger' | 'saveKeeper'> {
   /** Follows the edits that are saved to this file. */
   readonly edits?: string;
   /** Wins over the seed in that file. */
@@ -103,8 +111,6 @@ function applyEdits(session: Session, path: string, seed: string | undefined): v
   playback.jump(tick);
   session.notify(`${path} has changed, and the run with it.`);
 }
-
-export { problemsOf };
 
 export function checkRecordPath({ record, force }: PlayOptions, read: string | undefined): void {
   if (record === undefined) return;

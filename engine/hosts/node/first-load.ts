@@ -1,0 +1,38 @@
+import { setTimeout } from 'node:timers/promises';
+import { SaveWatcher } from '../../../common/node/changes.js';
+import { say } from '../../../common/node/say.js';
+import { now } from '../../../common/system/time.js';
+import { CartridgeError, isFailure } from '../../core/cartridge-error.js';
+import { bundle, CompileError } from '../../loader/bundle.js';
+import { describeFailure } from '../../loader/failures.js';
+import { instantiate, type Loaded } from '../../loader/load.js';
+import { WATCH_LIMIT, Watchdog } from '../../tools/watchdog.js';
+
+/**
+ * For `--watch`: loads a cartridge and starts a run of it with `start`. If the cartridge fails in either, this says
+ * why, and tries again after each save.
+ */
+export async function startWhenMended<T>(entry: string, start: (cartridge: Loaded) => T): Promise<T> {
+  const watchdog = new Watchdog({ maxLimit: WATCH_LIMIT, onRetry: say });
+  watchdog.start();
+  try {
+    for (let files: readonly string[] = [entry]; ; ) {
+      let cartridge: Loaded | undefined;
+      try {
+        const compiled = await bundle(entry);
+        files = compiled.files;
+        cartridge = await watchdog.run(() => instantiate(compiled));
+        return await watchdog.run(async () => start(cartridge!));
+      } catch (error) {
+        // Once the cartridge has loaded, a UserError is about the command's flags, which no save can mend.
+        if (!isFailure(error) || (cartridge && !(error instanceof CartridgeError))) throw error;
+        if (error instanceof CompileError) files = [...new Set([...files, ...error.files])];
+        const watcher = new SaveWatcher(files);
+        say(`${describeFailure(error)}\nWaiting for the next save. Ctrl-C stops it.`);
+        while (!watcher.poll(now())) await setTimeout(20);
+      }
+    }
+  } finally {
+    watchdog.stop();
+  }
+}
