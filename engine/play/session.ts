@@ -18,6 +18,9 @@ import { Router, type RouterOptions } from './router.js';
 import { Screen, type ScreenOptions } from './screen.js';
 import { describePlayback } from './status.js';
 
+/** Seconds. */
+const MAX_FINAL_JUMP = 0.5;
+
 /** Each method that saves returns where it put the file. Any of them may throw a UserError, which the player is shown. */
 export interface Storage {
   keepAbandoned(replay: Replay): string;
@@ -152,6 +155,9 @@ export class Session implements GameSession, LocalActions {
   /** Brings the RAM to the tick that the run ends on, and keeps any recorded future beyond it. */
   finish(): void {
     const { playback } = this;
+    const { now } = this.#services;
+    // A short jump, such as loading a savestate just before quitting, is completed. A long one stops where it is.
+    for (const start = now(); playback.clock.jumping && now() - start < MAX_FINAL_JUMP; ) playback.update();
     if (!playback.clock.jumping) playback.ram.seek(playback.tick);
     if (playback.reviewing && playback.ram.ticks < playback.furthest) playback.abandon();
     playback.run.noteHash();
