@@ -202,6 +202,7 @@ test('a page reload keeps the tick, the pins and a compile error, and a restarte
   await page.reload();
   await page.shows(/7, 2/, '[data-pin="objects.dot"] .bar');
   expect([await page.inputValue('#tick'), await page.inputValue('.pin input')]).toEqual(['40', '4']);
+  await page.shows(/^[1-9]\d\n[^]*\n40\n/, '.body .ticks');
   await page.addRow('tap', 'up');
   expect(await page.textContent('footer')).toMatch(/^game\.ts:\d+: /);
 
@@ -222,7 +223,6 @@ test('a save that waits for a long run survives a search, in half a laptop scree
   const page = await openStudio(context, folder, 'run.csv --game game.ts --ticks 20000');
   await page.setViewportSize({ width: 640, height: 650 });
   await page.getByLabel('Pin objects.dot', { exact: true }).click();
-  await page.locator('.body').scrollIntoViewIfNeeded();
   await page.dragRoll(lane('1 up'), 2, 3);
   // The keys come within one frame, so the edit cannot have been played through between them.
   await page.evaluate(() => {

@@ -13,11 +13,12 @@ const ROW_HEIGHT = 18;
 export function Roll({ editor }: EditorProps): JSX.Element {
   const { tick, sequence, ram } = editor.studio;
   const [body, { height }] = useSize<HTMLDivElement>();
-  const scroll = useRef({ top: 0, tick, dragging: false }).current;
+  const scroll = useRef({ top: 0, tick, count: 0, dragging: false }).current;
   const count = Math.ceil(height / ROW_HEIGHT);
-  if (scroll.tick !== tick && !scroll.dragging) scroll.top = topToShow(tick, scroll.top, count);
+  const mayHideTick = scroll.tick !== tick || scroll.count !== count;
+  if (mayHideTick && !scroll.dragging) scroll.top = topToShow(tick, scroll.top, count);
   scroll.top = Math.max(0, Math.min(scroll.top, sequence.length - count / 2));
-  scroll.tick = tick;
+  Object.assign(scroll, { tick, count });
   const shown = { from: Math.floor(scroll.top), to: Math.floor(scroll.top) + count };
   const place = ({ from, to }: TickRange): { top: string; height: string } => {
     const [first, end] = [Math.max(from, shown.from - 1), Math.min(to, shown.to + 1)];
