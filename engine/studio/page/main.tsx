@@ -1,4 +1,5 @@
 import { render } from 'preact';
+import { logOncePerTick } from '../../core/game-call.js';
 import { App } from './app.js';
 import { Connection } from './connection.js';
 import { Editor } from './editor.js';
@@ -6,6 +7,8 @@ import { NoticeList } from './footer.js';
 import { Notices } from './notices.js';
 import { keepPlaceOverReload } from './remember.js';
 import { listenToShortcuts } from './shortcuts.js';
+
+logOncePerTick(console);
 
 const root = document.getElementById('studio')!;
 const notices = new Notices();

@@ -3,26 +3,27 @@ import { RAM } from 'rcade';
 import { expect, test } from 'vitest';
 import { spanAt } from '../../../../engine/studio/model/lanes.js';
 import { InputSequence } from '../../../../engine/studio/model/sequence.js';
+import { InputTable } from '../../../../inputs/table.js';
 import { romOf } from '../../../support/games.js';
 
 const rom = romOf({ keybinds: { a: 'left', d: 'right' }, players: 2 });
 const LENGTH = 24;
 
 function sequenceOf(drafts) {
-  const { inputs } = RAM.init(rom);
+  const inputs = new InputTable(rom);
   inputs.insert(drafts);
   return new InputSequence(rom, [...inputs], LENGTH);
 }
 
-/** What a game sees, a string for each lane: `P` pressed, `=` held, `.` neither. */
+/** What a game sees, as a string for each lane: `P` pressed, `=` held, `.` neither. */
 function played({ rows }, ticks = LENGTH + 12) {
   const ram = RAM.init(rom, { history: false });
   ram.inputs.insert(rows);
   const lanes = ['', '', '', ''];
   while (ram.ticks < ticks) {
     ram.tick();
-    for (const index of lanes.keys()) {
-      const { actions, held } = ram.player((index >> 1) + 1);
+    for (let index = 0; index < lanes.length; index++) {
+      const { actions, held } = ram.players[index >> 1];
       const action = rom.actions[index & 1];
       lanes[index] += actions[action] ? 'P' : held[action] ? '=' : '.';
     }
@@ -133,7 +134,9 @@ function positions({ rows, length }) {
   ram.inputs.insert(rows);
   return Array.from({ length }, () => {
     ram.tick();
-    return ram.players.map(({ present, sticks, pointer }) => JSON.stringify([present, sticks, pointer]));
+    return ram.players
+      .map(({ present, sticks: { left, right }, pointer }) => [present, left.x, left.y, right.x, pointer.x])
+      .join(' / ');
   });
 }
 
