@@ -202,7 +202,7 @@ test('a page reload keeps the tick, the pins and a compile error, and a restarte
   await page.reload();
   await page.shows(/7, 2/, '[data-pin="objects.dot"] .bar');
   expect([await page.inputValue('#tick'), await page.inputValue('.pin input')]).toEqual(['40', '4']);
-  await page.shows(/^[1-9]\d\n[^]*\n40\n/, '.body .ticks');
+  await page.shows(/^[1-9]\d\n.*\n40\n/s, '.body .ticks');
   await page.addRow('tap', 'up');
   expect(await page.textContent('footer')).toMatch(/^game\.ts:\d+: /);
 
@@ -211,6 +211,10 @@ test('a page reload keeps the tick, the pins and a compile error, and a restarte
   await page.save('Save', folder.path('download.csv'));
   expect(folder.read('download.csv')).toContain('40,1,tap,up');
   folder.write('game.ts', walkerSource({ extra: 'ram.objects.dot.y = 5;' }));
+  const other = await serveStudio(folder, `download.csv --game game.ts --port ${new URL(page.server.url).port}`);
+  await page.shows(/now serves download\.csv/, 'footer');
+  other.child.kill('SIGINT');
+  await other.done;
   expect((await serveStudio(folder, 'run.csv --game game.ts')).url).toBe(page.server.url);
   await page.shows(/^Reconnected\.$/, 'footer');
   await page.shows(/7, 5/, '[data-pin="objects.dot"] .bar');

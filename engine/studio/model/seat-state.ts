@@ -1,6 +1,6 @@
 // A seat's presence, pointer and sticks keep their value until the next row for them. When an edit joins ticks that
 // were apart, the ticks after the joint may need new rows to get the values that they had before.
-import { parseStick, type Row, STICK_SIDES, type StickSide } from '../../../inputs/row.js';
+import { type Row, STICK_SIDES, type StickSide } from '../../../inputs/row.js';
 import { rowIndexAt } from './lanes.js';
 
 export interface SeatState {
@@ -9,20 +9,20 @@ export interface SeatState {
   /** The value of the last `point` row, if there has been one. */
   point: string | undefined;
   /** The value of a `stick` row that puts each stick where it is. */
-  sticks: Readonly<Record<StickSide, string>>;
+  sticks: Record<StickSide, string>;
 }
 
 const STICKS_AT_REST = { left: 'left 0 0', right: 'right 0 0' };
 
 /** One seat's state once the rows of this tick have applied. */
 export function seatStateOn(rows: readonly Row[], player: number, tick: number): SeatState {
-  const state: SeatState = { player, present: player === 1, point: undefined, sticks: STICKS_AT_REST };
+  const state: SeatState = { player, present: player === 1, point: undefined, sticks: { ...STICKS_AT_REST } };
   for (const row of rows.slice(0, rowIndexAt(rows, tick + 1))) {
     if (row.player !== player) continue;
     state.present = row.event !== 'leave';
-    if (row.event === 'leave') state.sticks = STICKS_AT_REST;
+    if (row.event === 'leave') state.sticks = { ...STICKS_AT_REST };
     if (row.event === 'point') state.point = row.value;
-    if (row.event === 'stick') state.sticks = { ...state.sticks, [parseStick(row.value)[0]]: row.value };
+    if (row.event === 'stick') state.sticks[row.value.startsWith('left') ? 'left' : 'right'] = row.value;
   }
   return state;
 }
