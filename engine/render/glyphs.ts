@@ -1,8 +1,6 @@
-import { quote } from '../../common/errors.js';
 import { normalized } from '../helpers/art.js';
 import type { Font, Glyph } from './font.js';
 import { latinGlyph } from './latin.js';
-import { isListening, noticeNew } from './notices.js';
 
 /** The characters that each key can stand in for. Unicode does not decompose these into a letter and an accent. */
 // biome-ignore format: a table
@@ -25,15 +23,4 @@ function simplified(letter: string): string {
   const [base = ''] = letter.normalize('NFD');
   if (/[a-z]/i.test(base)) return base;
   return Object.entries(LOOKALIKES).find(([, others]) => others.includes(base))?.[0] ?? letter;
-}
-
-export function noticeMissingGlyphs(font: Font, letters: readonly string[]): void {
-  if (!isListening()) return;
-  const missing = letters.filter((letter) => letter.trim() !== '' && !findGlyph(font, letter));
-  noticeNew(
-    missing,
-    (names) =>
-      `the font has no glyph for ${quote(names.join(''))}, so that is left blank. ` +
-      'render.fonts.plain has the Latin letters, and an imported BDF font can have any script.',
-  );
 }

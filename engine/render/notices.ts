@@ -3,7 +3,7 @@
 type Listener = (message: string) => void;
 
 /** Each listener has the topics that it was already told about. */
-const listeners = new Map<Listener, Set<string>>();
+const listeners = new Map<Listener, Set<unknown>>();
 
 /** Passes each notice to `listener` once, until the returned function is called. Built pages do not listen. */
 export function listenToNotices(listener: Listener): () => void {
@@ -11,8 +11,10 @@ export function listenToNotices(listener: Listener): () => void {
   return () => listeners.delete(listener);
 }
 
-export function isListening(): boolean {
-  return listeners.size > 0;
+/** Says whether some listener has not been told about a topic. If none is left, there is no need to look for the problem. */
+export function isUnreported(topic: unknown): boolean {
+  for (const reported of listeners.values()) if (!reported.has(topic)) return true;
+  return false;
 }
 
 /** Reports a message, unless its topic was reported before. */
@@ -21,7 +23,7 @@ export function notice(topic: string, message: string = topic): void {
 }
 
 /** Reports one message about those of the topics that were not reported before. */
-export function noticeNew(topics: Iterable<string>, describe: (newTopics: string[]) => string): void {
+export function noticeNew<T>(topics: readonly T[], describe: (newTopics: T[]) => string): void {
   for (const [listener, reported] of listeners) {
     const newTopics = [...new Set(topics)].filter((topic) => !reported.has(topic));
     for (const topic of newTopics) reported.add(topic);

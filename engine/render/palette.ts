@@ -1,6 +1,5 @@
 import { quote, UserError } from '../../common/errors.js';
 import { type Bitmap, INK, PAPER, recolored, TRANSPARENT } from './bitmap.js';
-import { isListening, notice } from './notices.js';
 
 export const DEFAULT_PALETTE: readonly string[] = [
   '#000000', // 0 transparent
@@ -73,54 +72,27 @@ export function hexOf(color: number): string {
 
 /** How much a difference in red, green and blue counts. The eye is most sensitive to green. */
 export const CHANNEL_WEIGHTS = [3, 4, 2] as const;
-/** Two colours that are further apart than this look different. It is a change of 24 in every channel. */
-const VISIBLE_DISTANCE = 9 * 24 * 24;
 
 type Palette = readonly string[];
 
-/** How the colours of a picture's own palette are drawn in another palette. */
-interface Match {
-  /** The new index for each old one. */
-  readonly indices: readonly number[];
-  /** The old indices whose colour changes visibly, until that has been reported. */
-  readonly unreported: Set<number>;
-}
-
-const matches = new WeakMap<Palette, WeakMap<Palette, Match>>();
+const matches = new WeakMap<Palette, WeakMap<Palette, number[]>>();
 
 /** Converts a picture that has its own palette to the nearest colours of another. Any other bitmap is returned as it is. */
 export function inPalette(bitmap: Bitmap, palette: Palette = DEFAULT_PALETTE): Bitmap {
   const own = bitmap.palette;
-  return !own || own === palette ? bitmap : recolored(bitmap, matchOf(own, palette).indices);
+  return !own || own === palette ? bitmap : recolored(bitmap, nearestIndices(own, palette));
 }
 
-/** The same as `inPalette`, with one notice for each ROM's palette that visibly changes a picture. */
-export function inRomPalette(bitmap: Bitmap, palette: Palette): Bitmap {
-  const own = bitmap.palette;
-  if (own && own !== palette && isListening()) {
-    const { indices, unreported } = matchOf(own, palette);
-    const index = unreported.size > 0 ? bitmap.pixels.find((pixel) => unreported.has(pixel)) : undefined;
-    if (index !== undefined) {
-      unreported.clear();
-      notice(
-        palette.join(),
-        `the ROM's palette changes the art: ${own[index]} is drawn as ${palette[indices[index]!]}. ` +
-          'To keep its colours, give the ROM palette: render.palette(...), with all of the imported art in the brackets.',
-      );
-    }
-  }
-  return inPalette(bitmap, palette);
-}
-
-function matchOf(own: Palette, palette: Palette): Match {
+/** For each index of a picture's own palette, the index of the nearest colour in another palette. */
+export function nearestIndices(own: Palette, palette: Palette): readonly number[] {
   if (!matches.has(own)) matches.set(own, new WeakMap());
   const known = matches.get(own)!;
   if (!known.has(palette)) {
-    const [colors, choices] = [colorsOf(own), colorsOf(palette).slice(0, palette.length)];
-    const indices = colors.map((color, index) => index && nearest(color, choices, index));
-    const isChanged = (index: number): boolean =>
-      distance(colors[index]!, choices[indices[index]!]!) > VISIBLE_DISTANCE;
-    known.set(palette, { indices, unreported: new Set([...own.keys()].slice(1, 256).filter(isChanged)) });
+    const choices = colorsOf(palette).slice(0, palette.length);
+    known.set(
+      palette,
+      colorsOf(own).map((color, index) => index && nearest(color, choices, index)),
+    );
   }
   return known.get(palette)!;
 }
@@ -132,7 +104,8 @@ function nearest(color: number, choices: readonly number[], index: number): numb
   return distances.indexOf(Math.min(...distances.slice(1)), 1);
 }
 
-function distance(a: number, b: number): number {
+/** The weighted square of the difference between two colours. */
+export function distance(a: number, b: number): number {
   const other = channelsOf(b);
   return channelsOf(a).reduce(
     (sum, level, at) => sum + CHANNEL_WEIGHTS[at]! * (level - other[at]!) * (level - other[at]!),

@@ -4,14 +4,16 @@ import type { Box } from '../helpers/box.js';
 import type { Size } from '../helpers/size.js';
 import { TILE_NUMBER, type Tilemap } from '../helpers/tilemap.js';
 import { isObject } from '../snapshot/constants.js';
+import { noticeChangedColors } from './art-checks.js';
 import { type Bitmap, checkColor, overlay, PAPER, type Recolor, recolored, TRANSPARENT } from './bitmap.js';
 import { penOf } from './canvas.js';
 import { ditherOf } from './dither.js';
-import { checkNumber, drawWithEffects, hasEffects, originIn } from './effects.js';
+import { checkNumber, hasEffects, originIn } from './effects.js';
 import { type DrawCall, type Layer, Layers } from './layers.js';
 import { drawableMembers, type Member, styleOf } from './members.js';
-import { inRomPalette } from './palette.js';
+import { inPalette } from './palette.js';
 import { type Pixel, type Point, pixelOf, pixelsOf } from './point.js';
+import { drawWithEffects } from './resample.js';
 import { drawEllipse, drawLine, drawPolygon, drawRect, type Pen } from './shapes.js';
 import { checkSprite, findSprite, frameOf, type Sprite, type Sprites } from './sprite.js';
 import type { Placing, ShapeStyle, SpriteStyle, TextStyle, TileStyle } from './style.js';
@@ -108,11 +110,12 @@ export class Scene {
     const { rom, ticks } = this.#ram;
     const found = typeof sprite === 'string' ? findSprite(rom.sprites, sprite) : checkSprite(sprite, 'a sprite');
     const frame = frameOf(found, ticks - (style.since ?? 0), rom);
-    let bitmap = inRomPalette(frame.bitmap, rom.palette);
+    noticeChangedColors(frame.bitmap, rom.palette);
+    let bitmap = inPalette(frame.bitmap, rom.palette);
     if (style.recolor) bitmap = recolored(bitmap, style.recolor);
     if (style.flipX || style.flipY || style.turns) bitmap = transform(bitmap, style);
     const at = this.#onScreen(pixelOf(x, y), style);
-    if (hasEffects(style)) this.#add(style, drawWithEffects({ ...frame, bitmap }, at, style));
+    if (hasEffects(style)) this.#add(style, drawWithEffects({ bitmap, x: frame.x, y: frame.y }, at, style));
     else this.#add(style, (onto, left, top) => overlay(onto, bitmap, at[0] + frame.x - left, at[1] + frame.y - top));
   }
 

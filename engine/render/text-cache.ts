@@ -1,8 +1,9 @@
 import { isKnownConstant } from '../snapshot/constants.js';
+import { noticeChangedColors } from './art-checks.js';
 import { type Bitmap, checkColor, INK, recolored } from './bitmap.js';
 import { type Font, hasColors } from './font.js';
 import { fonts } from './fonts.js';
-import { inRomPalette } from './palette.js';
+import { inPalette } from './palette.js';
 import type { TextStyle } from './style.js';
 import { type PaintedText, paintText } from './text.js';
 import { layOutText } from './text-layout.js';
@@ -34,7 +35,8 @@ function glyphPainter(font: Font, color: number | undefined, palette: readonly s
   return (glyph) => {
     if (glyph.palette) keepsColors ??= hasColors(font);
     if (!glyph.palette || !keepsColors) return recolored(glyph, { [INK]: color ?? INK });
-    const matched = inRomPalette(glyph, palette);
+    noticeChangedColors(glyph, palette);
+    const matched = inPalette(glyph, palette);
     if (color === undefined) return matched;
     return { ...matched, pixels: matched.pixels.map((pixel, at) => (glyph.pixels[at] === INK ? color : pixel)) };
   };

@@ -1,8 +1,9 @@
 import { quote, suggest, UserError } from '../../common/errors.js';
 import { lettersOf, linesOf } from '../helpers/art.js';
 import type { Box } from '../helpers/box.js';
+import { noticeMissingGlyphs } from './art-checks.js';
 import type { Font, Glyph } from './font.js';
-import { findGlyph, noticeMissingGlyphs } from './glyphs.js';
+import { findGlyph } from './glyphs.js';
 import type { PlacedBitmap } from './sprite.js';
 
 /** How much of a line's unused width goes to its left. */
@@ -60,7 +61,7 @@ export function layOutText(
   const split = (line: string): string[] => lettersOf(line, (letter) => letter in font.glyphs);
   const measure = (line: string): Letter[] => split(line).map((letter) => measureLetter(font, letter, kerning));
   const widthOfLine = (line: string): number => widthOf(measure(line));
-  noticeMissingGlyphs(font, split(String(content)));
+  noticeMissingGlyphs(font, String(content));
   const lines = linesOf(String(content))
     .flatMap((line) => (wrap === Infinity ? line : wrapLine(line, wrap, widthOfLine)))
     .flatMap((line) => (font.proportional ? breakLine(measure(line), wrap) : [measure(line)]));

@@ -29,20 +29,39 @@ export async function rewinds(game) {
   report(`a step back and its drawing, p99, \`${game}\``, 'a 60 Hz frame', againstFrames(worst), { within: 1 });
 }
 
-export function sprites() {
+/** A RAM with this many 16×16 balls on 320×180. `fieldsOf` gives each ball's other fields. */
+function balls(count, fieldsOf = () => ({})) {
   const ball = render.makeBitmap(16, 16);
   render.circle(ball, 8, 8, 8, { color: 4 });
   render.circle(ball, 6, 6, 3, { color: 5 });
   const startup = ({ rng }) =>
-    Array.from({ length: 1000 }, () => ({ sprite: 'ball', x: rng.int(0, 304), y: rng.int(0, 164) }));
-  const ram = RAM.init(
+    Array.from({ length: count }, () => ({ sprite: 'ball', x: rng.int(0, 304), y: rng.int(0, 164), ...fieldsOf(rng) }));
+  return RAM.init(
     ROM.init({ name: 'balls', screen: { width: 320, height: 180 }, sprites: { ball }, startup, custom() {} }),
   );
-  const times = Array.from({ length: 25 }, () => time(() => frameOf(ram), 50)).slice(4);
+}
+
+const timeFrames = (ram) => againstFrames(Array.from({ length: 25 }, () => time(() => frameOf(ram), 50)).slice(4));
+
+export function sprites() {
+  plainSprites();
+  turnedSprites();
+}
+
+function plainSprites() {
+  const ram = balls(1000);
+  const { ball } = ram.rom.sprites;
   const expected = new Uint8Array(320 * 180).fill(2);
   for (const { x, y } of ram.objects) {
     for (const [at, pixel] of ball.pixels.entries()) if (pixel) expected[(y + (at >> 4)) * 320 + x + (at & 15)] = pixel;
   }
   assertSame(render.ram(ram).pixels, expected);
-  report('1000 16×16 sprites on 320×180, as RGBA', 'a 60 Hz frame', againstFrames(times), { within: 0.125 });
+  report('1000 16×16 sprites on 320×180, as RGBA', 'a 60 Hz frame', timeFrames(ram), { within: 0.125 });
+}
+
+function turnedSprites() {
+  const ram = balls(300, (rng) => ({ effects: { angle: 2 * Math.PI * rng.next(), origin: 'center' } }));
+  const last = ram.objects.at(-1);
+  assertSame(render.pixelAt(render.ram(ram), last.x, last.y) > 3, true);
+  report('300 turned 16×16 sprites on 320×180, as RGBA', 'a 60 Hz frame', timeFrames(ram), { within: 0.125 });
 }

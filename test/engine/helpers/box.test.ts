@@ -58,3 +58,40 @@ test('mistakes with maps and boxes say what to change', () => {
   );
   expect(() => box.move({ x: 0, y: 0 }, 1, 1, ROOM)).toThrow(/needs x, y, width, height/);
 });
+
+test('a box of no size lands on a floor, also on the border of two tiles and at the edge of the map', () => {
+  const floor = tilemap.make(['...', '...', '###'], { lookup: { '#': 1 } });
+  for (const x of [0, 3, 8, 16]) {
+    const drop = { x, y: 1, width: 0, height: 0 };
+    for (let tick = 0; tick < 20; tick++) box.move(drop, 0, 3, floor);
+    expect(drop).toMatchObject({ x, y: 16 });
+  }
+});
+
+test('a box of no size slides along walls, leaves corners, and never gets out of a room', () => {
+  const room = tilemap.make(['####', '#..#', '#..#', '####'], { lookup: { '#': 1 } });
+  const whole = fc.constantFrom(-24, -8, -4, 0, 4, 8, 24);
+  const property = (width, height, pushes) => {
+    const dot = { x: 16, y: 16, width, height };
+    for (const [dx, dy] of pushes) {
+      const x = Math.max(8, Math.min(24 - width, dot.x + dx));
+      const y = Math.max(8, Math.min(24 - height, dot.y + dy));
+      box.move(dot, dx, dy, room);
+      expect([dot.x, dot.y]).toEqual([x, y]);
+    }
+  };
+  const side = fc.constantFrom(0, 0, 4);
+  fc.assert(fc.property(side, side, fc.array(fc.tuple(whole, whole), { minLength: 10 }), property), { seed: 8 });
+});
+
+test('a box of no size is in a tile unless it only touches it', () => {
+  const tilesAt = (x, y) => box.tiles({ x, y, width: 0, height: 0 }, ROOM).map(({ tile }) => tile);
+  expect([tilesAt(8, 3), tilesAt(12, 32), tilesAt(16, 32), tilesAt(40, 32)]).toEqual([[1], [0], [0], [0]]);
+});
+
+test('a box of no size does not slip between two tiles that meet at a corner', () => {
+  const steps = tilemap.make(['.#', '#.'], { lookup: { '#': 1 } });
+  const dot = { x: 4, y: 4, width: 0, height: 0 };
+  for (let tick = 0; tick < 3; tick++) box.move(dot, 6, 6, steps);
+  expect(dot).toMatchObject({ x: 8, y: 8 });
+});

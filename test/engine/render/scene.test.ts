@@ -1,5 +1,6 @@
-import { render } from 'rcade';
+import { render, tilemap } from 'rcade';
 import { expect, test } from 'vitest';
+import { Scene } from '../../../engine/render/scene.js';
 import { bitmapOf, ramHolding, rowsOf } from '../../support/games.js';
 
 const sprites = { dot: render.makeSprite(['#']) };
@@ -64,4 +65,37 @@ test.each([
   [dot('3'), /x and y must be numbers/],
 ])('a member that cannot be drawn says why: %j', (member, message) => {
   expect(() => line([member])).toThrow(message);
+});
+
+test('a tilemap at a fractional position has no seam', () => {
+  const map = tilemap.make('###', { lookup: { '#': 1 }, tileWidth: 2, tileHeight: 1 });
+  const draw = (scene) => scene.tilemap(map, [bitmapOf(['34'])], 0.9999999999999999, 0);
+  expect(line({}, { draw })).toBe('34343422');
+});
+
+test('a fade covers every layer, and remap applies after it', () => {
+  const faded = (amount, remap = null) => {
+    const draw = (scene) => {
+      scene.remap = remap;
+      scene.fade(3, amount);
+      scene.rect(0, 0, 4, 1, { layer: 'invert' });
+    };
+    return line({}, { draw });
+  };
+  expect([faded(0), faded(0.5), faded(1)]).toEqual(['11112222', '31313232', '33333333']);
+  expect([faded(0.5, { 3: 7, 1: 0 }), faded(0, [0, 2, 1])]).toEqual(['72727272', '22221111']);
+  expect(() => faded(Number.NaN)).toThrow("a fade's amount must be a number");
+  expect(() => faded(0, { 1: 'red' })).toThrow('scene.remap[1] must be a palette index');
+});
+
+test("labels and names come from the host's view, and default to the first bound key and to null", () => {
+  const keybinds = [{ space: 'jump', z: 'jump', p: 'pause' }, { enter: 'jump' }];
+  const { ticks, rom } = ramHolding(() => ({}), { keybinds });
+  const local = new Scene({ ticks, rom });
+  expect([local.label('jump'), local.label('jump', 2), local.label('pause', 2)]).toEqual(['space', 'enter', 'p']);
+  expect(local.names).toEqual([null, null]);
+  expect(() => local.label('jmup')).toThrow('there is no action "jmup". Did you mean "jump"?');
+  const label = (action, player) => (action === 'jump' ? `A${player}` : undefined);
+  const online = new Scene({ ticks, rom }, { viewer: 2, label, names: ['host'] });
+  expect([online.label('jump'), online.label('pause'), online.names]).toEqual(['A2', 'p', ['host', null]]);
 });

@@ -14,6 +14,9 @@ function drawn(width, height, shape, ...values) {
 const sceneOf = (draw, width = 5, height = 5, fields = {}) =>
   rowsOf(render.ram(ramHolding(() => ({}), { screen: { width, height }, draw, ...fields })));
 
+// biome-ignore format: five corners
+const NOTCHED = [[0, 0], [2, 2], [4, 0], [4, 4], [0, 4]];
+
 test.each([
   ['pixel', [1.9, 2], '..... ..... .#... ..... .....'],
   ['line', [0, 0, 4, 2], '#.... .##.. ...## ..... .....'],
@@ -25,6 +28,13 @@ test.each([
   ['circle', [2, 2, 2, { fill: false }], '.###. #...# #...# #...# .###.'],
   ['triangle', [0, 0, 4, 4, 0, 4], '#.... ##... ###.. ####. #####'],
   ['triangle', [0, 0, 4, 4, 0, 4, { fill: false }], '#.... ##... #.#.. #..#. #####'],
+  ['ellipse', [2, 2, 2, 1], '..... .###. ##### .###. .....'],
+  ['ellipse', [2, 2, 1, 2, { fill: false }], '..#.. .#.#. .#.#. .#.#. ..#..'],
+  ['ellipse', [2, 2, 2, 0], '..... ..... ##### ..... .....'],
+  ['ellipse', [2, 2, -1, 2], '..... ..... ..... ..... .....'],
+  ['polygon', [NOTCHED], '#...# ##.## ##### ##### #####'],
+  ['polygon', [NOTCHED.map(([x, y]) => ({ x, y })), { fill: false }], '#...# ##.## #.#.# #...# #####'],
+  ['polygon', [[]], '..... ..... ..... ..... .....'],
 ])('%s %j is the same in a bitmap and in a scene', (shape, values, expected) => {
   expect(picture(drawn(5, 5, shape, ...values))).toBe(expected);
   expect(picture(bitmapOf(sceneOf((scene) => scene[shape](...values)))).replaceAll('2', '.')).toBe(expected);
@@ -40,7 +50,7 @@ test('a line has both of its ends and one pixel a step, whichever end comes firs
       1,
       1 + Math.max(Math.abs(x2 - x1), Math.abs(y2 - y1)),
     ]);
-    expect(line).toEqual(drawn(20, 20, 'line', x2, y2, x1, y1));
+    expect(picture(line)).toBe(picture(drawn(20, 20, 'line', x2, y2, x1, y1)));
   };
   fc.assert(fc.property(place, place, place, place, property), { seed: 6, numRuns: 300 });
 });

@@ -1,6 +1,7 @@
-import { render } from 'rcade';
+import { RAM, render } from 'rcade';
 import { expect, test } from 'vitest';
-import { rowsOf } from '../../support/games.js';
+import { bitmapOf, ramHolding, romOf, rowsOf } from '../../support/games.js';
+import { artOf, pictureOf, screenOf } from './support.js';
 
 const font = render.makeFont(['# .', '# #'], 'ab', { width: 1, kerning: 0, linespacing: 0 });
 
@@ -37,3 +38,77 @@ test.each([
     characters.filter((_, index) => pictures.indexOf(pictures[index]) !== index || !pictures[index].includes('1')),
   ).toEqual([]);
 });
+
+const textOn = (content, x, y, style, width = 9, height = 7, fields = {}) =>
+  artOf(screenOf((scene) => scene.text(content, x, y, style), width, height, fields));
+
+test('a proportional font gives each letter its own width, and wraps and aligns by pixels', () => {
+  const narrow = render.makeFont('.#. ###', 'im', { width: 3, linespacing: 0, proportional: true });
+  expect(artOf(render.text('imi m', narrow))).toBe('1.111.1....111.');
+  expect(artOf(render.text('ii m', narrow, { wrap: 6, alignment: 'center' }))).toBe('.1.1. .111.');
+  expect(artOf(render.text('mmm', narrow, { wrap: 8 }))).toBe('111.111. 111.....');
+});
+
+test('glyphs can have an advance and a position, as those of a BDF font do, and are not cut off', () => {
+  const glyphs = {
+    n: { ...bitmapOf(['33']), advance: 3, left: 0, top: 1 },
+    j: { ...bitmapOf(['44']), advance: 1, left: -1, top: 2 },
+    '\u0331': { ...bitmapOf(['5']), advance: 0, left: -3, top: 0 },
+  };
+  const bdf = { width: 3, height: 2, kerning: 0, linespacing: 0, proportional: true, glyphs };
+  expect(artOf(render.text('jn\u0331n', bdf))).toBe('..5..... ..33.33. 44......');
+  expect(textOn('jn', 1, 0, { font: bdf }, 4, 3)).toBe('.... ..33 44..');
+});
+
+test('a font cut from a picture keeps its colours, and color replaces the lightest', () => {
+  const picture = pictureOf(['#f7d54d', '#f28d35'], [1, 1, 0, 2, 0, 0, 2, 0, 0, 1, 0, 0], 3);
+  const cut = render.makeFont(picture, 'abcd', { width: 1, height: 2, kerning: 0, linespacing: 0 });
+  expect(() => render.makeFont(picture, 'abc', { width: 1, height: 2 })).toThrow('shows 6 glyphs');
+  expect(textOn('abd', 0, 0, { font: cut }, 3, 2)).toBe('554 4.5');
+  expect(textOn('abd', 0, 0, { font: cut, color: 9 }, 3, 2)).toBe('994 4.9');
+  expect(artOf(screenOf((scene) => scene.sprite(render.text('abd', cut)), 3, 2))).toBe('554 4.5');
+});
+
+test('text in a coloured font hashes as a bitmap without a palette, and keeps its palette through a rewind', () => {
+  const colored = render.makeFont(pictureOf(['#f7d54d', '#f28d35']), 'ab', { width: 1 });
+  const ram = ramHolding(() => render.text('ab', colored));
+  const { width, height, pixels } = ram.objects;
+  expect(ram.hash()).toBe(RAM.init(romOf({ startup: () => ({ width, height, pixels }) }), { seed: ram.seed }).hash());
+  ram.seek(5);
+  ram.seek(1);
+  expect(ram.objects.palette).toEqual(colored.glyphs.a.palette);
+});
+
+test("a picture font of one colour is drawn in the text's colour", () => {
+  const black = pictureOf(['#000000']);
+  const cut = render.makeFont(black, 'a', { width: 1, linespacing: 0 });
+  for (const font of [cut, { ...cut, glyphs: { a: black } }]) {
+    expect([textOn('a', 0, 0, { font }, 1, 1), textOn('a', 0, 0, { font, color: 7 }, 1, 1)]).toEqual(['1', '7']);
+  }
+});
+
+test('an outline and a shadow surround the letters without moving them', () => {
+  expect(textOn('b', 1, 0, { font, outline: 3 }, 4, 4)).toBe('333. 313. 333. ....');
+  expect(textOn('b', 1, 0, { font, shadow: 4 }, 4, 4)).toBe('.... .1.. ..4. ....');
+  expect(textOn('b', 1, 0, { font, outline: 3, shadow: 4 }, 4, 4)).toBe('333. 3134 3334 .444');
+});
+
+test('text is centred on a point, line by line, and scaled about it', () => {
+  const centred = { origin: 'center', alignment: 'center' };
+  expect(textOn('H', 4, 3, centred)).toBe(textOn('H', 3, 0));
+  expect(textOn('H', 4, 3, { ...centred, wrap: 40 })).toBe(textOn('H', 3, 0));
+  expect(
+    textOn('HH\nH', 4, 0, { ...centred, origin: 'top' })
+      .split(' ')
+      .slice(4),
+  ).toEqual(['.1.1.1.1.', '.........', '...1.1...']);
+  expect(textOn('a', 2, 2, { font, origin: 'center', scale: 2 }, 4, 4)).toBe('.11. .11. .11. .11.');
+});
+
+test.each([[{}], [{ wrap: 30, alignment: 'right' }], [{ outline: 3, shadow: 4, linespacing: 0 }]])(
+  'measureText gives the size of the bitmap, with %j',
+  (options) => {
+    const { width, height } = render.text('Été à\nParis', render.fonts.plain, options);
+    expect(render.measureText('Été à\nParis', render.fonts.plain, options)).toEqual({ width, height });
+  },
+);
