@@ -1,4 +1,5 @@
 import { quote, UserError } from '../../common/errors.js';
+import { shareMembers } from '../snapshot/runtime/functions.js';
 import { type Tilemap, tilemap } from './tilemap.js';
 
 /** A rectangle that covers x up to, but not including, x + width, and likewise for y. */
@@ -107,3 +108,6 @@ export const box = Object.freeze({
     };
   },
 });
+
+// A game may keep these functions in its RAM.
+shareMembers(box);

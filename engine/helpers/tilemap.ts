@@ -1,5 +1,6 @@
 import { quote, UserError } from '../../common/errors.js';
 import { isKnownConstant } from '../snapshot/constants.js';
+import { shareMembers } from '../snapshot/runtime/functions.js';
 import { readArt } from './art.js';
 
 /** A grid of tile numbers. 0 is empty, and n is the nth sprite of a tileset. */
@@ -46,8 +47,7 @@ export const tilemap = Object.freeze({
 
   /** Makes a copy that the game can keep in the RAM and change. */
   copy(map: Tilemap): Tilemap {
-    // An imported layer keeps some fields on its prototype, where the hash does not see them.
-    return Object.setPrototypeOf({ ...map, tiles: map.tiles.slice() }, Object.getPrototypeOf(map));
+    return { ...map, tiles: map.tiles.slice() };
   },
 
   /** The tile's number without its flip bits, or 0 outside the map. */
@@ -66,3 +66,6 @@ export const tilemap = Object.freeze({
     if (index >= 0) map.tiles[index] = tile;
   },
 });
+
+// A game may keep these functions in its RAM.
+shareMembers(tilemap);

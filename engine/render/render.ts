@@ -1,3 +1,5 @@
+import { shareMembers } from '../snapshot/runtime/functions.js';
+import { asepriteSheet } from './aseprite-sheet.js';
 import { matrix } from './bitmap.js';
 import { canvas } from './canvas.js';
 import { makeFont } from './font.js';
@@ -9,7 +11,7 @@ import { measureText, text } from './text.js';
 import { copy, sheet, transform } from './transform.js';
 
 /** The members of the public `render` that need no RAM. */
-export const renderTools = Object.freeze({
+export const renderTools = shareMembers({
   makeSprite,
   makeFont,
   text,
@@ -21,5 +23,6 @@ export const renderTools = Object.freeze({
   transform,
   inPalette,
   palette: sharedPalette,
+  aseprite: asepriteSheet,
   ...canvas,
 });

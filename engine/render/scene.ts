@@ -2,14 +2,15 @@ import { quote, suggest, UserError } from '../../common/errors.js';
 import type { Binding } from '../../inputs/keys.js';
 import type { Box } from '../helpers/box.js';
 import type { Size } from '../helpers/size.js';
-import { TILE_NUMBER, type Tilemap } from '../helpers/tilemap.js';
-import { isObject } from '../snapshot/constants.js';
+import type { Tilemap } from '../helpers/tilemap.js';
 import { noticeChangedColors } from './art-checks.js';
 import { type Bitmap, checkColor, overlay, PAPER, type Recolor, recolored, TRANSPARENT } from './bitmap.js';
 import { penOf } from './canvas.js';
 import { ditherOf } from './dither.js';
 import { checkNumber, hasEffects, originIn } from './effects.js';
 import { type DrawCall, type Layer, Layers } from './layers.js';
+import { drawMap, type MapStyle } from './map.js';
+import { forEachTile, type Tileset } from './map-tiles.js';
 import { drawableMembers, type Member, styleOf } from './members.js';
 import { inPalette } from './palette.js';
 import { type Pixel, type Point, pixelOf, pixelsOf } from './point.js';
@@ -18,6 +19,7 @@ import { drawEllipse, drawLine, drawPolygon, drawRect, type Pen } from './shapes
 import { checkSprite, findSprite, frameOf, type Sprite, type Sprites } from './sprite.js';
 import type { Placing, ShapeStyle, SpriteStyle, TextStyle, TileStyle } from './style.js';
 import { cachedText } from './text-cache.js';
+import type { TiledMap } from './tiled.js';
 import { TILE_FLIPS, transform } from './transform.js';
 
 export type { Placing, SpriteStyle };
@@ -67,8 +69,7 @@ export class Scene {
   #defaultLayer: Layer = 2;
 
   /** @internal */
-  constructor(ram: DrawnRam, view: View | number | null = {}) {
-    const { viewer = null, label, names = [] }: View = isObject(view) ? view : { viewer: view };
+  constructor(ram: DrawnRam, { viewer = null, label, names = [] }: View = {}) {
     this.#ram = ram;
     this.#label = label;
     this.viewer = viewer;
@@ -120,34 +121,23 @@ export class Scene {
   }
 
   /** Draws the tiles that are in view. Tile n is `tileset[n - 1]`. */
-  tilemap(
-    map: Tilemap,
-    tileset: readonly (string | Sprite | null | undefined)[],
-    x = 0,
-    y = 0,
-    style: TileStyle = {},
-  ): void {
-    const { tileWidth, tileHeight } = map;
+  tilemap(map: Tilemap, tileset: Tileset, x = 0, y = 0, style: TileStyle = {}): void {
     // The position is floored once for the whole map. Flooring each tile's position could leave a seam.
     const corner = pixelOf(x, y);
-    const [screenX, screenY] = this.#onScreen(corner, style);
-    const visible = this.#clip ?? { x: 0, y: 0, ...this.#ram.rom.screen };
-    const [firstColumn, firstRow] = pixelOf(
-      Math.max(0, visible.x - screenX) / tileWidth,
-      Math.max(0, visible.y - screenY) / tileHeight,
-    );
-    const endColumn = Math.min(map.width, (visible.x + visible.width - screenX) / tileWidth);
-    const endRow = Math.min(map.height, (visible.y + visible.height - screenY) / tileHeight);
+    const [left, top] = this.#onScreen(corner, style);
+    const visible = this.#visibleArea();
     const common = styleOf({ ...style, effects: { opacity: style.opacity } });
     const styles = TILE_FLIPS.map((flips) => ({ ...common, ...flips }));
-    for (let row = firstRow; row < endRow; row++) {
-      for (let column = firstColumn; column < endColumn; column++) {
-        const tile = map.tiles[row * map.width + column]!;
-        const sprite = tile === 0 ? undefined : tileset[(tile & TILE_NUMBER) - 1];
-        if (sprite)
-          this.sprite(sprite, corner[0] + column * tileWidth, corner[1] + row * tileHeight, styles[tile >>> 29]);
-      }
-    }
+    forEachTile(map, tileset, { ...visible, x: visible.x - left, y: visible.y - top }, (tile, across, down, flips) =>
+      this.sprite(tile, corner[0] + across, corner[1] + down, styles[flips]),
+    );
+  }
+
+  /** Draws the visible tile and image layers of a Tiled map, as the editor does. */
+  map(map: TiledMap, x = 0, y = 0, style: MapStyle = {}): void {
+    const [left, top] = this.#onScreen(pixelOf(x, y), style);
+    const target = { screen: this.#ram.rom.screen, view: this.#visibleArea(), sprite: this.sprite.bind(this) };
+    drawMap(target, map, { x: left, y: top }, style);
   }
 
   /** Draws text with its top left corner, or else its `origin`, at x, y. */
@@ -240,6 +230,10 @@ export class Scene {
 
   #add({ layer }: Placing, call: DrawCall): void {
     this.#layers.add(layer ?? this.#defaultLayer, this.#clip, call);
+  }
+
+  #visibleArea(): Readonly<Box> {
+    return this.#clip ?? { x: 0, y: 0, ...this.#ram.rom.screen };
   }
 
   #onScreen([x, y]: Pixel, { parallax = 1 }: Placing): Pixel {
