@@ -121,7 +121,11 @@ test('a tilemap draws only the tiles in view', () => {
     scene.camera = { x: 501, y: 501 };
     scene.tilemap(map, tileset);
   };
-  expect(sceneOf(draw, 4, 2, { sprites: { named: render.makeBitmap(2, 2, 4) } })).toEqual(['3443', '3333']);
+  const frame = () => sceneOf(draw, 4, 2, { sprites: { named: render.makeBitmap(2, 2, 4) } });
+  // The first frame also measures the tileset, once.
+  frame();
+  looks = 0;
+  expect(frame()).toEqual(['3443', '3333']);
   expect(looks).toBe(6);
 });
 
