@@ -37,13 +37,19 @@ export function wholeNumber(cell: string, what: string, layout: Layout): number 
   throw new UserError(`${what} is a whole number from 0 up, not ${quote(cell)}.`);
 }
 
-/** In a comma-separated file, a comma inside a number groups thousands. In any other file it is the decimal point. */
+/**
+ * If a number has both points and commas, the last is its decimal mark. If it has only commas, they group thousands in
+ * a comma-separated file, and are the decimal mark in any other.
+ */
 export function numberOf(cell: string, { delimiter }: Layout): number {
   let text = cell
     .normalize('NFKC')
     .trim()
     .replace(/(?<=\d) (?=\d{3}(\D|$))/g, '');
-  if (delimiter === ',' && /^\d{1,3}(,\d{3})+(\.\d+)?$/.test(text)) text = text.replaceAll(',', '');
+  if (/^\d{1,3}(\.\d{3})+,\d+$/.test(text)) text = text.replaceAll('.', '');
+  else if (/^\d{1,3}(,\d{3})+(\.\d+)?$/.test(text) && (delimiter === ',' || text.includes('.'))) {
+    text = text.replaceAll(',', '');
+  }
   text = text.replace(',', '.');
   return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : Number.NaN;
 }

@@ -99,7 +99,7 @@ function tickEntry(
 }
 
 function eventOf(cell: string): string {
-  const event = cell.trim().toLowerCase();
+  const event = cell.normalize('NFKC').trim().toLowerCase();
   if (EVENTS.includes(event)) return event;
   refuseErrorCell(cell, 'an event');
   throw new UserError(`there is no event ${quote(cell)}. ${suggest(event, EVENTS)}`);

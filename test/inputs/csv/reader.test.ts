@@ -104,6 +104,15 @@ test.each([
   expect(read(content).rows).toMatchObject([{ tick: 5, value: 'up' }]);
 });
 
+test('grouped thousands and full-width letters are read where they can mean only one thing', () => {
+  const { entries } = parseDocument(
+    'f.csv',
+    Buffer.from('timestamp;text\n1.200,75;a\n1,200.75;a\n1,200;a\n1.200,125;a'),
+  );
+  expect(entries.map(({ timestamp }) => timestamp)).toEqual([1200.75, 1200.75, 1.2, 1200.125]);
+  expect(read(`${HEADER}１２,1,ｔａｐ,up\n`).rows).toMatchObject([{ tick: 12, event: 'tap' }]);
+});
+
 test('a file says format 2 only if it has a stick row or save data, and both read back', () => {
   const stick = { tick: 3, player: 2, event: 'stick', value: 'right 16 -32' };
   const saveData = { best: 7, name: '=a;"b",\n%{41}\u2028', unlocked: [1, null] };
