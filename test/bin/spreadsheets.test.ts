@@ -11,8 +11,10 @@ export default ROM.init({
   name: 'typist',
   screen: { width: 8, height: 8 },
   settings: { code: '', rate: 1 },
-  startup: ({ settings, rng }) => ({ settings: { ...settings }, luck: rng.next(), typed: [] }),
-  custom: ({ objects, typed, pointer, ticks }) => void (typed && objects.typed.push([typed, ticks, pointer.x, pointer.y])),
+  saveData: { best: 0, names: [] },
+  startup: ({ settings, rng, saveData }) => ({ settings: { ...settings }, luck: rng.next(), typed: [], saved: structuredClone(saveData) }),
+  custom: ({ objects, typed, pointer, sticks, ticks }) =>
+    void (typed && objects.typed.push([typed, ticks, pointer.x, pointer.y, sticks.right.x, sticks.right.y])),
 });`;
 
 // biome-ignore format: a list
@@ -29,8 +31,10 @@ const FILES = {
     version: 1,
     seed: '0012',
     settings: { code: '007', rate: 0.1 },
+    saveData: { best: 1.5, names: TEXTS },
     rows: TEXTS.flatMap((value, tick) => [
       { tick, player: 1, event: 'point', value: `${tick - 9} ${100 * tick}` },
+      { tick, player: 1, event: 'stick', value: `right ${tick - 32} ${32 - tick}` },
       { tick, player: 1, event: 'text', value },
       { tick, player: 1, event: 'text', value: '' },
     ]),
@@ -61,7 +65,10 @@ const inPandas = (options) => [
   ...NAMES,
 ];
 
-/** 44 and 59 are comma and semicolon, 76 is UTF-8, and 1033 and 1031 are English and German. It detects dates, and evaluates formulas. */
+/**
+ * In LibreOffice's filter options, 44 and 59 are comma and semicolon, 76 is UTF-8, and 1033 and 1031 are English and
+ * German. These options make it detect dates and evaluate formulas.
+ */
 const inCalc = (separator, language) => (folder) => [
   'soffice',
   `-env:UserInstallation=${pathToFileURL(folder.path('profile'))}`,
@@ -95,6 +102,10 @@ test.for([
   };
   const original = await play('');
   expect(original[1][0].objects.typed.map(([text]) => text)).toEqual(TEXTS);
+  expect(original[1][0].objects).toMatchObject({
+    saved: { names: TEXTS },
+    typed: { 16: { 4: -0.5, 5: 0.5 } },
+  });
   expect(await play('out/'), saved.stderr).toEqual(original);
   expect((await folder.rcade('verify out/demo.csv --json')).json).toMatchObject({
     ok: true,

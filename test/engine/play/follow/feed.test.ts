@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { HEADER, walker } from '../../support/games.js';
-import { EPOCH, Sitting } from '../../support/sitting.js';
+import { HEADER, walker } from '../../../support/games.js';
+import { EPOCH, Sitting } from '../../../support/sitting.js';
 
 const { rom } = walker();
 const STAMPED = 'timestamp,text\n';
