@@ -38,16 +38,28 @@ export function findGame(game: string): string {
   throw new UserError(`there is no game ${quote(game)}. ${suggest(nearby[0] ?? game, [...nearby, ...bundled.keys()])}`);
 }
 
-/** The entry file for a `game` row. A file never names code to load, so the name is never taken for a path. */
-export function findRecordedGame(name: string): string {
+/**
+ * The entry file for the name in a replay's `game` row or in a link. A replay never names code to load, so the name is
+ * never used as a path. A bundled name always means this copy's game.
+ */
+export function findRecordedGame(name: string, replayPath?: string): string {
   const bundled = bundledGames().get(name);
-  const known = knownCartridges()
-    .filter((cartridge) => cartridge.name === name)
-    .map(({ entry }) => entry);
-  const [only, ...others] = new Set([...(bundled ? [realpathSync(bundled)] : []), ...known]);
+  if (bundled) return realpathSync(bundled);
+  const known = knownCartridges().flatMap((cartridge) => (cartridge.name === name ? [cartridge.entry] : []));
+  // The folders that hold the replay, nearest first, and then the working folder.
+  const folders = [...(replayPath === undefined ? [] : foldersAbove(replayPath)), realpathSync('.')];
+  const nearby = folders.map((folder) => known.filter((entry) => dirname(entry) === folder));
+  const [only, ...others] = nearby.find((entries) => entries.length > 0) ?? known;
   if (only && others.length === 0) return only;
   const found = only
     ? `more than one cartridge is named ${quote(name)}: ${[only, ...others].join(', ')}`
     : `no bundled game, and no cartridge that you have run, is named ${quote(name)}`;
   throw new UserError(`${found}. Name its file with --game.`);
+}
+
+function foldersAbove(path: string): string[] {
+  // A pipe has no real path.
+  const folders = statOf(path)?.isFile() ? [dirname(realpathSync(path))] : [];
+  for (const folder of folders) if (dirname(folder) !== folder) folders.push(dirname(folder));
+  return folders;
 }

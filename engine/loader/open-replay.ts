@@ -10,7 +10,7 @@ import { replayOf } from '../replay/load.js';
 import { findGame, findRecordedGame } from './find.js';
 import { type Loaded, load } from './load.js';
 
-/** What wins over a file's own rows. */
+/** Flags that win over a file's own rows. */
 export interface ReplayOverrides {
   /** A bundled name, or the path of a cartridge. */
   readonly game?: string;
@@ -33,14 +33,16 @@ export async function openReplay(
   if (overrides.game === undefined && !row) {
     throw new UserError(`${path}: it has no game row, so name the cartridge with --game.`);
   }
-  const entry = row ? locate(`${path}:${row.line}`, () => findRecordedGame(row.value)) : findGame(overrides.game!);
+  const entry = row
+    ? locate(`${path}:${row.line}`, () => findRecordedGame(row.value, path))
+    : findGame(overrides.game!);
   const loaded = await loader(entry);
   if (row && loaded.rom.name !== row.value) {
     const renamed = `${entry} is no longer named ${quote(row.value)}`;
     throw new UserError(`${path}:${row.line}: ${renamed}. Name the cartridge with --game.`);
   }
   const replay = replayOf(document, loaded.rom);
-  if (overrides.ticks === undefined) tellWhatIsNotPlayed(document, replay);
+  if (overrides.ticks === undefined) reportUnplayedRows(document, replay);
   return {
     ...loaded,
     replay: { ...replay, seed: overrides.seed ?? replay.seed, ticks: overrides.ticks ?? replay.ticks },
@@ -51,7 +53,7 @@ export async function openReplay(
 export function readReplay(path: string, rom: AnyROM): Replay {
   const document = readWithProgress(path);
   const replay = replayOf(document, rom);
-  tellWhatIsNotPlayed(document, replay);
+  reportUnplayedRows(document, replay);
   return replay;
 }
 
@@ -64,8 +66,8 @@ function readWithProgress(path: string): InputDocument {
   }
 }
 
-/** A release on the last tick only closes a press, so it is not worth a word. */
-function tellWhatIsNotPlayed({ name, entries }: InputDocument, { ticks }: Replay): void {
+/** A release on the last tick only closes a press, so it is not reported. */
+function reportUnplayedRows({ name, entries }: InputDocument, { ticks }: Replay): void {
   const late = entries.find((entry) =>
     entry.kind === 'row'
       ? entry.tick >= ticks + Number(entry.event === 'release')

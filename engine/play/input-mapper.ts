@@ -97,7 +97,7 @@ export class InputMapper {
   }
 
   get #usesPointer(): boolean {
-    return this.#reads.pointer || MOUSE_BUTTONS.some((key) => this.keyboard.binds(key));
+    return this.#reads.pointer || [...MOUSE_BUTTONS, ...WHEEL].some((key) => this.keyboard.binds(key));
   }
 
   #readsStick(side: StickSide): boolean {

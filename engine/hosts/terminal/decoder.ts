@@ -1,5 +1,5 @@
 import { type Key, keyOfCharacter } from '../../../inputs/keys.js';
-import { type DeviceEvent, MOUSE_BUTTONS, TYPED_BY_KEY } from '../../play/display.js';
+import { type DeviceEvent, MOUSE_BUTTONS, TYPED_BY_KEY, WHEEL } from '../../play/display.js';
 
 /** `plain` is a terminal without the kitty protocol, which sends the same for a press and a repeat. */
 export type Motion = 'plain' | 'press' | 'repeat' | 'release';
@@ -12,7 +12,7 @@ export type TerminalEvent =
 
 const ESC = '\x1b';
 /** No real sequence is this long, so one that is gets dropped. */
-const LONGEST_SEQUENCE = 64;
+const MAX_SEQUENCE_LENGTH = 64;
 
 // biome-ignore format: tables
 const BY_LETTER: Readonly<Record<string, Key>> = {
@@ -59,7 +59,7 @@ export class KeyDecoder {
       SEQUENCE.lastIndex = UNFINISHED.lastIndex = at;
       const match = SEQUENCE.exec(text);
       if (!match && UNFINISHED.test(text)) {
-        if (text.length - at <= LONGEST_SEQUENCE) this.#pending = text.slice(at);
+        if (text.length - at <= MAX_SEQUENCE_LENGTH) this.#pending = text.slice(at);
         break;
       }
       // Escape before another character is Alt with that key, and not the Escape key.
@@ -120,8 +120,10 @@ function mouseEvents(parameters: string, down: boolean): TerminalEvent[] {
   const [, code, column, row] = /^<(\d{1,3});(\d{1,5});(\d{1,5})$/.exec(parameters)?.map(Number) ?? [];
   if (code === undefined) return [];
   const key = code < 32 ? MOUSE_BUTTONS[code & 3] : undefined;
+  const wheel = code & 64 ? WHEEL[code & 3] : undefined;
   return [
     { type: 'point', x: column! - 1, y: 2 * (row! - 1) },
+    ...(wheel ? [true, false].map((down) => ({ type: 'button', key: wheel, down }) as const) : []),
     ...(key ? [{ type: 'button', key, down } as const] : []),
   ];
 }

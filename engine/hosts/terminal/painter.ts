@@ -1,6 +1,7 @@
 import { type Frame, fitLines } from '../../play/display.js';
 import type { Bitmap } from '../../render/bitmap.js';
-import { channelsOf, colorsOf } from '../../render/palette.js';
+import { colorsOf } from '../../render/palette.js';
+import { colorCode } from './colors.js';
 
 export interface TerminalSize {
   readonly columns: number;
@@ -9,7 +10,7 @@ export interface TerminalSize {
 
 const CSI = '\x1b[';
 const RESET = `${CSI}0m`;
-/** In place of the lower pixel, on the last row of a screen of odd height. */
+/** Stands for the missing lower pixel on the last row of a screen of odd height. */
 const OUTSIDE = 256;
 
 /** Says what size a screen needs, if this terminal is too small for it. */
@@ -43,9 +44,8 @@ export class Painter {
   }
 
   paint({ screen, palette, echo, status, panel }: Frame, size: TerminalSize): string {
-    const complaint = tooSmall(screen, size);
-    const words =
-      panel.length > 0 ? fitLines(panel, size.columns) : complaint ? fitLines([complaint], size.columns) : [];
+    const warning = tooSmall(screen, size);
+    const words = panel.length > 0 ? fitLines(panel, size.columns) : warning ? fitLines([warning], size.columns) : [];
     const layout = `${size.columns} ${size.rows} ${screen.width} ${screen.height} ${words.length > 0}`;
     let text = '';
     if (layout !== this.#layout || palette !== this.#palette) {
@@ -112,28 +112,4 @@ function lineChange(old: string, fresh: string, row: number): string {
   let end = fresh.length;
   while (old[end - 1] === fresh[end - 1]) end--;
   return `${CSI}${row};${start + 1}H${fresh.slice(start, end)}`;
-}
-
-/** `base` is 30 for the text's colour and 40 for the background's. */
-function colorCode(color: number, base: 30 | 40, depth: number): string {
-  const channels = channelsOf(color);
-  if (depth >= 24) return `${base + 8};2;${channels.join(';')}`;
-  if (depth >= 8) return `${base + 8};5;${nearestOf256(channels)}`;
-  const [brightest, darkest] = [Math.max(...channels), Math.min(...channels)];
-  const isGrey = brightest - darkest < 24;
-  if (isGrey) return String(base + [0, 60, 7, 67][brightest >> 6]!);
-  const hue = channels.reduce((bits, level, index) => bits | (Number(level > (brightest + darkest) / 2) << index), 0);
-  return String(base + hue + (brightest > 192 ? 60 : 0));
-}
-
-const CUBE_LEVELS = [0, 95, 135, 175, 215, 255];
-
-/** The colour cube has no dark shades, so a dark colour is often nearer to one of the 24 greys. */
-function nearestOf256(channels: readonly number[]): number {
-  const steps = channels.map((level) => (level < 48 ? 0 : Math.max(1, Math.round((level - 55) / 40))));
-  const grey = Math.max(0, Math.min(23, Math.round((channels.reduce((sum, level) => sum + level) / 3 - 8) / 10)));
-  const miss = (levelOf: (index: number) => number): number =>
-    Math.hypot(...channels.map((level, index) => level - levelOf(index)));
-  if (miss(() => 8 + 10 * grey) < miss((index) => CUBE_LEVELS[steps[index]!]!)) return 232 + grey;
-  return 16 + steps.reduce((code, step) => 6 * code + step);
 }

@@ -1,19 +1,20 @@
 import { writeSync } from 'node:fs';
 import type { WriteStream } from 'node:tty';
 import type { Display, Frame, Send } from '../../play/display.js';
+import { colorDepthOf } from './colors.js';
 import { KeyDecoder, type TerminalEvent } from './decoder.js';
 import { KeyHolds } from './holds.js';
 import { Painter, type TerminalSize, tooSmall } from './painter.js';
 
-/** Other screen, no cursor, no wrapping, focus reports, and kitty's flags for releases, positions, all keys and their text. */
+/** Switches to the alternate screen with no cursor or wrapping, and asks for focus reports and the kitty keyboard protocol. */
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[>31u';
-/** Every move and button, in the SGR form. It takes the mouse from the terminal, so it is asked for only if the game uses it. */
+/** Asks for mouse events in the SGR form. This disables text selection, so it is sent only if the game uses the mouse. */
 const MOUSE = '\x1b[?1003h\x1b[?1006h';
 const LEAVE = '\x1b[?1003l\x1b[?1006l\x1b[<u\x1b[?1004l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l';
 /** Seconds to wait for the rest of an escape sequence. */
 const ESCAPE_WAIT = 0.05;
 /** Seconds between two changes of the status line's numbers. Nobody can read 60 a second, and each costs a write. */
-const COUNTER_REST = 0.15;
+const COUNTER_INTERVAL = 0.15;
 
 export interface TerminalOptions {
   readonly output: WriteStream & { readonly fd: number };
@@ -21,7 +22,7 @@ export interface TerminalOptions {
   notify(message: string): void;
 }
 
-/** Plays in the terminal, and puts it back as it was on every way out. */
+/** Plays in the terminal, and restores the terminal however the game ends. */
 export class TerminalDisplay implements Display {
   readonly #send: Send;
   readonly #options: TerminalOptions;
@@ -32,13 +33,13 @@ export class TerminalDisplay implements Display {
   #entered = false;
   #hasMouse = false;
   #heardAt = 0;
-  #complained = false;
+  #hasWarned = false;
   #status = { text: '', until: 0 };
 
   constructor(send: Send, options: TerminalOptions) {
     this.#send = send;
     this.#options = options;
-    this.#painter = new Painter(colorDepthOf(options.output));
+    this.#painter = new Painter(colorDepthOf(options.output, process.env));
     this.#holds = new KeyHolds(send);
     this.#listen(process, 'exit', () => this.#leave());
     this.#listen(process, 'SIGCONT', () => this.#enter());
@@ -57,12 +58,12 @@ export class TerminalDisplay implements Display {
     // On a slow link it is better to skip a frame than to fall behind.
     if (!this.#entered || output.writableNeedDrain) return;
     const size: TerminalSize = { columns: output.columns || 80, rows: output.rows || 24 };
-    const complaint = this.#complained ? undefined : tooSmall(frame.screen, size);
-    if (complaint) notify(complaint);
-    this.#complained ||= complaint !== undefined;
+    const warning = this.#hasWarned ? undefined : tooSmall(frame.screen, size);
+    if (warning) notify(warning);
+    this.#hasWarned ||= warning !== undefined;
     const text =
       (frame.wants.pointer && !this.#hasMouse ? MOUSE : '') +
-      this.#painter.paint({ ...frame, status: this.#calm(frame.status) }, size);
+      this.#painter.paint({ ...frame, status: this.#throttleCounters(frame.status) }, size);
     this.#hasMouse ||= frame.wants.pointer;
     if (text !== '') output.write(text);
   }
@@ -78,12 +79,12 @@ export class TerminalDisplay implements Display {
     for (const unlisten of this.#unlisten.splice(0)) unlisten();
   }
 
-  #calm(status: string): string {
+  #throttleCounters(status: string): string {
     const now = this.#options.now();
     const wordsOf = (line: string): string => line.replace(/\d+/g, '');
     const { text, until } = this.#status;
     if (status === text || (now < until && wordsOf(status) === wordsOf(text))) return text;
-    this.#status = { text: status, until: now + COUNTER_REST };
+    this.#status = { text: status, until: now + COUNTER_INTERVAL };
     return status;
   }
 
@@ -139,10 +140,4 @@ export class TerminalDisplay implements Display {
     emitter.on(event, listener);
     this.#unlisten.push(() => emitter.off(event, listener));
   }
-}
-
-/** Node takes a set CI variable to mean no colour, even on a real terminal. */
-function colorDepthOf(output: WriteStream): number {
-  const { CI: _, ...environment } = process.env;
-  return output.getColorDepth(environment);
 }

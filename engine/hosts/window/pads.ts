@@ -9,6 +9,11 @@ const BUTTONS: Readonly<Record<string, Key>> = {
   y: 'pad-y', leftShoulder: 'pad-l', rightShoulder: 'pad-r', start: 'pad-start', back: 'pad-select',
 };
 
+/** The binding reports a trigger at rest as 0.5 on most pads, and as 0 on the others. */
+function pullOf(trigger: number): number {
+  return Math.max(0, 2 * trigger - 1);
+}
+
 /** Keeps every SDL controller open as it comes and goes. */
 export class SdlPads {
   readonly #controllers: Sdl['controller'];
@@ -29,7 +34,7 @@ export class SdlPads {
       const { buttons, axes } = pad;
       const pressed = Object.entries(BUTTONS).flatMap(([name, key]) => (buttons[name] ? [key] : []));
       const sticks = { left: [axes.leftStickX, axes.leftStickY], right: [axes.rightStickX, axes.rightStickY] } as const;
-      const triggers = [axes.leftTrigger, axes.rightTrigger] as const;
+      const triggers = [pullOf(axes.leftTrigger), pullOf(axes.rightTrigger)] as const;
       return [{ id: device.id, model: device.guid ?? '', pressed, sticks, triggers }];
     });
     this.#pads.update(readings);

@@ -1,5 +1,7 @@
 import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { messageOf, UserError } from '../../../common/errors.js';
+import { codeOf } from '../../../common/node/disk.js';
 import type { Key } from '../../../inputs/keys.js';
 
 // The binding is optional and takes its types with it when it is missing, so the part that we use is declared here.
@@ -32,6 +34,7 @@ export interface SdlWindow {
     event: 'mouseMove' | 'mouseButtonDown' | 'mouseButtonUp',
     listener: (event: { x: number; y: number; button?: number }) => void,
   ): void;
+  on(event: 'mouseWheel', listener: (event: { dy: number }) => void): void;
   on(event: 'textInput', listener: (event: { text: string }) => void): void;
   on(event: 'blur' | 'close' | 'expose' | 'resize' | 'leave', listener: () => void): void;
   render(
@@ -87,15 +90,36 @@ export interface Sdl {
   };
 }
 
-/** The binding, or an error that says in one line why it is not there. */
+const BINDING = '@kmamal/sdl';
+const load = createRequire(import.meta.url);
+
+/** Loads the binding, or throws a UserError that says in one line why it cannot. */
 export function loadSdl(): Sdl {
+  const main = findBinding();
+  // SDL goes by the labels on a Switch pad, where A is the right-hand button. Our buttons are named by position.
+  process.env.SDL_GAMECONTROLLER_USE_BUTTON_LABELS ??= '0';
+  let sdl: Sdl;
   try {
-    return createRequire(import.meta.url)('@kmamal/sdl');
+    sdl = load(main);
   } catch (error) {
-    const missing = (error as NodeJS.ErrnoException).code === 'MODULE_NOT_FOUND';
+    if (codeOf(error) !== 'MODULE_NOT_FOUND')
+      throw new UserError(`the SDL binding (${BINDING}) failed to load: ${messageOf(error).split('\n')[0]}`);
     throw new UserError(
-      `the SDL binding (@kmamal/sdl) ${missing ? 'is not installed' : `failed to load: ${messageOf(error).split('\n')[0]}`}`,
+      `the SDL binding (${BINDING}) has no binary, because its install script has not run. In a project, run ` +
+        `"npm install-scripts approve ${BINDING}" and then "npm rebuild ${BINDING}". ` +
+        `For a global install, install rcade again with --allow-scripts=${BINDING}`,
     );
+  }
+  // Version 0.11.13 reads this on every finger event, such as a Mac's trackpad sends, but never sets it.
+  load(join(dirname(main), 'globals.js')).touchState ??= { devices: [] };
+  return sdl;
+}
+
+function findBinding(): string {
+  try {
+    return load.resolve(BINDING);
+  } catch {
+    throw new UserError(`the SDL binding (${BINDING}) is not installed`);
   }
 }
 

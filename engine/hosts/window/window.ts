@@ -12,7 +12,7 @@ export class WindowDisplay implements Display {
   readonly #window: SdlWindow;
   readonly #send: Send;
   readonly #pads: SdlPads;
-  /** Scancodes, since two of them can be one key, such as left and right shift. */
+  /** The scancodes that are down. Two of them can be one key, such as left and right shift. */
   readonly #down = new Set<number>();
   #shown: Frame | undefined;
   #picture: Canvas['picture'] = { left: 0, top: 0, scale: 1 };
@@ -50,6 +50,10 @@ export class WindowDisplay implements Display {
         if (key) send({ type: 'key', key, down: type === 'mouseButtonDown' });
       });
     }
+    this.#window.on('mouseWheel', ({ dy }) => {
+      if (dy === 0) return;
+      for (const down of [true, false]) send({ type: 'key', key: dy > 0 ? 'wheel-up' : 'wheel-down', down });
+    });
     this.#window.on('leave', () => send({ type: 'point', x: -1, y: -1 }));
     this.#window.on('close', () => send({ type: 'quit' }));
     for (const damage of ['expose', 'resize'] as const) this.#window.on(damage, () => this.#forget());

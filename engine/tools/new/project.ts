@@ -42,7 +42,7 @@ export async function createProject(folder: string): Promise<string> {
     onDisk(folder, 'write', () => cpSync(join(root, part), join(folder, VENDOR, part), { recursive: true }));
   }
   const cartridge = await load(findGame(resolve(folder)));
-  // So that its demo finds it.
+  // This lets the demo replay find its cartridge by name.
   rememberCartridge(cartridge);
   await updateReplay(
     cartridge.rom,
@@ -71,6 +71,8 @@ function projectManifest(name: string): object {
     },
     dependencies: { rcade: `file:${VENDOR}` },
     devDependencies: { typescript: '^7.0.0', vitest: '^4.1.0' },
+    // From version 12, npm runs only the install scripts that are listed here. The window needs SDL's.
+    allowScripts: { '@kmamal/sdl': true, esbuild: true },
   };
 }
 

@@ -1,0 +1,53 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { openDesktop } from '../../../support/desktop.js';
+import { CLI, Folder, ROOT, sleep, until } from '../../../support/folder.js';
+import { walkerSource } from '../../../support/games.js';
+
+test("a finger does no harm, and SDL's virtual pad gives buttons by position, sticks and triggers", async (context) => {
+  const fields = "keybinds: { 'pad-a': 'bottom', 'pad-b': 'east', 'pad-rt': 'trigger', 'wheel-up': 'wheel' },";
+  const folder = new Folder({ 'game.ts': walkerSource({ fields, extra: 'ram.sticks.right; return;' }) });
+  const desktop = await openDesktop(context, folder);
+  const preload = ['-r', join(ROOT, 'test/support/sdl-devices.cjs')];
+  const game = folder.spawn(process.execPath, [...preload, CLI, ...'run game.ts --record run.csv'.split(' ')]);
+  const id = await desktop.focused('walker');
+  const rows = () => folder.read('run.csv').match(/(?<=^\d+,1,)(press|release|stick),.*/gm) ?? [];
+  const act = (...call) => game.child.stdin.write(`${JSON.stringify(call)}\n`) && sleep(150);
+  const expectRow = async (row, step) => {
+    await step;
+    await until(
+      () => rows().includes(row),
+      () => `${row} after ${rows()} ${game.stderr}`,
+    );
+  };
+  await act('finger');
+  await act('plug');
+  await expectRow('press,bottom', act('button', 0, 1));
+  await expectRow('release,bottom', act('button', 0, 0));
+  await expectRow('press,trigger', act('axis', 5, 32767));
+  await expectRow('release,trigger', act('axis', 5, -32768));
+  await expectRow('stick,right 0 -32', act('axis', 3, -32768));
+  await expectRow('stick,right 0 0', act('axis', 3, 0));
+  await act('labelLikeSwitch');
+  await expectRow('press,east', act('button', 0, 1));
+  await expectRow('release,east', act('unplug'));
+  await expectRow('release,wheel', desktop.xdotool('mousemove', '--window', id, 50, 50, 'click', 4));
+  desktop.xdotool('key', 'Escape');
+  expect([(await game.done).status, rows().length]).toEqual([0, 10]);
+});
+
+test('a binding whose install script has not run is told apart from a missing one, with the remedy', async () => {
+  const folder = new Folder({
+    'node_modules/@kmamal/sdl/package.json': '{}',
+    'node_modules/@kmamal/sdl/index.js': "require('./dist/sdl.node');",
+  });
+  for (const part of ['package.json', 'dist/bin', 'dist/games', 'games/snake'])
+    cpSync(join(ROOT, part), folder.path(part), { recursive: true });
+  const { stderr } = await folder.spawn(process.execPath, 'dist/bin/rcade.cjs run snake --display window'.split(' '))
+    .done;
+  expect(stderr).toContain(
+    'its install script has not run. In a project, run "npm install-scripts approve @kmamal/sdl"',
+  );
+  expect(JSON.parse(folder.read('package.json')).allowScripts).toMatchObject({ '@kmamal/sdl': true });
+});
