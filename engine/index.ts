@@ -19,6 +19,7 @@ export type { Bitmap } from './render/bitmap.js';
 export type { Font } from './render/font.js';
 export type { Layer } from './render/layers.js';
 export type { MapStyle } from './render/map.js';
-export type { Scene, SpriteStyle } from './render/scene.js';
+export type { Scene } from './render/scene.js';
 export type { Animation, Sprite } from './render/sprite.js';
+export type { ShapeStyle, SpriteStyle, TextStyle } from './render/style.js';
 export type { TiledLayer, TiledMap, TiledObject, TiledTile } from './render/tiled.js';

@@ -150,6 +150,7 @@ test('the main entry reaches nothing impure, and runs with no host around it', a
   expect(outsiders.map((file) => file.replace(/.*node_modules/, 'node_modules')).sort()).toEqual([
     'node_modules/damerau-levenshtein/index.js',
     'node_modules/seedrandom/lib/alea.js',
+    'node_modules/valibot/dist/index.mjs',
   ]);
   expect(impuritiesIn(outputFiles[0].text)).toEqual([]);
   expect(impuritiesIn('Date.now() + Math.sin(2 ** 3)').sort()).toEqual(['**', 'Date', 'Math.sin']);

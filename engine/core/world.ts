@@ -62,6 +62,8 @@ export class World {
   readonly initial: Initial;
   /** The ticks before this one have been run already. Twins and reloads share it, so that a tick logs only once. */
   readonly played: { ticks: number };
+  /** Makes every call of `draw` count as a repeat, for a machine whose pictures nobody sees. */
+  drawsOffScreen = false;
   readonly #rom: AnyROM;
   /** These two are set only if the ROM sets `deterministicGlobals`. */
   readonly #mathRandom: SeededRng | undefined;
@@ -119,7 +121,10 @@ export class World {
   /** Calls game code. Whatever it throws comes out as a CartridgeError that knows the tick. */
   run<T>(phase: Phase, code: () => T, tick: number = this.ticks): T {
     const outer = gameCall.current;
-    const isRepeat = phase !== 'draw' && (this.ticks === 0 && phase === 'startup' ? -1 : tick) < this.played.ticks;
+    const isRepeat =
+      phase === 'draw'
+        ? this.drawsOffScreen
+        : (this.ticks === 0 && phase === 'startup' ? -1 : tick) < this.played.ticks;
     gameCall.current = { phase, tick, isRepeat, abort: this.#abort };
     this.phase = phase;
     try {

@@ -35,7 +35,7 @@ test('Ctrl-C in the terminal ends an endless loop in draw, and the terminal is r
   const terminal = new Terminal(folder, 'run game.ts --display terminal');
   await terminal.shows('walker failed in draw');
   terminal.type('\x03');
-  expect([await terminal.done, terminal.isRestored]).toEqual([1, true]);
+  expect([await terminal.exits(), terminal.emulator.buffer.active.type]).toEqual([1, 'normal']);
   expect(terminal.text).toMatch(/game\.ts:\d+: walker failed in draw on tick \d+: it was still running/);
 });
 
