@@ -1,6 +1,6 @@
 import type { Part } from './part.js';
 
-/** About what an object and a typed array weigh, beside their content. */
+/** About how many bytes an object and a typed array take, beside their content. */
 const OVERHEAD = 300;
 /** Below this many bytes, a whole copy costs less than looking for what has changed. */
 const SMALL = 4096;
@@ -24,11 +24,13 @@ export class SavedBytes implements Part {
     this.chainBytes = this.bytes + (parent?.chainBytes ?? 0);
   }
 
-  /** A new buffer. */
-  restore(): ArrayBuffer {
+  /** Writes the content into a buffer of the right length, or else into a new one. */
+  restore(target?: ArrayBuffer): ArrayBuffer {
     const chain: SavedBytes[] = [];
     for (let link: SavedBytes | undefined = this; link; link = link.parent) chain.push(link);
-    const buffer = chain.pop()!.#data.slice(0);
+    const whole = chain.pop()!.#data;
+    const buffer = target ?? new ArrayBuffer(whole.byteLength);
+    new Uint8Array(buffer).set(new Uint8Array(whole));
     const words = wordsOf(buffer);
     for (const link of chain.reverse()) {
       const changes = new Int32Array(link.#data);
@@ -38,8 +40,8 @@ export class SavedBytes implements Part {
   }
 }
 
-/** A live buffer's last save, with that content written out to compare against. */
-export class Mirror {
+/** Saves one live buffer. It keeps the content of the last save, to compare against. */
+export class BufferSaver {
   saved: SavedBytes;
   #copy: ArrayBuffer | undefined;
 
@@ -47,8 +49,8 @@ export class Mirror {
     this.saved = saved;
   }
 
-  static of(buffer: ArrayBuffer): Mirror {
-    return new Mirror(new SavedBytes(buffer.slice(0)));
+  static of(buffer: ArrayBuffer): BufferSaver {
+    return new BufferSaver(wholeCopyOf(buffer));
   }
 
   /** Saves the buffer as it is now. */
@@ -56,13 +58,11 @@ export class Mirror {
     const changes = buffer.byteLength < SMALL ? undefined : this.#changesIn(buffer);
     if (changes?.length === 0) return this;
     if (!changes) this.#copy = undefined;
-    this.saved = changes
-      ? new SavedBytes(Int32Array.from(changes).buffer, this.saved)
-      : new SavedBytes(buffer.slice(0));
+    this.saved = changes ? new SavedBytes(Int32Array.from(changes).buffer, this.saved) : wholeCopyOf(buffer);
     return this;
   }
 
-  /** Undefined if a whole copy is due. */
+  /** Returns undefined if a whole copy is due. */
   #changesIn(buffer: ArrayBuffer): number[] | undefined {
     this.#copy ??= this.saved.restore();
     // The last few bytes may be in no whole word.
@@ -71,6 +71,10 @@ export class Mirror {
     const room = (1.5 * buffer.byteLength - this.saved.chainBytes - OVERHEAD) / 4;
     return catchUp(wordsOf(this.#copy), wordsOf(buffer), room);
   }
+}
+
+function wholeCopyOf(buffer: ArrayBuffer): SavedBytes {
+  return new SavedBytes(new Uint8Array(buffer).slice().buffer);
 }
 
 /** Makes `old` equal to `now`, and lists the changes. It gives up if that takes more than `room` numbers. */
@@ -83,7 +87,7 @@ function catchUp(old: Int32Array, now: Int32Array, room: number): number[] | und
   return changes;
 }
 
-/** Nearly all of a terrain's time goes here, so it looks at four words a turn. */
+/** Nearly all of the time for a large buffer goes here, so each pass of the loop compares four words. */
 function nextChange(a: Int32Array, b: Int32Array, from: number): number {
   let at = from;
   for (const end = a.length - 3; at < end; at += 4) {

@@ -1,16 +1,29 @@
-/** How an object keeps what it holds beside its named fields. An `opaque` one hides it, so it cannot be copied. */
-export type Kind = 'object' | 'array' | 'map' | 'set' | 'view' | 'buffer' | 'opaque';
+import { findPrivateMember } from './private-members.js';
+import { type HiddenState, isCompiled, traitsOf } from './runtime/hidden.js';
 
+/**
+ * How an object keeps what it holds beside its named fields. A `view` is a typed array or a DataView. An `opaque` object
+ * hides its contents, so it cannot be copied. An `engine` object is the RAM or its RNG. An `external` object is copied
+ * out whole by other code, such as one of the ROM's serializers.
+ */
+// biome-ignore format: one line reads better
+export type Kind = 'object' | 'array' | 'map' | 'set' | 'view' | 'buffer' | 'closure' | 'external' | 'opaque' | 'engine';
+
+/** What the copier knows about all objects that have one prototype. */
 export interface ClassInfo {
   readonly kind: Kind;
   readonly prototype: object | null;
   /** The built-in class at the root of this one, such as `Float32Array`. */
   readonly base: string;
-  /** For an opaque class: what is wrong, and what to write instead. */
+  /** For a class that the RAM cannot hold: what is wrong, and what to write instead. */
   readonly refusal?: string;
+  /** Reaches the private members, or a generator's state. */
+  readonly hidden?: HiddenState;
+  /** The hash does not look inside these objects. */
+  readonly unhashed?: boolean;
 }
 
-type ViewClass = new (buffer: ArrayBuffer, byteOffset: number, length: number) => ArrayBufferView;
+type ViewClass = new (buffer: ArrayBuffer, byteOffset: number, length?: number) => ArrayBufferView;
 
 // biome-ignore format: grouped by element
 export const VIEW_CLASSES: Readonly<Record<string, ViewClass>> = {
@@ -18,8 +31,10 @@ export const VIEW_CLASSES: Readonly<Record<string, ViewClass>> = {
   Float32Array, Float64Array, BigInt64Array, BigUint64Array, DataView,
 };
 
-const known = new WeakMap<object, ClassInfo>();
+export const FUNCTIONS: ClassInfo = { kind: 'closure', prototype: null, base: 'Function', unhashed: true };
 const NO_PROTOTYPE: ClassInfo = { kind: 'object', prototype: null, base: 'Object' };
+
+const known = new WeakMap<object, ClassInfo>();
 
 function register(kind: Kind, classes: Readonly<Record<string, { prototype: object }>>): void {
   for (const [base, { prototype }] of Object.entries(classes)) known.set(prototype, { kind, prototype, base });
@@ -31,20 +46,23 @@ register('set', { Set });
 register('buffer', { ArrayBuffer });
 register('view', VIEW_CLASSES);
 
+const LOAD_WITH_RCADE =
+  'Load its module with the rcade command, with loadCartridge from rcade/node, or with the plugin from rcade/vite';
+
 const ADVICE: Readonly<Record<string, string>> = {
-  Promise: 'Count ticks in a field instead of waiting.',
+  Promise: 'Count ticks in a field, or run a generator in Tasks.',
   WeakMap: 'Use a Map.',
   WeakSet: 'Use a Set.',
   WeakRef: 'Hold the object itself.',
   Date: 'Store ram.ticks instead.',
   RegExp: "Put it in the ROM's data.",
-  Generator: 'Keep the step it is on in a field instead.',
+  Generator: `rcade did not compile it. ${LOAD_WITH_RCADE}.`,
 };
 
-/** Gives the engine's own classes a refusal that makes sense to a cartridge's author. */
+/** Marks one of the engine's own classes. A closure may capture the running game's instance, but no field may hold it. */
 export function refuseInRam({ prototype }: { prototype: object }, base: string): void {
   const refusal = `is ${base}, which the RAM cannot hold. Pass ram to the code that needs it instead.`;
-  known.set(prototype, { kind: 'opaque', prototype, base, refusal });
+  known.set(prototype, { kind: 'engine', prototype, base, refusal });
 }
 
 export function classOf(prototype: object | null): ClassInfo {
@@ -57,35 +75,35 @@ export function classOf(prototype: object | null): ClassInfo {
   return info;
 }
 
+/** The class that an object is the `prototype` of. There is none for a plain object given to `Object.create`. */
+export function ownerOf(prototype: object): { readonly name: string; readonly prototype: unknown } | undefined {
+  const owner = ownValue(prototype, 'constructor');
+  return typeof owner === 'function' ? owner : undefined;
+}
+
 function examine(prototype: object): ClassInfo {
   const parent = classOf(Object.getPrototypeOf(prototype));
-  const fields = Object.getOwnPropertyDescriptors(prototype) as Record<PropertyKey, PropertyDescriptor | undefined>;
-  const owner: unknown = Object.getOwnPropertyDescriptor(prototype, 'constructor')?.value;
-  const name = String(fields[Symbol.toStringTag]?.value ?? (typeof owner === 'function' ? owner.name : 'built-in'));
-  if (isBuiltIn(owner) || isBuiltIn(fields.next?.value)) {
+  const owner = ownerOf(prototype);
+  const { hidden, unhashed, refusal } = traitsOf(prototype) ?? {};
+  const refused = (why: string): ClassInfo => ({ kind: 'opaque', prototype, base: parent.base, refusal: why });
+  if (refusal) return refused(refusal);
+  if (isBuiltIn(owner) || isBuiltIn(ownValue(prototype, 'next'))) {
+    const name = String(ownValue(prototype, Symbol.toStringTag) ?? owner?.name ?? 'built-in');
     const advice = ADVICE[name] ?? 'Keep its contents in a plain object or array instead.';
-    return { kind: 'opaque', prototype, base: name, refusal: `is a ${name}, which cannot be restored. ${advice}` };
+    if (!unhashed) return refused(`is a ${name}, which cannot be restored. ${advice}`);
   }
-  const hidden = typeof owner === 'function' && findPrivateMember(Function.prototype.toString.call(owner));
-  if (!hidden) return { ...parent, prototype };
-  const refusal = `has the private member #${hidden}, which cannot be restored. Write "private ${hidden}" instead.`;
-  return { kind: 'opaque', prototype, base: parent.base, refusal };
+  const member = owner && !isCompiled(prototype) && findPrivateMember(Function.prototype.toString.call(owner));
+  if (member && !unhashed) {
+    const problem = `has the private member #${member}, which cannot be restored, because rcade did not compile its class.`;
+    return refused(`${problem} ${LOAD_WITH_RCADE}, or write "private ${member}".`);
+  }
+  return { ...(unhashed ? NO_PROTOTYPE : parent), prototype, hidden, unhashed };
+}
+
+function ownValue(object: object, key: PropertyKey): unknown {
+  return Object.getOwnPropertyDescriptor(object, key)?.value;
 }
 
 function isBuiltIn(value: unknown): boolean {
   return typeof value === 'function' && /\[native code\]\s*\}\s*$/.test(Function.prototype.toString.call(value));
-}
-
-const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//;
-const STRING = /"(?:\\[\s\S]|[^"\\])*"|'(?:\\[\s\S]|[^'\\])*'|`(?:\\[\s\S]|[^`\\])*`/;
-const REGEXP = /(?<=(?:[=(,:;!&|?[{>]|\breturn)\s*)\/(?:\\.|\[(?:\\.|[^\]\\])*\]|[^/\\\n])+\//;
-const NOT_CODE = new RegExp(`${COMMENT.source}|${STRING.source}|${REGEXP.source}`, 'g');
-const PRIVATE_NAME = /(\.\s*|\bstatic\b[\s*]*(?:(?:get|set|async)\b[\s*]*)?)?#([\p{ID_Continue}$]+)(\s+in\b)?/gu;
-
-/** JS offers no way to ask for private members, so this reads the class's source. Static ones are not in the RAM. */
-function findPrivateMember(source: string): string | undefined {
-  for (const [, useOrStatic, name, brandCheck] of source.replace(NOT_CODE, ' ').matchAll(PRIVATE_NAME)) {
-    if (!useOrStatic && !brandCheck) return name;
-  }
-  return undefined;
 }

@@ -7,11 +7,14 @@ export interface Difference {
   readonly second: string;
 }
 
+/** The label of each step, and the value that it leads to. */
+type Children = readonly (readonly [label: string, value: unknown])[];
+
 /** All that the comparison needs to know about one value. */
 interface Summary {
   readonly text: string;
-  /** The label of each step, and the value that it leads to. Only a container has them. */
-  readonly children?: readonly (readonly [label: string, value: unknown])[];
+  /** Only a container has them. */
+  readonly children?: Children;
   /** A typed array's elements, or a buffer's bytes. */
   readonly elements?: Uint8Array;
 }
@@ -42,20 +45,45 @@ function* compare(root: Pair, read: Summarize, ignored: readonly unknown[]): Gen
     const [firstHome, secondHome] = [firstSeen.get(first), secondSeen.get(second)];
     if (firstHome && firstHome === secondHome) continue;
     const [a, b] = [firstHome ? alias(firstHome) : read(first), secondHome ? alias(secondHome) : read(second)];
-    if (a.text !== b.text) yield { path: nameOfPair(pair), first: a.text, second: b.text };
+    if (a.text !== b.text) yield { path: pathOf(pair), first: a.text, second: b.text };
     if (!a.children || !b.children) continue;
     firstSeen.set(first, pair);
     secondSeen.set(second, pair);
     const isEqual = yield* compareElements(pair, a, b);
-    // A child that only one side has shows in the size or the keys of the containers.
-    const others = new Map(b.children);
-    for (const [index, [step, child]] of a.children.entries()) {
-      // Equal elements can still have different bytes, because a float has many NaNs.
-      if (step === '.buffer' && !isEqual) continue;
-      const isMapEntry = /^\.(get|keys|values)\(/.test(step);
-      if (isMapEntry ? index >= b.children.length : !others.has(step)) continue;
-      const other = isMapEntry ? b.children[index]![1] : others.get(step);
-      if (!Object.is(child, other)) queue.push({ first: child, second: other, step, parent: pair });
+    for (const [step, child, other] of pairedChildren(a.children, b.children)) {
+      // A view's buffer matters only if the elements are equal. Their bytes can still differ, since there are many NaNs.
+      if (Object.is(child, other) || (step === '.buffer' && a.elements && !isEqual)) continue;
+      queue.push({ first: child, second: other, step, parent: pair });
+    }
+    // A child that only one side has usually shows in the size or the keys of the containers.
+    if (a.text === b.text && !haveSameSteps(a.children, b.children)) {
+      yield { path: pathOf(pair), first: listed(a), second: listed(b) };
+    }
+  }
+}
+
+function haveSameSteps(ours: Children, theirs: Children): boolean {
+  return ours.length === theirs.length && ours.every(([step], index) => isSameStep(step, theirs[index]![0]));
+}
+
+function listed({ text, children = [] }: Summary): string {
+  return `${text} with ${children.map(([step]) => step).join(' ') || 'nothing inside'}`;
+}
+
+/** The entries of Maps are paired by position, since a difference in their keys is reported for the key itself. */
+function isSameStep(first: string, second: string): boolean {
+  return first === second || [first, second].every((step) => /^\.(get|values)\(/.test(step));
+}
+
+function* pairedChildren(ours: Children, theirs: Children): Generator<[string, unknown, unknown], void, undefined> {
+  let byStep: Map<string, unknown> | undefined;
+  for (const [index, [step, child]] of ours.entries()) {
+    const other = theirs[index];
+    if (other && isSameStep(step, other[0])) {
+      yield [step, child, other[1]];
+    } else {
+      byStep ??= new Map(theirs);
+      if (byStep.has(step)) yield [step, child, byStep.get(step)];
     }
   }
 }
@@ -70,18 +98,14 @@ function* compareElements(
   for (let index = 0; a && b && index < a.length && index < b.length; index++) {
     if (Object.is(a[index], b[index])) continue;
     isEqual = false;
-    const path = nameOfPair({ parent, step: labelOf(index) });
+    const path = pathOf({ parent, step: labelOf(index) });
     yield { path, first: describeValue(a[index]), second: describeValue(b[index]) };
   }
   return isEqual;
 }
 
 function alias(home: Pair): Summary {
-  return { text: `the same object as ${nameOfPair(home)}` };
-}
-
-function nameOfPair(end: PathEnd): string {
-  return pathOf(end).replace(/^\./, '');
+  return { text: `the same object as ${pathOf(home)}` };
 }
 
 /**

@@ -1,99 +1,249 @@
+import { Cells } from './cells.js';
+import type { Fields, Writer } from './codec.js';
+import { ConstantFinder } from './constants.js';
 import { Digest } from './digest.js';
-import { HOLE, lengthOfView, type Shape } from './shape.js';
-import { NUMBER, OBJECT, type Tape } from './tape.js';
-import { Trail } from './trail.js';
-import { Walk } from './walk.js';
+import { exactShapeOf } from './exact-shape.js';
+import { HOLE, itemsOf, lengthOfView } from './items.js';
+import { MAX_OBJECTS, MAX_VALUES, type NamedRoot, refusalError, tooLong, tooManyObjects } from './refusal.js';
+import { examineFunction } from './runtime/functions.js';
+import { type Serializer, serializerOf } from './serializers.js';
+import { type Shape, shapeOf } from './shape.js';
+import { isPooled } from './views.js';
 
 // These numbers are part of the file format: see docs/hash.md.
 // biome-ignore format: a table
-const TAG = {
+export const TAG = {
   undefined: 0, null: 1, false: 2, true: 3, number: 4, string: 5, bigint: 6, symbol: 7, hole: 8, function: 9,
-  reference: 10, object: 11, array: 12, map: 13, set: 14, view: 15, buffer: 16, opaque: 17,
+  reference: 10, object: 11, array: 12, map: 13, set: 14, view: 15, buffer: 16,
+  opaque: 17, engine: 17, external: 17, closure: 17,
 } as const;
 
+type Floats = Float32Array | Float64Array;
+
+const NO_KEYS = new Digest();
 const keyDigests = new WeakMap<Shape, Digest>();
 
-/** Adds a graph of objects to a digest. Like a snapshot, it refuses what could not be restored. */
-export function hashGraph(root: unknown, digest: Digest, trail: Trail = new Trail()): void {
-  const { tape } = new Walk(root, trail, 'enter');
-  /** Each buffer with the float arrays that look into it, whose NaNs must be made alike before its bytes count. */
-  const buffers = new Map<ArrayBufferLike, (Float32Array | Float64Array)[]>();
-  let at = addValues(digest, tape, 0, 1);
-  let [last, keys]: [Shape?, Digest?] = [];
-  for (let number = 0; number < tape.shapes.length; number++) {
-    const shape = tape.shapes[number]!;
-    if (shape !== last) [last, keys] = [shape, keyDigestOf(shape)];
-    digest.word(TAG[shape.kind]);
-    digest.word(keys!.a);
-    digest.word(keys!.b);
-    at = addValues(digest, tape, at, shape.keys.length);
-    const items = shape.kind === 'object' ? 0 : tape.cells[at++]!;
-    digest.word(items);
-    at = addValues(digest, tape, at, items);
-    if (shape.kind !== 'view' && shape.kind !== 'buffer') continue;
-    const object = trail.objects[number] as ArrayBufferView | ArrayBuffer;
-    const buffer = ArrayBuffer.isView(object) ? object.buffer : object;
-    if (!buffers.has(buffer)) buffers.set(buffer, []);
-    if (object instanceof Float32Array || object instanceof Float64Array) buffers.get(buffer)!.push(object);
-    if (ArrayBuffer.isView(object)) addView(digest, object, shape);
-  }
-  for (const [buffer, floats] of buffers) digest.bytes(withPlainNaNs(buffer, floats));
+interface HashOptions {
+  readonly serializers?: readonly Serializer[];
 }
 
-function keyDigestOf(shape: Shape): Digest {
-  let digest = keyDigests.get(shape);
-  if (!digest) {
-    digest = new Digest();
-    for (const key of shape.keys) digest.text(key);
-    keyDigests.set(shape, digest);
+/** Adds a graph of objects to a digest. Like a snapshot, it refuses what it meets that could not be restored. */
+export function hashGraph(root: unknown, digest: Digest, { serializers = [] }: HashOptions = {}): void {
+  new GraphHasher(root, digest, serializers).run();
+}
+
+/** Walks a graph breadth first, and numbers its objects as it first meets them. */
+export class GraphHasher implements Writer {
+  protected readonly digest: Digest;
+  /** Each buffer, with the float arrays that look into it. */
+  readonly #buffers = new Map<ArrayBufferLike, Floats[]>();
+  readonly #source: NamedRoot;
+  readonly #serializers: readonly Serializer[];
+  readonly #constants = new ConstantFinder();
+  /** By number. */
+  readonly #objects: object[] = [];
+  readonly #numbers = new Map<object, number>();
+  readonly #examined = new Set<Shape>();
+  /** A codec puts an object's numbers here. Those before `#added` are already in the digest. */
+  readonly #fields = new Cells();
+  #added = 0;
+  #values = 0;
+  #holder: object | undefined;
+  #shape: Shape | undefined;
+  #keys = NO_KEYS;
+
+  constructor(root: unknown, digest: Digest, serializers: readonly Serializer[]) {
+    this.#source = { root, name: 'objects' };
+    this.digest = digest;
+    this.#serializers = serializers;
   }
+
+  run(): void {
+    this.addValue(this.#source.root);
+    for (const object of this.#objects) {
+      this.#holder = object;
+      const serializer = this.serializerOf(object);
+      if (serializer) this.#addOpaque([serializer.save(object)]);
+      else this.addObject(object, this.#shapeOf(object));
+    }
+    for (const [buffer, floats] of this.#buffers) this.digest.bytes(withPlainNaNs(buffer, floats));
+  }
+
+  write(at: number, value: unknown): void {
+    this.#addNumbersBefore(at);
+    this.#added++;
+    this.addValue(value);
+  }
+
+  protected serializerOf(object: object): Serializer | undefined {
+    const serializer = this.#serializers.length > 0 ? serializerOf(object, this.#serializers) : undefined;
+    return serializer && !this.#constants.has(object) ? serializer : undefined;
+  }
+
+  protected addObject(object: object, shape: Shape): void {
+    if (shape.unhashed) {
+      this.#addOpaque([]);
+    } else if (shape.hidden && this.#constants.has(object)) {
+      this.#addConstantWithPrivateMembers(object);
+    } else {
+      this.addContents(object, shape, shape.hidden?.read(object));
+    }
+  }
+
+  protected addContents(object: object, shape: Shape, extra: readonly unknown[] | undefined): void {
+    const { digest } = this;
+    const { kind, keys } = shape;
+    this.#addHeader(TAG[kind], this.#keys);
+    if (keys.length > this.#fields.length) this.#fields.extend(keys.length);
+    this.#added = 0;
+    shape.use().save(object, this.#fields, 0, this);
+    this.#addNumbersBefore(keys.length);
+    if (kind === 'object' && !extra) {
+      digest.word(0);
+      return;
+    }
+    const owner = kind === 'view' && isPooled(object) ? new Uint8Array(object as Uint8Array) : object;
+    const length = kind === 'array' ? (object as unknown[]).length : undefined;
+    this.#values += length ?? 0;
+    if (length && this.#values > MAX_VALUES) throw tooLong(this.#source, object as unknown[]);
+    const items = itemsOf(owner, shape);
+    digest.word((length ?? items.length) + (extra?.length ?? 0));
+    this.#addAll(items);
+    if (extra) this.#addAll(extra);
+    if (kind === 'view') this.#addView(owner as ArrayBufferView, shape);
+    else if (kind === 'buffer') this.#floatsIn(object as ArrayBuffer);
+  }
+
+  protected addValue(value: unknown): void {
+    const { digest } = this;
+    if (typeof value === 'number') {
+      digest.word(TAG.number);
+      digest.float(value);
+    } else if (typeof value === 'object' && value !== null) {
+      this.addReference(value);
+    } else if (typeof value === 'function') {
+      this.addFunction(value);
+    } else if (typeof value === 'string' || typeof value === 'bigint' || typeof value === 'symbol') {
+      digest.word(TAG[typeof value as 'string' | 'bigint' | 'symbol']);
+      digest.text(String(value));
+    } else {
+      digest.word(value === undefined ? TAG.undefined : value === null ? TAG.null : value ? TAG.true : TAG.false);
+    }
+  }
+
+  protected addReference(object: object): void {
+    let number = this.#numbers.get(object);
+    if (number === undefined) {
+      number = this.#objects.push(object) - 1;
+      if (number === MAX_OBJECTS) throw tooManyObjects();
+      this.#numbers.set(object, number);
+    }
+    this.digest.word(TAG.reference);
+    this.digest.word(number);
+  }
+
+  protected addFunction(value: object): void {
+    const info = examineFunction(value as () => void);
+    const holder = this.#holder;
+    if (info.kind === 'refused' && !(holder && this.#constants.has(holder))) {
+      throw refusalError(this.#source, value, info.refusal, holder);
+    }
+    this.digest.word(TAG.function);
+  }
+
+  /** Looking at every property is slow, so the hash does it only for the first object of each shape. */
+  protected examine(object: object, shape: Shape): void {
+    if (this.#examined.has(shape) || this.#constants.has(object)) return;
+    const exact = shape.kind === 'array' || shape.kind === 'view' ? shape : exactShapeOf(object, shape);
+    if (typeof exact === 'string') throw refusalError(this.#source, object, exact);
+    this.#examined.add(shape);
+  }
+
+  #shapeOf(object: object): Shape {
+    const shape = shapeOf(object, this.#shape);
+    if (shape !== this.#shape || shape.refusal) {
+      this.examine(object, shape);
+      this.#shape = shape;
+      if (!keyDigests.has(shape)) keyDigests.set(shape, digestOfKeys(shape.keys));
+      this.#keys = keyDigests.get(shape)!;
+    }
+    return shape;
+  }
+
+  #addHeader(tag: number, keys: Digest): void {
+    this.digest.word(tag);
+    this.digest.word(keys.a);
+    this.digest.word(keys.b);
+  }
+
+  #addOpaque(items: readonly unknown[]): void {
+    this.#addHeader(TAG.opaque, NO_KEYS);
+    this.digest.word(items.length);
+    this.#addAll(items);
+  }
+
+  /** Constants could have private members before the RAM could, and their hash must stay what it was. */
+  #addConstantWithPrivateMembers(object: object): void {
+    const keys = Object.keys(object);
+    this.#addHeader(TAG.opaque, digestOfKeys(keys));
+    for (const key of keys) this.addValue((object as Fields)[key]);
+    this.digest.word(0);
+  }
+
+  #addNumbersBefore(end: number): void {
+    const { digest } = this;
+    const { numbers } = this.#fields;
+    for (let at = this.#added; at < end; at++) {
+      digest.word(TAG.number);
+      digest.float(numbers[at]!);
+    }
+    this.#added = end;
+  }
+
+  #addAll(items: readonly unknown[]): void {
+    for (let at = 0; at < items.length; at++) {
+      const item = items[at];
+      if (item !== HOLE) this.addValue(item);
+      else for (let count = items[++at] as number; count > 0; count--) this.digest.word(TAG.hole);
+    }
+  }
+
+  #addView(view: ArrayBufferView, { base }: Shape): void {
+    const floats = this.#floatsIn(view.buffer);
+    if (this.foldsNaNs && (view instanceof Float32Array || view instanceof Float64Array)) floats.push(view);
+    this.digest.text(base);
+    this.digest.word(view.byteOffset);
+    this.digest.word(lengthOfView(view));
+  }
+
+  protected get foldsNaNs(): boolean {
+    return true;
+  }
+
+  #floatsIn(buffer: ArrayBufferLike): Floats[] {
+    if (!this.#buffers.has(buffer)) this.#buffers.set(buffer, []);
+    return this.#buffers.get(buffer)!;
+  }
+}
+
+function digestOfKeys(keys: readonly PropertyKey[]): Digest {
+  const digest = new Digest();
+  for (const key of keys) digest.text(key as string);
   return digest;
 }
 
-/** Returns where the values end. */
-function addValues(digest: Digest, { tags, cells, shared }: Tape, start: number, count: number): number {
-  for (let at = start; at < start + count; at++) {
-    if (tags[at] === NUMBER) {
-      digest.word(TAG.number);
-      digest.float(cells[at]!);
-    } else if (tags[at] === OBJECT) {
-      digest.word(TAG.reference);
-      digest.word(cells[at]!);
-    } else {
-      addPrimitive(digest, shared[cells[at]!]);
-    }
-  }
-  return start + count;
-}
-
-function addPrimitive(digest: Digest, value: unknown): void {
-  if (typeof value === 'function' || value === HOLE) {
-    digest.word(value === HOLE ? TAG.hole : TAG.function);
-  } else if (typeof value === 'string' || typeof value === 'bigint' || typeof value === 'symbol') {
-    digest.word(TAG[typeof value as 'string' | 'bigint' | 'symbol']);
-    digest.text(String(value));
-  } else {
-    digest.word(value === undefined ? TAG.undefined : value === null ? TAG.null : value ? TAG.true : TAG.false);
-  }
-}
-
-function addView(digest: Digest, view: ArrayBufferView, { base }: Shape): void {
-  digest.text(base);
-  digest.word(view.byteOffset);
-  digest.word(lengthOfView(view));
-}
-
-function withPlainNaNs(buffer: ArrayBufferLike, floats: readonly (Float32Array | Float64Array)[]): ArrayBufferLike {
-  const withNaNs = floats.filter((view) => view.includes(Number.NaN));
+/** JS engines disagree about the bits of a NaN, so each one that a float array shows is replaced by the same bits. */
+function withPlainNaNs(buffer: ArrayBufferLike, floats: readonly Floats[]): ArrayBufferLike {
+  const withNaNs = floats.filter((view) => Float64Array.prototype.includes.call(view, Number.NaN));
   if (withNaNs.length === 0) return buffer;
   const copy = new DataView(buffer.slice(0));
   for (const view of withNaNs) {
-    view.forEach((value, index) => {
-      if (!Number.isNaN(value)) return;
+    for (let index = 0; index < view.length; index++) {
+      if (!Number.isNaN(view[index])) continue;
       const at = view.byteOffset + index * view.BYTES_PER_ELEMENT;
       if (view instanceof Float32Array) copy.setUint32(at, 0x7fc00000, true);
       else copy.setBigUint64(at, 0x7ff8000000000000n, true);
-    });
+    }
   }
   return copy.buffer;
 }

@@ -1,9 +1,21 @@
-import { isObject } from './constants.js';
-import { type Fields, itemsOf, shapeOf } from './shape.js';
+import type { Fields } from './codec.js';
+import { capturedBy, isObject } from './constants.js';
+import { HOLE, itemsOf } from './items.js';
+import { hiddenContentsOf } from './runtime/contents.js';
+import { traitsOf } from './runtime/hidden.js';
+import { announcedSerializerOf } from './serializers.js';
+import { type Shape, shapeOf } from './shape.js';
 
-/** How an object leads to something that it holds: a field, an index, a Map's key, or a position in a Map or Set. */
-export type Step = string | number | { readonly get: string | number } | { readonly nth: number; readonly of: Listing };
-type Listing = 'keys' | 'values';
+/** How an object leads to something that it holds. A step can always be written as JSON. */
+export type Step =
+  | string
+  | number
+  /** The key of a Map's entry. */
+  | { readonly get: string | number }
+  /** A position in a Map or a Set. */
+  | { readonly nth: number; readonly of: 'keys' | 'values' }
+  /** What code cannot reach from outside by a string key: a private member, a captured variable or a symbol key. */
+  | { readonly hidden: string };
 
 /** The steps from a root to a value, such as `['objects', 'enemies', 3, 'x']`. */
 export type Path = readonly Step[];
@@ -12,6 +24,7 @@ export type Path = readonly Step[];
 export function labelOf(step: Step): string {
   if (typeof step === 'number') return `[${step}]`;
   if (typeof step === 'string') return /^[a-z_$][\w$]*$/i.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`;
+  if ('hidden' in step) return step.hidden.startsWith('#') ? `.${step.hidden}` : `.<${step.hidden}>`;
   return 'get' in step ? `.get(${JSON.stringify(step.get)})` : `.${step.of}()[${step.nth}]`;
 }
 
@@ -22,26 +35,53 @@ export function nameOf(path: Path): string {
 
 /** Whether a value can hold other values. Use this, and not `isObject`, to decide whether to look inside it. */
 export function isContainer(value: unknown): value is object {
-  return isObject(value);
+  return isObject(value) || capturedBy(value) !== undefined;
 }
 
 export function isTypedArray(value: unknown): value is Uint8Array {
   return ArrayBuffer.isView(value) && !(value instanceof DataView);
 }
 
-/** Everything that an object refers to. A typed array leads to its buffer. */
-export function* stepsFrom(object: object): Generator<[step: Step, value: unknown], void, undefined> {
+type Steps = Generator<[step: Step, value: unknown], void, undefined>;
+
+/** Everything that an object refers to. A typed array leads to its buffer, and a closure to what it has captured. */
+export function* stepsFrom(object: object): Steps {
+  const serializer = announcedSerializerOf(object);
+  if (serializer) return yield [{ hidden: 'saved' }, serializer.save(object)];
   const shape = shapeOf(object);
-  for (const key of shape.keys) yield [key, (object as Fields)[key]];
+  if (shape.kind === 'engine') return;
+  if (!traitsOf(shape.prototype)?.contents) {
+    for (const key of shape.keys) yield [key as string, (object as Fields)[key]];
+    yield* stepsToItems(object, shape);
+    yield* stepsToUnlisted(object, shape);
+  }
+  for (const [hidden, value] of hiddenContentsOf(object)) yield [{ hidden }, value];
+}
+
+function* stepsToItems(object: object, shape: Shape): Steps {
   const items = itemsOf(object, shape);
-  for (const [index, item] of items.entries()) {
-    const key = items[index - 1];
+  for (let at = 0, index = 0; at < items.length; at++, index++) {
+    const [key, item] = [items[at - 1], items[at]];
     if (shape.kind === 'array') yield [index, item];
     else if (shape.kind === 'view') yield ['buffer', item];
     else if (shape.kind === 'set') yield [{ nth: index, of: 'values' }, item];
     else if (index % 2 === 0) yield [{ nth: index / 2, of: 'keys' }, item];
     else if (typeof key === 'string' || typeof key === 'number') yield [{ get: key }, item];
     else yield [{ nth: (index - 1) / 2, of: 'values' }, item];
+    // Only the first of a run of empty slots is listed.
+    if (item === HOLE) index += (items[++at] as number) - 1;
+  }
+}
+
+/** The fields that `Object.keys` leaves out. */
+function* stepsToUnlisted(object: object, { kind, keys }: Shape): Steps {
+  const names = kind === 'object' ? Object.getOwnPropertyNames(object) : [];
+  const unlisted = names.length > keys.length ? names.filter((name) => !keys.includes(name)) : [];
+  for (const key of [...unlisted, ...Object.getOwnPropertySymbols(object)]) {
+    yield [
+      typeof key === 'string' ? key : { hidden: String(key) },
+      Object.getOwnPropertyDescriptor(object, key)!.value,
+    ];
   }
 }
 
@@ -55,6 +95,7 @@ export function childrenOf(object: object): Iterable<[Step, unknown]> {
 export function follow(holder: unknown, step: Step): unknown {
   if (!isContainer(holder)) return undefined;
   if (typeof step !== 'object') return (holder as Fields)[step];
+  if ('hidden' in step) return [...stepsFrom(holder)].find(([other]) => labelOf(other) === labelOf(step))?.[1];
   if ('get' in step) return holder instanceof Map ? holder.get(step.get) : undefined;
   return holder instanceof Map || holder instanceof Set ? [...holder[step.of]()][step.nth] : undefined;
 }
@@ -98,5 +139,7 @@ export function pathOf(node: PathEnd): string {
   const steps: string[] = [];
   for (let at: PathEnd | undefined = node; at; at = at.parent) steps.push(at.step);
   steps.reverse();
-  return (steps.length > 40 ? [...steps.slice(0, 20), ' ... ', ...steps.slice(-20)] : steps).join('');
+  return (steps.length > 40 ? [...steps.slice(0, 20), ' ... ', ...steps.slice(-20)] : steps)
+    .join('')
+    .replace(/^\./, '');
 }

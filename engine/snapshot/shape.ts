@@ -1,34 +1,81 @@
-import { type ClassInfo, classOf } from './classes.js';
-import { plainCodec } from './codec.js';
-import type { Shape } from './tape.js';
+import { type ClassInfo, classOf, FUNCTIONS, type Kind, ownerOf } from './classes.js';
+import { type Codec, compiledCodec, type Layout, plainCodec } from './codec.js';
+import { isKnownConstant } from './constants.js';
+import type { HiddenState } from './runtime/hidden.js';
 
-export type { Fields, Shape } from './tape.js';
-
-interface Branch {
-  shape?: Shape;
-  next?: Map<string, Branch>;
-}
+/** How far an object is closed to change. */
+export const [OPEN, NOT_EXTENSIBLE, SEALED, FROZEN] = [0, 1, 2, 3];
 
 /** A game that uses objects as dictionaries makes new shapes without end, so past this many the tree is begun again. */
 const MAX_BRANCHES = 50_000;
-/** An object with more fields than this is a dictionary, whose shape is not worth keeping. */
+/** An object with more fields than this is a dictionary, whose shape is not worth keeping or compiling. */
 const MAX_FIELDS = 100;
+/** Compiling a codec costs about as much as saving this many objects without it. */
+const USES_TO_COMPILE = 200;
+
 const NO_KEYS: readonly string[] = [];
+
+/** A class and a list of fields. Most of a game's objects share a few shapes. */
+export class Shape implements Layout {
+  readonly kind: Kind;
+  readonly prototype: object | null;
+  readonly base: string;
+  readonly refusal: string | undefined;
+  readonly hidden: HiddenState | undefined;
+  readonly unhashed: boolean;
+  readonly keys: readonly PropertyKey[];
+  readonly attributes: readonly number[] | undefined;
+  readonly lock: number;
+  /** How many cells the fields and the hidden values take. */
+  readonly width: number;
+  /** Whether the prototype is an ordinary object that can change, as after `Object.create(object)`. */
+  readonly hasDataPrototype: boolean;
+  codec: Codec;
+  uses = 0;
+
+  constructor(info: ClassInfo, keys: readonly PropertyKey[], attributes?: readonly number[], lock: number = OPEN) {
+    this.kind = info.kind;
+    this.prototype = info.prototype;
+    this.base = info.base;
+    this.refusal = info.refusal;
+    this.hidden = info.hidden;
+    this.unhashed = info.unhashed ?? false;
+    this.keys = keys;
+    this.attributes = attributes;
+    this.lock = lock;
+    this.width = keys.length + (info.hidden?.names.length ?? 0);
+    const { prototype, unhashed } = info;
+    this.hasDataPrototype = prototype !== null && !unhashed && !ownerOf(prototype) && !isKnownConstant(prototype);
+    this.codec = plainCodec(this);
+  }
+
+  /** Counts one use of the codec, and returns it. A codec that is used often is compiled. */
+  use(): Codec {
+    if (this.uses < USES_TO_COMPILE && ++this.uses === USES_TO_COMPILE && this.keys.length <= MAX_FIELDS) {
+      this.codec = compiledCodec(this) ?? this.codec;
+    }
+    return this.codec;
+  }
+}
+
+interface Branch {
+  shape?: Shape;
+  next?: Map<unknown, Branch>;
+}
 
 let roots = new WeakMap<ClassInfo, Branch>();
 let branches = 0;
 
-export function shapeOf(object: object): Shape {
+/** Finds the one shape that a class and a list of tokens stand for. `make` is called the first time. */
+export function internShape(info: ClassInfo, tokens: readonly unknown[], make: () => Shape): Shape {
+  if (tokens.length > MAX_FIELDS) return make();
   if (branches > MAX_BRANCHES) [roots, branches] = [new WeakMap(), 0];
-  const info = classOf(Object.getPrototypeOf(object));
-  const keys = keysOf(object, info);
-  if (keys.length > MAX_FIELDS) return newShape(info, keys);
   let branch = grow(roots, info);
-  for (const key of keys) {
+  for (const token of tokens) {
     branch.next ??= new Map();
-    branch = grow(branch.next, key);
+    branch = grow(branch.next, token);
   }
-  branch.shape ??= newShape(info, keys);
+  branch.shape ??= make();
   return branch.shape;
 }
 
@@ -42,67 +89,54 @@ function grow<K>(fork: Pick<Map<K, Branch>, 'get'> & { set(key: K, branch: Branc
   return branch;
 }
 
-function newShape({ kind, prototype, base, refusal }: ClassInfo, keys: readonly string[]): Shape {
-  const assignable = prototype === null || keys.every((key) => !(key in prototype));
-  const codec = plainCodec({ kind, prototype, keys, assignable });
-  return { kind, prototype, base, refusal, keys, assignable, codec, uses: 0 };
+export function infoOf(object: object): ClassInfo {
+  return typeof object === 'function' ? FUNCTIONS : classOf(Object.getPrototypeOf(object));
 }
 
-/** The named fields. Listing an array's keys spells out every index, so it is done only where it may find some. */
+/**
+ * An object's shape as the hash sees it: the class and the enumerable string keys. It is quicker with a `guess` that is
+ * right, such as the shape of the object's neighbour in an array.
+ */
+export function shapeOf(object: object, guess?: Shape): Shape {
+  if (guess && hasKeysOf(object, guess)) return guess;
+  const info = infoOf(object);
+  const keys = keysOf(object, info);
+  return internShape(info, keys, () => new Shape(info, keys));
+}
+
+export function hasKeysOf(object: object, shape: Shape): boolean {
+  const isOfClass = typeof object === 'function' ? shape.kind === 'closure' : hasPrototypeOf(object, shape);
+  return isOfClass && isSameList(keysOf(object, shape), shape.keys);
+}
+
+function hasPrototypeOf(object: object, { kind, prototype }: Shape): boolean {
+  return Object.getPrototypeOf(object) === prototype && kind !== 'closure';
+}
+
+export function isSameList(first: readonly unknown[], second: readonly unknown[]): boolean {
+  if (first.length !== second.length) return false;
+  for (let index = 0; index < first.length; index++) if (first[index] !== second[index]) return false;
+  return true;
+}
+
+/** The named fields. Listing an array's keys spells out every index, so that is done only where it may find some. */
 function keysOf(object: object, { kind, prototype, base }: ClassInfo): readonly string[] {
   if (kind === 'array') {
     const items = object as unknown[];
-    if (!items.includes(undefined) && Object.values(items).length === items.length) return NO_KEYS;
+    if (!mayHaveHoles(items) && Object.values(items).length === items.length) return NO_KEYS;
   } else if (kind === 'view') {
     if ((prototype as { constructor: { name: string } }).constructor.name === base) return NO_KEYS;
   } else {
     return Object.keys(object);
   }
-  return Object.keys(object).filter((key) => !/^(0|[1-9]\d*)$/.test(key));
+  return Object.keys(object).filter((key) => !isIndex(key));
 }
 
-/** Why an object cannot be restored, if it cannot. It is slow, so a walk asks only of the first object of each shape. */
-export function refusalOf(object: object, { kind, refusal }: Shape): string | undefined {
-  if (refusal || kind === 'array' || kind === 'view') return refusal;
-  for (const key of Reflect.ownKeys(object)) {
-    const field = Object.getOwnPropertyDescriptor(object, key)!;
-    if (typeof key === 'symbol') return `has the key ${String(key)}, which cannot be restored. Use a string key.`;
-    if (field.get || field.set) {
-      return `has its own getter or setter "${key}", which cannot be restored. Move it to a class.`;
-    }
-    if (!field.enumerable) return `has the hidden field "${key}", which cannot be restored. Make it enumerable.`;
-  }
-  return undefined;
+export function isIndex(key: string): boolean {
+  return /^(0|[1-9]\d*)$/.test(key);
 }
 
-/** Stands for a missing array element, which `in` and `forEach` tell apart from undefined. */
-export const HOLE = Symbol('hole');
-
-/** What an object holds beside its named fields, in order. A Map gives key, value, key, value. */
-export function itemsOf(object: object, { kind }: Shape): readonly unknown[] {
-  switch (kind) {
-    case 'array': {
-      const items = object as unknown[];
-      if (!items.includes(undefined)) return items;
-      return Array.from({ length: items.length }, (_, i) => (i in items ? items[i] : HOLE));
-    }
-    case 'map': {
-      const items: unknown[] = [];
-      Map.prototype.forEach.call(object, (value, key) => items.push(key, value));
-      return items;
-    }
-    case 'set':
-      return [...Set.prototype.values.call(object)];
-    case 'view':
-      return [(object as ArrayBufferView).buffer];
-    default:
-      return NO_ITEMS;
-  }
-}
-
-const NO_ITEMS: readonly unknown[] = [];
-
-/** A typed array's length in elements, or a DataView's in bytes. */
-export function lengthOfView(view: ArrayBufferView): number {
-  return view instanceof DataView ? view.byteLength : (view as Uint8Array).length;
+/** The built-in method is called directly, because a subclass may have replaced it. */
+export function mayHaveHoles(array: readonly unknown[]): boolean {
+  return Array.prototype.includes.call(array, undefined);
 }

@@ -1,122 +1,128 @@
-import { Mirror, type SavedBytes } from './bytes.js';
-import { VIEW_CLASSES } from './classes.js';
+import { BufferSaver } from './bytes.js';
+import { withPrototype } from './codec.js';
+import type { Layer } from './layer.js';
+import { LiveGraph, UNREACHED } from './live-graph.js';
 import type { Part } from './part.js';
-import { HOLE, lengthOfView, type Shape } from './shape.js';
-import type { Tape } from './tape.js';
-import { Trail } from './trail.js';
-import { Walk } from './walk.js';
+import { CopyRecipe, type Recipe } from './recipes.js';
+import { refusalError } from './refusal.js';
+import { type Inheritance, restoreGraph } from './restore.js';
+import { commit } from './save.js';
+import { Scanner } from './scanner.js';
+import { announce, type Serializer, serializerOf } from './serializers.js';
+import { findOverlap, isPooled } from './views.js';
 
-const LOCKS = [Object.preventExtensions, Object.seal, Object.freeze];
-
-/** An immutable copy of a graph of objects. All but the tape are by an object's number. */
+/** An immutable copy of a graph of objects. Any copier with the same options can restore it. */
 export interface Snapshot {
   /** About how much memory it holds, beside its parts. */
   readonly bytes: number;
-  /** What it may share with other snapshots. */
+  /** The memory that it may share with other snapshots, which is nearly all of it. */
   readonly parts: readonly Part[];
-  readonly tape: Tape;
-  readonly meetings: readonly number[];
-  readonly buffers: ReadonlyMap<number, SavedBytes>;
-  readonly views: ReadonlyMap<number, View>;
-  readonly locks: ReadonlyMap<number, (object: object) => void>;
+  readonly top: Layer;
+  readonly inheritances: readonly Inheritance[];
 }
 
-interface View {
-  /** Where its buffer is on the tape. */
-  readonly at: number;
-  readonly byteOffset: number;
-  readonly length: number;
+export interface CopierOptions {
+  /** What the root is called in a refusal. Default: `objects`. With an empty name, a path begins with a key of the root. */
+  readonly name?: string;
+  /** The objects that a closure may capture though no snapshot can hold them. Each copier restores them as its own. */
+  readonly engineObjects?: readonly object[];
+  readonly serializers?: readonly Serializer[];
 }
 
-/** Takes and restores the snapshots of one live graph. What it remembers of that graph only ever saves time and memory. */
+/** Takes and restores the snapshots of one live graph. */
 export class Copier {
-  readonly #trail = new Trail();
-  #mirrors = new Map<object, Mirror>();
+  readonly #name: string;
+  readonly #serializers: readonly Serializer[];
+  readonly #graph: LiveGraph;
+  readonly #scanner: Scanner;
 
+  constructor({ name = 'objects', engineObjects = [], serializers = [] }: CopierOptions = {}) {
+    this.#name = name;
+    this.#serializers = serializers;
+    this.#graph = new LiveGraph(engineObjects);
+    this.#scanner = new Scanner(this.#graph, {
+      has: (object) => serializerOf(object, serializers) !== undefined || isPooled(object),
+      recipeOf: (object) => this.#copyOut(object),
+    });
+    announce(serializers);
+  }
+
+  /** Throws at the first value that could not be restored. */
   save(root: unknown): Snapshot {
-    const { tape, locked } = new Walk(root, this.#trail, 'share');
-    const { objects, meetings } = this.#trail;
-    const mirrors = new Map<object, Mirror>();
-    const buffers = new Map<number, SavedBytes>();
-    const views = new Map<number, View>();
-    for (let number = 0, at = 1; number < tape.shapes.length; number++) {
-      const shape = tape.shapes[number]!;
-      at += shape.keys.length;
-      if (shape.kind === 'object') continue;
-      if (shape.kind === 'buffer') {
-        const buffer = objects[number] as ArrayBuffer;
-        const mirror = this.#mirrors.get(buffer)?.update(buffer) ?? Mirror.of(buffer);
-        mirrors.set(buffer, mirror);
-        buffers.set(number, mirror.saved);
-      } else if (shape.kind === 'view') {
-        const view = objects[number] as ArrayBufferView;
-        views.set(number, { at: at + 1, byteOffset: view.byteOffset, length: lengthOfView(view) });
-      }
-      at += 1 + tape.cells[at]!;
+    const [graph, scanner, source] = [this.#graph, this.#scanner, { root, name: this.#name }];
+    scanner.scan(source, 'save');
+    if (scanner.foundNewConstant) {
+      graph.clear();
+      scanner.scan(source, 'save');
     }
-    this.#mirrors = mirrors;
-    const locks = new Map(Array.from(locked, (number) => [number, lockOf(objects[number]!)]));
-    if (tape.cells.length > 1.05 * tape.length) tape.resize(tape.length);
-    const bytes = measure(tape) + 8 * meetings.length + 100 * views.size + 50 * locks.size;
-    return { bytes, parts: [...buffers.values()], tape, meetings, buffers, views, locks };
-  }
-
-  /** A new graph, which shares nothing mutable with the snapshot, with the first graph or with any other restore. */
-  restore(snapshot: Snapshot): unknown {
-    const { tape, meetings, buffers, locks } = snapshot;
-    // All of the objects exist before any is linked to another, so that cycles need no care.
-    const objects = createObjects(snapshot);
-    for (let number = 0, at = 1; number < objects.length; number++) {
-      const shape = tape.shapes[number]!;
-      shape.codec.link(objects[number]!, tape, at, objects);
-      at += shape.keys.length;
-      if (shape.kind !== 'object') at = fill(objects[number]!, shape, tape, at, objects);
+    const overlapping = findOverlap(scanner.externalObjects.filter(isPooled));
+    if (overlapping) {
+      throw refusalError(source, overlapping, 'is a Buffer that overlaps another one. Use a Uint8Array for both.');
     }
-    for (const [number, lock] of locks) lock(objects[number]!);
-    this.#mirrors = new Map(Array.from(buffers, ([number, saved]) => [objects[number]!, new Mirror(saved)]));
-    this.#trail.resume(objects, meetings, tape);
-    return tape.read(0, objects);
+    const inheritances = this.#findInheritances();
+    const top = commit(graph, scanner.changes);
+    const parts = [top, ...graph.records.layers.flatMap((layer) => layer.parts)];
+    return { bytes: 500 + 8 * parts.length + 80 * inheritances.length, parts, top, inheritances };
+  }
+
+  /** Makes a new graph, which shares nothing mutable with the snapshot, with the live graph or with any other restore. */
+  restore({ top, inheritances }: Snapshot): unknown {
+    this.#graph.clear();
+    return restoreGraph(this.#graph, top, inheritances);
+  }
+
+  /**
+   * Restores by writing into the objects that `root` now leads to, which is much quicker when few of them have changed.
+   * It discards that graph as `discard` does. Nobody but the game may be holding its objects.
+   */
+  restoreOver(root: unknown, snapshot: Snapshot): unknown {
+    const isScanned = this.#scanAndDispose(root);
+    if (!isScanned || snapshot.inheritances.length > 0) return this.restore(snapshot);
+    return restoreGraph(this.#graph, snapshot.top, []);
+  }
+
+  /** Frees the serializers' instances in a graph that the game will not run on again. */
+  discard(root: unknown): void {
+    if (this.#serializers.some((serializer) => serializer.dispose)) this.#scanAndDispose(root);
+  }
+
+  /** A state that is being thrown away may be over the limits, or have a getter that throws. Then this returns false. */
+  #scanAndDispose(root: unknown): boolean {
+    let isScanned = true;
+    try {
+      this.#scanner.scan({ root, name: this.#name }, 'restore');
+    } catch {
+      isScanned = false;
+    }
+    for (const object of this.#scanner.externalObjects.splice(0)) {
+      serializerOf(object, this.#serializers)?.dispose?.(object);
+    }
+    return isScanned;
+  }
+
+  #findInheritances(): Inheritance[] {
+    const graph = this.#graph;
+    return this.#scanner.heirs.flatMap((heir): Inheritance[] => {
+      const prototype = Object.getPrototypeOf(graph.objects[heir]);
+      const slot = graph.slotOf(prototype);
+      if (slot === undefined || graph.states[slot] === UNREACHED) return [];
+      graph.prototypes.add(prototype);
+      return [[heir, slot]];
+    });
+  }
+
+  #copyOut(object: object): Recipe {
+    const serializers = this.#serializers;
+    const serializer = serializerOf(object, serializers);
+    if (!serializer) return pooledRecipe(object as Uint8Array);
+    const options = { name: `what the serializer saves of a ${object.constructor?.name}: saved`, serializers };
+    const snapshot = new Copier(options).save(serializer.save(object));
+    return new CopyRecipe(snapshot.parts, () => serializer.restore(new Copier(options).restore(snapshot)));
   }
 }
 
-function lockOf(object: object): (object: object) => void {
-  return LOCKS[Number(Object.isSealed(object)) + Number(Object.isFrozen(object))]!;
-}
-
-function createObjects({ tape, buffers, views }: Snapshot): object[] {
-  const objects = new Array<object>(tape.shapes.length);
-  for (let number = 0, at = 1; number < objects.length; number++) {
-    const { kind, keys, codec } = tape.shapes[number]!;
-    if (kind !== 'view')
-      objects[number] = kind === 'buffer' ? buffers.get(number)!.restore() : codec.create(tape, at, objects);
-    at += keys.length;
-    if (kind !== 'object') at += 1 + tape.cells[at]!;
-  }
-  for (const [number, { at, byteOffset, length }] of views) {
-    const { base, prototype } = tape.shapes[number]!;
-    const view = new VIEW_CLASSES[base]!(tape.read(at, objects) as ArrayBuffer, byteOffset, length);
-    objects[number] = Object.setPrototypeOf(view, prototype);
-  }
-  return objects;
-}
-
-/** Puts a collection's items in, and returns where they end. The built-in methods are called directly, because a subclass may have replaced them. */
-function fill(object: object, { kind }: Shape, tape: Tape, start: number, objects: readonly object[]): number {
-  const end = start + 1 + tape.cells[start]!;
-  for (let at = start + 1, index = 0; at < end; at++, index++) {
-    const item = tape.read(at, objects);
-    if (kind === 'array' && item === HOLE) (object as unknown[]).length++;
-    else if (kind === 'array') (object as unknown[])[index] = item;
-    else if (kind === 'map') Map.prototype.set.call(object, item, tape.read(++at, objects));
-    else if (kind === 'set') Set.prototype.add.call(object, item);
-  }
-  return end;
-}
-
-/** Strings and field names count in full, since a game that builds new ones leaves the snapshot as their only owner. */
-function measure({ cells, shapes, shared }: Tape): number {
-  let bytes = 2000 + 9 * cells.length + 12 * (shapes.length + shared.length);
-  for (const { keys, uses } of shapes) if (uses < 10) bytes += 500 + 8 * keys.length;
-  for (const text of new Set(shared)) if (typeof text === 'string') bytes += 16 + text.length;
-  return bytes;
+function pooledRecipe(view: Uint8Array): Recipe {
+  const { saved } = BufferSaver.of(new Uint8Array(view).buffer);
+  const prototype = Object.getPrototypeOf(view);
+  return new CopyRecipe([saved], () => withPrototype(new Uint8Array(saved.restore()), prototype));
 }

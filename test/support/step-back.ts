@@ -36,7 +36,8 @@ export function hourOfSwarm(history = {}) {
     work();
     return calls - before;
   };
-  return { ram, computed, bytes: new Copier().save(ram.objects).bytes };
+  const { bytes, parts } = new Copier().save(ram.objects);
+  return { ram, computed, bytes: parts.reduce((sum, part) => sum + part.bytes, bytes) };
 }
 
 /** What each of an hour's steps back recomputes. Only the size of a state bears on that, so there is no game here. */

@@ -7,20 +7,19 @@ import { Digest } from '../../../engine/snapshot/digest.js';
 import { hashGraph } from '../../../engine/snapshot/hash.js';
 import { shapeOf } from '../../../engine/snapshot/shape.js';
 import { Copier } from '../../../engine/snapshot/snapshot.js';
-import { Trail } from '../../../engine/snapshot/trail.js';
 import { CLI, Folder, ROOT } from '../../support/folder.js';
 import { fuzz } from '../../support/fuzz.js';
 import { romOf, straight } from '../../support/games.js';
 
-function hashOf(root, trail = undefined) {
+function hashOf(root) {
   const digest = new Digest();
-  hashGraph(root, digest, trail);
+  hashGraph(root, digest);
   return digest.finish();
 }
 
 /** Enough of them for their shape to be compiled. */
 const crowd = (make) => Array.from({ length: 300 }, (_, index) => make(index));
-const isCompiled = (object) => shapeOf(object).codec.fits(object);
+const isCompiled = (object) => shapeOf(object).codec.isCompiled === true;
 
 class Ship {
   x = 0.5;
@@ -49,7 +48,7 @@ test('whatever changes between snapshots, each restores as a first one would', (
     maxLength: 25,
   });
   const property = fc.property(steps, (script) => {
-    const [copier, trail, saved] = [new Copier(), new Trail(), []];
+    const [copier, saved] = [new Copier(), []];
     let list = crowd((index) => (index % 50 < 25 ? new Ship() : { x: index, next: null }));
     const describe = (graph) => [
       hashOf(graph),
@@ -60,9 +59,12 @@ test('whatever changes between snapshots, each restores as a first one would', (
         if (list.length > 0 && Object.isExtensible(list[i % list.length]))
           apply(list, i % list.length, j % list.length);
       }
-      expect(hashOf(list, trail)).toBe(hashOf(list));
       saved.push([copier.save(list), describe(list)]);
-      if (back !== null) list = copier.restore(saved[back % saved.length][0]);
+      if (back !== null) {
+        const [snapshot, description] = saved[back % saved.length];
+        list = back % 3 === 0 ? copier.restore(snapshot) : copier.restoreOver(list, snapshot);
+        expect(describe(list)).toEqual(description);
+      }
     }
     for (const [snapshot, description] of saved) expect(describe(copier.restore(snapshot))).toEqual(description);
   });
@@ -120,7 +122,11 @@ test.each([100, 4099, 20_000])(
       for (const [end, count, back] of steps) {
         bytes.fill(saved.length + 1, Math.max(0, size - end - count), size - end);
         saved.push([copier.save(bytes), bytes.slice()]);
-        if (back !== null && back % 3 === 0) bytes = copier.restore(saved[back % saved.length][0]);
+        if (back !== null && back % 3 === 0) {
+          const [snapshot, content] = saved[back % saved.length];
+          bytes = copier.restoreOver(bytes, snapshot);
+          expect(Buffer.compare(bytes, content)).toBe(0);
+        }
       }
       for (const [snapshot, content] of saved) expect(Buffer.compare(copier.restore(snapshot), content)).toBe(0);
     });

@@ -114,14 +114,14 @@ class Secretive {
 }
 
 test.each([
-  [() => ({ enemies: [0, 0, 0, { onHit() {} }] }), /objects.enemies\[3\].onHit is a function.*method of a class/],
+  [() => ({ enemies: [0, 0, 0, { onHit() {} }] }), /objects.enemies\[3\].onHit is a function.*loadCartridge/],
   [() => ({ map: new Map([['a b', Promise.resolve()]]) }), /objects.map.get\("a b"\) is a Promise.*Count ticks/],
   [() => ({ 'a b': new WeakMap() }), /objects\["a b"\] is a WeakMap.*Use a Map/],
   [() => ({ set: new Set([new Date(0)]) }), /objects.set.values\(\)\[0\] is a Date.*ram.ticks/],
   [() => ({ script: (function* () {})() }), /objects.script is a Generator/],
   [
     () => ({ boss: new (class extends Secretive {})() }),
-    /objects.boss has the private member #health.*"private health"/,
+    /objects.boss has the private member #health.*loadCartridge.*"private health"/,
   ],
   [
     () => ({
@@ -133,7 +133,6 @@ test.each([
     }),
     /objects.ship has its own getter or setter "speed"/,
   ],
-  [() => ({ [Symbol('tag')]: 1 }), /objects has the key Symbol\(tag\)/],
   [(ram) => ({ ship: { ram } }), /objects.ship.ram is the RAM itself/],
   [(ram) => ({ rng: ram.rng }), /objects.rng is ram.rng/],
 ])('what cannot be restored is refused with its path, by a snapshot and by the hash: %#', (startup, message) => {

@@ -1,0 +1,61 @@
+import { type Cells, grown } from './cells.js';
+import { type Layer, recordSize } from './layer.js';
+import type { Shape } from './shape.js';
+
+/** For each slot, where its newest record is in a stack of layers. */
+export class RecordIndex {
+  /** From the bottom up. */
+  layers: Layer[] = [];
+  /** Undefined for a slot that holds no object. */
+  shapes: (Shape | undefined)[] = [];
+  /** A slot is used again after its object is gone. The serial number tells its objects apart. */
+  serials = new Int32Array(0);
+  /** The index of the record's layer. */
+  levels = new Uint8Array(0);
+  /** Where the record begins among that layer's cells. */
+  offsets = new Int32Array(0);
+
+  static of(top: Layer | undefined): RecordIndex {
+    const index = top?.parent ? RecordIndex.of(top.parent) : new RecordIndex();
+    if (top) index.push(top);
+    return index;
+  }
+
+  cellsOf(slot: number): Cells {
+    return this.layers[this.levels[slot]!]!.cells;
+  }
+
+  /** Puts a layer on top of its parent. It must have taken over the records of any layers that stood there. */
+  push(layer: Layer): void {
+    const level = layer.parent ? this.layers.indexOf(layer.parent) + 1 : 0;
+    this.layers = [...this.layers.slice(0, level), layer];
+    if (level === 0) {
+      this.shapes.fill(undefined);
+      this.levels.fill(0);
+    }
+    const { headers, cells } = layer;
+    let shape: Shape | undefined;
+    for (let header = 0, run = 0, at = 1; header < headers.length; header += 2) {
+      let slot = headers[header]!;
+      if (slot < 0) {
+        slot = ~slot;
+        shape = layer.shapes[run++];
+      }
+      if (slot >= this.shapes.length) this.#growTo(slot + 1, headers.length / 2);
+      this.shapes[slot] = shape;
+      this.serials[slot] = headers[header + 1]!;
+      this.levels[slot] = level;
+      this.offsets[slot] = at;
+      at += recordSize(shape, cells, at);
+    }
+  }
+
+  #growTo(length: number, expected: number): void {
+    while (this.shapes.length < length) this.shapes.push(undefined);
+    if (length <= this.levels.length) return;
+    const capacity = Math.max(Math.ceil(1.25 * length), expected) + 16;
+    this.serials = grown(this.serials, capacity);
+    this.levels = grown(this.levels, capacity);
+    this.offsets = grown(this.offsets, capacity);
+  }
+}
