@@ -323,6 +323,20 @@ test('the server answers no foreign Host or Origin, and writes nothing but a rep
   expect([(await server.done).status, folder.read('run.csv')]).toEqual([0, WALK]);
 });
 
+test("an endless loop at a cartridge's top level does not hang the server", async () => {
+  const folder = walking();
+  const server = await serveStudio(folder, 'run.csv --game game.ts');
+  const tab = new WebSocket(server.url, { origin: new URL(server.url).origin });
+  const next = async () => JSON.parse((await once(tab, 'message'))[0]);
+  await next();
+  // The loop sleeps, so that the test takes little CPU time.
+  const top = 'for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);';
+  folder.write('game.ts', walkerSource({ top }));
+  expect((await next()).message).toMatch(/^game\.ts:1: .*endless loop/);
+  folder.write('game.ts', walkerSource());
+  expect((await next()).type).toBe('reload');
+});
+
 test.each([
   ['missing.csv', /^missing\.csv: cannot read it/],
   ['snake --record run.csv', /^run\.csv already exists/],

@@ -79,7 +79,7 @@ export class BackgroundRun {
     if (this.#pins.length === 0) return;
     // The engine's part of the tree takes time to build, so it is left out unless a pin is in it.
     const inObjects = this.#pins.every(({ path }) => path[0] === 'objects');
-    const tree = inObjects ? ram : treeOf(this.run.machine);
+    const tree = inObjects ? { objects: ram.objects } : treeOf(this.run.machine);
     for (const pin of this.#pins) for (const series of pin.series) series.record(ram.ticks, tree);
   }
 }

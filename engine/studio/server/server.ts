@@ -7,7 +7,7 @@ import { say } from '../../../common/node/say.js';
 import { now } from '../../../common/system/time.js';
 import { LARGEST_FILE } from '../../../inputs/csv/document.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
-import { isFailure } from '../../core/cartridge-error.js';
+import { CartridgeError, isFailure } from '../../core/cartridge-error.js';
 import { shortPath } from '../../loader/bundle.js';
 import { describeFailure, orReport } from '../../loader/failures.js';
 import { packageRoot } from '../../loader/find.js';
@@ -15,6 +15,7 @@ import type { Loaded } from '../../loader/load.js';
 import type { CartridgeScript } from '../../loader/script.js';
 import { CartridgeWatcher } from '../../loader/watch.js';
 import { pageOf } from '../../tools/build/document.js';
+import { EndlessLoop, WATCH_LIMIT, Watchdog } from '../../tools/watchdog.js';
 import type { Open, ReplayText, ServerMessage } from '../protocol.js';
 import { DraftFolder, digestOfPath } from './drafts.js';
 import type { ReplayFile } from './replay-file.js';
@@ -32,6 +33,9 @@ export class StudioServer {
   readonly #file: ReplayFile;
   readonly #drafts = new DraftFolder();
   readonly #other: ReplayText | undefined;
+  /** Loading a cartridge runs its top level in this process, and an endless loop there must not keep edits from being saved. */
+  readonly #watchdog = new Watchdog({ maxLimit: WATCH_LIMIT, onRetry: say });
+  #watcher: CartridgeWatcher;
   /** The last version of the cartridge that loaded. */
   #cartridge: Loaded;
   #script: CartridgeScript;
@@ -42,19 +46,20 @@ export class StudioServer {
   constructor(cartridge: Loaded, file: ReplayFile, other?: ReplayText) {
     [this.#cartridge, this.#file, this.#other] = [cartridge, file, other];
     this.#script = scriptWithSourceMap(cartridge);
+    this.#watcher = new CartridgeWatcher(cartridge.bundle, 'browser');
     this.#server = new LoopbackServer(studioPage(cartridge.rom.name), LARGEST_FILE, (socket) => this.#greet(socket));
   }
 
   /** Returns the page's address. */
   async open(port?: number): Promise<string> {
-    const watcher = new CartridgeWatcher(this.#cartridge.bundle, 'browser');
     const url = await (port === undefined ? this.#openOnUsualPort() : this.#server.open(port));
-    this.#timer = setInterval(() => void this.#reload(watcher), POLL_INTERVAL);
+    this.#timer = setInterval(() => void this.#reload(), POLL_INTERVAL);
     return url;
   }
 
   close(): void {
     clearInterval(this.#timer);
+    this.#watchdog.stop();
     this.#server.close();
   }
 
@@ -69,15 +74,21 @@ export class StudioServer {
     }
   }
 
-  async #reload(watcher: CartridgeWatcher): Promise<void> {
+  async #reload(): Promise<void> {
+    const loading = this.#watcher.poll(now());
+    if (!loading) return;
     let message: ServerMessage;
     try {
-      const cartridge = await watcher.poll(now());
-      if (!cartridge) return;
+      this.#watchdog.start();
+      const cartridge = await this.#watchdog.run(() => loading);
       [this.#cartridge, this.#script, this.#cartridgeError] = [cartridge, scriptWithSourceMap(cartridge), undefined];
       message = { type: 'reload', script: this.#script };
     } catch (error) {
       if (!isFailure(error)) throw error;
+      // A load that was terminated never finishes, so its watcher would report no more saves.
+      if (error instanceof CartridgeError && error.cause instanceof EndlessLoop) {
+        this.#watcher = new CartridgeWatcher(this.#cartridge.bundle, 'browser');
+      }
       this.#cartridgeError = describeFailure(error);
       message = { type: 'not reloaded', message: this.#cartridgeError };
       say(this.#cartridgeError);
