@@ -36,8 +36,8 @@ test('the entry points and their exports', () => {
   }).toMatchInlineSnapshot(`
     {
       "entries": ". ./assets ./node ./package.json",
-      "rcade": "CartridgeError Clock RAM ROM UserError box math render tilemap",
-      "rcade, with types": "Animation Bitmap Box Cartridge CartridgeError Clock Debug Explore Font Game InputTable Key Keybinds Layer NewGame PlayOptions Player RAM ROM RamOptions Rng Row RowDraft RowEvent Samples Scene Settings Sound SoundFile Sprite SpriteStyle Stick TiledMap TiledObject Tilemap UserError Volume box math render tilemap",
+      "rcade": "CartridgeError Clock RAM ROM Tasks UserError box ease math render tilemap tween until wait",
+      "rcade, with types": "Animation Aseprite AsepriteSlice AsepriteTag Bitmap Box Cartridge CartridgeError Clock Debug Easing Explore Font Game InputTable Key Keybinds Layer MapStyle NewGame PlayOptions Player RAM ROM RamOptions Rng Row RowDraft RowEvent Samples Scene Settings ShapeStyle Sound SoundFile Sprite SpriteStyle Stick Task Tasks TextStyle TiledLayer TiledMap TiledObject TiledTile Tilemap UserError Volume box ease math render tilemap tween until wait",
       "rcade/node": "loadCartridge quickload verify",
       "rcade/node, with types": "QuickloadOptions loadCartridge quickload verify",
     }
@@ -61,7 +61,7 @@ test('their members', () => {
   expect(Object.fromEntries([...namespaces.filter(([, names]) => names), ...types])).toMatchInlineSnapshot(`
     {
       "ROM": "init",
-      "a Cartridge": "backupDuration custom data draw framerate inputDelay keybinds name oldestVersion palette players saveData screen settings sounds sprites startup version",
+      "a Cartridge": "backupDuration custom data deterministicGlobals draw framerate inputDelay keybinds moduleState name oldestVersion palette players saveData screen settings sounds sprites startup version",
       "a CartridgeError": "name tick",
       "a Clock": "constructor paused present speed update",
       "a InputTable": "at cut delete insert move replace size",
@@ -70,10 +70,11 @@ test('their members', () => {
       "a ROM": "actions keybinds",
       "a RamOptions": "history saveData seed settings version",
       "a Rng": "int next pick shuffle",
-      "a Scene": "background camera circle clip label line names objects pixel rect sprite text tilemap triangle viewer",
+      "a Scene": "background camera circle clip ellipse fade label line map names objects pixel polygon rect remap sprite text tilemap triangle viewer",
       "box": "move overlaps tiles",
+      "ease": "inBack inBounce inCirc inCubic inElastic inExpo inOutBack inOutBounce inOutCirc inOutCubic inOutElastic inOutExpo inOutQuad inOutQuart inOutSine inQuad inQuart inSine linear outBack outBounce outCirc outCubic outElastic outExpo outQuad outQuart outSine",
       "math": "atan2 cos exp hypot log pow sin tan",
-      "render": "circle copy fonts inPalette line makeBitmap makeFont makeSprite matrix overlay pixel pixelAt ram rect sheet text transform triangle",
+      "render": "aseprite circle copy ellipse fonts inPalette line makeBitmap makeFont makeSprite matrix measureText overlay palette pixel pixelAt polygon ram rect sheet text transform triangle",
       "tilemap": "copy get make set",
     }
   `);
@@ -98,7 +99,7 @@ test('the commands and their flags', async () => {
       "relay": "--bind --json --port",
       "render": "--force --from --game --json --out --scale --seed --state --ticks --to",
       "replay": "--display --force --game --json --keep-future --key --mute --port --record --seed --state --stats --ticks --watch",
-      "run": "--display --force --from --inputs --json --keep-future --key --mute --port --record --seed --set --state --stats --ticks --watch",
+      "run": "--display --force --fresh --from --inputs --json --keep-future --key --mute --port --record --seed --set --state --stats --ticks --watch",
       "studio": "--game --json --port --record --seed --set --ticks",
       "verify": "--game --json --seed --state --ticks --update",
     }

@@ -17,9 +17,10 @@ const [GAME_CONTROLLER, FINGER_DOWN, FINGER_MOTION, FINGER_UP] = [1, 0x700, 0x70
 let pad;
 
 const actions = {
-  plug() {
+  plug(isSwitch) {
     const index = sdl('int SDL_JoystickAttachVirtual(int, int, int, int)')(GAME_CONTROLLER, 6, 15, 0);
     pad = sdl('void *SDL_JoystickOpen(int)')(index);
+    if (isSwitch) actions.labelLikeSwitch();
   },
   unplug: () => sdl('int SDL_JoystickDetachVirtual(int)')(0),
   button: (number, down) => sdl('int SDL_JoystickSetVirtualButton(void *, int, uint8_t)')(pad, number, down),
@@ -31,6 +32,7 @@ const actions = {
     const hint = 'SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1';
     for (const mapping of [`a:b1,b:b0,hint:!${hint}`, `a:b0,b:b1,hint:${hint}`])
       sdl('int SDL_GameControllerAddMapping(const char *)')(`${guid},Switch,${mapping},`);
+    sdl('void SDL_ClearError()')();
   },
   finger() {
     for (const type of [FINGER_DOWN, FINGER_MOTION, FINGER_UP]) {

@@ -78,5 +78,7 @@ test('every easing runs from 0 to 1 with no jump, and its bits never change', ()
     expect(Math.max(...values.slice(1).map((value, index) => Math.abs(value - values[index])))).toBeLessThan(0.05);
   }
   expect([ease.inQuad(0.5), ease.outCubic(0.5), ease.outBounce(0.5)]).toEqual([0.25, 0.875, 0.765625]);
-  expect(createHash('sha256').update(curves.join()).digest('hex').slice(0, 16)).toMatchInlineSnapshot();
+  expect(createHash('sha256').update(curves.join()).digest('hex').slice(0, 16)).toMatchInlineSnapshot(
+    `"175784471a48b06a"`,
+  );
 });

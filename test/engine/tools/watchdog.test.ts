@@ -39,11 +39,11 @@ test('Ctrl-C in the terminal ends an endless loop in draw, and the terminal is r
   expect(terminal.text).toMatch(/game\.ts:\d+: walker failed in draw on tick \d+: it was still running/);
 });
 
-test('a tick that is only slow is given more time, and the run has the hash of the straight run', async () => {
-  const slow =
-    'if (ram.ticks === 5) for (const end = Date.now() + 2900; Date.now() < end; ) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);';
+test('a tick that was cut short is tried again, and the run has the hash of the straight run', async () => {
+  // It is slow the first time, as when it fills a cache.
+  const slow = `if (ram.ticks === 5 && tries++ === 0) ${ENDLESS}`;
   const folder = new Folder({
-    'game.ts': walkerSource({ extra: `ram.objects.trail++; ${slow}` }),
+    'game.ts': walkerSource({ extra: `ram.objects.trail++; ${slow}`, top: 'let tries = 0;' }),
     'quick.ts': walkerSource({ extra: 'ram.objects.trail++;' }),
   });
   const play = (game) => folder.rcade(`run ${game} --display none --seed 1 --ticks 10 --json`);

@@ -29,7 +29,8 @@ test("a finger does no harm, and SDL's virtual pad gives buttons by position, st
   await expectRow('release,trigger', act('axis', 5, -32768));
   await expectRow('stick,right 0 -32', act('axis', 3, -32768));
   await expectRow('stick,right 0 0', act('axis', 3, 0));
-  await act('labelLikeSwitch');
+  await act('unplug');
+  await act('plug', true);
   await expectRow('press,east', act('button', 0, 1));
   await expectRow('release,east', act('unplug'));
   await expectRow('release,wheel', desktop.xdotool('mousemove', '--window', id, 50, 50, 'click', 4));
