@@ -5,6 +5,16 @@ declare module '*.png' {
   export default picture;
 }
 
+declare module '*.aseprite' {
+  const sprite: import('rcade').Aseprite;
+  export default sprite;
+}
+
+declare module '*.ase' {
+  const sprite: import('rcade').Aseprite;
+  export default sprite;
+}
+
 declare module '*.tmx' {
   const map: import('rcade').TiledMap;
   export default map;

@@ -9,8 +9,14 @@ import { copy } from './transform.js';
 /** The schema is built on use, so that a bundler can drop it together with `asepriteSheet`. */
 function parseSheet(json: unknown) {
   const integer = v.pipe(v.number(), v.integer());
-  const count = v.pipe(integer, v.minValue(0));
-  const side = v.pipe(count, v.maxValue(MAX_SIDE));
+  const count = v.pipe(
+    integer,
+    v.check((value) => value >= 0),
+  );
+  const side = v.pipe(
+    count,
+    v.check((value) => value <= MAX_SIDE),
+  );
   const point = v.object({ x: integer, y: integer });
   const box = v.pipe(
     v.object({ ...point.entries, w: side, h: side }),
@@ -22,7 +28,10 @@ function parseSheet(json: unknown) {
     rotated: v.optional(v.literal(false)),
     spriteSourceSize: point,
     sourceSize: v.object({ w: side, h: side }),
-    duration: v.pipe(count, v.minValue(1)),
+    duration: v.pipe(
+      count,
+      v.check((value) => value >= 1),
+    ),
   });
   // Aseprite writes the number of repeats as a string.
   const repeat = v.pipe(v.optional(v.unknown(), 0), v.transform(Number), count);

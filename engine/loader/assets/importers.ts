@@ -48,8 +48,8 @@ export interface ImportedAsset {
 export class AssetError extends UserError {
   readonly files: readonly string[];
 
-  constructor(message: string, files: readonly string[]) {
-    super(message);
+  constructor(message: string, files: readonly string[], options?: ErrorOptions) {
+    super(message, options);
     this.files = files;
   }
 }
@@ -63,7 +63,7 @@ export async function importAsset(id: string, platform: ImportJob['platform']): 
     const source = await importer(path, job);
     return { source, files: [...job.files], warnings: job.warnings };
   } catch (error) {
-    const message = error instanceof UserError ? error.message : `${path}: cannot read it: ${messageOf(error)}`;
-    throw new AssetError(message, [...job.files]);
+    if (error instanceof UserError) throw new AssetError(error.message, [...job.files]);
+    throw new AssetError(`${path}: cannot read it: ${messageOf(error)}`, [...job.files], { cause: error });
   }
 }

@@ -22,11 +22,14 @@ const IDENTITY_PALETTE = Buffer.from(Array.from({ length: 3 * 256 }, (_, at) => 
 /** Reads a PNG file as a bitmap with a palette of its own. Pixels of the colour `key` become transparent. */
 export function readPng(path: string, job: ImportJob, key?: number): Required<Bitmap> {
   const bytes = job.readBytes(path);
-  const warn = (message: string): void => job.warn(path, message);
-  return locate(path, () => toBitmap(decodePng(bytes, warn), warn, key));
+  const changes: string[] = [];
+  const warn = (message: string): void => void changes.push(message);
+  const bitmap = locate(path, () => toBitmap(decodePng(bytes, warn), warn, key));
+  if (changes.length > 0) job.warn(path, changes.join(' Also, '));
+  return bitmap;
 }
 
-export function decodePng(bytes: Buffer, warn: (message: string) => void): Picture {
+function decodePng(bytes: Buffer, warn: (message: string) => void): Picture {
   if (bytes.length < 24 || !SIGNATURE.equals(bytes.subarray(0, 8))) {
     throw new UserError('this is not a PNG file. Export it as PNG from your image editor.');
   }

@@ -1,6 +1,10 @@
 // Replays depend on what this file computes, so it must never change, and package.json pins gifenc's version.
 // Both use only arithmetic that gives the same bits on every machine.
-import gifenc from 'gifenc/dist/gifenc.js';
+import { createRequire } from 'node:module';
+import type Gifenc from 'gifenc/dist/gifenc.js';
+
+// Node and Vite disagree about what this package's default export is, but not about `require`.
+const gifenc: typeof Gifenc = createRequire(import.meta.url)('gifenc');
 
 /** A palette has 256 entries, and the first is transparent. */
 export const MAX_COLORS = 255;

@@ -6,6 +6,8 @@ import type { ImportJob } from '../common/import-job.js';
 import { EDITOR_FIELDS, type MapData } from './schema.js';
 import { type Converted, convertXml, lineAt } from './xml.js';
 
+const MAX_DEPTH = 200;
+
 /** Reads one of Tiled's files, in XML or in JSON whatever its name is, and checks it against a schema. */
 export function readDocument<Schema extends v.GenericSchema>(
   path: string,
@@ -14,7 +16,7 @@ export function readDocument<Schema extends v.GenericSchema>(
   schema: Schema,
 ): v.InferOutput<Schema> {
   const text = job.readText(path);
-  const { root, positions } = text.trimStart().startsWith('<') ? convertXml(path, text, kind) : parseJson(path, text);
+  const { root, positions } = parse(path, text, kind);
   const { output, issues } = v.safeParse(schema, root, { abortEarly: true });
   if (issues) {
     const [{ path: steps = [], input, message }] = issues;
@@ -39,6 +41,24 @@ export function propertiesOf({ properties }: Pick<MapData, 'properties'>): Tiled
 export function parseColor(text: string): { rgb: number; alpha: number } {
   const digits = text.replace('#', '').padStart(8, 'f');
   return { rgb: Number.parseInt(digits.slice(2), 16), alpha: Number.parseInt(digits.slice(0, 2), 16) / 255 };
+}
+
+function parse(path: string, text: string, kind: string): Converted {
+  try {
+    const document = text.trimStart().startsWith('<') ? convertXml(path, text, kind) : parseJson(path, text);
+    if (!isDeeperThan(MAX_DEPTH, document.root)) return document;
+  } catch (error) {
+    // The XML parser recurses, so it may overflow the stack before the depth can be measured.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  throw new UserError(
+    `${path}: it is nested too deeply. The limit is ${MAX_DEPTH} levels, of which a group takes two.`,
+  );
+}
+
+function isDeeperThan(depth: number, value: unknown): boolean {
+  if (!isObject(value)) return false;
+  return depth === 0 || (Array.isArray(value) ? value : Object.values(value)).some((it) => isDeeperThan(depth - 1, it));
 }
 
 function parseJson(path: string, text: string): Converted {

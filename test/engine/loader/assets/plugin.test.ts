@@ -3,9 +3,12 @@ import { encode } from 'fast-png';
 import { RAM, render } from 'rcade';
 import { expect, test } from 'vitest';
 import { bundle } from '../../../../engine/loader/bundle.js';
+import { CartridgeWatcher } from '../../../../engine/loader/watch.js';
 import { loadCartridge } from '../../../../engine/node.js';
-import { Folder } from '../../../support/folder.js';
+import { asepriteOf, cel, layer } from '../../../support/aseprite.js';
+import { Folder, until } from '../../../support/folder.js';
 import { rowsOf } from '../../../support/games.js';
+import { sheetTileset, tmx, tileLayer as xmlLayer } from '../../../support/tiled.js';
 import { linkPackage, typeErrors } from '../../../support/typecheck.js';
 
 const cartridge = (file, fields) => `import { ROM } from 'rcade'; import data from './${file}';
@@ -128,6 +131,13 @@ test('a Tiled map gives its layers in any encoding, its objects and its tiles, a
     ['game.ts', 'level.tmj', 'sets/art.png', 'sets/t.tsj'].map((name) => folder.path(name)),
   );
   linkPackage(folder);
+  const imports = ['a.aseprite', 'a.ase', 'a.tmx', 'a.json?tiled', 'a.bdf'].map(
+    (file, at) => `import a${at} from './${file}';`,
+  );
+  folder.write(
+    'right.ts',
+    `${imports.join('\n')}\nconsole.log(a0.tags, a1.slices, a2.allLayers, a3.objects[0]?.id, a4.glyphs);`,
+  );
   folder.write('wrong.ts', "import art from './sets/art.png';\nart.widht;");
   expect(await typeErrors(folder)).toMatch(/^wrong.ts\(2,5\).*'widht' does not exist.*\n$/);
 });
@@ -145,7 +155,42 @@ test.each([
     /level.tmj: layer "a": it has 1 tiles, and the map has 4/,
   ],
   [{ 'level.tmj': mapOf({}), 'sets/t.tsj': '<?xml version="1.0"?>' }, /t.tsj:1: this is not valid XML/],
+  [{ 'art.JPG': '' }, /game.ts:1: .*art.JPG: a cartridge cannot import a .jpg file. Export it as PNG/],
+  [{ 'tune.flac': '' }, /cannot import a .flac file. Export it as WAV/],
+  [{ 'tiles.tsx': '<?xml version="1.0"?><tileset/>' }, /tiles.tsx: a cartridge cannot import a tileset. Import a map/],
+  [{ 'what.xyz': '' }, /cannot import a .xyz file. Export it as one of .png, .aseprite/],
   [{ 'level.tmj': mapOf({}) }, /t.tsj: cannot read it: there is no such file/],
 ])('a file that cannot be used is refused by name, with the cause: %#', async (files, message) => {
   await expect(load(files)).rejects.toThrow(message);
+});
+
+test('a map that is saved as .json is plain JSON, unless its import says that it is a map', async () => {
+  const source = cartridge('level.json?tiled', '').replace('data,', 'data: { data, plain },');
+  const files = { ...TILESET, 'level.json': mapOf({}), 'game.ts': `import plain from './level.json'; ${source}` };
+  const { data } = await loadCartridge(new Folder(files).path('game.ts'));
+  expect([[...data.data.layers.ground.tiles], data.plain.layers[0].data]).toEqual([TILES, TILES]);
+});
+
+test('a watcher reloads on a change to any file of an import, even one that was missing', async () => {
+  const objects = '<objectgroup><object template="bat.tx"/></objectgroup>';
+  const sheet = (red) => asepriteOf([[layer('a'), cel(0, [[red, 0, 0, 255]])]], { width: 4, height: 4 });
+  const folder = new Folder({
+    'game.ts': cartridge('level.tmx', ''),
+    'level.tmx': tmx(`<tileset firstgid="1" source="set.tsx"/>${xmlLayer('a', [1])}${objects}`),
+    'set.tsx': sheetTileset().replace('sheet.png', 'old.ase'),
+    'old.ase': sheet(1),
+    'bat.tx': '<template><object name="old"/></template>',
+  });
+  const watcher = new CartridgeWatcher(await bundle(folder.path('game.ts')));
+  const afterSaving = (name, content) => {
+    folder.write(name, content);
+    return until(() => watcher.poll(performance.now()));
+  };
+  expect((await afterSaving('bat.tx', '<template><object name="newer"/></template>')).rom.data.objects[0].name).toBe(
+    'newer',
+  );
+  await expect(afterSaving('set.tsx', sheetTileset().replace('sheet.png', 'newer.ase'))).rejects.toThrow(
+    'no such file',
+  );
+  expect((await afterSaving('newer.ase', sheet(2))).rom.data.tileset[0].palette).toContain('#020000');
 });
