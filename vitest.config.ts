@@ -6,7 +6,7 @@ const source = (path: string): string => fileURLToPath(new URL(path, import.meta
 export default defineConfig({
   resolve: {
     alias: [
-      { find: /^rcade$/, replacement: source('engine/index.ts') },
+      { find: /^rcade$/, replacement: source('engine/index-in-node.ts') },
       // Files in test/frozen are never edited, so the one import there keeps the path that it was frozen with.
       { find: '../../engine/hosts/cartridge/find.js', replacement: source('engine/loader/find.ts') },
     ],

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { types } from 'node:util';
 import { Command, CommanderError } from 'commander';
 import { isFailure } from '../engine/core/cartridge-error.js';
 import { packageRoot } from '../engine/loader/find.js';
+import { detectProxiesWith } from '../engine/snapshot/exact-shape.js';
 import { fail, failureFields, printJson, reportFailure } from './output.js';
 
 const COMMANDS: Readonly<Record<string, () => Promise<{ default: Command }>>> = {
@@ -31,6 +33,8 @@ async function runCommand(): Promise<void> {
   }
   await program.parseAsync();
 }
+
+detectProxiesWith(types.isProxy);
 
 // A reader that has gone, as with `| head`, or a terminal that has hung up, is no reason to lose a run.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});

@@ -1,3 +1,4 @@
+import { types } from 'node:util';
 import { UserError } from '../common/errors.js';
 import type { Keybinds } from '../inputs/keys.js';
 import type { RAM } from './core/ram.js';
@@ -9,7 +10,10 @@ import { prepareRun } from './hosts/node/run.js';
 import { findGame } from './loader/find.js';
 import { load } from './loader/load.js';
 import { readReplay } from './loader/open-replay.js';
+import { detectProxiesWith } from './snapshot/exact-shape.js';
 import { verifyReplay } from './tools/verify.js';
+
+detectProxiesWith(types.isProxy);
 
 export interface QuickloadOptions {
   /** Default: the window, else the terminal, else none. */

@@ -11,7 +11,7 @@ import { ROOT } from './support/folder.js';
 /** From the top down. A folder may import from the rows below its own. */
 const LAYERS = [
   ['bin/'],
-  ['engine/index.ts', 'engine/node.ts', 'engine/browser.ts', 'engine/vite.ts'],
+  ['engine/index.ts', 'engine/index-in-node.ts', 'engine/node.ts', 'engine/browser.ts', 'engine/vite.ts'],
   ...['studio', 'hosts', 'tools', 'loader', 'storage', 'play', 'net', 'replay', 'core'].map((it) => [`engine/${it}/`]),
   ['engine/render/', 'engine/audio/'],
   ...['helpers', 'history', 'snapshot'].map((it) => [`engine/${it}/`]),

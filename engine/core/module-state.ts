@@ -12,7 +12,7 @@ let active: ModuleStateHolder | undefined;
 /** Gives one RAM module state of its own, by swapping it into the modules whenever that RAM's game code runs. */
 export class ModuleStateHolder {
   readonly #modules: readonly ModuleState[];
-  readonly #copier = new Copier();
+  readonly #copier = new Copier({ name: '' });
   /** What the modules hold while no RAM is active. Every run starts from it. */
   readonly initial: Snapshot;
   #parked: Snapshot;

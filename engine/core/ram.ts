@@ -109,6 +109,7 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   }
 
   get saveData(): SaveDataOf<D> {
+    this.#world.expose();
     return this.#world.saveData as SaveDataOf<D>;
   }
 

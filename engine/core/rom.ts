@@ -8,6 +8,7 @@ import { checkPalette, DEFAULT_PALETTE } from '../render/palette.js';
 import type { Scene } from '../render/scene.js';
 import { checkSprites, type Sprites } from '../render/sprite.js';
 import { isObject, makeConstant } from '../snapshot/constants.js';
+import type { Serializer } from '../snapshot/serializers.js';
 import type { ModuleState } from './module-state.js';
 import { formatSaveData } from './save-data.js';
 import { isSettingValue } from './settings.js';
@@ -43,6 +44,8 @@ export interface Cartridge<
    * `custom`, in npm packages too. Default: false.
    */
   readonly deterministicGlobals?: boolean;
+  /** For instances whose state the engine cannot see, such as a WebAssembly physics world. */
+  readonly serializers?: readonly Serializer[];
   /** For state that a library keeps in its module, such as an id counter. Each RAM has its own, and rolls it back. */
   readonly moduleState?: readonly ModuleState[];
   /** Named defaults, read as `ram.settings` and changed with `--set name=value`. */
@@ -82,7 +85,7 @@ type Unchecked = Cartridge<unknown, DefaultKeybinds, Settings>;
 const FIELDS = [
   'name', 'screen', 'framerate', 'backupDuration', 'inputDelay', 'keybinds', 'players', 'version', 'settings',
   'data', 'sprites', 'palette', 'sounds', 'startup', 'custom', 'draw', 'actions', 'bindings',
-  'oldestVersion', 'saveData', 'deterministicGlobals', 'moduleState',
+  'oldestVersion', 'saveData', 'deterministicGlobals', 'moduleState', 'serializers',
 ];
 
 const made = new WeakSet<object>();
@@ -139,7 +142,13 @@ function withDefaults(cartridge: Unchecked): AnyROM {
     draw: cartridge.draw ?? ((scene, ram) => scene.objects(ram.objects)),
   } satisfies Partial<AnyROM>;
   // These defaults are not enumerable, so they change no hash of a game that keeps its ROM in its state.
-  const hidden = { oldestVersion: rom.version, saveData: {}, deterministicGlobals: false, moduleState: [] };
+  const hidden = {
+    oldestVersion: rom.version,
+    saveData: {},
+    deterministicGlobals: false,
+    moduleState: [],
+    serializers: [],
+  };
   for (const [field, value] of Object.entries(hidden)) {
     if (Reflect.get(rom, field) === undefined) Object.defineProperty(rom, field, { value, enumerable: false });
   }
@@ -173,6 +182,9 @@ function check(rom: AnyROM): void {
     typeof rom.deterministicGlobals === 'boolean',
     'true or false',
   );
+  demandListOf('serializers', rom.serializers, ['type', 'save', 'restore']);
+  for (const [index, { dispose = () => {} }] of rom.serializers.entries())
+    demand(`serializers[${index}].dispose`, dispose, typeof dispose === 'function', 'a function');
   demandListOf('moduleState', rom.moduleState, ['save', 'restore']);
   demand('settings', settings, isObject(settings) && !Array.isArray(settings), 'an object of named defaults');
   for (const [setting, value] of Object.entries(settings)) {

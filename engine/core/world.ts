@@ -6,7 +6,6 @@ import { Digest } from '../snapshot/digest.js';
 import { hashGraph } from '../snapshot/hash.js';
 import { type GameGlobals, runAsGame, running } from '../snapshot/runtime/running.js';
 import { Copier, type Snapshot } from '../snapshot/snapshot.js';
-import { Trail } from '../snapshot/trail.js';
 import { CartridgeError, type Phase } from './cartridge-error.js';
 import { gameCall } from './game-call.js';
 import { ModuleStateHolder } from './module-state.js';
@@ -22,8 +21,8 @@ export interface Music {
 }
 
 export interface WorldSnapshot extends StoredSnapshot {
-  readonly objects: Snapshot;
-  readonly saveData: Snapshot;
+  /** `objects` and `saveData`, as one graph. */
+  readonly roots: Snapshot;
   readonly moduleState: Snapshot | undefined;
   readonly rng: RngState;
   readonly mathRandom: RngState | undefined;
@@ -35,6 +34,11 @@ export interface WorldSnapshot extends StoredSnapshot {
   readonly ended: boolean;
 }
 
+interface Roots {
+  readonly objects: unknown;
+  readonly saveData: unknown;
+}
+
 /** What tick 0 is made from. */
 interface Initial {
   readonly seed: string;
@@ -44,7 +48,8 @@ interface Initial {
 
 /** Everything that is rolled back, and how one tick changes it. It holds only the present tick. */
 export class World {
-  objects: unknown;
+  /** `rcade check` turns this off. Each restore then makes new objects, so a reference kept outside the RAM goes stale. */
+  restoresInPlace = true;
   saveData: unknown;
   ticks = 0;
   seats: Seats;
@@ -71,9 +76,10 @@ export class World {
   #moduleState: ModuleStateHolder | undefined;
   /** The RAM that the cartridge's functions get. */
   readonly #game: Game;
-  readonly #copier = new Copier();
-  readonly #saveDataCopier = new Copier();
-  readonly #hashTrail = new Trail();
+  readonly #copier: Copier;
+  #objects: unknown;
+  /** Whether code outside the game may be holding its objects. The next restore then leaves them as they are. */
+  #isExposed = true;
 
   constructor(rom: AnyROM, initial: Initial, game: Game, played = { ticks: -1 }) {
     this.played = played;
@@ -81,12 +87,27 @@ export class World {
     this.initial = initial;
     this.#game = game;
     this.rng = new SeededRng(initial.seed);
+    this.#copier = new Copier({ name: '', engineObjects: [game, this.rng], serializers: rom.serializers });
     this.seats = Seats.initial(rom, this.reads);
     if (rom.deterministicGlobals) {
       const stream = new SeededRng('');
       this.#mathRandom = stream;
       this.#globals = { random: () => stream.next(), now: () => (1000 * this.ticks) / rom.framerate };
     }
+  }
+
+  get objects(): unknown {
+    this.expose();
+    return this.#objects;
+  }
+
+  set objects(objects: unknown) {
+    this.#objects = objects;
+  }
+
+  /** Call this on handing out a part of the state. It does nothing while the cartridge's own code is running. */
+  expose(): void {
+    if (!this.phase) this.#isExposed = true;
   }
 
   /** Makes this tick 0. */
@@ -151,14 +172,13 @@ export class World {
   };
 
   save(): WorldSnapshot {
-    const objects = this.#inspect(() => this.#copier.save(this.objects));
+    const roots = this.#inspect(() => this.#copier.save(this.#roots()));
     const { ticks: tick, seats, echo, music, ended } = this;
     return {
       tick,
-      bytes: objects.bytes,
-      parts: objects.parts,
-      objects,
-      saveData: this.#saveDataCopier.save(this.saveData),
+      bytes: roots.bytes,
+      parts: roots.parts,
+      roots,
       moduleState: this.#inspect(() => this.#moduleState?.save()),
       rng: this.rng.state,
       mathRandom: this.#mathRandom?.state,
@@ -172,8 +192,10 @@ export class World {
   }
 
   load(state: WorldSnapshot): void {
-    this.objects = this.#copier.restore(state.objects);
-    this.saveData = this.#saveDataCopier.restore(state.saveData);
+    const roots = this.#inspect(() => this.#restore(state.roots));
+    this.#objects = roots.objects;
+    this.saveData = roots.saveData;
+    this.#isExposed = false;
     this.ticks = state.tick;
     this.rng.state = state.rng;
     if (this.#mathRandom) this.#mathRandom.state = state.mathRandom!;
@@ -196,8 +218,18 @@ export class World {
   hash(): string {
     const digest = new Digest();
     hashGraph(this.describe(), digest);
-    this.#inspect(() => hashGraph(this.objects, digest, this.#hashTrail));
+    this.#inspect(() => hashGraph(this.#objects, digest, { serializers: this.#rom.serializers }));
     return digest.finish();
+  }
+
+  #roots(): Roots {
+    return { objects: this.#objects, saveData: this.saveData };
+  }
+
+  #restore(snapshot: Snapshot): Roots {
+    if (this.restoresInPlace && !this.#isExposed) return this.#copier.restoreOver(this.#roots(), snapshot) as Roots;
+    this.#copier.discard(this.#roots());
+    return this.#copier.restore(snapshot) as Roots;
   }
 
   readonly #custom = (): void => {
@@ -208,7 +240,10 @@ export class World {
   };
 
   #startup(tick: number): void {
-    this.objects = undefined;
+    this.#inspect(() => this.#copier.discard(this.#roots()));
+    this.#objects = undefined;
+    // What `startup` returns may include the module's own objects.
+    this.#isExposed = true;
     this.echo = '';
     this.music = null;
     this.volume = DEFAULT_VOLUME;

@@ -32,6 +32,11 @@ class RunningTask implements Task {
     else if (this.done) this.close();
   }
 
+  /** What the studio and `rcade check` show of a task. */
+  static contents({ done, script }: RunningTask): [string, unknown][] {
+    return Object.entries({ done, script });
+  }
+
   private close(): void {
     const { script } = this;
     this.script = undefined;
@@ -98,10 +103,17 @@ export class Tasks {
     running.length = kept;
   }
 
+  /** @internal What the studio and `rcade check` show of a `Tasks`. */
+  static contents({ running }: Tasks): [string, unknown][] {
+    return [['running', running]];
+  }
+
   /** Cancels every task. */
   clear(): void {
     for (const task of [...this.running]) task.cancel();
   }
 }
 
-for (const type of [Tasks, RunningTask]) setTraits(shareMembers(share(type).prototype), { unhashed: true });
+for (const type of [Tasks, RunningTask]) shareMembers(share(type).prototype);
+setTraits(RunningTask.prototype, { unhashed: true, contents: RunningTask.contents });
+setTraits(Tasks.prototype, { unhashed: true, contents: Tasks.contents });

@@ -104,9 +104,9 @@ export class SaveKeeper {
     });
   }
 
-  #sample({ ram }: Machine, time: number, notify: Notify): void {
+  #sample({ ram, world }: Machine, time: number, notify: Notify): void {
     this.#attempt(notify, () => {
-      const json = formatSaveData(ram.saveData);
+      const json = formatSaveData(world.saveData);
       this.#pending = json === this.#settled ? undefined : { json, tick: ram.ticks, time };
     });
   }

@@ -35,7 +35,7 @@ const game =
 const PICTURE = walkerSource({ top: "import art from './art.png';", fields: 'data: art,' });
 
 test.each([
-  ['rows', rows(() => '1,1,tap,up\n'.repeat(5_000_001)), /^f.csv: it has more than the 5000000 lines/],
+  ['rows', rows(() => '1,1,tap,up\n'.repeat(5_000_001)), /^f.csv: it has more than 5000000 lines/],
   ['bad rows', rows(() => '1,1,tpa,up\n'.repeat(4_000_000)), /^f.csv:2: there is no event "tpa"/],
   ['title lines', () => ({ 'f.csv': 'once upon a time\n'.repeat(4_000_000) }), /^f.csv:1: this is not an input file/],
   [
@@ -65,7 +65,7 @@ test.each([
   [
     'nesting in the RAM',
     game(walkerSource({ extra: 'for (let i = 0; i < 110_000; i++) ram.objects.list = { next: ram.objects.list };' })),
-    /objects holds more than the 2000000 objects/,
+    /ram.objects holds more than 2,000,000 objects/,
   ],
   [
     'an array in the RAM',
