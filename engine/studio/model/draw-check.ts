@@ -16,6 +16,7 @@ export class DrawCheck {
 
   constructor(shown: Machine) {
     this.#machine = shown.twin({ periods: [] });
+    this.#machine.world.drawsOffScreen = true;
     this.#machine.timeline.editListeners.push((tick) => this.forgetAfter(tick));
   }
 

@@ -18,6 +18,9 @@ import { InputSequence } from './sequence.js';
 import { treeOf } from './tree.js';
 import { UndoStack } from './undo.js';
 
+/** Seconds after a seek or an edit in which the draw check waits, so that it does not slow down a drag. */
+const IDLE_DELAY = 0.2;
+
 /** The machines that play the edited run. They share one input table, and each version of the cartridge gets new ones. */
 interface Machines {
   /** On the tick that is shown. */
@@ -44,6 +47,7 @@ export class Studio {
   readonly #now: () => number;
   #machines: Machines;
   #recorder: SeatRecorder | undefined;
+  #lastChangeTime = -Infinity;
 
   constructor(rom: AnyROM, replay: Replay, now: () => number) {
     const machine = machineFor(rom, replay);
@@ -126,8 +130,9 @@ export class Studio {
     if (!this.recording) {
       this.comparison?.advance(this.sequence, start, this.#now);
       this.background.advance(this.sequence.length, start, this.#now);
-      if (this.playedThrough) this.drawCheck.advance(this.#lastGoodTick, start, this.#now);
     }
+    const isIdle = this.clock.paused && start - this.#lastChangeTime > IDLE_DELAY;
+    if (isIdle && this.playedThrough) this.drawCheck.advance(this.#lastGoodTick, start, this.#now);
     return busy || moved.includes(true);
   }
 
@@ -135,6 +140,7 @@ export class Studio {
     this.#stopRecording();
     const target = Math.max(0, Math.min(Math.round(tick), this.sequence.length));
     this.crash = undefined;
+    this.#lastChangeTime = this.#now();
     this.clock.jump(target);
     this.#machines.jukebox.jumpTo(target);
   }
@@ -281,6 +287,7 @@ export class Studio {
   #applyToTable(change: () => void): void {
     const old = this.sequence;
     change();
+    this.#lastChangeTime = this.#now();
     const { rows, length } = this.sequence;
     const [first, last] = ticksThatDiffer(old.rows, rows) ?? [];
     if (first !== undefined && last !== undefined) {

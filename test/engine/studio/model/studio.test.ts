@@ -2,6 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { logOncePerTick } from '../../../../engine/core/game-call.js';
 import { Pads } from '../../../../engine/play/pads.js';
 import { differences } from '../../../../engine/snapshot/compare.js';
 import { nameOf } from '../../../../engine/snapshot/paths.js';
@@ -191,6 +192,18 @@ test('a crash in draw is found on any tick, and is looked for again after an edi
   expect(crashes()).toEqual(['draw 600']);
   studio.edit((sequence) => sequence.withLength(599));
   expect(crashes()).toEqual([]);
+});
+
+test("a tick's log is printed once, however many machines run or draw that tick", () => {
+  const lines = [];
+  const output = { log: (line) => lines.push(line) };
+  logOncePerTick(output);
+  const game = () => romOf({ custom: (ram) => output.log(ram.ticks), draw: () => output.log('drawn') });
+  const studio = open(game(), replayOf([], { ticks: 4 }));
+  studio.seek(3);
+  studio.settle().reload(game());
+  studio.settle();
+  expect(lines).toEqual([0, 1, 2, 3]);
 });
 
 test('a comparison that is replaced or closed leaves no RAM behind', async () => {
