@@ -110,6 +110,10 @@ export class World {
     if (!this.phase) this.#isExposed = true;
   }
 
+  logAgainFrom(tick: number): void {
+    this.played.ticks = Math.min(this.played.ticks, tick);
+  }
+
   /** Makes this tick 0. */
   start(): void {
     this.ticks = 0;

@@ -106,7 +106,11 @@ function applyEdits(session: Session, path: string, seed: string | undefined): v
   const { playback } = session;
   const edited = replayOf(readDocument(path), playback.ram.rom);
   const { tick } = playback;
+  const { ram, world } = session.run.machine;
+  // Unlike a rollback, an edit makes the ticks after it new ones, so they log again.
+  const stopWatching = ram.inputs.watch((change) => world.logAgainFrom(change.tick));
   session.become({ ...edited, seed: seed ?? edited.seed });
+  stopWatching();
   playback.furthest = edited.ticks;
   playback.jump(tick);
   session.notify(`${path} has changed, and the run with it.`);
