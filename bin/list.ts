@@ -19,7 +19,7 @@ export default withJson(command).action(async ({ json }: { json?: boolean }) => 
         `${game.padEnd(10)} ${`${screen.width}x${screen.height}`.padEnd(8)} ${seats.padEnd(16)} ${defaults.join(' ')}`.trimEnd(),
       );
   }
-  // The user's own are not loaded: listing should run none of their code.
+  // The user's own cartridges are not loaded, because listing them should run none of their code.
   for (const { name: game, entry: path } of knownCartridges()) {
     if (bundled.get(game) === path) continue;
     if (json) printJson({ game, bundled: false, path });

@@ -8,7 +8,10 @@ import { describeFailure } from '../engine/loader/failures.js';
 import { stateAsJson } from '../engine/tools/state-json.js';
 import type { OutputFlags, PlayFlags } from './options.js';
 
-/** 1 is a mismatch, a failed check or a cartridge that threw. 2 is a wrong call or an unreadable file. */
+/**
+ * Sets the exit status: 1 for a mismatch, a failed check or a cartridge that threw, and 2 for a wrong call or an
+ * unreadable file.
+ */
 export function fail(status: 1 | 2): void {
   process.exitCode = Math.max(Number(process.exitCode ?? 0), status);
 }
@@ -24,13 +27,13 @@ export function print(line: string): void {
   process.stdout.write(`${printable(line)}\n`);
 }
 
-/** JSON leaves some characters raw that a terminal obeys. */
+/** Also escapes the control characters that JSON leaves as they are, since a terminal would act on them. */
 export function printJson(value: object): void {
   const spell = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   process.stdout.write(`${JSON.stringify(value).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, spell)}\n`);
 }
 
-/** The last line for a run or a file. */
+/** Prints the last JSON line for a run or a file. */
 export function printResult(
   ram: AnyRAM,
   fields: { readonly ok: boolean } & Record<string, unknown>,
@@ -80,7 +83,7 @@ export function printOutcome(
     printJson({ ...failureFields(crash, error!, { game: ram.rom.name, seed: ram.seed }), ...played });
 }
 
-/** The first thing that a server prints. */
+/** Prints a server's address, as its first output. */
 export function announce(words: string, url: string, advice: string | undefined, { json }: OutputFlags): void {
   if (json) printJson({ url });
   else process.stdout.write(`${words}\n\n  ${printable(url)}\n\n`);

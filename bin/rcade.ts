@@ -36,7 +36,7 @@ async function runCommand(): Promise<void> {
 
 detectProxiesWith(types.isProxy);
 
-// A reader that has gone, as with `| head`, or a terminal that has hung up, is no reason to lose a run.
+// A closed pipe, as with `| head`, or a terminal that has hung up must not end a run before it is recorded.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
 // Standard output is for JSON alone, whatever a cartridge logs.

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { startWhenMended } from '../engine/hosts/node/first-load.js';
+import { startWhenFixed } from '../engine/hosts/node/first-load.js';
 import { chooseGame } from '../engine/hosts/node/menu.js';
 import { reportNotices } from '../engine/hosts/node/notices.js';
 import type { Outcome } from '../engine/hosts/node/play.js';
@@ -50,7 +50,7 @@ export default withPlayFlags(withSetFlag(withKeepFutureFlag(command))).action(
     };
     reportNotices();
     const entry = findGame(choice.game);
-    const play = flags.watch ? await startWhenMended(entry, prepare) : prepare(await load(entry));
+    const play = flags.watch ? await startWhenFixed(entry, prepare) : prepare(await load(entry));
     printOutcome(await play(), flags);
   },
 );

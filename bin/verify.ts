@@ -21,7 +21,7 @@ const command = new Command('verify')
 
 export default withOutputFlags(withReplayFlags(command)).action(async (paths: string[], flags: Flags) => {
   const bundles = new Map<string, Bundle>();
-  // Each file gets the cartridge's module afresh, so that one replay cannot leave anything behind for the next.
+  // Each file gets a new instance of the cartridge's module, so that one replay cannot affect the next.
   const loader = async (entry: string): Promise<Loaded> => {
     if (!bundles.has(entry)) bundles.set(entry, await bundle(entry));
     return instantiate(bundles.get(entry)!);

@@ -1,6 +1,6 @@
 import editDistance from 'damerau-levenshtein';
 
-/** A fault that the user can mend. Its message says how, so it is shown without a stack trace. */
+/** An error that the user can fix. Its message says how, so it is shown without a stack trace. */
 export class UserError extends Error {
   override name = 'UserError';
 }
@@ -29,7 +29,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** A user's value, short and on one line, to put in a message. */
+/** Formats a user's value for a message, shortened and on one line. */
 export function quote(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 57)}...` : value);
   if (typeof value === 'function') return 'a function';
@@ -37,7 +37,7 @@ export function quote(value: unknown): string {
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 
-/** The sentence that follows an unknown name: the nearest known one, or else what there is to choose from. */
+/** The advice after an unknown name: the nearest known name, or else a list of the choices. */
 export function suggest(unknown: string, choices: readonly string[]): string {
   const word = unknown.toLowerCase().slice(0, 100);
   const [nearest] = choices

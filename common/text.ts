@@ -1,4 +1,4 @@
-/** Users' text with nothing left in it that a terminal would obey. */
+/** Replaces the control characters in users' text, so that it is safe to print in a terminal. */
 export function printable(text: string): string {
   return text.replaceAll('\t', ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
 }

@@ -25,7 +25,7 @@ export class Keyboard {
     return rowsBetween(before, this.#heldActions(), tick);
   }
 
-  /** Lets go of the keyboard's and the mouse's buttons. A pad goes on reporting without the focus. */
+  /** Releases the keyboard's and the mouse's buttons. Pads keep reporting without the focus, so theirs stay down. */
   blur(tick: number): Row[] {
     return [...this.#down.values()].flatMap(({ key, pad }) =>
       pad === undefined ? this.set({ key, down: false }, tick) : [],
@@ -56,7 +56,9 @@ function rowsBetween(before: Held, after: Held, tick: number): Row[] {
   return rows;
 }
 
-/** What the rows up to and including this tick leave pressed, but for what a script's later row will release. */
+/**
+ * The actions that are down after this tick's rows, except those that a later row, such as a script's, will release.
+ */
 function downBy(table: Iterable<Row>, tick: number): Held {
   const held: Held = new Map();
   for (const row of table) {

@@ -15,7 +15,7 @@ const KEYS = [
   'mouse-left', 'mouse-middle', 'mouse-right', 'wheel-up', 'wheel-down',
 ] as const;
 
-/** A button. Keyboard keys are named for what that position carries on a US keyboard. */
+/** A button. A keyboard key is named after the key in the same position on a US keyboard. */
 export type Key = (typeof KEYS)[number];
 export type KeyMap = { readonly [K in Key]?: string };
 /** Key to action. A list of maps serves local players in order. */

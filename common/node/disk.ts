@@ -38,7 +38,7 @@ export function statOf(path: string): fs.Stats | undefined {
   }
 }
 
-/** A file that is written beside its destination and moved there whole, so nobody ever sees half of it. */
+/** A temporary file that is renamed to its destination once it is complete, so no reader sees a partial file. */
 export class Draft {
   readonly #path: string;
   readonly #destination: string;
@@ -49,7 +49,7 @@ export class Draft {
     const existing = statOf(path);
     if (existing && !existing.isFile()) throw new UserError(`${path}: cannot write it: it is not an ordinary file.`);
     this.#path = path;
-    // Following a link keeps it a link.
+    // The link's target is replaced, so that a symbolic link stays a link.
     this.#destination = existing ? fs.realpathSync(path) : path;
     const folder = dirname(this.#destination);
     this.#temporary = join(folder, `.${basename(path).slice(0, 100)}.${crypto.randomUUID().slice(0, 8)}.tmp`);
@@ -59,7 +59,7 @@ export class Draft {
     });
   }
 
-  /** Adds to the end, or with a position writes over what is there. */
+  /** Appends the content, or writes it at a position. */
   write(content: string | Uint8Array, position?: number): void {
     onDisk(this.#path, 'write', () => {
       if (position === undefined) fs.writeFileSync(this.#descriptor!, content);
@@ -67,27 +67,27 @@ export class Draft {
     });
   }
 
-  /** Puts the file in place, over whatever is there. */
+  /** Moves the file to its destination, replacing any file there. */
   replace(): void {
     this.#close();
-    onDisk(this.#path, 'write', () => renamePatiently(this.#temporary, this.#destination));
+    onDisk(this.#path, 'write', () => renameWithRetries(this.#temporary, this.#destination));
   }
 
-  /** Puts the file in place unless one is there already, and says whether it did. */
+  /** Moves the file to its destination unless a file is there already. Returns whether it did. */
   create(): boolean {
     this.#close();
     try {
       fs.linkSync(this.#temporary, this.#destination);
       return true;
     } catch {
-      // Some file systems have no links. There the check and the move are two steps.
+      // Some file systems have no hard links. There, the check and the move are two steps.
       if (fs.lstatSync(this.#destination, { throwIfNoEntry: false })) return false;
       this.replace();
       return true;
     }
   }
 
-  /** Call it in the end, whatever happened. */
+  /** Removes the temporary file. Always call this last, also after an error. */
   discard(): void {
     this.#close();
     fs.rmSync(this.#temporary, { force: true });
@@ -96,19 +96,19 @@ export class Draft {
   #close(): void {
     const descriptor = this.#descriptor;
     this.#descriptor = undefined;
-    // A network drive may say only now that it is full.
+    // A network drive may report that it is full only when the file is closed.
     if (descriptor !== undefined) onDisk(this.#path, 'write', () => fs.closeSync(descriptor));
   }
 }
 
-/** On Windows a rename fails while a virus scanner or an indexer is looking at either file, which soon passes. */
-function renamePatiently(from: string, to: string, tries = process.platform === 'win32' ? 10 : 1): void {
+/** Retries on Windows, where a rename fails briefly while a virus scanner or an indexer has either file open. */
+function renameWithRetries(from: string, to: string, tries = process.platform === 'win32' ? 10 : 1): void {
   try {
     fs.renameSync(from, to);
   } catch (error) {
     if (tries === 1 || !['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(error) ?? '')) throw error;
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
-    renamePatiently(from, to, tries - 1);
+    renameWithRetries(from, to, tries - 1);
   }
 }
 
@@ -143,7 +143,7 @@ export function alreadyExists(path: string, otherwise = 'add --force to overwrit
   return new UserError(`${path} already exists. Choose another name, or ${otherwise}.`);
 }
 
-/** Adds whole lines to a file that exists. If they do not all fit, none is left behind. */
+/** Appends lines to an existing file. If they do not all fit, the file is truncated to its old size. */
 export function appendLines(path: string, lines: string): void {
   onDisk(path, 'write', () => {
     const descriptor = fs.openSync(path, fs.constants.O_WRONLY | fs.constants.O_APPEND);
@@ -161,7 +161,7 @@ export function appendLines(path: string, lines: string): void {
 
 export function isSameFile(a: string, b: string): boolean {
   const [first, second] = [statOf(a), statOf(b)];
-  // Some of Windows' file systems number no file.
+  // Some Windows file systems have no inode numbers.
   if (first?.ino && second?.ino) return first.dev === second.dev && first.ino === second.ino;
   return resolve(a) === resolve(b);
 }

@@ -2,7 +2,7 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { answerWithPage, LOOPBACK, listen } from './serve.js';
 
-/** One page and its sockets, for this machine's own browser. No other site's page is answered. */
+/** Serves one page and its WebSockets on loopback. Requests from other sites' pages are refused. */
 export class LoopbackServer {
   readonly #server: Server;
   readonly #sockets: WebSocketServer;
@@ -36,7 +36,7 @@ export class LoopbackServer {
   }
 }
 
-/** Another site's page could reach loopback under a name of its own, so only our own names are answered. */
+/** Checks the Host and Origin headers, because another site could reach loopback through DNS rebinding. */
 function isOwn({ headers: { host = '', origin = `http://${host}` } }: IncomingMessage): boolean {
   return /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host) && origin === `http://${host}`;
 }

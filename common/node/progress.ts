@@ -2,14 +2,14 @@ import { setImmediate } from 'node:timers/promises';
 import { printable, progressBar } from '../text.js';
 import { exitOnStopSignal } from './signals.js';
 
-/** Seconds. Quick work shows no bar at all. */
+/** Seconds before the bar first appears, so that quick work shows none. */
 const FIRST_SHOWN = 0.3;
 const REFRESH = 0.1;
 
-/** A bar on standard error for work that turns out long, if that is a terminal. */
+/** A progress bar for long work. It is shown on standard error if that is a terminal. */
 export class Progress {
   readonly #label: string;
-  /** Not by `now`, whose clock is trapped while a cartridge is checked. */
+  /** This uses `process.uptime`, because `rcade check` intercepts `performance.now`. */
   #due = process.uptime() + FIRST_SHOWN;
   #shown = false;
   #stopListening: (() => void) | undefined;
@@ -18,7 +18,7 @@ export class Progress {
     this.#label = printable(label).slice(-40);
   }
 
-  /** Draws the bar if that is due, and says whether it was. */
+  /** Draws the bar if it is time to, and returns whether it was. */
   readonly show = (share: number): boolean => {
     if (process.uptime() < this.#due) return false;
     this.#due = process.uptime() + REFRESH;
@@ -27,7 +27,7 @@ export class Progress {
     return true;
   };
 
-  /** Gives signals their turn. Unless the program has its own use for Ctrl-C, that takes the bar away and leaves. */
+  /** Lets signal handlers run. Unless the program handles Ctrl-C itself, Ctrl-C clears the bar and exits. */
   async breathe(): Promise<void> {
     if (!this.#stopListening) {
       this.#stopListening = process.listenerCount('SIGINT') === 0 ? exitOnStopSignal() : () => {};

@@ -1,6 +1,6 @@
 import { printableLines } from '../text.js';
 
-/** Messages go to standard error, as text that a terminal will not obey. */
+/** Writes a message to standard error, with its control characters replaced. */
 export function say(message: string): void {
   process.stderr.write(`${printableLines(message).join('\n')}\n`);
 }

@@ -1,4 +1,4 @@
-/** Seconds on a clock that never goes back, in Node and in a page alike. */
+/** Seconds on a monotonic clock. It works in Node and in a page. */
 export function now(): number {
   return performance.now() / 1000;
 }

@@ -1,9 +1,9 @@
 import type { Flags } from './types.js';
 
-/** Some of a cartridge's actions, as a bit for each. */
+/** A set of a cartridge's actions, with one bit for each. */
 export type ActionSet = bigint;
 
-/** Turns sets of actions into what game code reads. Freezing an object is slow, so each set's is made once. */
+/** Turns sets of actions into the objects that game code reads. Freezing is slow, so they are cached. */
 export class ActionSets {
   readonly #bits: ReadonlyMap<string, ActionSet>;
   readonly #flags = new Map<ActionSet, Flags>();

@@ -20,7 +20,9 @@ export class CartridgeError extends Error {
     this.phase = phase;
   }
 
-  /** @internal How long a replay must be to fail too. A tick that throws must be run, but a state that cannot be drawn or saved need only be reached. */
+  /**
+   * @internal The length of a replay that reproduces this error. It includes the tick only if running that tick threw.
+   */
   get replayLength(): number {
     return (this.tick ?? 0) + Number(this.phase === 'custom' || this.phase === 'startup');
   }
@@ -28,7 +30,7 @@ export class CartridgeError extends Error {
 
 export type Failure = UserError | CartridgeError;
 
-/** A fault of the user's or the cartridge's. Any other error is a bug of ours, and keeps its stack trace. */
+/** An error caused by the user or the cartridge. Any other error is a bug in rcade, and keeps its stack trace. */
 export function isFailure(error: unknown): error is Failure {
   return error instanceof UserError || error instanceof CartridgeError;
 }

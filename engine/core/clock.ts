@@ -3,22 +3,22 @@ import { Machine } from './machine.js';
 import type { AnyRAM } from './ram.js';
 import { SLICE, type Timeline } from './timeline.js';
 
-/** More seconds than this between two updates is a pause, such as a sleeping laptop, and not ticks owed. */
-const LONGEST_GAP = 1;
-/** Seconds that a game may chase the present, over ticks it has not run before, until it counts as too slow. */
-const LONGEST_CHASE = 1;
-/** A game that is too slow begins a new stretch on every frame, so the list needs an end. */
+/** A longer gap between two updates, as when a laptop sleeps, counts as a pause. The game does not catch up on it. */
+const MAX_GAP = 1;
+/** Seconds that a game may spend catching up on new ticks before it counts as too slow. */
+const MAX_CATCH_UP_TIME = 1;
+/** A game that is too slow begins a new stretch on every frame, so the list needs a limit. */
 const MAX_STRETCHES = 10_000;
 export const TURBO = 36;
 
 export interface ClockOptions {
-  /** Seconds, from any origin, never going back. */
+  /** A monotonic time in seconds, from any origin. */
   now(): number;
 }
 
 /**
- * Keeps a RAM in step with real time. The tick that is due is worked out from when the current
- * stretch began, never by adding up intervals, so it cannot drift.
+ * Keeps a RAM in step with real time. A stretch is a period at one speed. The tick that is due is computed from when
+ * the current stretch began, never by adding up intervals, so it cannot drift.
  */
 export class Clock {
   /** @internal The present never passes this tick. */
@@ -31,11 +31,14 @@ export class Clock {
   #paused = false;
   #lastSeen: number;
   #present: number;
-  /** The furthest tick that the RAM has been on since the last jump. Before it, the RAM is redoing the past. */
+  /**
+   * The furthest tick that the RAM has reached since the last jump. Earlier ticks are being run again after a
+   * rollback.
+   */
   #reached: number;
   #shown: number;
-  /** Set while new ticks are owed: since when, and how many at that time. */
-  #chase: { readonly since: number; readonly owed: number } | undefined;
+  /** Set while the game is behind on new ticks: since when, and by how many ticks at that time. */
+  #catchUp: { readonly since: number; readonly behind: number } | undefined;
   #tooSlow = false;
   #jumping = false;
 
@@ -90,7 +93,7 @@ export class Clock {
   update(): boolean {
     const start = this.#now();
     const gap = start - this.#lastSeen;
-    if (gap > LONGEST_GAP || gap < 0) this.#begin(this.#present, start);
+    if (gap > MAX_GAP || gap < 0) this.#begin(this.#present, start);
     if (this.#ram.ticks > this.#present) this.#begin(this.#ram.ticks, start);
     const due = Math.min(this.limit, Math.floor(this.#dueAt(start) + ROUNDING));
     if (!this.#jumping) this.#present = Math.max(this.#present, due);
@@ -102,7 +105,7 @@ export class Clock {
       this.#begin(this.#ram.ticks, end);
     } else {
       this.#tooSlow &&= end - start >= SLICE;
-      this.#chase = undefined;
+      this.#catchUp = undefined;
     }
     if (this.#jumping) this.#begin(this.#present, end);
     this.#jumping = false;
@@ -117,7 +120,7 @@ export class Clock {
     this.#begin(this.#present, this.#lastSeen);
   }
 
-  /** @internal Goes on with another RAM, keeping the stretches that late rows are resolved against. */
+  /** @internal Switches to another machine. The stretches are kept, since late timestamps are resolved against them. */
   swap({ ram, timeline }: Machine): void {
     this.#ram = ram;
     this.#timeline = timeline;
@@ -159,22 +162,22 @@ export class Clock {
 
   #begin(tick: number, time: number): void {
     this.#present = tick;
-    this.#chase = undefined;
+    this.#catchUp = undefined;
     this.#stretches.push({ time, tick, rate: this.#paused ? 0 : this.#ram.rom.framerate * this.#speed });
     if (this.#stretches.length > MAX_STRETCHES) this.#stretches.splice(1, 1);
   }
 
-  /** Redoing the past is always worth finishing. New ticks are given up if the game is not gaining on them. */
+  /** A rollback always runs to its end. New ticks are skipped if the game is not catching up on them. */
   #cannotKeepUp(time: number): boolean {
     if (this.#ram.ticks <= this.#reached) {
-      this.#chase = undefined;
+      this.#catchUp = undefined;
       return false;
     }
     this.#reached = this.#ram.ticks;
-    const owed = this.#dueAt(time) - this.#ram.ticks;
-    const chase = this.#chase;
-    this.#chase ??= { since: time, owed };
-    this.#tooSlow ||= chase !== undefined && (owed >= chase.owed || time - chase.since > LONGEST_CHASE);
+    const behind = this.#dueAt(time) - this.#ram.ticks;
+    const catchUp = this.#catchUp;
+    this.#catchUp ??= { since: time, behind };
+    this.#tooSlow ||= catchUp !== undefined && (behind >= catchUp.behind || time - catchUp.since > MAX_CATCH_UP_TIME);
     return this.#tooSlow;
   }
 

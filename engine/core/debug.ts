@@ -6,7 +6,7 @@ export interface Figure {
   readonly max: number;
 }
 
-/** How a run is doing. Times are in milliseconds. */
+/** A run's performance figures. Times are in milliseconds. */
 export interface Debug {
   readonly tick: Figure;
   readonly draw: Figure;

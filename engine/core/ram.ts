@@ -25,7 +25,7 @@ export interface RamOptions<T extends Settings = Settings, D = SaveData> {
   readonly saveData?: Partial<SaveDataOf<D>>;
   /** The version of the rules to play, from the ROM's `oldestVersion` up. Default: the ROM's `version`. */
   readonly version?: number;
-  /** `false` saves nothing, so going back in time starts again from tick 0. */
+  /** With `false` no snapshots are kept, so going back in time starts again from tick 0. */
   readonly history?: HistoryOptions | false;
 }
 

@@ -25,7 +25,7 @@ export interface Cartridge<
   readonly screen: Size;
   /** Ticks a second. Default: 60. */
   readonly framerate?: number;
-  /** Seconds that the rolling backup trails by. Default: 2. */
+  /** How many seconds the rolling backup is behind the present. Default: 2. */
   readonly backupDuration?: number;
   /** Seconds added to a timestamped or online input. Default: 1/60. */
   readonly inputDelay?: number;

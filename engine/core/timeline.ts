@@ -5,7 +5,7 @@ import { DebugFigures } from './debug.js';
 import type { AnyROM } from './rom.js';
 import type { World, WorldSnapshot } from './world.js';
 
-/** Seconds that may be spent on ticks before input and signals get their turn. */
+/** Seconds that may be spent on ticks before input and signals are handled again. */
 export const SLICE = 0.008;
 
 /**

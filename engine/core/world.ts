@@ -213,7 +213,7 @@ export class World {
     this.restarting = false;
   }
 
-  /** The engine's own share of what the hash covers, as plain data. */
+  /** The engine's own part of what the hash covers, as plain data. */
   describe(): { ticks: number; ended: boolean; rng: number[]; seats: unknown[] } {
     const { s0, s1, s2, c } = this.rng.state;
     return { ticks: this.ticks, ended: this.ended, rng: [s0, s1, s2, c], seats: this.seats.describe() };

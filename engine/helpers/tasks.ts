@@ -10,13 +10,13 @@ export interface Task {
   cancel(): void;
 }
 
-type Script = Iterator<unknown, unknown, undefined>;
+type Routine = Iterator<unknown, unknown, undefined>;
 
 class RunningTask implements Task {
   done = false;
   private isResuming = false;
 
-  constructor(private script: Script | undefined) {}
+  constructor(private routine: Routine | undefined) {}
 
   cancel(): void {
     this.done = true;
@@ -26,21 +26,21 @@ class RunningTask implements Task {
 
   resume(): void {
     this.isResuming = true;
-    const { done } = this.script!.next();
+    const { done } = this.routine!.next();
     this.isResuming = false;
-    if (done) [this.done, this.script] = [true, undefined];
+    if (done) [this.done, this.routine] = [true, undefined];
     else if (this.done) this.close();
   }
 
   /** What the studio and `rcade check` show of a task. */
-  static contents({ done, script }: RunningTask): [string, unknown][] {
-    return Object.entries({ done, script });
+  static contents({ done, routine }: RunningTask): [string, unknown][] {
+    return Object.entries({ done, routine });
   }
 
   private close(): void {
-    const { script } = this;
-    this.script = undefined;
-    script?.return?.();
+    const { routine } = this;
+    this.routine = undefined;
+    routine?.return?.();
   }
 }
 

@@ -5,7 +5,7 @@ export function describeFailure(failure: Failure): string {
   return failure instanceof CartridgeError ? explain(failure) : failure.message;
 }
 
-/** Runs work that play can do without, and reports its failure. */
+/** Runs optional work. If it fails, the failure is reported and the result is undefined. */
 export function orReport<T>(report: (message: string) => void, work: () => T): T | undefined {
   try {
     return work();

@@ -14,7 +14,7 @@ export function packageRoot(): string {
   return folder;
 }
 
-/** Name to entry file. */
+/** The entry file of each bundled game, by name. */
 export function bundledGames(): Map<string, string> {
   const folder = join(packageRoot(), 'games');
   const games = readdirSync(folder)

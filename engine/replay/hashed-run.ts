@@ -42,7 +42,7 @@ export class HashedRun {
     this.#last = Math.max(this.#last, ticks);
   }
 
-  /** The run up to this tick. */
+  /** The replay of the run up to this tick. */
   replay(ticks: number): Replay {
     if (this.ram.ticks === ticks) this.#noteHashIfAny();
     const rows = [...this.ram.inputs].filter((row) => row.tick < ticks);

@@ -13,27 +13,30 @@ export interface RecordingFile {
 /** Seconds that a tick must be old before its hash is written, so that a late row rarely outdates one. */
 const HASH_AGE = 3;
 
-/** Keeps a tape a valid replay of a take: by appending if it can, and by rewriting if the written past has changed. */
+/**
+ * Keeps a file a valid replay of a run. It appends where it can, and rewrites the file when ticks already written have
+ * changed.
+ */
 export class Recording {
   readonly #run: HashedRun;
-  readonly #tape: RecordingFile;
+  readonly #file: RecordingFile;
   readonly #stopWatching: () => void;
-  /** The tape has every row before this tick, but for the late ones. */
+  /** The file has every row before this tick, except those in `#late`. */
   #written = 0;
   #late: Row[] = [];
-  /** The tick of the tape's newest hash. */
+  /** The tick of the file's newest hash. */
   #hashed = 0;
   /** The format that the file's head names. */
   #format = 1;
   #outdated = true;
 
-  constructor(run: HashedRun, tape: RecordingFile) {
+  constructor(run: HashedRun, file: RecordingFile) {
     this.#run = run;
-    this.#tape = tape;
+    this.#file = file;
     this.#stopWatching = run.ram.inputs.watch((change) => this.#note(change));
   }
 
-  /** Brings the tape up to this tick. */
+  /** Brings the file up to this tick. */
   flush(through: number): void {
     const { ram } = this.#run;
     const facts = factsOfRam(ram);
@@ -44,19 +47,19 @@ export class Recording {
     // Without this row, a run that is killed while no key moves would lose its last seconds.
     if (through > 0 && (rewriting || through > this.#written)) lines.push(mark(through - 1, 'alive'));
     if (rewriting) this.#hashed = 0;
-    const text = formatRows(lines, this.#ripeHashes(through));
+    const text = formatRows(lines, this.#settledHashes(through));
     [this.#written, this.#late] = [through, []];
-    // If the write throws, the next flush starts afresh.
+    // If the write throws, the next flush rewrites the whole file.
     this.#outdated = true;
-    if (rewriting) this.#tape.rewrite(formatHead(facts, this.#format) + text);
-    else if (text !== '') this.#tape.append(text);
+    if (rewriting) this.#file.rewrite(formatHead(facts, this.#format) + text);
+    else if (text !== '') this.#file.append(text);
     this.#outdated = false;
   }
 
-  /** Leaves the tape tidy: in tick order, and closed by an `end` row. */
+  /** Writes the final file: in tick order, and closed by an `end` row. */
   finish(ticks: number): void {
     this.abandon();
-    this.#tape.rewrite(formatReplay(this.#run.replay(ticks)));
+    this.#file.rewrite(formatReplay(this.#run.replay(ticks)));
   }
 
   abandon(): void {
@@ -69,7 +72,7 @@ export class Recording {
     else for (const row of added) if (row.tick < this.#written) this.#late.push(row);
   }
 
-  *#ripeHashes(through: number): Generator<[number, string]> {
+  *#settledHashes(through: number): Generator<[number, string]> {
     const { hashes, interval } = this.#run;
     for (
       let tick = this.#hashed + interval;

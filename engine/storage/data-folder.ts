@@ -28,7 +28,10 @@ export function saveDataPath(game: string): string {
   return join(dataFolder(), 'saves', `${fileNameOf(game)}.json`);
 }
 
-/** Safe on every file system. A name that had to change gets a suffix, so two names never share a file. */
+/**
+ * A file name that is safe on every file system. A name that had to change gets a suffix, so two games never share a
+ * file.
+ */
 function fileNameOf(game: string): string {
   const safe = game
     .toLowerCase()
@@ -53,7 +56,10 @@ export interface KnownCartridge {
   readonly entry: string;
 }
 
-/** Lets this user's replays find the cartridge by name. Each has a file of its own, so two games at once cannot clash. */
+/**
+ * Lets replays find the cartridge by name. Each cartridge has its own note, so two games that run at once cannot
+ * clash.
+ */
 export function rememberCartridge({ rom: { name }, bundle: { entry } }: LoadedCartridge): void {
   writeNote(join('cartridges', `${fingerprint(entry)}.json`), { name, entry } satisfies KnownCartridge);
 }
@@ -79,7 +85,7 @@ export function lastRun(): string {
   throw new UserError('no run has been recorded yet. Play one with "rcade run snake", or name a replay.');
 }
 
-/** Notes are conveniences: without one, a command asks for an argument. So no failure here stops a game. */
+/** A failure here is ignored, since without a note a command only asks for an argument. */
 function writeNote(name: string, note: object): void {
   catchUserError(() => replaceFile(join(dataFolder(), name), `${JSON.stringify(note)}\n`));
 }

@@ -7,7 +7,7 @@ import { createFile, isSameFile, statOf } from '../../common/node/disk.js';
 import { dataFolder } from './data-folder.js';
 
 const [MAX_FILES, MAX_BYTES] = [200, 100 * 1024 * 1024];
-/** These stay whatever their size, since they may be of games that are still being played. */
+/** The newest files are kept whatever their size, since their games may still be running. */
 const ALWAYS_KEPT = 5;
 /** Milliseconds after which a half-written file can only be one that a killed process left. */
 const STALE = 24 * 3600 * 1000;
@@ -23,7 +23,10 @@ export function keepForGood(path: string): void {
   catchUserError(() => createFile(join(dataFolder(), 'kept', name), ''));
 }
 
-/** Removes the oldest automatic replays past the limits, and what killed processes left. A failure is left for next time. */
+/**
+ * Deletes the oldest automatic replays past the limits, and temporary files that killed processes left. It ignores
+ * failures.
+ */
 export function clearOut(): void {
   const kept = new Set(filesIn('kept').map(({ name }) => name));
   const [replays, cartridges] = [filesIn('replays'), filesIn('cartridges')];

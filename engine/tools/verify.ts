@@ -12,13 +12,13 @@ export interface Verdict {
   readonly ram: AnyRAM;
   /** How many of the replay's hashes were reproduced. */
   readonly matched: number;
-  /** Set when a hash was not. `lastGood` is null if no earlier one was either. */
+  /** Set if a hash differs. `lastGood` is null if no earlier hash matched. */
   readonly mismatch?: { readonly lastGood: number | null; readonly firstBad: number };
   /** One message for each thing that is wrong. It is empty if the replay verifies. */
   readonly problems: readonly string[];
 }
 
-/** The straight run: plays a replay once from tick 0, saving nothing, and checks its hashes on the way. */
+/** Plays a replay once from tick 0 with no snapshots, and checks its hashes on the way. */
 export async function verifyReplay(rom: AnyROM, replay: Replay, label: string): Promise<Verdict> {
   const machine = machineFor(rom, replay, false);
   const { ram } = machine;

@@ -78,7 +78,7 @@ export function outcome(attempt: Attempt): 'cleared' | 'lost' | null {
   return timeUp || walkers - attempt.dead < needed ? 'lost' : null;
 }
 
-/** With no skills left the player can change nothing, so playing a copy to its end tells how this one will go. */
+/** With no skills left, the player can change nothing. So playing a copy to its end shows how this attempt will end. */
 export function isHopeless(attempt: Attempt): boolean {
   if (Object.values(attempt.skills).some((count) => count > 0)) return false;
   const future = {

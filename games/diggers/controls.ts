@@ -17,14 +17,16 @@ export const keybinds = {
 /** The pointer and the keys move the same cursor, so the rest of the game need not know which is in use. */
 export interface Cursor extends Point {
   skill: Skill;
-  /** Where the pointer last was. One that lies still must not pull the cursor back from the keys. */
+  /**
+   * Where the pointer last was. A pointer that has not moved must not pull the cursor back from where the keys put it.
+   */
   pointer: Point;
   heldTicks: number;
 }
 
 type Input = Pick<Game<unknown, typeof keybinds>, 'actions' | 'held' | 'pointer'>;
 
-/** Generous, because walkers are small and a terminal's pointer moves two pixels at a time. */
+/** The reach is generous, because walkers are small and a terminal's pointer moves two pixels at a time. */
 const REACH = 8;
 
 export function newCursor({ x, y }: Point): Cursor {
@@ -38,7 +40,7 @@ export function moveCursor(cursor: Cursor, { actions, held, pointer }: Input): v
   }
   const across = Number(held.right) - Number(held.left);
   const down = Number(held.down) - Number(held.up);
-  // A tap aims, and a hold outruns the walkers.
+  // A tap moves the cursor a little, and a held key moves it faster than the walkers.
   cursor.heldTicks = across || down ? cursor.heldTicks + 1 : 0;
   const speed = cursor.heldTicks > 3 ? 4 : 2;
   cursor.x = Math.max(0, Math.min(screen.width - 1, cursor.x + across * speed));

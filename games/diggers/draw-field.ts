@@ -29,7 +29,7 @@ export function drawField(scene: Scene, attempt: Attempt, ticks: number): void {
   scene.sprite(BACK_WALLS[attempt.number - 1]!, 0, 0);
   scene.sprite(attempt.terrain, 0, 0, { recolor: theme.recolor });
   scene.sprite('home', home.x - 6, home.y - 9);
-  // Those with a skill go in front, or a crowd would hide them.
+  // Walkers with a skill are drawn in front, or a crowd would hide them.
   for (const walker of attempt.walkers) if (!skillShown(walker)) drawWalker(scene, walker, ticks);
   for (const walker of attempt.walkers) if (skillShown(walker)) drawWalker(scene, walker, ticks);
   scene.sprite('chute', start.x - 4, start.y - 7);

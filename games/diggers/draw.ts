@@ -25,7 +25,7 @@ export function draw(scene: Scene, { objects: state, ticks }: Diggers): void {
   } else drawCursor(scene, state);
 }
 
-/** The title and the win screen: a parade under the name, which walks in the one and jumps for joy in the other. */
+/** The title and the win screen. A row of walkers under the name walks on the first, and jumps on the second. */
 function drawPoster(scene: Scene, { mode, rescued }: State, ticks: number): void {
   const won = mode === 'won';
   drawSky(scene, won ? THEMES.canyon : THEMES.meadow, ticks);

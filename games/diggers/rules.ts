@@ -42,7 +42,7 @@ export function startup(ram: NewGame<typeof keybinds, typeof settings>): State {
 
 export function custom(ram: Diggers): void {
   const { mode, since, attempt, cursor } = ram.objects;
-  // Aim, choose and give in that order, since all that is done in a pause arrives on one tick.
+  // The cursor moves before a skill is chosen and given, because all input during a pause arrives on one tick.
   moveCursor(cursor, ram);
   const skill = chosenSkill(cursor, ram);
   if (skill !== cursor.skill) ram.play('choose');

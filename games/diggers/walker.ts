@@ -16,7 +16,7 @@ export interface Walker extends Point {
   age: number;
   /** Pixels fallen since it last stood. */
   fallen: number;
-  /** A pick waits for the next wall, so `bash` needs no exact timing. */
+  /** A walker with a pick waits for the next wall, so `bash` needs no exact timing. */
   hasPick: boolean;
   hasBalloon: boolean;
 }
@@ -150,7 +150,7 @@ function build(walker: Walker, { terrain, play }: Surroundings): void {
   if (walker.age % TICKS_A_PLANK !== 0) return;
   const { x, y, facing } = walker;
   for (let along = 0; along < 5; along++) {
-    // A plank never paints over steel, which would make it soft.
+    // A plank never replaces steel, since that would let walkers dig through it.
     if (!isSolid(terrain, x + along * facing, y)) render.pixel(terrain, x + along * facing, y, { color: COLOR.plank });
   }
   play('plank');

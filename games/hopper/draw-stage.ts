@@ -42,7 +42,10 @@ function drawBody(scene: Scene, sprite: keyof typeof sprites, body: Box & { faci
   scene.sprite(sprite, body.x - (8 - body.width) / 2, body.y + body.height - 8, { flipX: body.facing < 0 });
 }
 
-/** Up, and then off the screen. It is only a picture, so it is worked out from its age and kept out of the RAM. */
+/**
+ * The hurt hero flies up and then off the screen. This is only a picture, so it is computed from its age and not kept
+ * in the RAM.
+ */
 function drawTumble(scene: Scene, hero: Hero, age: number): void {
   drawBody(scene, 'hurt', { ...hero, y: hero.y + 0.05 * age * (age - 36) });
 }

@@ -26,7 +26,7 @@ export function draw(scene: Scene, ram: Hopper): void {
     centred(scene, `${stage.index + 1}: ${LEVELS[stage.index]!.title}`, 14, COLOR.ink);
   if (mode === 'cleared') centred(scene, 'well hopped!', 14, COLOR.yellow);
   if (mode === 'lost' || mode === 'won') drawResult(scene, ram, age);
-  // The curtain closes on the end of a pause and opens on what follows, which hides the camera's leap.
+  // The curtain closes at the end of a pause and opens on what follows, which hides the camera's jump.
   drawCurtain(scene, mode === 'hurt' || mode === 'cleared' ? PAUSE_TICKS - age : age);
 }
 

@@ -3,7 +3,7 @@ import { follow, newCamera } from './camera.js';
 import { KINDS, moveEnemy, newEnemies } from './enemies.js';
 import { bounceOffEnemy, bounceOffMushroom, moveHero, newHero } from './hero.js';
 import { isRock, LEVELS, TILE } from './levels.js';
-import type { Hopper, Puff, Stage } from './state.js';
+import type { Hopper, LevelState, Puff } from './state.js';
 
 const PUFF_TICKS = 14;
 /** Spikes and mushrooms fill only the bottom of their tiles. */
@@ -16,7 +16,7 @@ export function newStage(
   index: number,
   checkpoint: Box = LEVELS[index]!.start,
   ground = tilemap.copy(LEVELS[index]!.ground),
-): Stage {
+): LevelState {
   const level = LEVELS[index]!;
   const hero = newHero(checkpoint);
   return { index, ground, checkpoint, hero, enemies: newEnemies(level), puffs: [], camera: newCamera(hero, level) };

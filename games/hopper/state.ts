@@ -51,7 +51,7 @@ export interface Puff extends Point {
 }
 
 /** A level as it is being played. */
-export interface Stage {
+export interface LevelState {
   /** Its place in `LEVELS`. */
   index: number;
   /** A copy of the level's ground layer, from which carrots are taken. */
@@ -71,7 +71,7 @@ export interface State {
   lives: number;
   carrots: number;
   ticksPlayed: number;
-  stage: Stage;
+  stage: LevelState;
 }
 
 export type Hopper = Game<State, typeof keybinds, typeof settings, typeof saveData>;

@@ -26,7 +26,7 @@ const OPERATORS = {
 
 export type FunctionName = keyof typeof FUNCTIONS;
 
-/** A syntax tree. The RAM cannot hold functions, so the tree holds the names to look them up by. */
+/** A syntax tree. It holds the names of operators and functions, and `evaluate` looks them up. */
 export type Formula =
   | { kind: 'number'; value: number }
   | { kind: 'x' }

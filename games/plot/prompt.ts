@@ -30,7 +30,7 @@ export function setLine(prompt: Prompt, line: string): void {
 
 export function edit(prompt: Prompt, character: string): void {
   if (character === '\b') setLine(prompt, [...prompt.line].slice(0, -1).join(''));
-  // One too many is let in, so that a long line is refused and not quietly cut to something else.
+  // One character past the limit is accepted, so that a long line is refused and not silently shortened.
   else if (character >= ' ' && prompt.line.length <= MAX_CHARACTERS) setLine(prompt, prompt.line + character);
 }
 

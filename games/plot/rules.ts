@@ -16,7 +16,7 @@ export const settings = {
 
 export interface Curve {
   formula: Formula;
-  /** The tick on which it was entered, and its comet set off. */
+  /** The tick on which it was entered, when its comet started. */
   since: number;
   /** Counts up, so that a curve keeps its colour as older ones go. */
   number: number;
@@ -27,7 +27,7 @@ export interface State {
   /** The tick on which this mode began. */
   since: number;
   prompt: Prompt;
-  /** Takes the heading's place until the next key. */
+  /** It is shown instead of the heading until the next key. */
   notice: string | null;
   /** Newest first. */
   curves: Curve[];
@@ -124,7 +124,7 @@ function readText(ram: Plot, typed: string): void {
     if (character === '\n') submit(ram);
     else type(ram, character);
   }
-  // A faulty line stays to be mended, but the next whole line needs an empty one to arrive on.
+  // A faulty line stays so that it can be corrected, but a whole line from `rcade listen` needs an empty prompt.
   if (wholeLine) setLine(prompt, '');
   else if (typed !== '' && !typed.includes('\n')) ram.play('key');
 }
@@ -206,7 +206,7 @@ function judge(ram: Plot, shot: Curve): void {
   }
 }
 
-/** The sketch shows where a curve will go before it is entered, so the clock is what presses the player. */
+/** The sketch shows where a curve will go before it is entered, so the time limit is what makes the game hard. */
 function runClock(ram: Plot): void {
   if (ram.settings.seconds === 0) return;
   ram.objects.clock += 1;

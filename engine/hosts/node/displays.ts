@@ -26,10 +26,10 @@ interface Surroundings {
 
 export interface OpenDisplay {
   readonly name: DisplayName;
-  /** `none` has nothing to draw on. */
+  /** It is undefined for the display `none`. */
   readonly display?: Display;
   readonly speaker?: Speaker;
-  /** Where a browser finds it. */
+  /** The address of the browser display. */
   readonly url?: string;
 }
 
@@ -58,7 +58,7 @@ export async function openDisplay(
     }
   }
   if (wanted !== 'none' && hasTerminal) {
-    // The speaker comes first, so that its notice stays on the screen that the game covers.
+    // The speaker is opened first, so that a notice about it is printed before the game takes over the screen.
     return {
       name: 'terminal',
       speaker: speakerFor(rom, options),
@@ -71,7 +71,10 @@ export async function openDisplay(
   );
 }
 
-/** A game with no sounds is told nothing of a missing device. It still gets one, since a reload may give it some. */
+/**
+ * A missing audio device is reported only if the game has sounds. A silent game still gets a speaker, since a reload
+ * may add sounds.
+ */
 function speakerFor({ sounds }: AnyROM, { mute, notify }: DisplayOptions & Surroundings): Speaker | undefined {
   try {
     return mute ? undefined : openSpeaker();

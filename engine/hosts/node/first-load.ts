@@ -12,7 +12,7 @@ import { WATCH_LIMIT, Watchdog } from '../../tools/watchdog.js';
  * For `--watch`: loads a cartridge and starts a run of it with `start`. If the cartridge fails in either, this says
  * why, and tries again after each save.
  */
-export async function startWhenMended<T>(entry: string, start: (cartridge: Loaded) => T): Promise<T> {
+export async function startWhenFixed<T>(entry: string, start: (cartridge: Loaded) => T): Promise<T> {
   const watchdog = new Watchdog({ maxLimit: WATCH_LIMIT, onRetry: say });
   watchdog.start();
   try {
@@ -24,7 +24,7 @@ export async function startWhenMended<T>(entry: string, start: (cartridge: Loade
         cartridge = await watchdog.run(() => instantiate(compiled));
         return await watchdog.run(async () => start(cartridge!));
       } catch (error) {
-        // Once the cartridge has loaded, a UserError is about the command's flags, which no save can mend.
+        // Once the cartridge has loaded, a UserError is about the command's flags, which no save can fix.
         if (!isFailure(error) || (cartridge && !(error instanceof CartridgeError))) throw error;
         if (error instanceof CompileError) files = [...new Set([...files, ...error.files])];
         const watcher = new SaveWatcher(files);

@@ -17,7 +17,10 @@ export interface RecorderOptions {
   readonly force?: boolean;
 }
 
-/** Records a sitting to disk. If the disk fails, play goes on, the player is told once, and it keeps trying. */
+/**
+ * Records a session to disk. If a write fails, the player is told once, play goes on, and later writes are still
+ * tried.
+ */
 export class Recorder {
   /** Where the newest recording is, once there is one. */
   path: string | undefined;
@@ -34,11 +37,13 @@ export class Recorder {
     this.#report = report;
   }
 
-  /** Takes the file that the user named before play begins, so that a wrong name costs them nothing. */
+  /**
+   * Creates the file that the user named before play begins, so that a wrong name is reported before anything is lost.
+   */
   claim(run: HashedRun): void {
     const { record, force } = this.#options;
     this.#claimed = true;
-    // Also before a run, since this one may be killed, and a full disk needs the room.
+    // Old replays are also deleted before a run, since this run may be killed, and a full disk needs the room.
     clearOut();
     if (record === undefined) return;
     const head = formatHead(factsOfRam(run.ram));
@@ -47,7 +52,7 @@ export class Recorder {
     this.#use(record);
   }
 
-  /** Keeps the file up with this take. A take other than the last replaces it in the file. */
+  /** Brings the file up to date with this run. If it is another run than last time, it replaces the file's contents. */
   update(run: HashedRun, through: number, now: number): void {
     if (now - this.#flushedAt < FLUSH) return;
     this.#flushedAt = now;
@@ -69,12 +74,12 @@ export class Recorder {
     if (run !== this.#run) {
       this.#recording?.abandon();
       this.#run = run;
-      this.#recording = new Recording(run, this.#tapeFor(run));
+      this.#recording = new Recording(run, this.#fileFor(run));
     }
     return this.#recording!;
   }
 
-  #tapeFor(run: HashedRun): RecordingFile {
+  #fileFor(run: HashedRun): RecordingFile {
     return {
       append: (lines) => appendLines(this.path!, lines),
       rewrite: (text) => {

@@ -73,7 +73,7 @@ export class Reloader implements LoopHook {
     this.#isTrying = false;
   }
 
-  /** The running code threw. Time stops until the code before it has caught up, or until a save mends it. */
+  /** The running code threw. Time stops until the code before it has caught up, or until a save fixes it. */
   recover(error: CartridgeError): void {
     const wasLoading = error.cause instanceof EndlessLoop && error.phase === undefined;
     if (wasLoading) this.#watcher = new CartridgeWatcher(this.#bundle);

@@ -5,7 +5,7 @@ import { describeDebug } from '../../play/status.js';
 import { frameAsText } from '../../tools/export/text.js';
 import type { Outcome } from './play.js';
 
-/** How a run came out. */
+/** The result of a run. */
 export interface RunSummary {
   readonly game: string;
   readonly seed: string;
@@ -22,7 +22,7 @@ export function describeSummary({ game, seed, ticks, hash, ended }: RunSummary):
   return printable(`${game}, seed ${seed}: ${ended ? 'ended after ' : ''}${ticks} ticks, hash ${hash}`);
 }
 
-/** What a player sees once the display has closed. The recording is named even if the last frame throws. */
+/** Prints the result once the display has closed. The recording's path is printed even if the last frame throws. */
 export function reportOutcome(
   { run: { ram }, display, record, crash }: Outcome,
   options: { json?: boolean; stats?: boolean },

@@ -8,7 +8,7 @@ import { replayOf, versionMismatch } from '../../replay/load.js';
 import { datedPath, slotPath } from '../../storage/data-folder.js';
 import { encodePng } from '../../tools/export/png.js';
 
-/** What a session saves and loads, kept in the user's data folder. */
+/** Keeps a session's savestates, screenshots and abandoned timelines in the data folder. */
 export const dataFolderStorage: Storage = {
   keepAbandoned(replay) {
     return createNumberedFile(datedPath('replays', replay.game, '-cut.csv'), formatReplay(replay));

@@ -11,7 +11,7 @@ export type TerminalEvent =
   | { readonly type: 'blur' | 'interrupt' | 'suspend' };
 
 const ESC = '\x1b';
-/** No real sequence is this long, so one that is gets dropped. */
+/** No real escape sequence is this long, so a longer one is discarded. */
 const MAX_SEQUENCE_LENGTH = 64;
 
 // biome-ignore format: tables
@@ -40,7 +40,10 @@ const SEQUENCE = /\x1b(?:\[\[([A-E])|\[([0-?]*)[ -/]*([@-Z\\-~])|O([@-~]))/y;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: as above
 const UNFINISHED = /\x1b(?:\[\[|\[[ -?]*|O)?$/y;
 
-/** Turns what a terminal sends into events, with or without the kitty keyboard protocol, however it is split up. */
+/**
+ * Turns a terminal's input into events, with or without the kitty keyboard protocol. A sequence may span several
+ * chunks.
+ */
 export class KeyDecoder {
   #pending = '';
   /** Once a terminal has sent a key's text, a key that comes without any, such as a dead one, types nothing. */

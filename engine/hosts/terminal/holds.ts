@@ -5,17 +5,17 @@ import type { Motion } from './decoder.js';
 /** Seconds. Systems wait up to 0.66 s before the first repeat, and then send one at least every 0.1 s. */
 const FIRST_REPEAT = 0.7;
 const NEXT_REPEAT = 0.17;
-/** A longer wait between two polls is a stall of ours, during which the repeats may be queued unread. */
+/** A longer gap between two polls means that this process stalled, so repeats may be waiting unread. */
 const STALL = 0.08;
 
 interface Hold {
-  /** How often the key has been heard since it went down. */
+  /** How many times the terminal has sent the key since it went down. */
   heard: number;
   until: number;
 }
 
 /**
- * Works out when keys go up in a terminal that does not say. A key is held while it keeps repeating.
+ * Infers key releases in a terminal that does not report them. A key counts as held while it keeps repeating.
  *
  * A key that comes a second time may be its first repeat or a second tap. A repeat has another close
  * behind it, so if none follows it was a tap, and is passed on then.
@@ -63,7 +63,7 @@ export class KeyHolds {
     }
   }
 
-  /** Forgets every key, for when the game has been told that all are up. */
+  /** Forgets every key. Call it when the game has been told that all keys are up. */
   clear(): void {
     this.#holds.clear();
   }

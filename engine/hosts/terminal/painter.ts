@@ -23,10 +23,10 @@ export function tooSmall(
   return `The terminal is too small: it is ${columns}x${rows}, and this game needs ${width}x${rowsNeeded}. Enlarge it, or use a smaller font.`;
 }
 
-/** Turns frames into the least text that brings a terminal up to date. A cell shows two pixels, one above the other. */
+/** Turns frames into the shortest output that updates a terminal. A cell shows two pixels, one above the other. */
 export class Painter {
   readonly #colorDepth: number;
-  /** What the terminal shows is known only while this stays the same. */
+  /** When this changes, the terminal is cleared and painted again in full. */
   #layout = '';
   #palette: Frame['palette'] | undefined;
   #screen: Bitmap | undefined;

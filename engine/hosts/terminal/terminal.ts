@@ -96,7 +96,7 @@ export class TerminalDisplay implements Display {
       else if (event.type === 'button') this.#send({ ...event, type: 'key' });
       else if (event.type === 'blur') this.#blur();
       else if (event.type === 'interrupt') this.#send({ type: 'quit' });
-      // Raw mode has turned off the terminal's own Ctrl-Z, which stops the whole job, npm and all.
+      // Raw mode disables the terminal's own Ctrl-Z, so this stops the whole process group, including npm.
       else if (process.platform !== 'win32') this.#suspend(0);
     }
   }
@@ -111,7 +111,7 @@ export class TerminalDisplay implements Display {
     this.#leave();
     process.off('SIGTSTP', this.#suspend);
     process.kill(target === 0 ? 0 : process.pid, 'SIGTSTP');
-    // Here the process has been continued, or has no shell to stop for.
+    // By now the process has been continued, or it was never stopped because it has no shell.
     process.on('SIGTSTP', this.#suspend);
     this.#enter();
   };

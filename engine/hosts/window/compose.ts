@@ -28,7 +28,7 @@ export function compose({ screen, palette, echo, status, panel }: Frame, window:
   const letters = textScale(window);
   const columns = Math.floor((window.width / letters - 2 * MARGIN) / CELL.width);
   const lines = fitLines(echo, columns).slice(0, Math.floor(window.height / 2 / letters / CELL.height));
-  // One line is kept free for the game, so that the picture does not change size whenever it speaks.
+  // One line is reserved for the echo, so that the picture does not change size when the echo appears.
   const room = window.height - heightOfLines(Math.max(1, lines.length) + 1, window);
   const scale = Math.max(1, Math.floor(Math.min(window.width / screen.width, room / screen.height)));
   const unit = greatestCommonDivisor(scale, letters);

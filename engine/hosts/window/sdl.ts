@@ -4,7 +4,7 @@ import { messageOf, UserError } from '../../../common/errors.js';
 import { codeOf } from '../../../common/node/disk.js';
 import type { Key } from '../../../inputs/keys.js';
 
-// The binding is optional and takes its types with it when it is missing, so the part that we use is declared here.
+// The binding is optional, and its types are missing whenever it is, so the part that we use is declared here.
 
 export interface SdlKeyEvent {
   readonly scancode: number;

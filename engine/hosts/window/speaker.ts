@@ -6,7 +6,7 @@ import { loadSdl, type SdlAudio } from './sdl.js';
 /** This machine's audio device. Throws a UserError that gives the reason if there is none. */
 export function openSpeaker(): Speaker {
   const { audio } = loadSdl();
-  // Opening one that is not there makes ALSA print a screenful of its own.
+  // Opening a missing device makes ALSA print many lines of errors.
   if (!audio.devices.some(({ type }) => type === 'playback')) throw new UserError('there is no audio device');
   let device: SdlAudio;
   try {
@@ -18,7 +18,7 @@ export function openSpeaker(): Speaker {
     throw new UserError(`the audio device cannot be opened (${messageOf(error).replace(/.*error: /, '')})`);
   }
   device.play();
-  // A device that is unplugged closes itself, and from then on takes nothing.
+  // An unplugged device closes itself, and accepts no more samples.
   return {
     get queued() {
       return device.closed ? Infinity : device.queued / Float32Array.BYTES_PER_ELEMENT / SAMPLE_RATE;

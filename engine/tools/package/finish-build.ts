@@ -7,7 +7,10 @@ import { prebuild } from '../../loader/prebuilt.js';
 
 const common = { bundle: true, target: 'es2022', metafile: true, logLevel: 'warning' } as const;
 
-/** One file of CommonJS, since Node takes several times longer to load a hundred ES modules than to verify a short replay. */
+/**
+ * Bundles a program into one CommonJS file. Loading a hundred ES modules takes far longer than verifying a short
+ * replay.
+ */
 function buildProgram(
   entry: string,
   name: string,
@@ -41,7 +44,7 @@ function buildProgram(
 
 const commandLine = await buildProgram('bin/rcade.ts', 'commands');
 await buildProgram('engine/tools/check/fresh-process.ts', 'fresh-process');
-// Scripts call `verify` many times over, so it has a copy that need not parse the other commands.
+// Scripts call `verify` many times, so it gets a smaller bundle without the other commands.
 const commands = commandLine.metafile.inputs['bin/rcade.ts']!.imports.filter(({ kind }) => kind === 'dynamic-import');
 await buildProgram(
   'bin/rcade.ts',
@@ -67,7 +70,10 @@ writeFileSync('dist/LICENSES.txt', Array.from(packages, licenceOf).join('\n\n'))
 for (const entry of bundledGames().values()) prebuild(await bundle(entry));
 rmSync('dist/engine/tools/package', { recursive: true });
 
-/** The notice that must go with a copy of a package. One that has no file for it has it at the end of its README. */
+/**
+ * The licence text that must accompany a copy of a package. If it has no licence file, the text is at the end of its
+ * README.
+ */
 function licenceOf(folder: string): string {
   const files = readdirSync(folder);
   const file = files.find((name) => /^licen[sc]e/i.test(name)) ?? files.find((name) => /^readme/i.test(name));
