@@ -15,7 +15,7 @@ interface Flags extends OutputFlags, ReplayFlags {
 }
 
 const command = new Command('verify')
-  .description('replay flat out and check the hashes')
+  .description('replay at full speed and check the hashes')
   .argument('<csv or folder...>', 'replays, or folders of them')
   .option('--update', 'write the hashes that the cartridge gives now, after a deliberate change of its rules');
 

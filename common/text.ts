@@ -11,3 +11,17 @@ export function progressBar(share: number, width = 20): string {
   const done = Math.floor(share * width);
   return `[${'#'.repeat(done)}${'-'.repeat(width - done)}] ${Math.floor(100 * share)}%`;
 }
+
+/** Returns a function that gives each name back, or `name (2)`, `name (3)` and so on if it was given out before. */
+export function uniqueNames(): (name: string) => string {
+  const copies = new Map<string, number>();
+  return (name) => {
+    let unique = name;
+    while (copies.has(unique)) {
+      copies.set(name, copies.get(name)! + 1);
+      unique = `${name} (${copies.get(name)})`;
+    }
+    copies.set(unique, 1);
+    return unique;
+  };
+}

@@ -26,7 +26,7 @@ const OPERATORS = {
 
 export type FunctionName = keyof typeof FUNCTIONS;
 
-/** A syntax tree. It holds the names of operators and functions, and `evaluate` looks them up. */
+/** A syntax tree. It holds the names of operators and functions, and `valueAt` looks them up. */
 export type Formula =
   | { kind: 'number'; value: number }
   | { kind: 'x' }

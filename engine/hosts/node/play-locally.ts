@@ -10,7 +10,7 @@ import type { Recorder } from './recorder.js';
 import { Reloader } from './reloader.js';
 import { dataFolderStorage } from './storage.js';
 
-export interface PlayOptions extends SessionOptions, LoopOptions {
+export interface LocalPlayOptions extends SessionOptions, LoopOptions {
   /** The cartridge to reload when its files are saved. */
   readonly reload?: Loaded;
   /** Without one, the game's save data is not stored. */
@@ -20,7 +20,7 @@ export interface PlayOptions extends SessionOptions, LoopOptions {
 }
 
 /** Plays a run on this machine, with savestates in the data folder. */
-export async function playLocally(run: HashedRun, options: PlayOptions): Promise<Outcome> {
+export async function playLocally(run: HashedRun, options: LocalPlayOptions): Promise<Outcome> {
   const { reload, connect, saveKeeper } = options;
   const createSession = (services: HostServices): Session =>
     new Session(run, { ...services, storage: dataFolderStorage }, options);

@@ -20,9 +20,9 @@ import { keepForGood } from '../../storage/retention.js';
 import { saveFileOf } from '../../storage/save-file.js';
 import { runTo } from '../../tools/run-to.js';
 import type { LoopHook, Outcome } from './play.js';
-import { type PlayOptions, playLocally } from './play-locally.js';
+import { type LocalPlayOptions, playLocally } from './play-locally.js';
 
-export interface RunOptions extends Omit<PlayOptions, 'connect' | 'watching' | 'linger' | 'saveKeeper'> {
+export interface RunOptions extends Omit<LocalPlayOptions, 'connect' | 'watching' | 'linger' | 'saveKeeper'> {
   /** Default: the followed file's, else a random one. */
   readonly seed?: string;
   readonly settings?: Settings;
@@ -72,7 +72,7 @@ export function prepareRun(rom: AnyROM, options: RunOptions): () => Promise<Outc
   };
 }
 
-export interface WatchOptions extends Omit<PlayOptions, 'connect' | 'watching' | 'linger' | 'saveKeeper'> {
+export interface WatchOptions extends Omit<LocalPlayOptions, 'connect' | 'watching' | 'linger' | 'saveKeeper'> {
   /** Follows the edits that are saved to this file. */
   readonly edits?: string;
   /** Wins over the seed in that file. */
@@ -116,7 +116,7 @@ function applyEdits(session: Session, path: string, seed: string | undefined): v
   session.notify(`${path} has changed, and the run with it.`);
 }
 
-export function checkRecordPath({ record, force }: PlayOptions, read: string | undefined): void {
+export function checkRecordPath({ record, force }: LocalPlayOptions, read: string | undefined): void {
   if (record === undefined) return;
   if (read !== undefined && isSameFile(record, read)) {
     throw new UserError(`${record} is the file that inputs are read from, so the recording cannot go there too.`);

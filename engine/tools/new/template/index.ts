@@ -6,6 +6,8 @@ const [YELLOW, CYAN, GREY] = [5, 8, 14];
 export default ROM.init({
   name: 'template',
   screen,
+  // Math.random, Math.sin and Date give the same results in every replay, also inside npm packages.
+  deterministicGlobals: true,
   sprites: {
     hero: render.makeSprite(['.ccc.', 'c_c_c', 'ccccc', 'c.c.c'], { lookup: { c: CYAN } }),
     coin: render.makeSprite(['.y.', 'yyy', '.y.'], { lookup: { y: YELLOW } }),
