@@ -17,7 +17,7 @@ export function wholeNumber(low: number, high: number): (text: string) => number
 
 export const tickNumber = wholeNumber(0, MAX_TICK);
 
-function collect(value: string, earlier: readonly string[] = []): string[] {
+export function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
 }
 
