@@ -18,7 +18,7 @@ export async function listen(server: Server, port = 0, address: string = LOOPBAC
   }
 }
 
-/** A server of ours has one page, and never reads a file for anybody. */
+/** Answers `/` with the page, and any other path with 404. It never reads a file. */
 export function answerWithPage(url: string | undefined, response: ServerResponse, page: string): void {
   const found = url?.split('?')[0] === '/';
   response.writeHead(found ? 200 : 404, {

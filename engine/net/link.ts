@@ -3,14 +3,14 @@ import type { AnyROM } from '../core/rom.js';
 import type { Settings } from '../core/types.js';
 import type { RoomSpec } from './protocol.js';
 
-/** What a link says. */
+/** The parts of a link to a room. */
 export interface Invitation {
   readonly game: string;
   readonly room: string;
   readonly token: string;
   /** Where a browser finds the game's page. */
   readonly page: string;
-  /** Where the room is. Unless it is named, it is where the page is, so a link survives a tunnel or a proxy. */
+  /** The relay's address. Default: the page's address, so that a link keeps working through a tunnel or a proxy. */
   readonly relay?: string;
 }
 
@@ -26,7 +26,7 @@ export function parseLink(link: string): Invitation {
   const token = url.hash.slice(1);
   if (game && room && token.length >= 22) return { game, room, token, relay, page: url.href };
   throw new UserError(
-    'this link is not whole: it needs a game, a room, and the token after "#". Put it in quotes, so that the shell keeps all of it.',
+    'this link is incomplete: it needs a game, a room, and the token after "#". Put it in quotes, so that the shell keeps all of it.',
   );
 }
 

@@ -2,7 +2,7 @@ import { type Animation, type Bitmap, render } from 'rcade';
 
 export const screen = { width: 128, height: 72 };
 
-// biome-ignore format: a family to a line
+// biome-ignore format: each line is one family of colours
 const COLORS = {
   transparent: '#000000', ink: '#f6f1e3', paper: '#14121f', grey: '#9a9cb4', slate: '#4a4b66', night: '#232238',
   red: '#ff5a5f', darkRed: '#a82a45', blue: '#52c4ff', darkBlue: '#2a66c4',
@@ -44,7 +44,7 @@ export function paintOf({ light, dark }: Omit<Team, 'name'>): Record<number, num
   return { [COLOR.red]: light, [COLOR.darkRed]: dark };
 }
 
-// biome-ignore format: a family to a line
+// biome-ignore format: related entries share a line
 const lookup = {
   r: COLOR.red, R: COLOR.darkRed, b: COLOR.blue, B: COLOR.darkBlue, y: COLOR.yellow, Y: COLOR.darkYellow,
   g: COLOR.grey, s: COLOR.slate, o: COLOR.orange, w: COLOR.wood, W: COLOR.darkWood,

@@ -8,10 +8,10 @@ import type { Orders, Tank } from './tank.js';
 const THINK_TICKS = 20;
 /** Pixels that it looks ahead. */
 const STRIDE = 10;
-/** Pixels of chance in how it rates a way, so that it does not stay stuck behind a wall. */
-const WHIM = 12;
+/** Pixels of randomness in how it rates a direction, so that it does not stay stuck behind a wall. */
+const NOISE = 12;
 const AIM_TOLERANCE = 0.3;
-const WAYS: Point[] = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => ({ x, y }))).filter(({ x, y }) => x || y);
+const DIRECTIONS: Point[] = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => ({ x, y }))).filter(({ x, y }) => x || y);
 
 /** It gives the same orders as a person's keys, and remembers nothing but its last ones. */
 export function computerOrders(ram: Duel, tank: Tank): Orders {
@@ -19,22 +19,22 @@ export function computerOrders(ram: Duel, tank: Tank): Orders {
   const rivals = round.survivors.filter((other) => other !== tank).map((other) => other.centre);
   const target = leastBy(rivals, (rival) => distance(rival, tank.centre)) ?? MIDDLE;
   const nearLava = round.island.x > 0 && !box.overlaps(tank, shrunk(round.island));
-  const { x, y } = round.age % THINK_TICKS === 0 ? chooseWay(ram, tank, nearLava ? MIDDLE : target) : tank.orders;
+  const { x, y } = round.age % THINK_TICKS === 0 ? chooseDirection(ram, tank, nearLava ? MIDDLE : target) : tank.orders;
   const bearing = math.atan2(target.y - tank.centre.y, target.x - tank.centre.x);
   const aimed = Math.abs(turnBetween(tank.angle, bearing)) < AIM_TOLERANCE;
   return { x, y, fire: aimed || facesCrate(tank, round.map) };
 }
 
 /** Only walls count, since it can shoot its way through the rest. */
-function chooseWay(ram: Duel, tank: Tank, goal: Point): Point {
+function chooseDirection(ram: Duel, tank: Tank, goal: Point): Point {
   const rate = (way: Point): number => {
     const probe = { x: tank.x, y: tank.y, width: tank.width, height: tank.height };
     const length = STRIDE / math.hypot(way.x, way.y);
     box.move(probe, way.x * length, way.y * length, ram.objects.round.map, (tile) => tile === WALL);
     const blocked = STRIDE - distance(probe, tank);
-    return distance(centreOf(probe), goal) + 2 * blocked + WHIM * ram.rng.next();
+    return distance(centreOf(probe), goal) + 2 * blocked + NOISE * ram.rng.next();
   };
-  return leastBy(WAYS, rate)!;
+  return leastBy(DIRECTIONS, rate)!;
 }
 
 function facesCrate(tank: Tank, map: Tilemap): boolean {

@@ -1,5 +1,5 @@
 // Only the first map names pad buttons, because the other seats borrow them from it.
-// biome-ignore format: a hand to a line
+// biome-ignore format: each line is one hand's keys
 export const keybinds = [
   {
     w: 'up', a: 'left', s: 'down', d: 'right', space: 'fire',

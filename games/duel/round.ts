@@ -15,7 +15,7 @@ export interface Pickup extends Box {
   kind: 'fan' | 'repair';
 }
 
-/** Something to look at. Its sparks are worked out from its age when drawn, so the RAM need not hold them. */
+/** A visual effect. Its sparks are computed from its age when drawn, so the RAM need not hold them. */
 export interface Burst extends Point {
   kind: 'spark' | 'splinters' | 'blast';
   since: number;
@@ -36,7 +36,7 @@ export class Round {
   /** An index into `ARENAS`. */
   readonly arena: number;
   readonly map: Tilemap;
-  /** With the wrecks. */
+  /** This includes the destroyed tanks. */
   readonly tanks: Tank[];
   shots: Shot[] = [];
   pickups: Pickup[] = [];

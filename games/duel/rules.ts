@@ -22,8 +22,8 @@ const MUSIC: Record<State['mode'], string | null> = {
 };
 
 export function startup(ram: NewDuel): State {
-  demandWhole('wins', ram.settings.wins, 9);
-  demandWhole('armour', ram.settings.armour, 5);
+  requireWhole('wins', ram.settings.wins, 9);
+  requireWhole('armour', ram.settings.armour, 5);
   ram.music = MUSIC.title;
   return {
     mode: 'title',
@@ -133,7 +133,7 @@ function moveOn(ram: Duel): void {
   } else startRound(ram, (round.arena + 1) % ARENAS.length);
 }
 
-function demandWhole(name: string, value: number, most: number): void {
-  if (!(Number.isInteger(value) && value >= 1 && value <= most))
-    throw new Error(`${name} must be a whole number from 1 to ${most}, not ${value}.`);
+function requireWhole(name: string, value: number, max: number): void {
+  if (!(Number.isInteger(value) && value >= 1 && value <= max))
+    throw new Error(`${name} must be a whole number from 1 to ${max}, not ${value}.`);
 }

@@ -70,7 +70,7 @@ export class Network {
       bytes: 0,
       wires: [],
     };
-    peer.line = new RelayConnection(match, () => this.#socket(peer), now);
+    peer.connection = new RelayConnection(match, () => this.#socket(peer), now);
     peer.act = (event, value) => match.act({ tick: match.inputTick, event, value });
     this.peers.push(peer);
     return peer;
@@ -83,7 +83,7 @@ export class Network {
         for (const wire of peer.wires)
           while (wire[0]?.at <= this.time && this.time >= peer.stalledUntil) wire.shift().deliver();
         if (this.time < peer.asleepUntil) continue;
-        peer.line.poll();
+        peer.connection.poll();
         each(peer);
         peer.match.update();
       }
@@ -114,7 +114,7 @@ export class Network {
     };
     if (this.time < peer.offlineUntil) return post(down, () => listeners.close({})) && socket;
     let broken = false;
-    const guest = this.relay.connect({
+    const handler = this.relay.connect({
       backlog: 0,
       send: (data) => broken || count(data, 2) || post(down, () => listeners.message({ data })),
       close: () => broken || post(down, () => listeners.close({})),
@@ -124,14 +124,14 @@ export class Network {
       broken = true;
       up.length = down.length = 0;
       if (silently) return;
-      post(up, guest.gone);
+      post(up, handler.closed);
       post(down, () => listeners.close({}));
     };
     post(down, () => listeners.open({}));
     return Object.assign(socket, {
       send: (text) =>
-        broken || (peer.sent.push(JSON.parse(text)) && (count(text, 6) || post(up, () => guest.hear(text)))),
-      close: () => broken || post(up, guest.gone),
+        broken || (peer.sent.push(JSON.parse(text)) && (count(text, 6) || post(up, () => handler.hear(text)))),
+      close: () => broken || post(up, handler.closed),
     });
   }
 }

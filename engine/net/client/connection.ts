@@ -10,8 +10,12 @@ export interface Socket {
   close(): void;
 }
 
-/** Seconds: between two tries, of silence before a connection counts as dead, and of trying before giving up. */
-const [RETRY, DEAD, PATIENCE] = [0.5, 6, 60];
+/** Seconds between two attempts to connect. */
+const RETRY = 0.5;
+/** Seconds of silence after which a connection counts as dead. */
+const DEAD = 6;
+/** Seconds of failed attempts after which it gives up. */
+const PATIENCE = 60;
 
 /** Keeps a match connected to its relay, in Node or in a page. */
 export class RelayConnection {
@@ -35,19 +39,19 @@ export class RelayConnection {
   poll(): void {
     const now = this.#now();
     const match = this.#match;
-    // After a sleep of our own, the relay's silence proves nothing yet.
+    // If this process was suspended, the silence was not the relay's.
     if (now - this.#polledAt > DEAD) this.#heardAt = now;
     this.#polledAt = now;
-    if (match.ending || (this.#socket && now - Math.max(this.#heardAt, this.#triedAt) > DEAD)) this.#hangUp();
+    if (match.ending || (this.#socket && now - Math.max(this.#heardAt, this.#triedAt) > DEAD)) this.#disconnect();
     if (match.ending || this.#socket || now - this.#triedAt < RETRY) return;
     if (!match.run && this.#triedAt > -Infinity)
       match.stop({ ok: false, reason: `the relay cannot be reached${this.#failure}.` });
     else if (now - this.#heardAt > PATIENCE)
       match.stop({ ok: false, reason: `the relay has not answered for ${PATIENCE} s.` });
-    else this.#dial(now);
+    else this.#connect(now);
   }
 
-  #dial(now: number): void {
+  #connect(now: number): void {
     const socket = this.#open();
     [this.#socket, this.#triedAt] = [socket, now];
     const on: Socket['addEventListener'] = (type, listener) =>
@@ -60,10 +64,10 @@ export class RelayConnection {
     on('error', ({ message }) => {
       this.#failure = message ? ` (${message})` : '';
     });
-    on('close', () => this.#hangUp());
+    on('close', () => this.#disconnect());
   }
 
-  #hangUp(): void {
+  #disconnect(): void {
     const socket = this.#socket;
     this.#socket = undefined;
     this.#match.disconnected();

@@ -41,7 +41,7 @@ export interface Ending {
   readonly reason?: string;
 }
 
-/** One peer's side of a match. It is told the time and what the relay said, and says what to send. */
+/** One peer's side of a match. It has no socket or clock of its own, so it runs in Node, in a page and in a simulation. */
 export class Match {
   /** These are set by the relay's welcome. */
   run: HashedRun | undefined;
@@ -105,7 +105,7 @@ export class Match {
     this.#welcome = undefined;
     // A room that has gone is not made again, empty, under the players who were in it.
     const create = this.run ? undefined : hello.create;
-    this.#say('hello', {
+    this.#sendMessage('hello', {
       ...hello,
       create,
       protocol: PROTOCOL,
@@ -124,7 +124,7 @@ export class Match {
       if (!this.ending) this.#hear(parseRelayMessage(text));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      this.stop({ ok: false, reason: `the relay cannot be followed: ${error.message}` });
+      this.stop({ ok: false, reason: `the relay sent something invalid: ${error.message}` });
     }
   }
 
@@ -134,7 +134,7 @@ export class Match {
   }
 
   requestStart(): void {
-    if (this.#welcome) this.#say('start');
+    if (this.#welcome) this.#sendMessage('start');
   }
 
   /** Sends what is due, and runs a slice of ticks. Returns whether the RAM is in the present. */
@@ -145,25 +145,25 @@ export class Match {
     const unsent = this.live
       ? this.#replica!.takeUnsent().map(({ tick, event, value }): OwnRow => [tick, event, value])
       : [];
-    while (unsent.length > 0) this.#say('rows', ...unsent.splice(0, LIMITS.rows));
-    // The ping vouches for the present that the caller has seen, and has had the chance to make rows for.
+    while (unsent.length > 0) this.#sendMessage('rows', ...unsent.splice(0, LIMITS.rows));
+    // A ping promises that no row will come before this tick. So it uses the last update's tick, which the caller has seen.
     if (this.#welcome && now - this.#pingedAt >= PING_INTERVAL) {
       this.#pingedAt = now;
-      this.#say('ping', shortTime(now), this.live ? this.present : 0);
+      this.#sendMessage('ping', shortTime(now), this.live ? this.present : 0);
     }
     this.present = Math.max(this.present, Math.min(MAX_TICK, Math.floor(this.#dueAt(now))));
-    // Online there are no gaps and no giving up: whatever is owed is run.
+    // All players share one clock, so every tick that is due has to run, however far behind the game is.
     const { timeline } = this.run.machine;
     timeline.runSlice(this.target, now, this.#options.now);
     if (this.live) this.#settle(this.run, now);
     return !timeline.isShortOf(this.target);
   }
 
-  /** Ends it here, with the RAM on a tick that every peer's recording shares. */
+  /** Ends the match for this peer, with the RAM on a tick that every peer's recording shares. */
   stop(ending: Ending, tick: number = this.run?.ram.ticks ?? 0): void {
     if (this.ending) return;
     this.ending = ending;
-    if (this.#welcome) this.#say('bye');
+    if (this.#welcome) this.#sendMessage('bye');
     this.#limit = Math.min(this.#limit, this.confirmed, tick);
   }
 
@@ -234,14 +234,14 @@ export class Match {
     const sure = Math.min(this.confirmed, ram.ticks);
     this.#hashed = Math.max(this.#hashed, (Math.floor(this.confirmed / interval) - HASH_AGE) * interval);
     for (; this.#hashed + interval <= sure; this.#hashed += interval)
-      this.#say('hash', this.#hashed + interval, hashes.get(this.#hashed + interval)!);
+      this.#sendMessage('hash', this.#hashed + interval, hashes.get(this.#hashed + interval)!);
     if (!(ram.ended || ram.ticks >= this.#limit) || this.confirmed < ram.ticks) return;
-    if (this.#finishedAt === undefined) this.#say('hash', ram.ticks, ram.hash());
+    if (this.#finishedAt === undefined) this.#sendMessage('hash', ram.ticks, ram.hash());
     this.#finishedAt ??= now;
     if (this.#agreed >= ram.ticks || now - this.#finishedAt > LAST_HASH_WAIT) this.stop({ ok: true });
   }
 
-  #say(...message: PeerMessage): void {
+  #sendMessage(...message: PeerMessage): void {
     this.#send?.(JSON.stringify(message));
   }
 }

@@ -3,8 +3,8 @@ import type { InputTable } from '../../../inputs/table.js';
 import { type LogRow, PEER_EVENTS } from '../protocol.js';
 
 /**
- * A peer's table: the relay's log, and after it this seat's own rows that the log does not have yet.
- * Own rows count at once. When one comes back in the log on another tick, the copy here moves too.
+ * Keeps a peer's input table equal to the relay's log, followed by this seat's own rows that the log does not have yet.
+ * Own rows take effect at once. When one comes back in the log on another tick, the local copy moves to that tick.
  */
 export class Replica {
   readonly log: Row[] = [];
@@ -16,7 +16,7 @@ export class Replica {
   #arrivals: Row[] = [];
   /** What the table held after the last commit: this much of the log, and these pending rows. */
   #committed = { logged: 0, pending: [] as readonly Row[] };
-  /** The table no longer follows from adding rows, and must be worked out again. */
+  /** Pending rows have moved or gone, so the next commit has to replace rows and cannot only add them. */
   #outdated = false;
   /** No own row can go before this tick. */
   #floor = 0;
@@ -41,12 +41,12 @@ export class Replica {
     return unsent;
   }
 
-  /** The log has been caught up with after a lost connection, so what is still pending never arrived. */
+  /** Call this once the whole log has been read after a lost connection. Rows that are still pending never arrived. */
   sendAgain(): void {
     this.#inFlight = 0;
   }
 
-  /** The seat is no longer ours. */
+  /** Drops the pending rows, because this peer no longer has their seat. */
   forgetOwn(): void {
     [this.#pending, this.#inFlight, this.#outdated] = [[], 0, true];
   }
@@ -65,7 +65,7 @@ export class Replica {
     if (player === seat) this.raiseFloor(tick);
   }
 
-  /** The relay will put no row of ours before this tick, so none may stay there. */
+  /** The relay will put none of this seat's rows before this tick, so pending rows move up to it. */
   raiseFloor(tick: number): void {
     this.#floor = Math.max(this.#floor, tick);
     if (!(this.#pending[0] && this.#pending[0].tick < tick)) return;
@@ -73,7 +73,7 @@ export class Replica {
     this.#outdated = true;
   }
 
-  /** Makes one edit of all that has happened since the last, which costs one rollback at most. */
+  /** Applies all changes since the last commit as one edit of the table, which costs one rollback at most. */
   commit(): void {
     const { logged, pending } = this.#committed;
     if (this.#outdated) this.#table.exchange(pending, [...this.log.slice(logged), ...this.#pending]);

@@ -1,16 +1,17 @@
-/** Seconds of error past which the clock is set outright, as after a laptop's sleep. */
-const STEP = 0.5;
-/** The most that it runs fast or slow, once to make up for drift and once to correct an error. */
-const GENTLE = 0.1;
-/** The share of an error that each answer corrects, and how much of it is put down to drift. */
+/** With an error of more seconds than this, as after a laptop's sleep, the clock jumps to the right time. */
+const MAX_ERROR = 0.5;
+/** The largest change of speed. It applies once to making up for drift, and once to correcting an error. */
+const MAX_SLEW = 0.1;
+/** The share of an error that each answer corrects, and the share that is attributed to drift. */
 const [CORRECTION, DRIFT] = [0.3, 0.08];
+/** How many round trips are remembered. */
 const RECENT = 12;
 
-const clamp = (value: number, most: number): number => Math.max(-most, Math.min(most, value));
+const clamp = (value: number, limit: number): number => Math.max(-limit, Math.min(limit, value));
 
 /**
- * The relay's clock, as far as pings show it. Errors are worked off by running a little fast or slow,
- * never by a jump that a player would see. A local clock that drifts is learnt, so it leaves no lasting error.
+ * Estimates the relay's clock from pings. It corrects small errors by running a little fast or slow, because a player
+ * would see a jump. It also learns the drift of the local clock, so that drift leaves no lasting error.
  */
 export class TimeSync {
   #trips: number[] = [];
@@ -26,24 +27,24 @@ export class TimeSync {
   at(local: number): number | undefined {
     if (!this.#base) return undefined;
     const elapsed = local - this.#base.local;
-    return this.#base.relay + elapsed * (1 + this.#drift) + clamp(this.#base.correction, GENTLE * elapsed);
+    return this.#base.relay + elapsed * (1 + this.#drift) + clamp(this.#base.correction, MAX_SLEW * elapsed);
   }
 
-  /** A ping that left at `sent` found the relay at `relay`, and its answer came at `local`. */
+  /** Takes in a pong. The ping left at `sent`, the relay's clock read `relay`, and the pong came at `local`. */
   answer(sent: number, relay: number, local: number): void {
     const trip = local - sent;
     const quickest = Math.min(...this.#trips);
     this.#trips = [...this.#trips.slice(1 - RECENT), trip];
-    // A slow trip was held up on one of its legs, and nothing says which.
+    // A slow trip was delayed in one direction. We cannot tell which, so it is useless for the clock.
     if (trip > 1.5 * quickest + 0.03) return;
     const believed = this.at(local) ?? -Infinity;
     const error = relay + trip / 2 - believed;
-    // So too, a much quicker trip shows that the earlier ones were held up.
-    if (Math.abs(error) > STEP || trip < quickest / 2 - 0.03) {
+    // A much quicker trip shows that the earlier ones were delayed, so the estimate starts again.
+    if (Math.abs(error) > MAX_ERROR || trip < quickest / 2 - 0.03) {
       this.#base = { local, relay: relay + trip / 2, correction: 0 };
       return;
     }
-    this.#drift = clamp(this.#drift + DRIFT * clamp(error, GENTLE), GENTLE);
+    this.#drift = clamp(this.#drift + DRIFT * clamp(error, MAX_SLEW), MAX_SLEW);
     this.#base = { local, relay: believed, correction: CORRECTION * error };
   }
 }

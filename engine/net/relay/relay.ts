@@ -1,6 +1,6 @@
 import { UserError } from '../../../common/errors.js';
-import { type Hello, LIMITS, PROTOCOL, parsePeerMessage } from '../protocol.js';
-import { type Connection, type Peer, Room, tell } from './room.js';
+import { type Hello, LIMITS, parsePeerMessage } from '../protocol.js';
+import { type Connection, type Peer, Room, send } from './room.js';
 
 export interface RelayOptions {
   now(): number;
@@ -8,26 +8,26 @@ export interface RelayOptions {
   readonly onlyToken?: string;
 }
 
-/** What the owner of a socket tells the relay about it. */
-export interface Guest {
+/** The owner of a socket calls these to pass on the socket's events. */
+export interface ConnectionHandler {
   hear(text: string): void;
-  gone(): void;
+  closed(): void;
 }
 
-interface Visit {
+interface Client {
   readonly connection: Connection;
   readonly since: number;
-  place?: { readonly room: Room; readonly peer: Peer };
-  /** A token bucket: what it may still send, as of `paidAt`. */
+  member?: { readonly room: Room; readonly peer: Peer };
+  /** A token bucket: how much the client may still send, as of `refilledAt`. */
   allowance: number;
-  paidAt: number;
+  refilledAt: number;
 }
 
-/** The door, and many rooms behind it that share nothing. Whoever breaks a rule is told which, and dropped. */
+/** Admits peers to rooms, which share nothing. A peer that breaks a rule is told which one, and is disconnected. */
 export class Relay {
   readonly #options: RelayOptions;
   readonly #rooms = new Map<string, Room>();
-  readonly #visits = new Set<Visit>();
+  readonly #clients = new Set<Client>();
 
   constructor(options: RelayOptions) {
     this.#options = options;
@@ -41,28 +41,28 @@ export class Relay {
     return [...this.#rooms.values()].reduce((sum, room) => sum + room.population, 0);
   }
 
-  connect(connection: Connection): Guest {
+  connect(connection: Connection): ConnectionHandler {
     const now = this.#options.now();
-    const visit: Visit = { connection, since: now, allowance: LIMITS.burst, paidAt: now };
-    this.#visits.add(visit);
+    const client: Client = { connection, since: now, allowance: LIMITS.burst, refilledAt: now };
+    this.#clients.add(client);
     return {
       hear: (text) => {
         try {
-          if (this.#visits.has(visit)) this.#hear(visit, text);
+          if (this.#clients.has(client)) this.#hear(client, text);
         } catch (error) {
           if (!(error instanceof UserError)) throw error;
-          this.#refuse(visit, error.message);
+          this.#refuse(client, error.message);
         }
       },
-      gone: () => this.#end(visit),
+      closed: () => this.#end(client),
     };
   }
 
   /** Call it a few times a second. */
   update(): void {
     const now = this.#options.now();
-    for (const visit of this.#visits)
-      if (!visit.place && now - visit.since > LIMITS.hello) this.#refuse(visit, 'no hello came.');
+    for (const client of this.#clients)
+      if (!client.member && now - client.since > LIMITS.hello) this.#refuse(client, 'no hello came.');
     for (const [id, room] of this.#rooms) {
       room.update();
       if (room.closed) this.#rooms.delete(id);
@@ -76,51 +76,46 @@ export class Relay {
 
   close(reason: string): void {
     for (const room of this.#rooms.values()) room.close(reason);
-    for (const visit of this.#visits) this.#end(visit);
+    for (const client of this.#clients) this.#end(client);
     this.#rooms.clear();
   }
 
-  #hear(visit: Visit, text: string): void {
+  #hear(client: Client, text: string): void {
     const message = parsePeerMessage(text);
     const now = this.#options.now();
-    visit.allowance = Math.min(LIMITS.burst, visit.allowance + (now - visit.paidAt) * LIMITS.rate);
-    visit.allowance -= message[0] === 'rows' ? Math.max(1, message.length - 1) : 1;
-    visit.paidAt = now;
-    if (visit.allowance < 0) throw new UserError(`more than ${LIMITS.rate} messages and rows a second were sent.`);
-    if (visit.place) {
-      visit.place.room.hear(visit.place.peer, message);
+    client.allowance = Math.min(LIMITS.burst, client.allowance + (now - client.refilledAt) * LIMITS.rate);
+    client.allowance -= message[0] === 'rows' ? Math.max(1, message.length - 1) : 1;
+    client.refilledAt = now;
+    if (client.allowance < 0) throw new UserError(`more than ${LIMITS.rate} messages and rows a second were sent.`);
+    if (client.member) {
+      client.member.room.hear(client.member.peer, message);
     } else {
       if (message[0] !== 'hello') throw new UserError('the first message was not a hello.');
       const room = this.#roomFor(message[1]);
-      visit.place = { room, peer: room.admit(visit.connection, message[1]) };
+      client.member = { room, peer: room.admit(client.connection, message[1]) };
     }
   }
 
   #roomFor(hello: Hello): Room {
     const { now, onlyToken } = this.#options;
-    if (hello.protocol !== PROTOCOL) {
-      throw new UserError(
-        `the protocol differs: this relay speaks ${PROTOCOL}, and you speak ${hello.protocol}. Use the same release of rcade.`,
-      );
-    }
     const mayCreate = onlyToken === undefined || (hello.token === onlyToken && this.#rooms.size === 0);
     if (hello.create && mayCreate && !this.#rooms.has(hello.room)) {
       if (this.#rooms.size >= LIMITS.rooms) throw new UserError(`the relay is full, with ${LIMITS.rooms} rooms.`);
       this.#rooms.set(hello.room, new Room(hello, hello.create, now));
     }
     const room = this.#rooms.get(hello.room);
-    if (room && !room.closed && room.opensTo(hello.token)) return room;
+    if (room && !room.closed && room.hasToken(hello.token)) return room;
     throw new UserError('there is no room with this link and token. It may be mistyped, or the match may be over.');
   }
 
-  #refuse(visit: Visit, reason: string): void {
-    tell(visit.connection, 'refused', reason);
-    this.#end(visit);
+  #refuse(client: Client, reason: string): void {
+    send(client.connection, 'refused', reason);
+    this.#end(client);
   }
 
-  #end(visit: Visit): void {
-    this.#visits.delete(visit);
-    if (visit.place) visit.place.room.remove(visit.place.peer, 'lost');
-    else visit.connection.close();
+  #end(client: Client): void {
+    this.#clients.delete(client);
+    if (client.member) client.member.room.remove(client.member.peer, 'lost');
+    else client.connection.close();
   }
 }

@@ -1,6 +1,6 @@
 import { quote, UserError } from '../../../common/errors.js';
 import { type Hello, LIMITS, type PeerMessage, type RelayMessage, type RoomSpec, shortTime } from '../protocol.js';
-import { Ledger } from './ledger.js';
+import { InputLog } from './input-log.js';
 
 /** One end of a socket. */
 export interface Connection {
@@ -26,30 +26,30 @@ interface Holder {
   peer: Peer | undefined;
 }
 
-/** Seconds from the word to start until tick 0, so that everybody has heard it. */
+/** Seconds from the start message to tick 0, so that every peer gets the message in time. */
 const COUNTDOWN = 0.5;
-/** Seconds beyond the longest that a row may be late, after which a silent peer has left. */
+/** A peer counts as gone when it has been silent for this many seconds more than the room's `maxLate`. */
 const SILENCE = 2;
 const ROWS_A_MESSAGE = 200;
 
-export function tell(connection: Connection, ...message: RelayMessage): void {
+export function send(connection: Connection, ...message: RelayMessage): void {
   connection.send(JSON.stringify(message));
 }
 
-/** A lobby, and then a match: who sits where, and what each of them has been told. It never runs the game. */
+/** One lobby, and then its match. It assigns seats and forwards the input log, and never runs the game. */
 export class Room {
   closed = false;
-  readonly #maker: Hello;
+  readonly #creator: Hello;
   readonly #spec: RoomSpec;
   readonly #now: () => number;
   readonly #peers = new Set<Peer>();
   readonly #holders: (Holder | undefined)[];
-  #match: { readonly ledger: Ledger; readonly start: number } | undefined;
+  #match: { readonly log: InputLog; readonly start: number } | undefined;
   /** Until this time, somebody whose connection was lost may come back to an empty room. */
   #keptUntil = 0;
 
-  constructor(maker: Hello, spec: RoomSpec, now: () => number) {
-    this.#maker = maker;
+  constructor(creator: Hello, spec: RoomSpec, now: () => number) {
+    this.#creator = creator;
     this.#spec = spec;
     this.#now = now;
     this.#holders = Array.from({ length: spec.seats });
@@ -60,24 +60,24 @@ export class Room {
   }
 
   get characters(): number {
-    return this.#match?.ledger.characters ?? 0;
+    return this.#match?.log.characters ?? 0;
   }
 
-  opensTo(token: string): boolean {
+  hasToken(token: string): boolean {
     // Every character is compared, so the time taken says nothing of how near a guess was.
-    let difference = token.length ^ this.#maker.token.length;
-    for (let at = 0; at < token.length; at++) difference |= token.charCodeAt(at) ^ this.#maker.token.charCodeAt(at);
+    let difference = token.length ^ this.#creator.token.length;
+    for (let at = 0; at < token.length; at++) difference |= token.charCodeAt(at) ^ this.#creator.token.charCodeAt(at);
     return difference === 0;
   }
 
-  /** Throws a UserError that says why, if it will not. */
+  /** Throws a UserError with the reason if the peer may not enter. */
   admit(connection: Connection, hello: Hello): Peer {
-    this.#checkAtDoor(hello);
+    this.#checkCompatible(hello);
     const own = this.#holders.findIndex((holder) => holder?.secret === hello.secret);
     const seat = 1 + (own >= 0 || hello.spectate ? own : this.#freeSeat(hello.name));
     if (seat === 0 && this.#spectators >= LIMITS.spectators)
       throw new UserError(`the room is full, with ${LIMITS.spectators} spectators.`);
-    const length = this.#match?.ledger.log.length ?? 0;
+    const length = this.#match?.log.rows.length ?? 0;
     const peer: Peer = {
       connection,
       seat,
@@ -89,8 +89,8 @@ export class Room {
     if (replaced && this.#peers.delete(replaced)) replaced.connection.close();
     this.#peers.add(peer);
     if (seat > 0) this.#holders[seat - 1] = { name: hello.name, secret: hello.secret, peer };
-    tell(connection, 'welcome', { seat, resumed: own >= 0, length, spec: this.#spec });
-    if (this.#match) tell(connection, 'start', this.#match.start);
+    send(connection, 'welcome', { seat, resumed: own >= 0, length, spec: this.#spec });
+    if (this.#match) send(connection, 'start', this.#match.start);
     this.#seatChanged(seat, true);
     if (this.#holders.every((holder) => holder?.peer)) this.#start();
     return peer;
@@ -100,18 +100,18 @@ export class Room {
   hear(peer: Peer, message: PeerMessage): void {
     if (!this.#peers.has(peer)) return;
     peer.heardAt = this.#now();
-    const ledger = this.#match?.ledger;
+    const log = this.#match?.log;
     if (message[0] === 'ping') {
-      if (peer.seat > 0) ledger?.complete(peer.seat, message[2]);
+      if (peer.seat > 0) log?.complete(peer.seat, message[2]);
       this.#pong(peer, message[1]);
-    } else if (message[0] === 'rows' && ledger && peer.seat > 0) {
+    } else if (message[0] === 'rows' && log && peer.seat > 0) {
       const [, ...rows] = message;
-      for (const row of rows) ledger.add(peer.seat, row, this.#tick);
+      for (const row of rows) log.add(peer.seat, row, this.#tick);
       // The sender has these already, so they go back to it with whatever it is sent next, which saves a packet.
-      for (const other of this.#peers) if (other !== peer) this.#pump(other);
-    } else if (message[0] === 'hash' && ledger) {
-      if (ledger.agrees(peer.seat, message[1], message[2])) return;
-      for (const other of peer.seat > 0 ? this.#peers : [peer]) tell(other.connection, 'desync', message[1]);
+      for (const other of this.#peers) if (other !== peer) this.#sendRows(other);
+    } else if (message[0] === 'hash' && log) {
+      if (log.agrees(peer.seat, message[1], message[2])) return;
+      for (const other of peer.seat > 0 ? this.#peers : [peer]) send(other.connection, 'desync', message[1]);
     } else if (message[0] === 'start') {
       if (peer === this.#holders.find((holder) => holder?.peer)?.peer) this.#start();
     } else if (message[0] === 'bye') {
@@ -147,9 +147,9 @@ export class Room {
   /** Ends the match, on one tick for everybody who has kept up. */
   close(reason: string): void {
     this.closed = true;
-    const confirmed = this.#match?.ledger.confirmed(this.#tick) ?? 0;
+    const confirmed = this.#match?.log.confirmed(this.#tick) ?? 0;
     for (const peer of this.#peers) {
-      tell(peer.connection, 'closed', this.#pump(peer) ? confirmed : 0, reason);
+      send(peer.connection, 'closed', this.#sendRows(peer) ? confirmed : 0, reason);
       peer.connection.close();
     }
     this.#peers.clear();
@@ -163,12 +163,14 @@ export class Room {
     return [...this.#peers].filter((peer) => peer.seat === 0).length;
   }
 
-  #checkAtDoor({ game, digest, settings }: Hello): void {
-    const maker = this.#maker;
-    if (game !== maker.game)
-      throw new UserError(`the cartridge differs: this room plays ${quote(maker.game)}, and you have ${quote(game)}.`);
-    if (digest !== maker.digest) {
-      const digests = `the room's source has the digest ${maker.digest.slice(0, 12)}, and yours ${digest.slice(0, 12)}`;
+  #checkCompatible({ game, digest, settings }: Hello): void {
+    const creator = this.#creator;
+    if (game !== creator.game)
+      throw new UserError(
+        `the cartridge differs: this room plays ${quote(creator.game)}, and you have ${quote(game)}.`,
+      );
+    if (digest !== creator.digest) {
+      const digests = `the room's source has the digest ${creator.digest.slice(0, 12)}, and yours ${digest.slice(0, 12)}`;
       throw new UserError(`the cartridge differs: ${digests}. Get the host's copy of ${quote(game)}.`);
     }
     const roomSettings = new Map(Object.entries(this.#spec.settings));
@@ -187,46 +189,39 @@ export class Room {
   }
 
   #seatChanged(seat: number, present: boolean): void {
-    if (seat > 0) this.#match?.ledger.setPresent(seat, present, this.#tick);
+    if (seat > 0) this.#match?.log.setPresent(seat, present, this.#tick);
     const names = this.#holders.map((holder) => (holder?.peer ? holder.name : null));
     const spectators = this.#spectators;
-    for (const { connection } of this.#peers) tell(connection, 'lobby', names, spectators);
-    this.#pumpAll();
+    for (const { connection } of this.#peers) send(connection, 'lobby', names, spectators);
+    this.#sendRowsToAll();
   }
 
   #start(): void {
     if (this.#match) return;
     const seated = this.#holders.map((holder) => holder?.peer !== undefined);
-    this.#match = { ledger: new Ledger(this.#spec, seated), start: shortTime(this.#now() + COUNTDOWN) };
-    for (const { connection } of this.#peers) tell(connection, 'start', this.#match.start);
-    this.#pumpAll();
+    this.#match = { log: new InputLog(this.#spec, seated), start: shortTime(this.#now() + COUNTDOWN) };
+    for (const { connection } of this.#peers) send(connection, 'start', this.#match.start);
+    this.#sendRowsToAll();
   }
 
   /** A peer that lacks some of the log is told of no confirmed tick, since it could not rely on it. */
   #pong(peer: Peer, sent: number): void {
-    const ledger = this.#pump(peer) ? this.#match?.ledger : undefined;
-    tell(
-      peer.connection,
-      'pong',
-      sent,
-      shortTime(this.#now()),
-      ledger?.confirmed(this.#tick) ?? 0,
-      ledger?.agreed ?? 0,
-    );
+    const log = this.#sendRows(peer) ? this.#match?.log : undefined;
+    send(peer.connection, 'pong', sent, shortTime(this.#now()), log?.confirmed(this.#tick) ?? 0, log?.agreed ?? 0);
   }
 
-  #pumpAll(): void {
-    for (const peer of this.#peers) this.#pump(peer);
+  #sendRowsToAll(): void {
+    for (const peer of this.#peers) this.#sendRows(peer);
   }
 
   /** Sends as much of the log as the peer is taking, so that a slow one holds no copy of it. Returns whether it has all. */
-  #pump(peer: Peer): boolean {
-    const log = this.#match?.ledger.log ?? [];
-    while (peer.sent < log.length && peer.connection.backlog <= LIMITS.backlog) {
-      const rows = log.slice(peer.sent, peer.sent + ROWS_A_MESSAGE);
+  #sendRows(peer: Peer): boolean {
+    const logged = this.#match?.log.rows ?? [];
+    while (peer.sent < logged.length && peer.connection.backlog <= LIMITS.backlog) {
+      const rows = logged.slice(peer.sent, peer.sent + ROWS_A_MESSAGE);
       peer.connection.send(`["rows",${rows.join()}]`);
       peer.sent += rows.length;
     }
-    return peer.sent === log.length;
+    return peer.sent === logged.length;
   }
 }

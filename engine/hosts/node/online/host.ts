@@ -8,8 +8,8 @@ import { onlinePage } from '../../../tools/build/html.js';
 import { type OnlineOutcome, type PeerOptions, playOnline } from './play.js';
 import { type ServerOptions, startRelay } from './server.js';
 
-/** Seconds that a host waits, after its own end, for the others to have theirs. */
-const FAREWELL = 30;
+/** Seconds that a host waits, after its own match has ended, for the other peers to finish. */
+const LINGER = 30;
 
 export interface HostOptions
   extends Omit<PeerOptions, 'invitation' | 'create'>,
@@ -46,7 +46,7 @@ export async function hostMatch(cartridge: Loaded, options: HostOptions): Promis
       onWelcome: () => options.announce(linkOf(invitation), url ? undefined : server?.advice),
       onQuit: server && (() => server.close('the host has ended the match.')),
     });
-    const deadline = now() + (outcome.crash ? 0 : FAREWELL);
+    const deadline = now() + (outcome.crash ? 0 : LINGER);
     while (server && server.relay.population > 0 && now() < deadline) await setTimeout(50);
     return outcome;
   } finally {

@@ -27,7 +27,7 @@ export interface PeerOptions extends DisplayOptions, RecorderOptions {
   /** Where to connect, if not where the invitation says. */
   readonly address?: string;
   readonly create?: RoomSpec;
-  /** Those to insist on. */
+  /** The settings that the room must have. */
   readonly settings?: Settings;
   readonly name?: string;
   readonly spectate?: boolean;

@@ -6,8 +6,10 @@ import { now } from '../../../../common/system/time.js';
 import { LIMITS } from '../../../net/protocol.js';
 import { Relay } from '../../../net/relay/relay.js';
 
-/** Milliseconds between two looks at silent peers and empty rooms, and for a closing socket to take its last message. */
-const [UPKEEP, FAREWELL] = [250, 2000];
+/** Milliseconds between two checks for silent peers and empty rooms. */
+const UPDATE_INTERVAL = 250;
+/** Milliseconds that a closing socket has to deliver its last message. */
+const CLOSE_TIMEOUT = 2000;
 
 const NO_GAME = `<!doctype html><meta charset="utf-8"><title>rcade relay</title>
 <p>This is an rcade relay. It has no game of its own, so give this link to <code>rcade join</code>, or ask the host for the game's page.`;
@@ -24,7 +26,7 @@ export interface ServerOptions {
 export interface RelayServer {
   readonly relay: Relay;
   readonly url: string;
-  /** How to let others in, if they cannot come as it is. */
+  /** If other machines cannot reach the server, this says how to let them. */
   readonly advice: string | undefined;
   close(reason: string): void;
 }
@@ -51,7 +53,7 @@ export async function startRelay({
     sockets.handleUpgrade(request, socket, head, (opened) => adopt(relay, opened)),
   );
   const url = `http://${hostOf(bind)}:${await listen(server, port, bind)}/`;
-  const upkeep = setInterval(() => relay.update(), UPKEEP);
+  const timer = setInterval(() => relay.update(), UPDATE_INTERVAL);
   const isLoopback = /^(127\.|::1$|localhost$)/.test(bind);
   return {
     relay,
@@ -60,7 +62,7 @@ export async function startRelay({
       ? 'Only this machine can reach it. To let others in, add --bind 0.0.0.0, or put a tunnel or proxy in front of it.'
       : undefined,
     close(reason) {
-      clearInterval(upkeep);
+      clearInterval(timer);
       relay.close(reason);
       server.close();
       server.closeAllConnections();
@@ -69,24 +71,24 @@ export async function startRelay({
 }
 
 function adopt(relay: Relay, socket: WebSocket): void {
-  const guest = relay.connect({
+  const handler = relay.connect({
     send: (text) => socket.send(text),
     get backlog() {
       return socket.bufferedAmount;
     },
     close() {
       socket.close();
-      setTimeout(() => socket.terminate(), FAREWELL).unref();
+      setTimeout(() => socket.terminate(), CLOSE_TIMEOUT).unref();
     },
   });
-  socket.on('message', (data) => guest.hear(String(data)));
+  socket.on('message', (data) => handler.hear(String(data)));
   // A proxy may send WebSocket pings. Answers to a flood of them must not pile up.
   socket.on('ping', (data) => socket.bufferedAmount <= LIMITS.backlog && socket.pong(data));
-  socket.on('error', () => guest.gone());
-  socket.on('close', () => guest.gone());
+  socket.on('error', () => handler.closed());
+  socket.on('close', () => handler.closed());
 }
 
-/** Nobody can dial "every address", so a link names this machine's first outside one. */
+/** Nobody can connect to 0.0.0.0, so a link names this machine's first external address. */
 function hostOf(bind: string): string {
   if (bind !== '0.0.0.0' && bind !== '::') return bind.includes(':') ? `[${bind}]` : bind;
   const addresses = Object.values(networkInterfaces()).flat();

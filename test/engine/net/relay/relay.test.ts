@@ -9,31 +9,31 @@ import { brawl, helloOf, TOKEN } from '../../../support/network.js';
 
 const SPEC = specFor(brawl(), { seed: '0', players: 2 });
 
-/** A relay, and a way to knock on it by hand. */
-function door(options = {}) {
+/** A relay, and a function that connects a hand-driven peer to it. */
+function startRelay(options = {}) {
   const clock = { time: 0 };
   const relay = new Relay({ now: () => clock.time, ...options });
-  let visitors = 0;
-  const knock = (more = {}) => {
-    const visitor = { heard: [], backlog: 0, closed: false };
-    const guest = relay.connect(
-      Object.assign(visitor, {
-        send: (text) => visitor.heard.push(JSON.parse(text)),
-        close: () => Object.assign(visitor, { closed: true }),
+  let clients = 0;
+  const connect = (more = {}) => {
+    const client = { heard: [], backlog: 0, closed: false };
+    const handler = relay.connect(
+      Object.assign(client, {
+        send: (text) => client.heard.push(JSON.parse(text)),
+        close: () => Object.assign(client, { closed: true }),
       }),
     );
-    visitor.raw = guest.hear;
-    visitor.say = (...message) => guest.hear(JSON.stringify(message));
-    visitor.of = (type) => visitor.heard.filter(([it]) => it === type).flatMap(([, ...rest]) => rest);
+    client.raw = handler.hear;
+    client.say = (...message) => handler.hear(JSON.stringify(message));
+    client.of = (type) => client.heard.filter(([it]) => it === type).flatMap(([, ...rest]) => rest);
     if (more)
-      visitor.say('hello', {
-        ...helloOf({ secret: `${visitors++}`.padStart(32), create: SPEC }),
+      client.say('hello', {
+        ...helloOf({ secret: `${clients++}`.padStart(32), create: SPEC }),
         protocol: 1,
         game: 'brawl',
         have: 0,
         ...more,
       });
-    return visitor;
+    return client;
   };
   const pass = (seconds, each = () => {}) => {
     for (const end = clock.time + seconds; clock.time < end; clock.time += 0.25) {
@@ -41,7 +41,7 @@ function door(options = {}) {
       relay.update();
     }
   };
-  return { relay, knock, pass };
+  return { relay, connect, pass };
 }
 
 test.each([
@@ -53,10 +53,10 @@ test.each([
   [{ digest: 'edited' }, /the cartridge differs: .*digest/],
   [{ settings: { lives: 5 } }, /the settings differ: the room has "lives" at 3, and you at 5/],
   [{ room: 'weak', token: 'short' }, /malformed/],
-])('%j is refused at the door, by name, and takes no seat', (hello, reason) => {
-  const { knock } = door();
-  const host = knock();
-  expect(knock(hello)).toMatchObject({ closed: true, heard: [['refused', expect.stringMatching(reason)]] });
+])('%j is refused with its reason, and takes no seat', (hello, reason) => {
+  const { connect } = startRelay();
+  const host = connect();
+  expect(connect(hello)).toMatchObject({ closed: true, heard: [['refused', expect.stringMatching(reason)]] });
   expect(host.of('start')).toEqual([]);
 });
 
@@ -70,9 +70,9 @@ test.each([
   ['a hash of the future', (peer) => peer.say('hash', 99_999, 'h0000000000000000')],
   ['a flood', (peer) => Array.from({ length: LIMITS.burst }, () => peer.say('ping', 0, 0))],
 ])('a peer that sends %s is dropped, and its room and the next go on', (_, offend) => {
-  const { knock } = door();
-  const [host, offender, next] = [knock(), knock(), knock({ room: 'next' })];
-  knock({ room: 'next' });
+  const { connect } = startRelay();
+  const [host, offender, next] = [connect(), connect(), connect({ room: 'next' })];
+  connect({ room: 'next' });
   offend(offender);
   for (const peer of [offender, host, next]) {
     peer.say('rows', [3, 'tap', 'left']);
@@ -91,20 +91,20 @@ test.each([
 });
 
 test('a spectator can write no row and end no match, and there is a limit to them', () => {
-  const { knock } = door();
-  const [host, , writer, liar] = [knock(), knock(), knock(), knock()];
+  const { connect } = startRelay();
+  const [host, , writer, liar] = [connect(), connect(), connect(), connect()];
   writer.say('rows', [1, 'tap', 'up']);
   liar.say('hash', 0, 'h1111111111111111');
   host.say('hash', 0, 'h0000000000000000');
   liar.say('hash', 0, 'h1111111111111111');
   expect([writer.closed, host.of('rows').length, host.of('desync'), liar.of('desync')]).toEqual([true, 1, [], [0]]);
-  const more = Array.from({ length: LIMITS.spectators }, () => knock());
+  const more = Array.from({ length: LIMITS.spectators }, () => connect());
   expect(more.flatMap((peer) => peer.of('refused'))).toEqual(['the room is full, with 32 spectators.']);
 });
 
 test('a peer that does not read is sent no more rows, is told of no confirmed tick, and is dropped', () => {
-  const { knock, pass } = door();
-  const [host, slow] = [knock(), knock()];
+  const { connect, pass } = startRelay();
+  const [host, slow] = [connect(), connect()];
   slow.backlog = LIMITS.backlog + 1;
   pass(LIMITS.stuck + 1, () => {
     host.say('rows', [0, 'tap', 'up']);
@@ -121,24 +121,24 @@ test('a peer that does not read is sent no more rows, is told of no confirmed ti
 });
 
 test('a room goes when its peers have said goodbye, or a minute after they were lost, and a mute connection is dropped', () => {
-  const { relay, knock, pass } = door();
-  const mute = knock(null);
-  knock({ room: 'lost' });
-  knock().say('bye');
+  const { relay, connect, pass } = startRelay();
+  const mute = connect(null);
+  connect({ room: 'lost' });
+  connect().say('bye');
   const rooms = [1, 30, 40].map((seconds) => pass(seconds) ?? relay.rooms);
   expect([rooms, mute.closed]).toEqual([[1, 1, 0], true]);
 });
 
 test("there is a limit to rooms and to a room's log, and a host's own relay has only its one room", () => {
-  const { knock, pass } = door();
-  const talker = knock({ create: { ...SPEC, seats: 1 } });
+  const { connect, pass } = startRelay();
+  const talker = connect({ create: { ...SPEC, seats: 1 } });
   const rows = Array(LIMITS.rows).fill([0, 'text', '\0'.repeat(LIMITS.text)]);
   for (let times = 0; times < 2000 && !talker.closed; times++) pass(0.25, () => talker.say('rows', ...rows));
   expect(talker.of('closed')[1]).toMatch(/the longest log/);
-  const makers = Array.from({ length: LIMITS.rooms + 1 }, (_, room) => knock({ room: `${room}` }));
+  const makers = Array.from({ length: LIMITS.rooms + 1 }, (_, room) => connect({ room: `${room}` }));
   expect(makers.flatMap((peer) => peer.of('refused'))).toEqual(['the relay is full, with 2000 rooms.']);
-  const own = door({ onlyToken: TOKEN });
-  expect([{ room: 'a', token: 'x'.repeat(32) }, {}, { room: 'b' }].map((hello) => own.knock(hello).closed)).toEqual([
+  const own = startRelay({ onlyToken: TOKEN });
+  expect([{ room: 'a', token: 'x'.repeat(32) }, {}, { room: 'b' }].map((hello) => own.connect(hello).closed)).toEqual([
     true,
     false,
     true,
@@ -159,8 +159,8 @@ test('no message crashes a relay or a peer', () => {
   );
   const rom = brawl();
   const property = (list) => {
-    const { knock } = door();
-    const [host, guest] = [knock(), knock()];
+    const { connect } = startRelay();
+    const [host, guest] = [connect(), connect()];
     const match = new Match(rom, { now: () => 1, hello: helloOf() });
     for (const message of guest.heard) match.receive(JSON.stringify(message));
     for (const [type, rest] of list) {
@@ -181,5 +181,5 @@ test('a link keeps its token from every proxy, and finds its relay under any hos
     'my game',
     'wss://example.com/play/?room=r1',
   ]);
-  expect(() => parseLink(link.split('&')[0])).toThrow(/not whole.*quotes/);
+  expect(() => parseLink(link.split('&')[0])).toThrow(/incomplete.*quotes/);
 });

@@ -2,31 +2,33 @@ import { UserError } from '../../../common/errors.js';
 import { checkRow, type RowEvent } from '../../../inputs/row.js';
 import { LIMITS, type OwnRow, type RoomSpec } from '../protocol.js';
 
-interface Seat {
+interface SeatProgress {
   present: boolean;
   /** The tick of its newest row. No later row goes before it, so its rows stay in order. */
   last: number;
+  /** The player will send no more rows for ticks before this one. */
   through: number;
+  /** The newest tick whose hash the player has sent. */
   hashed: number;
 }
 
-/** Hashes kept for a slower peer to compare with. */
+/** How many hashes are kept, so that a slower peer's can be compared with them. */
 const MAX_HASHES = 600;
 
-/** The one true input table of a match, as a log in the order in which the relay took its rows. */
-export class Ledger {
-  /** Each row as JSON, since it is sent far more often than it is read. */
-  readonly log: string[] = [];
+/** The authoritative input table of a match: its rows, in the order in which the relay accepted them. */
+export class InputLog {
+  /** Each row is kept as JSON, since it is sent far more often than it is read. */
+  readonly rows: string[] = [];
   characters = 0;
   readonly #spec: RoomSpec;
-  readonly #seats: Seat[];
+  readonly #seats: SeatProgress[];
   readonly #hashes = new Map<number, string>();
   #confirmed = 0;
 
   /** `seated` says which seats have a player on tick 0. */
   constructor(spec: RoomSpec, seated: readonly boolean[]) {
     this.#spec = spec;
-    // The engine's own rule is that seat 1 starts present.
+    // In every game, seat 1 is present on tick 0 without a join row.
     this.#seats = seated.map((_, index) => ({ present: index === 0, last: 0, through: 0, hashed: 0 }));
     for (const [index, present] of seated.entries()) this.setPresent(index + 1, present, 0);
   }
@@ -68,7 +70,7 @@ export class Ledger {
     seat.through = Math.max(seat.through, through);
   }
 
-  /** Whether a hash is the one that others gave. A spectator's, with player 0, is compared but binds nobody. */
+  /** Whether a hash equals the one that others sent. A spectator's hash, with player 0, is compared but not stored. */
   agrees(player: number, tick: number, hash: string): boolean {
     const seat = this.#seats[player - 1];
     if (tick > this.#confirmed) throw new UserError('a hash was for a tick that is not confirmed.');
@@ -85,7 +87,7 @@ export class Ledger {
     const seat = this.#seats[player - 1]!;
     seat.last = Math.max(tick, seat.last, this.confirmed(now));
     const row = JSON.stringify([seat.last, player, event, value]);
-    this.log.push(row);
+    this.rows.push(row);
     this.characters += row.length;
   }
 }
