@@ -1,4 +1,5 @@
 import { quote, UserError } from '../../common/errors.js';
+import { uniqueNames } from '../../common/text.js';
 import type { Box } from '../helpers/box.js';
 import type { Bitmap } from './bitmap.js';
 import type { Animation } from './sprite.js';
@@ -75,8 +76,9 @@ export function assembleAseprite(
     make: (item: Item) => Made,
   ) => {
     const made = new Map<string, Made>();
+    const uniqueName = uniqueNames();
     for (const item of items) {
-      const name = unusedName(item.name, made);
+      const name = uniqueName(item.name);
       if (name !== item.name) warn(`two ${kind} are named ${quote(item.name)}, so one was renamed ${quote(name)}.`);
       made.set(name, make(item));
     }
@@ -103,13 +105,6 @@ export function assembleAseprite(
     return { ...(boxes.find(Boolean) ?? { x: 0, y: 0, width: 0, height: 0 }), frames: boxes, data };
   };
   return { frames, durations, tags: byName('tags', tags, tagOf), slices: byName('slices', slices, sliceOf), palette };
-}
-
-/** Editors allow one name twice. The second becomes `name (2)`. */
-export function unusedName(name: string, used: ReadonlyMap<string, unknown>): string {
-  let unused = name;
-  for (let copies = 2; used.has(unused); copies++) unused = `${name} (${copies})`;
-  return unused;
 }
 
 /** A ping-pong counts each direction as one pass, and shows the frame at which it turns once. */

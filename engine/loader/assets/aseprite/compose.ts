@@ -1,9 +1,9 @@
 import { inflateSync } from 'node:zlib';
 import { quote, UserError } from '../../../../common/errors.js';
 import { MAX_SIDE } from '../../../render/bitmap.js';
-import type { Picture } from '../picture/indexing.js';
+import type { RgbaPicture } from '../picture/indexing.js';
 import { damaged } from './bytes.js';
-import type { AsepriteFile, Cel, CelImage, Frame, Layer } from './file.js';
+import type { AsepriteFile, Cel, CelImage, FileFrame, FileLayer } from './file.js';
 
 /** In the order of their numbers in a file. */
 const BLEND_MODES =
@@ -15,14 +15,14 @@ const MAX_PIXELS_IN_LAYERS = 16 * MAX_PIXELS;
 const MAX_GROUP_DEPTH = 100;
 
 /** The pixels of one frame, or of a group in it. */
-interface Canvas {
+interface FramePixels {
   readonly rgba: Uint8Array;
   /** In an indexed file, the index of the last colour that was drawn on each pixel. */
   readonly indices: Uint8Array;
 }
 
 /** Flattens the visible layers of each frame as Aseprite does, and returns the frames one below the other. */
-export function composeFrames(file: AsepriteFile): Picture {
+export function composeFrames(file: AsepriteFile): RgbaPicture {
   const { width, height, frames, layers } = file;
   const area = width * height;
   if (Math.max(width, height) > MAX_SIDE || area * frames.length > MAX_PIXELS) {
@@ -56,7 +56,7 @@ export function composeFrames(file: AsepriteFile): Picture {
 }
 
 interface PlacedCel extends Cel {
-  readonly layer: Layer;
+  readonly layer: FileLayer;
   readonly order: number;
 }
 
@@ -69,15 +69,20 @@ class Composer {
     this.#file = file;
   }
 
-  drawFrame({ cels, palette }: Frame, canvas: Canvas): void {
+  drawFrame({ cels, palette }: FileFrame, canvas: FramePixels): void {
     const placed = Array.from(cels, ([at, cel]) => ({ ...cel, layer: this.#file.layers[at]!, order: at + cel.zIndex }));
     const shown = placed.filter(({ layer }) => layer.isShown).sort((a, b) => a.order - b.order || a.zIndex - b.zIndex);
     this.#drawGroup(undefined, shown, palette, canvas);
   }
 
   /** A blended group is flattened on a canvas of its own, and drawn where its first cel would be. */
-  #drawGroup(group: Layer | undefined, cels: readonly PlacedCel[], palette: Frame['palette'], canvas: Canvas): void {
-    const members = new Map<Layer, PlacedCel[]>();
+  #drawGroup(
+    group: FileLayer | undefined,
+    cels: readonly PlacedCel[],
+    palette: FileFrame['palette'],
+    canvas: FramePixels,
+  ): void {
+    const members = new Map<FileLayer, PlacedCel[]>();
     for (const cel of cels) {
       let member = cel.layer;
       for (let outer = member.group; outer && outer !== group; outer = outer.group) if (outer.isBlended) member = outer;
@@ -98,8 +103,8 @@ class Composer {
 
   #drawCel(
     { x: left, y: top, opacity: celOpacity, image, layer }: PlacedCel,
-    palette: Frame['palette'],
-    canvas: Canvas,
+    palette: FileFrame['palette'],
+    canvas: FramePixels,
   ): void {
     const { width, height, bytesPerPixel, transparentIndex } = this.#file;
     const source = image.masks ? this.#tilemapSource(image, layer) : this.#imageSource(image);
@@ -125,12 +130,12 @@ class Composer {
     }
   }
 
-  #imageSource(image: CelImage): Source {
+  #imageSource(image: CelImage): CelPixels {
     const { width, height } = image;
     return { width, height, pixels: this.#unpack(image, this.#file.bytesPerPixel), pixelAt: (x, y) => y * width + x };
   }
 
-  #tilemapSource(grid: CelImage, layer: Layer): Source {
+  #tilemapSource(grid: CelImage, layer: FileLayer): CelPixels {
     const tileset = this.#file.tilesets.get(layer.tileset!);
     if (!tileset) throw damaged(`the layer ${quote(layer.name)} has no tileset`);
     const { name, width, height, image } = tileset;
@@ -173,14 +178,14 @@ class Composer {
 }
 
 /** The pixels of a cel. `pixelAt` gives a position in `pixels`, or one outside of it where the cel is empty. */
-interface Source {
+interface CelPixels {
   readonly width: number;
   readonly height: number;
   readonly pixels: Buffer;
   pixelAt(x: number, y: number): number;
 }
 
-function createCanvas(area: number): Canvas {
+function createCanvas(area: number): FramePixels {
   return { rgba: new Uint8Array(4 * area), indices: new Uint8Array(area) };
 }
 

@@ -7,18 +7,18 @@ export interface AsepriteFile extends Size {
   readonly bytesPerPixel: number;
   readonly transparentIndex: number;
   /** From the bottom one up. A group comes before its members. */
-  readonly layers: Layer[];
-  readonly frames: Frame[];
+  readonly layers: FileLayer[];
+  readonly frames: FileFrame[];
   readonly tags: TagData[];
   readonly slices: SliceData[];
-  readonly tilesets: Map<number, Tileset>;
+  readonly tilesets: Map<number, FileTileset>;
 }
 
-export interface Layer {
+export interface FileLayer {
   readonly name: string;
   readonly type: 'image' | 'group' | 'tilemap';
   readonly depth: number;
-  readonly group: Layer | undefined;
+  readonly group: FileLayer | undefined;
   /** False if it, or a group around it, is hidden. */
   readonly isShown: boolean;
   readonly isBackground: boolean;
@@ -29,7 +29,7 @@ export interface Layer {
   readonly tileset: number | undefined;
 }
 
-export interface Frame {
+export interface FileFrame {
   /** In milliseconds. */
   readonly duration: number;
   /** By the index of their layer. */
@@ -56,7 +56,7 @@ export interface CelImage extends Size {
 }
 
 /** Its size is that of one tile. */
-export interface Tileset extends Size {
+export interface FileTileset extends Size {
   readonly name: string;
   readonly count: number;
   /** The tiles, one below the other. It is missing if they are in another file. */

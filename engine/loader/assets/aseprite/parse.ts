@@ -4,7 +4,7 @@ import type { Box } from '../../../helpers/box.js';
 import { DIRECTIONS, type SliceData, type TagData } from '../../../render/aseprite.js';
 import { isSrgbProfile, PROFILE_WARNING } from '../picture/profile.js';
 import { ByteReader, damaged } from './bytes.js';
-import type { AsepriteFile, Cel, CelImage, Frame, Layer } from './file.js';
+import type { AsepriteFile, Cel, CelImage, FileFrame, FileLayer } from './file.js';
 
 const [FILE_MAGIC, FRAME_MAGIC] = [0xa5e0, 0xf1fa];
 const HEADER_LENGTH = 128;
@@ -27,17 +27,17 @@ export function parseAseprite(bytes: Buffer, warn: (message: string) => void): A
   if (bytes.length < HEADER_LENGTH || bytes.readUInt16LE(4) !== FILE_MAGIC) {
     throw new UserError('this is not an Aseprite file.');
   }
-  return new Parser(new ByteReader(bytes), warn).file;
+  return new FileParser(new ByteReader(bytes), warn).file;
 }
 
-class Parser {
+class FileParser {
   readonly file: AsepriteFile;
   readonly #warn: (message: string) => void;
   readonly #flags: number;
   #palette: (readonly number[])[] = [];
   #hasNewPalette = false;
   /** The groups that are open, by depth. */
-  readonly #groups: Layer[] = [];
+  readonly #groups: FileLayer[] = [];
   /** What the next user data chunks belong to, in order. Only tags and slices keep theirs. */
   #dataOwners: { data: string }[] = [];
 
@@ -60,7 +60,7 @@ class Parser {
       this.file.frames.push(this.#frame(reader.block(), defaultDuration));
   }
 
-  #frame(reader: ByteReader, defaultDuration: number): Frame {
+  #frame(reader: ByteReader, defaultDuration: number): FileFrame {
     if (reader.word() !== FRAME_MAGIC) throw damaged(`frame ${this.file.frames.length + 1} is not where it should be`);
     const [oldCount, duration, , count] = [reader.word(), reader.word(), reader.take(2), reader.dword()];
     const cels = new Map<number, Cel>();
@@ -96,7 +96,7 @@ class Parser {
     if (!type || depth > this.#groups.length) throw damaged(`the layer ${quote(name)} has an unknown type or no group`);
     const group = this.#groups[depth - 1];
     const isBlended = type !== 'group' || (this.#flags & HEADER_FLAGS.groupOpacity) !== 0;
-    const layer: Layer = {
+    const layer: FileLayer = {
       name,
       type,
       depth,

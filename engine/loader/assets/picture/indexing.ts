@@ -3,7 +3,7 @@ import { brightnessOf, colorsOf, DEFAULT_PALETTE, hexOf } from '../../../render/
 import { MAX_COLORS, reduceColors } from './reduce.js';
 
 /** A picture as its file has it. */
-export interface Picture {
+export interface RgbaPicture {
   readonly width: number;
   readonly height: number;
   /** A byte each of red, green, blue and alpha for each pixel. */
@@ -21,7 +21,7 @@ const CLEAR = -1;
  * Gives a picture a palette of its own, with at most 255 colours after the transparent one. Games keep the
  * result in the RAM, so it must be the same in every release. Pixels of the colour `key` become transparent.
  */
-export function toBitmap(picture: Picture, warn: (message: string) => void, key?: number): Required<Bitmap> {
+export function toBitmap(picture: RgbaPicture, warn: (message: string) => void, key?: number): Required<Bitmap> {
   const { width, height, rgba, indices } = picture;
   const colors = new Int32Array(width * height);
   let isTranslucent = false;

@@ -3,7 +3,7 @@ import { PNG } from 'pngjs';
 import { locate, messageOf, UserError } from '../../../../common/errors.js';
 import { type Bitmap, MAX_SIDE } from '../../../render/bitmap.js';
 import type { ImportJob } from '../common/import-job.js';
-import { type Picture, toBitmap } from './indexing.js';
+import { type RgbaPicture, toBitmap } from './indexing.js';
 import { isSrgbProfile, PROFILE_WARNING } from './profile.js';
 
 /** The data of a file's chunks, by type. The chunks of one type are joined. */
@@ -29,7 +29,7 @@ export function readPng(path: string, job: ImportJob, key?: number): Required<Bi
   return bitmap;
 }
 
-function decodePng(bytes: Buffer, warn: (message: string) => void): Picture {
+function decodePng(bytes: Buffer, warn: (message: string) => void): RgbaPicture {
   if (bytes.length < 24 || !SIGNATURE.equals(bytes.subarray(0, 8))) {
     throw new UserError('this is not a PNG file. Export it as PNG from your image editor.');
   }
@@ -70,7 +70,7 @@ function isSrgb(chunks: Chunks): boolean {
   }
 }
 
-function decodeChunks(chunks: Chunks, warn: (message: string) => void): Picture {
+function decodeChunks(chunks: Chunks, warn: (message: string) => void): RgbaPicture {
   const [header, packed, transparency] = [chunks.get('IHDR')!, chunks.get('IDAT')!, chunks.get('tRNS')];
   checkUnpackedSize(header, packed);
   const isIndexed = header[9] === INDEXED;

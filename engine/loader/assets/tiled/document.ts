@@ -73,7 +73,8 @@ function parseJson(path: string, text: string): Converted {
 
 /** The names of the fields that a file has, and that the schema left out of what it read. */
 function* unreadFields(input: unknown, output: unknown): Generator<string> {
-  if (input === output || !isObject(input) || !isObject(output)) return;
+  if (input === output || !isObject(input) || !isObject(output) || Array.isArray(input) !== Array.isArray(output))
+    return;
   for (const [key, value] of Object.entries(input)) {
     if (Object.hasOwn(output, key)) yield* unreadFields(value, (output as Record<string, unknown>)[key]);
     else if (value !== undefined && !EDITOR_FIELDS.has(key)) yield key;

@@ -17,7 +17,8 @@ export function boundsOf(map: MapData): Box {
   if (cells > MAX_CELLS) {
     throw new UserError(`it is ${bounds.width}x${bounds.height} tiles, and a map may have ${MAX_CELLS} at most.`);
   }
-  if (cells * layers.length > MAX_CELLS_IN_ALL_LAYERS) {
+  const inChunks = chunks.reduce((sum, { width, height }) => sum + width * height, 0);
+  if (Math.max(cells * layers.length, inChunks) > MAX_CELLS_IN_ALL_LAYERS) {
     throw new UserError(`its layers together have more than ${MAX_CELLS_IN_ALL_LAYERS} tiles, which is the limit.`);
   }
   return { x: bounds.x, y: bounds.y, width: bounds.width, height: bounds.height };

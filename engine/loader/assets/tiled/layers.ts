@@ -1,12 +1,12 @@
 import { locate, quote } from '../../../../common/errors.js';
+import { uniqueNames } from '../../../../common/text.js';
 import type { Box } from '../../../helpers/box.js';
 import { TILE_NUMBER, type Tilemap } from '../../../helpers/tilemap.js';
-import { unusedName } from '../../../render/aseprite.js';
 import type { TiledLayer, TiledObject, TiledPicture } from '../../../render/tiled.js';
 import type { ImportJob } from '../common/import-job.js';
 import { parseColor, propertiesOf } from './document.js';
 import { tilesOf } from './grid.js';
-import { readImage, resampled } from './images.js';
+import type { Images } from './images.js';
 import { objectOf, pictureOf } from './objects.js';
 import type { LayerData, MapData } from './schema.js';
 import { Templates } from './templates.js';
@@ -24,18 +24,21 @@ export class LayerReader {
   readonly tilemaps = new Map<string, Tilemap>();
   readonly objects: TiledObject[] = [];
   readonly allLayers: TiledLayer[] = [];
+  readonly #uniqueName = uniqueNames();
   readonly #path: string;
   readonly #job: ImportJob;
   readonly #map: MapData;
   readonly #bounds: Box;
+  readonly #images: Images;
   readonly #tilesets: Tilesets;
   readonly #templates: Templates;
 
-  constructor(path: string, job: ImportJob, map: MapData, bounds: Box, tilesets: Tilesets) {
+  constructor(path: string, job: ImportJob, map: MapData, bounds: Box, images: Images, tilesets: Tilesets) {
     this.#path = path;
     this.#job = job;
     this.#map = map;
     this.#bounds = bounds;
+    this.#images = images;
     this.#tilesets = tilesets;
     this.#templates = new Templates(path, job, tilesets);
     const top = { groups: [], visible: true, opacity: 1, offset: { x: 0, y: 0 }, parallax: { x: 1, y: 1 } };
@@ -68,7 +71,7 @@ export class LayerReader {
     const unknown = tiles.find((tile) => this.#isUnknown(tile));
     if (unknown) this.#warn(data, `it uses tile ${unknown & TILE_NUMBER}, which is in no tileset.`);
 
-    const name = unusedName(data.name, this.tilemaps);
+    const name = this.#uniqueName(data.name);
     if (name !== data.name) this.#warn(data, `another tile layer has this name, so it was renamed ${quote(name)}.`);
     this.tilemaps.set(name, { width, height, tileWidth, tileHeight, tiles });
 
@@ -79,10 +82,11 @@ export class LayerReader {
   }
 
   #readImage({ image, transparentcolor, x, y, repeatx, repeaty }: LayerData, tint: number): TiledPicture {
-    const bitmap = readImage(this.#path, this.#job, image, transparentcolor);
+    const bitmap = this.#images.read(this.#path, image, transparentcolor);
     const widen = (side: number, repeats: boolean): number => (repeats ? side * Math.ceil(MIN_REPEAT / side) : side);
     const size = { width: widen(bitmap.width, repeatx), height: widen(bitmap.height, repeaty) };
-    const widened = resampled(bitmap, size, (x, y) => ({ x: x % bitmap.width, y: y % bitmap.height }));
+    const wrap = (x: number, y: number) => ({ x: x % bitmap.width, y: y % bitmap.height });
+    const widened = repeatx || repeaty ? this.#images.resample(bitmap, size, wrap) : bitmap;
     return this.#fromTopLeft({
       sprite: new Tint(tint).sprite(widened),
       x,

@@ -5,6 +5,7 @@ import type { ImportJob } from '../common/import-job.js';
 import { inherit, unhashed } from '../common/unhashed.js';
 import { parseColor, propertiesOf, readDocument } from './document.js';
 import { boundsOf } from './grid.js';
+import { Images } from './images.js';
 import { LayerReader } from './layers.js';
 import { mapSchema } from './schema.js';
 import { Tilesets } from './tilesets.js';
@@ -16,8 +17,9 @@ export function readTiledMap(path: string, job: ImportJob): TiledMap {
     throw new UserError(`${path}: only orthogonal maps are supported, not ${map.orientation} ones.`);
   }
   const bounds = locate(path, () => boundsOf(map));
-  const tilesets = new Tilesets(path, job, map);
-  const { tilemaps, objects, allLayers } = new LayerReader(path, job, map, bounds, tilesets);
+  const images = new Images(path, job);
+  const tilesets = new Tilesets(path, job, images, map);
+  const { tilemaps, objects, allLayers } = new LayerReader(path, job, map, bounds, images, tilesets);
   const origin = { x: bounds.x * map.tilewidth, y: bounds.y * map.tileheight };
   const details: MapDetails = {
     type: map.class,

@@ -1,6 +1,7 @@
 // Tiled's JSON format. A file in XML is converted to the same form before it is checked.
 // Each message finishes the sentence "<field> should be ...".
 import * as v from 'valibot';
+import { isObject } from '../../../snapshot/constants.js';
 
 const number = v.pipe(v.number('a number'), v.finite('a number'));
 const integer = v.pipe(number, v.safeInteger('a whole number'));
@@ -12,6 +13,14 @@ const color = v.pipe(text, v.regex(/^#?([0-9a-f]{2}){3,4}$/i, 'a colour such as 
 
 const record = <Entries extends v.ObjectEntries>(entries: Entries) => v.object(entries, 'an object');
 const listOf = <Item extends v.GenericSchema>(item: Item) => v.optional(v.array(item, 'a list'), []);
+
+/** Before Tiled 1.2, these lists were objects. `itemOf` makes an item from a key and its value. */
+const listOrObjectOf = <Item extends v.GenericSchema>(item: Item, itemOf: (key: string, value: object) => object) => {
+  const toList = (input: unknown): unknown =>
+    isObject(input) && !Array.isArray(input) ? Object.entries(input).map((entry) => itemOf(...entry)) : input;
+  return v.optional(v.pipe(v.unknown(), v.transform(toList), v.array(item, 'a list')), []);
+};
+
 const oneOf = <const Choices extends string[]>(...choices: Choices) =>
   v.optional(v.picklist(choices, `one of ${choices.join(', ')}`), choices[0] as Choices[0]);
 
@@ -21,7 +30,10 @@ const point = record({ x: v.optional(number, 0), y: v.optional(number, 0) });
 const described = {
   name: v.optional(text, ''),
   class: v.optional(text, ''),
-  properties: listOf(record({ name: text, value: v.optional(v.unknown()) })),
+  properties: listOrObjectOf(record({ name: text, value: v.optional(v.unknown()) }), (name, value) => ({
+    name,
+    value,
+  })),
 };
 
 /** A field that is left out comes from the object's template. */
@@ -119,7 +131,7 @@ export const tilesetSchema = record({
   ),
   tilerendersize: oneOf('tile', 'grid'),
   fillmode: oneOf('stretch', 'preserve-aspect-fit'),
-  tiles: listOf(tileSchema),
+  tiles: listOrObjectOf(tileSchema, (id, tile) => ({ ...tile, id: Number(id) })),
 });
 
 export const templateSchema = record({
@@ -146,7 +158,7 @@ export const mapSchema = record({
 /** Fields that only steer the editor, or that repeat what other fields say. Any other unknown field gets a warning. */
 export const EDITOR_FIELDS: ReadonlySet<string> = new Set(
   `backgroundcolor color columns compressionlevel editorsettings encoding grid height hexsidelength id imageheight
-  imagewidth locked nextlayerid nextobjectid probability propertytype staggeraxis staggerindex startx starty terrain
+  imagewidth locked nextlayerid nextobjectid probability propertytype propertytypes staggeraxis staggerindex startx starty terrain
   terrains terraintypes tilecount tiledversion transformations type version wangsets width`.split(/\s+/),
 );
 

@@ -1,11 +1,11 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { quote, UserError } from '../../../../common/errors.js';
 
-type Fields = Record<string, unknown>;
+type XmlFields = Record<string, unknown>;
 
 /** A document in the form of Tiled's JSON, with the position in the text of each object that was an element. */
 export interface Converted {
-  readonly root: Fields;
+  readonly root: XmlFields;
   readonly positions: WeakMap<object, number>;
 }
 
@@ -31,12 +31,12 @@ export function convertXml(path: string, text: string, kind: string): Converted 
     throw new UserError(`${path}:${lineAt(text, element.start)}: ${message}`);
   };
 
-  const convert = (element: XmlElement): Fields => {
+  const convert = (element: XmlElement): XmlFields => {
     const fields = attributesOf(element);
     positions.set(fields, element.start);
-    const append = (key: string, value: Fields): void => {
+    const append = (key: string, value: XmlFields): void => {
       if (!Array.isArray(fields[key])) fields[key] = [];
-      (fields[key] as Fields[]).push(value);
+      (fields[key] as XmlFields[]).push(value);
     };
     if (element.name === 'map') fields.layers = [];
     for (const child of childrenOf(element)) {
@@ -52,7 +52,7 @@ export function convertXml(path: string, text: string, kind: string): Converted 
   };
 
   /** The fields that an element adds to its parent. */
-  const fieldsFrom = (element: XmlElement): Fields => {
+  const fieldsFrom = (element: XmlElement): XmlFields => {
     const { name, attributes } = element;
     switch (name) {
       case 'properties':
@@ -123,7 +123,7 @@ function childrenOf({ children }: XmlElement): XmlElement[] {
   return children.filter((child) => child instanceof XmlElement);
 }
 
-function attributesOf({ attributes }: XmlElement): Fields {
+function attributesOf({ attributes }: XmlElement): XmlFields {
   const typed = Object.entries(attributes).map(([name, value]) => {
     if (FLAGS.test(name)) return [name, value !== '0' && value !== 'false'];
     return [name, STRINGS.test(name) ? value : numberFrom(value)];

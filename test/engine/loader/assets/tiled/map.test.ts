@@ -244,6 +244,20 @@ test('a tile can be a rectangle of an image, or the first frame of an Aseprite f
   expect(value.tileset.map((tile) => tile && colorsIn(tile))).toEqual([[null, '#872363'], null, ['#010203', null]]);
 });
 
+test('the JSON of Tiled 1.1, which has objects for some lists, is read', async () => {
+  const tileset = {
+    image: 'sheet.png',
+    tilewidth: 4,
+    tiles: { 1: { type: 'rock' } },
+    properties: { a: 1 },
+    tileproperties: {},
+  };
+  const map = { width: 1, height: 1, tilewidth: 4, tileheight: 4, layers: [], tilesets: [tileset] };
+  const { value, warnings } = await importFiles({ 'level.tmj': JSON.stringify(map), ...SHEET });
+  expect([value.tileset[1].type, value.tilesets[0].properties]).toEqual(['rock', { a: 1 }]);
+  expect(warnings).toEqual(['level.tmj: "tileproperties" is unknown, so it was left out.']);
+});
+
 const FIRST_RELEASE = {
   'level.tmj': JSON.stringify({
     ...{ width: 2, height: 1, tilewidth: 4, tileheight: 4, backgroundcolor: '#102030' },
@@ -356,6 +370,10 @@ test.each([
     /layer "a": its tiles cannot be unpacked/,
   ],
   [tmx(`<layer name="a">${base64(ZSTD, 'zstd')}</layer>`, { width: 1 }), /there are too many of them/],
+  [
+    tmx(sheetTileset('', 'tilewidth="4" tilerendersize="grid"'), { tilewidth: 1e9 }),
+    /its images and tiles have more than/,
+  ],
   [tmx(sheetTileset().replace('"1"', '"1000000"')), /a tile's number may be 1000000 at most/],
   [tmx(`${'<group>'.repeat(50_000)}${'</group>'.repeat(50_000)}`), /level.tmx: it is nested too deeply/],
 ])('a map that cannot be used is refused by name, with the cause: %#', async (text, message) => {
