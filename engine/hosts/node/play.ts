@@ -28,7 +28,7 @@ export interface LoopHook {
 export interface SessionPlan<Session extends GameSession> {
   createSession(services: HostServices): Session;
   /** Called when the display is open and the session's clock has started. */
-  createHooks?(session: Session, recorder: Recorder): readonly LoopHook[];
+  createHooks?(session: Session, recorder: Recorder, display: DisplayName): readonly LoopHook[];
 }
 
 export interface Outcome {
@@ -90,7 +90,7 @@ class PlayLoop<Session extends GameSession> {
     if (!display && this.#options.withoutDisplay) throw this.#options.withoutDisplay;
     if (this.#recordedTicks !== undefined) this.#recorder.claim(session.run);
     session.start(speaker);
-    const hooks = this.#plan.createHooks?.(session, this.#recorder) ?? [];
+    const hooks = this.#plan.createHooks?.(session, this.#recorder, this.#host.opened.name) ?? [];
     const rescuer = hooks.find((hook) => hook.recover);
     const watchdog = new Watchdog({
       maxLimit: rescuer && WATCH_LIMIT,
