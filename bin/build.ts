@@ -1,41 +1,65 @@
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { Command } from 'commander';
-import { alreadyExists, onDisk, replaceFile, statOf } from '../common/node/disk.js';
+import { locate, UserError } from '../common/errors.js';
+import { alreadyExists, isSameFile, replaceFile, statOf } from '../common/node/disk.js';
+import { say } from '../common/node/say.js';
 import { digestOf } from '../engine/loader/digest.js';
 import { findGame } from '../engine/loader/find.js';
 import { load } from '../engine/loader/load.js';
+import { CONTROL_GROUPS, groupsOf } from '../engine/play/dispatcher.js';
 import { rememberCartridge } from '../engine/storage/data-folder.js';
-import { isGamePage } from '../engine/tools/build/document.js';
-import { gamePage, onlinePage } from '../engine/tools/build/html.js';
+import { contentFor, isEarlierBuild, isZip, readTemplate } from '../engine/tools/build/files.js';
+import { gamePage, onlinePage, type PageOptions } from '../engine/tools/build/html.js';
 import { withJson } from './options.js';
 import { print, printJson } from './output.js';
+
+interface BuildFlags {
+  readonly out: string;
+  readonly controls: string;
+  readonly template?: string;
+  readonly sourcemap?: boolean;
+  readonly relay?: string;
+  readonly force?: boolean;
+  readonly json?: boolean;
+}
 
 const command = new Command('build')
   .description('write a game as one web page, which plays from disk or from any site')
   .argument('<game>', 'a bundled name, a .ts or .js file, or a folder that holds one as index')
-  .requiredOption('--out <html>', 'the file to write')
+  .requiredOption('--out <file>', 'the page to write, or a .zip that holds it, ready for itch.io')
+  .option('--controls <list>', `all, none, or a list from ${CONTROL_GROUPS.join(', ')}`, 'all')
+  .option('--template <html>', 'your own page, with {{game}} where the game goes')
+  .option('--sourcemap', "put a source map in the page, for the browser's debugger")
   .option('--relay <url>', 'let the page play online, through this relay')
-  .option('--force', 'overwrite the file, even if it is no earlier build');
+  .option('--force', 'overwrite the file, even if it is not an earlier build');
 
-export default withJson(command).action(
-  async (
-    game: string,
-    { out, relay, force, json }: { out: string; relay?: string; force?: boolean; json?: boolean },
-  ) => {
-    const cartridge = await load(findGame(game));
-    const { rom, bundle } = cartridge;
-    if (!force && statOf(out) && !isGamePage(onDisk(out, 'read', () => readFileSync(out, 'utf8'))))
-      throw alreadyExists(out);
-    const page = await (relay === undefined
-      ? gamePage(bundle.entry, rom.name)
-      : onlinePage(bundle.entry, rom.name, { digest: digestOf(bundle), relay }));
-    replaceFile(out, page);
-    // So that a replay that is saved from the page finds its cartridge.
-    rememberCartridge(cartridge);
-    const [bytes, gzipped] = [Buffer.byteLength(page), gzipSync(page).length];
-    if (json) printJson({ game: rom.name, out: resolve(out), bytes, gzipped, ok: true });
-    else print(`Wrote ${out}: ${Math.ceil(bytes / 1000)} kB, or ${Math.ceil(gzipped / 1000)} kB gzipped.`);
-  },
-);
+export default withJson(command).action(async (game: string, flags: BuildFlags) => {
+  const { out, relay, force, json } = flags;
+  const options = pageOptions(flags);
+  const cartridge = await load(findGame(game));
+  const { rom, bundle } = cartridge;
+  if (!force && statOf(out) && !isEarlierBuild(out)) throw alreadyExists(out);
+  const page = await (relay === undefined
+    ? gamePage(bundle.entry, rom.name, options)
+    : onlinePage(bundle.entry, rom.name, { digest: digestOf(bundle), relay }, options));
+  const content = contentFor(out, page);
+  replaceFile(out, content);
+  // This lets a replay that is saved from the page find its cartridge.
+  rememberCartridge(cartridge);
+  if (isZip(out) && options.template) say('The zip holds only index.html. Add any files that your template links to.');
+  const [bytes, gzipped] = [content.length, gzipSync(page).length];
+  const kB = (size: number): string => `${Math.ceil(size / 1000)} kB`;
+  if (json) printJson({ game: rom.name, out: resolve(out), bytes, gzipped, ok: true });
+  else print(isZip(out) ? `Wrote ${out}: ${kB(bytes)}.` : `Wrote ${out}: ${kB(bytes)}, or ${kB(gzipped)} gzipped.`);
+});
+
+function pageOptions({ out, controls, template, sourcemap }: BuildFlags): PageOptions {
+  if (template !== undefined && isSameFile(template, out))
+    throw new UserError(`${out} is the template, so the page cannot go there too.`);
+  return {
+    controls: locate('--controls', () => groupsOf(controls)),
+    template: template === undefined ? undefined : readTemplate(template),
+    sourcemap,
+  };
+}

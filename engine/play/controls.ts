@@ -3,6 +3,7 @@ import { type BasicActions, type Control, FULLSCREEN, HELP, QUIT } from './dispa
 import type { Playback } from './playback.js';
 
 export const JUMP_SECONDS = 5;
+/** The speed of slow motion. */
 export const SLOW = 1 / 4;
 export const SLOTS = 9;
 
@@ -45,24 +46,30 @@ function travel(action: (target: LocalActions) => void): (target: LocalActions) 
 // biome-ignore format: a table
 export const LOCAL_CONTROLS: readonly Control<LocalActions>[] = [
   HELP,
-  { name: 'pause', help: 'pause, or stop a long seek', keys: ['p', 'f2'], press: travel(togglePause) },
-  { help: 'one tick back', keys: [',', 'f3'], press: travel((it) => step(it, -1)) },
-  { help: 'one tick on', keys: ['.', 'f4'], press: travel((it) => step(it, 1)) },
+  { name: 'pause', help: 'pause, or stop a long seek', groups: ['pause'], keys: ['p', 'f2'], press: travel(togglePause) },
+  { help: 'one tick back', groups: ['pause', 'rewind'], keys: [',', 'f3'], press: travel((it) => step(it, -1)) },
+  { help: 'one tick on', groups: ['pause', 'rewind'], keys: ['.', 'f4'], press: travel((it) => step(it, 1)) },
   {
-    name: 'rewind', help: 'rewind while held', keys: ['backspace', 'r', 'f7'],
+    name: 'rewind', help: 'rewind while held', groups: ['rewind'], keys: ['backspace', 'r', 'f7'],
     press: travel(({ playback }) => playback.hold('rewind', true)),
     release: ({ playback }) => playback.hold('rewind', false),
   },
-  { help: `${JUMP_SECONDS} s back`, keys: ['[', 'pageup'], press: travel((it) => skip(it, -JUMP_SECONDS)) },
-  { help: `${JUMP_SECONDS} s on`, keys: [']', 'pagedown'], press: travel((it) => skip(it, JUMP_SECONDS)) },
-  { help: 'slow motion', keys: ['-', 'f8'], press: (it) => toggleSpeed(it, SLOW) },
-  { help: `turbo, ${TURBO}x`, keys: ['=', 'f10'], press: (it) => toggleSpeed(it, TURBO) },
-  { help: 'restart', keys: ['home'], press: travel(({ playback }) => playback.jump(0)) },
-  { help: 'go to the newest tick', keys: ['end'], press: travel(({ playback }) => playback.jump(playback.furthest)) },
-  { help: 'save a state', keys: ['f5'], press: (it) => it.save() },
-  { help: 'next slot', keys: ['f6'], press: (it) => { it.slot = (it.slot % SLOTS) + 1; } },
-  { help: 'load a state', keys: ['f9'], press: travel((it) => it.load()) },
+  {
+    name: 'back', help: `${JUMP_SECONDS} s back`, groups: ['rewind'], keys: ['[', 'pageup'],
+    press: travel((it) => skip(it, -JUMP_SECONDS)),
+  },
+  { help: `${JUMP_SECONDS} s on`, groups: ['rewind'], keys: [']', 'pagedown'], press: travel((it) => skip(it, JUMP_SECONDS)) },
+  { name: 'slow', help: 'slow motion', groups: ['speed'], keys: ['-', 'f8'], press: (it) => toggleSpeed(it, SLOW) },
+  { name: 'turbo', help: `turbo, ${TURBO}x`, groups: ['speed'], keys: ['=', 'f10'], press: (it) => toggleSpeed(it, TURBO) },
+  { help: 'restart', groups: ['rewind'], keys: ['home'], press: travel(({ playback }) => playback.jump(0)) },
+  {
+    help: 'go to the newest tick', groups: ['rewind'], keys: ['end'],
+    press: travel(({ playback }) => playback.jump(playback.furthest)),
+  },
+  { name: 'save', help: 'save a state', groups: ['savestates'], keys: ['f5'], press: (it) => it.save() },
+  { help: 'next slot', groups: ['savestates'], keys: ['f6'], press: (it) => { it.slot = (it.slot % SLOTS) + 1; } },
+  { name: 'load', help: 'load a state', groups: ['savestates'], keys: ['f9'], press: travel((it) => it.load()) },
   FULLSCREEN,
-  { help: 'screenshot', keys: ['f12'], press: (it) => it.screenshot() },
+  { name: 'screenshot', help: 'screenshot', groups: ['screenshot'], keys: ['f12'], press: (it) => it.screenshot() },
   QUIT,
 ];

@@ -1,3 +1,4 @@
+import { quote, suggest, UserError } from '../../common/errors.js';
 import type { Key } from '../../inputs/keys.js';
 import type { DeviceEvent } from './display.js';
 
@@ -9,11 +10,37 @@ export interface BasicActions {
   quit(): void;
 }
 
+/** The groups of controls that a page can offer or leave out. */
+// biome-ignore format: one line
+export const CONTROL_GROUPS = ['pause', 'rewind', 'speed', 'savestates', 'replays', 'screenshot', 'fullscreen'] as const;
+export type ControlGroup = (typeof CONTROL_GROUPS)[number];
+
+/** The controls that a player gets. */
+export type Controls = 'all' | 'none' | readonly ControlGroup[];
+
+/** Checks a user's choice of controls, which may be a list or a text such as `pause,rewind`. */
+export function groupsOf(controls: string | readonly string[]): readonly ControlGroup[] {
+  const names = Array.isArray(controls)
+    ? controls
+    : String(controls)
+        .trim()
+        .split(/[\s,]+/);
+  if (`${names}` === 'all') return CONTROL_GROUPS;
+  if (`${names}` === 'none') return [];
+  const unknown = names.find((name) => !CONTROL_GROUPS.includes(name as ControlGroup));
+  if (unknown === undefined) return names as ControlGroup[];
+  if (unknown === 'all' || unknown === 'none')
+    throw new UserError(`"${unknown}" cannot be listed with other controls.`);
+  throw new UserError(`there is no control ${quote(unknown)}. ${suggest(unknown, [...CONTROL_GROUPS, 'all', 'none'])}`);
+}
+
 /** One of the engine's own controls, such as pause. */
 export interface Control<Target = never> {
   /** Set for those that a button on a page can press. */
   readonly name?: string;
   readonly help: string;
+  /** The control is offered only if all of these groups are. */
+  readonly groups?: readonly ControlGroup[];
   /** Each of these works, unless the game uses it. */
   readonly keys: readonly Key[];
   press(target: Target): void;
@@ -29,6 +56,7 @@ export const HELP: Control<BasicActions> = {
 export const FULLSCREEN: Control<BasicActions> = {
   name: 'fullscreen',
   help: 'fullscreen',
+  groups: ['fullscreen'],
   keys: ['f11'],
   press: (it) => it.fullscreen(),
 };
@@ -38,6 +66,11 @@ export const QUIT: Control<BasicActions> = {
   keys: ['escape', 'q'],
   press: (it) => it.quit(),
 };
+
+/** The controls that belong to these groups. With no group at all there are none, not even the help. */
+export function controlsOf<T>(controls: readonly Control<T>[], offered: readonly ControlGroup[]): Control<T>[] {
+  return controls.filter(({ groups = [] }) => offered.length > 0 && groups.every((group) => offered.includes(group)));
+}
 
 /** Presses and releases the engine's controls for the keys that the game leaves free, and for a page's buttons. */
 export class ControlDispatcher<Target extends BasicActions> {

@@ -1,7 +1,7 @@
-import type { Key } from '../../inputs/keys.js';
+import type { Binding, Key } from '../../inputs/keys.js';
 import type { StickSide } from '../../inputs/row.js';
 import type { Bitmap } from '../render/bitmap.js';
-import { wrapLine } from '../render/text.js';
+import { wrapLine } from '../render/text-layout.js';
 
 /** Everything to show at one moment. Its text is safe to print: it has no control characters. */
 export interface Frame {
@@ -11,9 +11,36 @@ export interface Frame {
   readonly echo: readonly string[];
   /** The engine's status line, which goes under the echo. */
   readonly status: string;
+  /** The key that opens the help, if the game leaves one free. */
+  readonly helpKey?: Key;
+  /** The lines of a message that goes away after a few seconds. */
+  readonly notice?: readonly string[];
+  /** The lines of an error, which stays until it is mended. */
+  readonly error?: readonly string[];
   /** If there are any, these lines are shown in place of the picture. */
   readonly panel: readonly string[];
+  /** Set while the help is open, for a display that lays it out itself. `panel` then has the same as plain text. */
+  readonly help?: Help;
+  /** Set while the player travels in time, so not during ordinary play. */
+  readonly travel?: Travel;
   readonly wants: Wants;
+  readonly buttons: Buttons;
+}
+
+export interface Help {
+  readonly title: string;
+  readonly game: readonly HelpRow[];
+  readonly engine: readonly HelpRow[];
+}
+
+/** The buttons that do something on the device in use, and what they do. */
+export type HelpRow = readonly [buttons: readonly string[], meaning: string];
+
+export interface Travel {
+  readonly tick: number;
+  /** Where the recorded timeline ends. */
+  readonly furthest: number;
+  readonly paused: boolean;
 }
 
 /** The inputs that the game uses, so that a display can offer controls for them. */
@@ -22,6 +49,14 @@ export interface Wants {
   readonly pointer: boolean;
   readonly sticks: readonly StickSide[];
   readonly padButtons: readonly Key[];
+}
+
+/** The buttons that are in use. A page leaves the others to the browser. */
+export interface Buttons {
+  readonly game: readonly Key[];
+  readonly controls: readonly Key[];
+  /** What a touch screen should show for the first player. */
+  readonly touch: readonly Binding[];
 }
 
 /** A display only turns a frame into pixels, and what its devices do into DeviceEvents. */
@@ -48,7 +83,9 @@ export type DeviceEvent =
   | { readonly type: 'text'; readonly text: string }
   /** A play control by name, from a button on a page. */
   | { readonly type: 'control'; readonly name: string; readonly down: boolean }
-  /** The game has been hidden, or is visible again. */
+  /** The player has dragged a page's slider to this tick. */
+  | { readonly type: 'seek'; readonly tick: number }
+  /** The player cannot see or reach the game, as in a hidden tab, or has come back to it. */
   | { readonly type: 'away'; readonly away: boolean }
   /** The keyboard's focus has left, so no release will come for the keys that are down. */
   | { readonly type: 'blur' }
@@ -62,8 +99,14 @@ export const WHEEL: readonly Key[] = ['wheel-up', 'wheel-down'];
 export const MOUSE_BUTTONS: readonly Key[] = ['mouse-left', 'mouse-middle', 'mouse-right'];
 
 export function sameFrame(a: Frame, b: Frame | undefined): boolean {
-  const wordsOf = ({ echo, status, panel }: Frame): string => [echo, status, panel].join('\0');
+  const wordsOf = ({ echo, status, notice, error, panel, travel }: Frame): string =>
+    [echo, status, notice, error, panel, travel?.paused].join('\0');
   return b !== undefined && a.screen === b.screen && wordsOf(a) === wordsOf(b);
+}
+
+/** The engine's text for a display that shows plain lines: any error, and then the status with any notice, all whole. */
+export function statusLines({ status, error = [] }: Frame, columns: number): string[] {
+  return fitLines([...error, status], columns);
 }
 
 /** Wraps lines to a width. It breaks between words where it can, and otherwise inside a long word such as a link. */

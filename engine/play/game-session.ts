@@ -10,28 +10,32 @@ export interface HostServices {
   toggleFullscreen(): void;
 }
 
-/** A game that is being played, locally or online. A host's loop gives it device events, and gets frames and sound. */
-export interface GameSession {
-  readonly run: HashedRun;
-  /** The run is over, or the player has left it. */
-  readonly finished: boolean;
+/** A game that is being played. A host's loop gives it device events, and gets frames and sound. */
+export interface Playable {
   /** Whether it is known yet if a letter is typed text or a control. The game has to run one tick for that. */
   readonly acceptsText: boolean;
-  /** Seconds until the next tick is due, or undefined while the RAM is behind. */
-  readonly wait: number | undefined;
-  /** How many ticks belong in the recording, or undefined if nothing is to be recorded. */
-  readonly recordedTicks: number | undefined;
   /** Call this once the display is open. */
   start(speaker: Speaker | undefined): void;
   hear(event: DeviceEvent): void;
   /** Runs the ticks that are due, or as many as fit in a time slice. Returns whether the RAM is in the present. */
   update(): boolean;
   frame(arrived: boolean): Frame | undefined;
+  /** Shows a notice to the player. */
+  show(message: string, seconds?: number): void;
+}
+
+/** A game that is being played, locally or online, and that can be recorded. */
+export interface GameSession extends Playable {
+  readonly run: HashedRun;
+  /** The run is over, or the player has left it. */
+  readonly finished: boolean;
+  /** Seconds until the next tick is due, or undefined while the RAM is behind. */
+  readonly wait: number | undefined;
+  /** How many ticks belong in the recording, or undefined if nothing is to be recorded. */
+  readonly recordedTicks: number | undefined;
   /** Brings the RAM to the tick that the run ends on. */
   finish(): void;
-  /** Shows a message on the status line. */
-  show(message: string, seconds?: number): void;
-  /** Shows a message on the status line, and passes it to the host. */
+  /** Shows a notice to the player, and passes it to the host. */
   notify(message: string, seconds?: number): void;
 }
 
@@ -48,7 +52,7 @@ export class EventQueue {
     return this.#events.some(({ type }) => type === 'quit');
   }
 
-  deliverTo(session: GameSession | undefined): void {
+  deliverTo(session: Playable | undefined): void {
     if (session?.acceptsText === false && this.#events.some(({ type }) => type === 'text')) return;
     for (const event of this.#events.splice(0)) session?.hear(event);
   }

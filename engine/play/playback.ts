@@ -66,6 +66,11 @@ export class Playback {
     return this.#holds.has('pause');
   }
 
+  /** Time stands still because the player asked for that, and not because the help is open or the game is hidden. */
+  get stopped(): boolean {
+    return this.paused || this.rewinding;
+  }
+
   get rewinding(): boolean {
     return this.#rewind !== undefined;
   }
@@ -101,7 +106,7 @@ export class Playback {
     this.clock.paused = this.#holds.size > 0;
   }
 
-  /** While reviewing it goes no further than the recording. In live play it runs on with the keys as they are. */
+  /** While reviewing, a jump goes no further than the recording. In live play it runs on with the keys as they are. */
   jump(tick: number): void {
     const target = Math.max(0, Math.min(tick, this.limit, this.reviewing ? this.furthest : MAX_TICK));
     if (this.ram.ticks === this.furthest && target < this.furthest) this.run.noteHash();

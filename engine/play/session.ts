@@ -10,23 +10,25 @@ import { HashedRun } from '../replay/hashed-run.js';
 import { factsOfRam, machineFor, startAlike } from '../replay/load.js';
 import { runCommand } from './commands.js';
 import { LOCAL_CONTROLS, type LocalActions } from './controls.js';
-import { ControlDispatcher, QUIT } from './dispatcher.js';
+import { CONTROL_GROUPS, ControlDispatcher, type ControlGroup, controlsOf, QUIT } from './dispatcher.js';
 import type { DeviceEvent, Frame } from './display.js';
 import type { GameSession, HostServices } from './game-session.js';
 import { Playback } from './playback.js';
 import { Router, type RouterOptions } from './router.js';
 import { Screen, type ScreenOptions } from './screen.js';
-import { describePlayback } from './status.js';
+import { describePlayback, travelOf } from './status.js';
 
-/** Seconds. */
+/** The most seconds to spend on finishing a jump when the player quits. */
 const MAX_FINAL_JUMP = 0.5;
 
 /** Each method that saves returns where it put the file. Any of them may throw a UserError, which the player is shown. */
 export interface Storage {
-  keepAbandoned(replay: Replay): string;
+  /** If it returns undefined, the player is told nothing. */
+  keepAbandoned(replay: Replay): string | undefined;
   saveSlot(slot: number, replay: Replay): string;
   loadSlot(slot: number, rom: AnyROM): Replay;
-  saveScreenshot(screen: Bitmap, rom: AnyROM): string;
+  /** If it returns undefined, it has told the player itself. */
+  saveScreenshot(screen: Bitmap, rom: AnyROM): string | undefined;
 }
 
 export interface Services extends HostServices {
@@ -42,6 +44,8 @@ export interface SessionOptions extends RouterOptions, Omit<ScreenOptions, 'now'
   readonly linger?: number;
   /** There is nothing to quit to, as on a web page. */
   readonly cannotQuit?: boolean;
+  /** The controls that the player may use. Default: all. */
+  readonly controls?: readonly ControlGroup[];
 }
 
 /** A game played on this machine, with pause, rewind and savestates. */
@@ -52,6 +56,7 @@ export class Session implements GameSession, LocalActions {
   speaker: Speaker | undefined;
   readonly #services: Services;
   readonly #linger: number;
+  readonly #maySeek: boolean;
   readonly #dispatcher: ControlDispatcher<LocalActions>;
   readonly #screen: Screen;
   #jukebox: Jukebox;
@@ -62,20 +67,22 @@ export class Session implements GameSession, LocalActions {
 
   constructor(run: HashedRun, services: Services, options: SessionOptions = {}) {
     const { now, storage } = services;
+    const { controls: groups = CONTROL_GROUPS } = options;
     this.#services = services;
+    this.#maySeek = groups.includes('rewind');
     this.#linger = options.linger ?? 0;
     this.playback = new Playback(run, {
       now,
       limit: options.ticks ?? Infinity,
       watching: options.watching,
       onAbandon: (replay) =>
-        this.attempt(() => this.notify(`The timeline you left is kept in ${storage.keepAbandoned(replay)}`)),
+        this.attempt(() => this.#reportPlace('The timeline you left is kept in', storage.keepAbandoned(replay))),
       onLive: (tick) => this.router.goLive(tick),
       onJump: (tick) => this.#jukebox.jumpTo(tick),
     });
     this.router = new Router(this.playback, options);
     const { mapper } = this.router;
-    const controls = LOCAL_CONTROLS.filter((control) => !options.cannotQuit || control !== QUIT);
+    const controls = controlsOf(LOCAL_CONTROLS, groups).filter((control) => !options.cannotQuit || control !== QUIT);
     this.#dispatcher = new ControlDispatcher(controls, this, (key) => mapper.isTaken(key));
     this.#screen = new Screen(mapper, controls, { ...options, now });
     this.#jukebox = this.#jukeboxFor(run);
@@ -120,12 +127,16 @@ export class Session implements GameSession, LocalActions {
   }
 
   frame(arrived: boolean): Frame | undefined {
-    const state = describePlayback(this.playback);
-    return this.#screen.frame(arrived, { machine: this.run.machine, viewer: null, state, panel: [] });
+    const [state, travel] = [describePlayback(this.playback), travelOf(this.playback)];
+    return this.#screen.frame(arrived, { machine: this.run.machine, viewer: null, state, travel, panel: [] });
   }
 
   hear(event: DeviceEvent): void {
     if (event.type === 'away') this.playback.hold('away', event.away);
+    if (event.type === 'seek' && this.#maySeek) {
+      this.playback.noteTravel();
+      this.playback.jump(Math.min(event.tick, this.playback.furthest));
+    }
     this.attempt(() => {
       this.router.hear(event);
       this.#dispatcher.hear(event);
@@ -172,6 +183,16 @@ export class Session implements GameSession, LocalActions {
     this.#screen.show(message, seconds);
   }
 
+  /** Shows an error until `clearError` is called, whatever notices follow, and passes it to the host. */
+  reportError(message: string): void {
+    this.#screen.error = message;
+    this.#services.notify(message);
+  }
+
+  clearError(): void {
+    this.#screen.error = '';
+  }
+
   /** Runs work that play can do without, and tells the player if it fails. */
   attempt(work: () => void): void {
     catchUserError(work, (message) => this.notify(message));
@@ -203,7 +224,7 @@ export class Session implements GameSession, LocalActions {
   screenshot(): void {
     const { ram, tick } = this.playback;
     ram.seek(tick);
-    this.notify(`Saved a screenshot to ${this.#services.storage.saveScreenshot(render.ram(ram), ram.rom)}`);
+    this.#reportPlace('Saved a screenshot to', this.#services.storage.saveScreenshot(render.ram(ram), ram.rom));
   }
 
   get helping(): boolean {
@@ -221,6 +242,10 @@ export class Session implements GameSession, LocalActions {
 
   quit(): void {
     this.finished = true;
+  }
+
+  #reportPlace(sentence: string, place: string | undefined): void {
+    if (place !== undefined) this.notify(`${sentence} ${place}`);
   }
 
   #jukeboxFor({ machine }: HashedRun): Jukebox {
@@ -244,7 +269,7 @@ export class Session implements GameSession, LocalActions {
     const { ram, limit, watching, furthest, clock } = this.playback;
     if (ram.ticks >= limit) this.finished = true;
     const atEnd = ram.ended || (watching && ram.ticks >= furthest);
-    // Whoever has been rewinding a replay is not done with it when it runs out.
+    // A player who has moved through a replay may want to go back again, so its end does not close it.
     if (!atEnd || clock.paused || (watching && this.playback.travelledAt !== undefined)) {
       this.#endedAt = undefined;
       return;

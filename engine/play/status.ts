@@ -1,10 +1,9 @@
 import { progressBar } from '../../common/text.js';
 import type { Debug, Figure } from '../core/debug.js';
-import type { Control } from './dispatcher.js';
-import type { InputMapper } from './input-mapper.js';
+import type { Travel } from './display.js';
 import type { Playback } from './playback.js';
 
-/** Tick, speed and mode. */
+/** The tick, the speed and the mode, such as `tick 40  1x  play`. */
 export function describePlayback(playback: Playback): string {
   const position = playback.reviewing ? `${playback.ram.ticks}/${playback.furthest}` : playback.ram.ticks;
   return `tick ${position}  ${playback.clock.speed}x  ${modeOf(playback)}`;
@@ -18,20 +17,9 @@ function modeOf(playback: Playback): string {
   return playback.reviewing ? 'replay' : 'play';
 }
 
-/** Lists the game's keys, and then the keys of the controls that the game leaves free. */
-export function helpLines(name: string, mapper: InputMapper, controls: readonly Control[]): string[] {
-  const { bindings, players } = mapper.keyboard;
-  const game = new Map<string, string[]>();
-  for (const { key, player, action } of bindings) {
-    const label = players > 1 ? `p${player} ${action}` : action;
-    if (!key.startsWith('pad-')) game.set(label, [...(game.get(label) ?? []), key]);
-  }
-  const engine = controls.flatMap(({ keys, help }) => {
-    const free = keys.filter((key) => !mapper.isTaken(key));
-    return free.length > 0 ? [`${free.join(' ').padEnd(16)}${help}`] : [];
-  });
-  const keys = [...game].map(([label, bound]) => `${label}: ${bound.join(' ')}`).join(',  ');
-  return [`${name}  ${keys}`, '', ...engine];
+/** Where the player is in time, unless this is ordinary live play. */
+export function travelOf({ stopped, reviewing, paused, furthest, clock, tick }: Playback): Travel | undefined {
+  return stopped || reviewing || clock.speed !== 1 ? { tick, furthest, paused } : undefined;
 }
 
 export function describeDebug({ tick, draw, input, rollbacks, rollbackDepth, skippedFrames }: Debug): string[] {

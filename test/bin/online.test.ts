@@ -130,7 +130,7 @@ test('a built page makes a room on a relay, and the command line joins it by its
   const [relay, page] = await Promise.all([serve(folder, 'relay --json'), openPage(context)]);
   await folder.rcade(`build game.ts --out game.html --relay ${relay.url}`);
   await page.goto(`${pathToFileURL(folder.path('game.html'))}`);
-  await page.getByText('play online').click();
+  await page.choose('play online');
   await page.waitForURL(/room=/);
   const [link] = await page.shows(/file:\S+/, '#panel');
   const { json } = await join(folder, link, '--inputs b.csv --ticks 90').done;

@@ -18,14 +18,28 @@ export async function openPage(context, options = {}) {
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-  const status = () => page.textContent('#status');
-  const tick = async () => Number(/^tick (\d+)/.exec(await status())?.[1] ?? -1);
-  return Object.assign(page, {
-    problems,
+  return Object.assign(page, { problems }, gameIn(page, page, problems));
+}
+
+/** Ways to watch and drive the game in `scope`, which is a page, a frame or a locator. */
+export function gameIn(scope, page, problems = []) {
+  // `#name` also finds a game's part of that name. Parts have classes, since one page may hold two games.
+  const textOf = async (selector) =>
+    (await scope.locator(selector.replace(/^#(\w+)$/, '$&, .rcade .$1')).allTextContents()).join('  ');
+  const tick = async () => Number(/^tick (\d+)/.exec(await textOf('.status'))?.[1] ?? -1);
+  /** Presses a button, in the menu unless it is already in sight. */
+  async function choose(label) {
+    const item = scope.getByRole('button', { name: new RegExp(`^${label}`) }).first();
+    if (!(await item.isVisible())) await scope.getByRole('button', { name: 'menu' }).click();
+    await item.click();
+  }
+  return {
     tick,
-    shows: (pattern, selector = '#status') =>
+    choose,
+    /** By default it looks at the status line, any error and any notice, in that order. */
+    shows: (pattern, selector = '.status, .error, .notice') =>
       until(
-        async () => (await page.textContent(selector)).match(pattern),
+        async () => (await textOf(selector)).match(pattern),
         () => `${pattern} ${problems}`,
       ),
     async runs(ticks) {
@@ -37,17 +51,15 @@ export async function openPage(context, options = {}) {
     },
     /** Presses a button, and keeps the file that it downloads. */
     async save(label, path) {
-      const [download] = await Promise.all([
-        page.waitForEvent('download'),
-        page.getByText(label, { exact: true }).click(),
-      ]);
+      const [download] = await Promise.all([page.waitForEvent('download'), choose(label)]);
       await download.saveAs(path);
     },
     /** Where one of the game's pixels is on the page. */
     async spot(x, y) {
-      const { x: left, y: top, width } = await page.locator('canvas').boundingBox();
-      const scale = width / Number(await page.getAttribute('canvas', 'width'));
+      const canvas = scope.locator('canvas').first();
+      const { x: left, y: top, width } = await canvas.boundingBox();
+      const scale = width / Number(await canvas.getAttribute('width'));
       return [left + (x + 0.5) * scale, top + (y + 0.5) * scale];
     },
-  });
+  };
 }

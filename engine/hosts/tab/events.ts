@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { isKey, type Key } from '../../../inputs/keys.js';
-import { STICK_SIDES, STICK_STEPS } from '../../../inputs/row.js';
+import { MAX_TICK, STICK_SIDES, STICK_STEPS } from '../../../inputs/row.js';
 import type { DeviceEvent } from '../../play/display.js';
 
 const whole = (limit: number): v.GenericSchema<number> =>
@@ -25,6 +25,7 @@ const PageEvent = v.variant('type', [
   v.object({ type: v.literal('device'), device: v.picklist(['keyboard', 'pad', 'touch']) }),
   v.object({ type: v.literal('text'), text: v.string() }),
   v.object({ type: v.literal('control'), name: v.string(), down: v.boolean() }),
+  v.object({ type: v.literal('seek'), tick: v.pipe(whole(MAX_TICK), v.minValue(0)) }),
   v.object({ type: v.literal('away'), away: v.boolean() }),
   v.object({ type: v.literal('blur') }),
 ]);

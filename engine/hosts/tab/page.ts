@@ -1,36 +1,47 @@
 // The script of the page that `--display browser` serves. The game runs in the server.
+import { CONTROL_GROUPS } from '../../play/dispatcher.js';
 import type { DeviceEvent } from '../../play/display.js';
 import type { Bitmap } from '../../render/bitmap.js';
-import { PageDisplay } from '../web/view.js';
+import { Menu } from '../web/menu.js';
+import { gameElement } from '../web/page.js';
+import { addTimeControls } from '../web/time-controls.js';
+import { PageView } from '../web/view.js';
 import { REPLACED, unpack } from './wire.js';
 
-/** Milliseconds. After a menu, the next game comes up on the same port. */
+/** Milliseconds between two tries to connect. After the list of games, the chosen game comes up on the same port. */
 const RETRY = 500;
 
-let socket: WebSocket;
+let socket: WebSocket | undefined;
 let screen: Bitmap;
-const display = new PageDisplay(send);
+// It does not pause without the focus, so that a developer can watch it while editing the game.
+const view = new PageView(gameElement(), send, { ownsPage: true });
+const menu = new Menu(view, document.title);
+addTimeControls(view, menu, CONTROL_GROUPS);
+menu.addBasics();
 
 function send(event: DeviceEvent): void {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(event));
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(event));
 }
 
 function connect(): void {
   socket = Object.assign(new WebSocket(`ws://${location.host}/`), { binaryType: 'arraybuffer' });
-  socket.addEventListener('open', () => send({ type: 'away', away: document.hidden }));
+  socket.addEventListener('open', () => {
+    view.showPanel('');
+    view.situation.forEach(send);
+  });
   socket.addEventListener('message', ({ data }) => {
     const [message, payload] = unpack(new Uint8Array(data));
     if (message.type === 'frame') {
       if (payload.length > 0) screen = { width: message.width, height: message.height, pixels: payload };
-      display.draw({ ...message, screen });
+      view.draw({ ...message, screen });
     } else if (message.type === 'sound') {
-      display.speaker.write(new Float32Array(payload.buffer));
+      view.speaker.write(new Float32Array(payload.buffer));
     } else {
-      display.toggleFullscreen();
+      view.toggleFullscreen();
     }
   });
   socket.addEventListener('close', ({ code }) => {
-    display.showPanel(
+    view.showPanel(
       code === REPLACED
         ? 'The game has moved to another tab.'
         : 'The game has stopped. The terminal says how it ended.',
@@ -40,7 +51,7 @@ function connect(): void {
 }
 
 function pollPads(): void {
-  display.poll();
+  view.poll();
   requestAnimationFrame(pollPads);
 }
 

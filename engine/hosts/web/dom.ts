@@ -1,34 +1,54 @@
-export function element<T extends HTMLElement = HTMLElement>(selector: string): T {
-  return document.querySelector<T>(selector)!;
+type Tags = HTMLElementTagNameMap;
+
+/** Makes an element. A string among its children goes into the page as text, never as markup. */
+export function create<Tag extends keyof Tags>(tag: Tag, className = '', ...children: (Node | string)[]): Tags[Tag] {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
 }
 
-/** Text only ever goes into the page as text. */
+/** A button that acts on a click, which is the one event that lets a page go fullscreen or open a file on every device. */
+export function button(label: string, onClick?: () => void, className = ''): HTMLButtonElement {
+  return Object.assign(create('button', className, label), { type: 'button', onclick: onClick ?? null });
+}
+
+/** Sets an element's text, and hides the element while it has none. */
+export function showText(target: HTMLElement, text: string): void {
+  setText(target, text);
+  setHidden(target, text === '');
+}
+
+/** This and `setHidden` are called on every frame, so they touch the page only when something has changed. */
 export function setText(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
 
-export function addButton(parent: HTMLElement, label: string): HTMLButtonElement {
-  const button = parent.appendChild(
-    Object.assign(document.createElement('button'), { textContent: label, tabIndex: -1 }),
-  );
-  // A button that took the focus would be pressed again by the game's space key.
-  button.addEventListener('mousedown', (event) => event.preventDefault());
-  return button;
+export function setHidden(target: HTMLElement, hidden: boolean): void {
+  if (target.hidden !== hidden) target.hidden = hidden;
 }
 
 /** Calls `touched` with each event while a finger or the mouse is down on the target, and with undefined when it lets go. */
 export function whileTouched(target: HTMLElement, touched: (event: PointerEvent | undefined) => void): void {
-  target.addEventListener('pointerdown', (event) => {
+  target.onpointerdown = (event) => {
     target.setPointerCapture(event.pointerId);
     touched(event);
-  });
-  target.addEventListener('pointermove', (event) => target.hasPointerCapture(event.pointerId) && touched(event));
-  for (const end of ['pointerup', 'pointercancel']) target.addEventListener(end, () => touched(undefined));
-  target.addEventListener('contextmenu', (event) => event.preventDefault());
+  };
+  target.onpointermove = (event) => {
+    if (target.hasPointerCapture(event.pointerId)) touched(event);
+  };
+  target.onpointerup = target.onpointercancel = () => touched(undefined);
+  target.oncontextmenu = (event) => event.preventDefault();
 }
 
+/** Asks the browser to download a file. A frame may refuse, and a page is not told if it does. */
 export function download(name: string, content: Blob): void {
   const url = URL.createObjectURL(content);
-  Object.assign(document.createElement('a'), { href: url, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+  Object.assign(create('a'), { href: url, download: name }).click();
+  // The click has resolved the address, so the download does not need it any more.
+  URL.revokeObjectURL(url);
+}
+
+export function isInFrame(): boolean {
+  return window !== top;
 }

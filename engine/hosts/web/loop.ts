@@ -1,52 +1,64 @@
 import { messageOf } from '../../../common/errors.js';
 import { now } from '../../../common/system/time.js';
-import { EventQueue, type GameSession, type HostServices } from '../../play/game-session.js';
-import { PageDisplay } from './view.js';
+import { logOncePerTick } from '../../core/game-call.js';
+import { EventQueue, type HostServices, type Playable } from '../../play/game-session.js';
+import { PageView, type ViewOptions } from './view.js';
 
 /** Milliseconds between two turns in a hidden tab, which gets no animation frames. */
 const BACKGROUND_INTERVAL = 200;
 
-export interface PageLoopOptions {
-  /** The names of the controls that get a button. */
-  readonly buttons?: readonly string[];
+export interface PageLoopOptions extends ViewOptions {
   /** For an online match, which goes on while the tab is hidden. */
   readonly runsWhenHidden?: boolean;
-  /** Shown under the message of an error. */
-  readonly crashAdvice?: string;
+  /** The buttons to show under the message of an error that has stopped the game. */
+  crashButtons?(): HTMLElement[];
   beforeTurn?(): void;
   afterTurn?(): void;
 }
 
-/** Runs a session in a page, one turn for each animation frame. The session's clock decides how many ticks are due. */
+/** All the games in a page share its console, so the first one changes it and the last one puts it back. */
+const quietConsole = { users: 0, undo: (): void => {} };
+
+/** Runs a session in an element, one turn for each animation frame. The session's clock decides how many ticks are due. */
 export class PageLoop {
-  readonly display: PageDisplay;
+  readonly view: PageView;
   readonly services: HostServices;
   /** What stopped the session. It stays set until another session is started. */
   crash: { readonly error: unknown } | undefined;
   readonly #options: PageLoopOptions;
   readonly #events = new EventQueue();
-  #session: GameSession | undefined;
+  #session: Playable | undefined;
 
-  constructor(options: PageLoopOptions) {
+  constructor(parent: Element, options: PageLoopOptions) {
     this.#options = options;
     // No frame runs in a hidden tab, so the event that says so cannot wait in the queue.
-    this.display = new PageDisplay(
+    this.view = new PageView(
+      parent,
       (event) => (event.type === 'away' ? this.#session?.hear(event) : this.#events.send(event)),
-      options.buttons,
+      options,
     );
-    this.services = { now, notify: () => {}, toggleFullscreen: () => this.display.toggleFullscreen() };
+    this.services = { now, notify: () => {}, toggleFullscreen: () => this.view.toggleFullscreen() };
     const everyFrame = (): void => {
-      requestAnimationFrame(everyFrame);
-      this.#turn();
+      request = requestAnimationFrame(everyFrame);
+      this.turn();
     };
-    requestAnimationFrame(everyFrame);
-    if (options.runsWhenHidden) setInterval(() => this.#turn(), BACKGROUND_INTERVAL);
+    let request = requestAnimationFrame(everyFrame);
+    const timer = options.runsWhenHidden ? setInterval(() => this.turn(), BACKGROUND_INTERVAL) : undefined;
+    if (quietConsole.users++ === 0) quietConsole.undo = logOncePerTick(console);
+    this.view.signal.addEventListener('abort', () => {
+      cancelAnimationFrame(request);
+      clearInterval(timer);
+      if (--quietConsole.users === 0) quietConsole.undo();
+    });
   }
 
-  start(session: GameSession): void {
+  /** Runs this session in place of any other. */
+  start(session: Playable): void {
     this.#session = session;
     this.crash = undefined;
-    session.start(this.display.speaker);
+    this.view.showPanel('');
+    session.start(this.view.speaker);
+    for (const event of this.view.situation) session.hear(event);
   }
 
   /** Runs `work`. If it throws, the game stops and the page shows the error. */
@@ -55,13 +67,14 @@ export class PageLoop {
       work();
     } catch (error) {
       this.crash = { error };
-      this.display.showPanel([messageOf(error), this.#options.crashAdvice ?? []].flat().join('\n\n'));
+      this.view.showPanel(messageOf(error), ...(this.#options.crashButtons?.() ?? []));
       console.error(error);
     }
   }
 
-  #turn(): void {
-    this.display.poll();
+  /** The loop calls this itself. Call it as well on an event that a hidden tab still gets on time, such as a message. */
+  turn(): void {
+    this.view.poll();
     if (this.crash) {
       this.#events.deliverTo(undefined);
       return;
@@ -71,7 +84,7 @@ export class PageLoop {
       const session = this.#session;
       this.#events.deliverTo(session);
       const frame = session?.frame(session.update());
-      if (frame) this.display.draw(frame);
+      if (frame) this.view.draw(frame);
       this.#options.afterTurn?.();
     });
   }

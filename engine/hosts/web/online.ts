@@ -7,24 +7,27 @@ import { RelayConnection, type Socket } from '../../net/client/connection.js';
 import { Match } from '../../net/client/match.js';
 import { type Invitation, linkOf, type OnlinePage, parseLink, socketAddress, specFor } from '../../net/link.js';
 import { LIMITS, type RoomSpec } from '../../net/protocol.js';
+import type { ControlGroup } from '../../play/dispatcher.js';
 import { OnlineSession } from '../../play/online.js';
-import { addButton, element } from './dom.js';
+import { button } from './dom.js';
+import { Downloads } from './downloads.js';
 import { PageLoop } from './loop.js';
+import { Menu } from './menu.js';
+import { gameElement } from './page.js';
 import { start as playAlone } from './standalone.js';
-import { downloadReplay } from './storage.js';
 
 /** The script of a page that can play online. With no room in its address, it plays alone. */
-export function start(rom: AnyROM, page: OnlinePage): void {
+export function start(rom: AnyROM, page: OnlinePage, controls: readonly ControlGroup[]): void {
   const query = new URLSearchParams(location.search);
   if (!query.has('room') && !(query.has('host') && page.relay)) {
-    playAlone(rom);
-    if (page.relay) addButton(element('nav'), 'play online').onclick = () => location.assign('?host');
+    const { menu } = playAlone(rom, controls);
+    if (page.relay) menu.add('play online', () => location.assign('?host'));
     return;
   }
   let online: ReturnType<typeof enter>;
   let session: OnlineSession | undefined;
-  const loop = new PageLoop({
-    buttons: ['help', 'fullscreen'],
+  const loop = new PageLoop(gameElement(), {
+    ownsPage: true,
     runsWhenHidden: true,
     beforeTurn() {
       const { match, connection, link } = online;
@@ -38,12 +41,17 @@ export function start(rom: AnyROM, page: OnlinePage): void {
     },
     afterTurn() {
       const reason = online.match.ending?.reason;
-      if (reason) loop.display.showPanel(printable(`The match is over: ${reason}`));
+      if (reason) view.showPanel(printable(`The match is over: ${reason}`));
     },
   });
-  const startButton = Object.assign(addButton(element('nav'), 'start'), { onclick: () => online.match.requestStart() });
-  addButton(element('nav'), 'save replay').onclick = () => saveReplay(online.match);
-  loop.display.showPanel('Connecting...');
+  const { view } = loop;
+  const menu = new Menu(view, rom.name);
+  const downloads = new Downloads(view);
+  const startButton = view.hud.appendChild(button('start', () => online.match.requestStart(), 'primary'));
+  if (controls.includes('replays')) menu.add('save replay', () => saveReplay(online.match, downloads));
+  menu.addBasics({ fullscreen: controls.includes('fullscreen') });
+  view.status.hidden = false;
+  view.showPanel('Connecting...');
   loop.guard(() => {
     online = enter(rom, page, query);
   });
@@ -99,6 +107,7 @@ function secretFor(room: string): string {
 }
 
 /** Only what is confirmed, so that it agrees with every other peer's. */
-function saveReplay({ run, confirmed }: Match): void {
-  if (run) downloadReplay(`${run.ram.rom.name}.csv`, formatReplay(run.replay(Math.min(confirmed, run.ram.ticks))));
+function saveReplay({ run, confirmed }: Match, downloads: Downloads): void {
+  const replay = run?.replay(Math.min(confirmed, run.ram.ticks));
+  if (replay) downloads.replay(`${replay.game}.csv`, formatReplay(replay), `${replay.ticks} ticks`);
 }

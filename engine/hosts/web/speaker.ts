@@ -1,39 +1,55 @@
 import type { Speaker } from '../../audio/jukebox.js';
 import { SAMPLE_RATE } from '../../audio/synth.js';
 
-/** Seconds between the writing of a first sample and its playing, so that the next ones arrive in time. */
+/** Seconds between writing a first sample and playing it, so that the next ones arrive in time. */
 const START_DELAY = 0.03;
-/** Seconds. A server whose clock runs faster than the sound card's would otherwise get ever further ahead. */
+/** The most seconds to queue. A server whose clock runs faster than the sound card's would get ever further ahead. */
 const MAX_QUEUED = 0.25;
 
 /** Plays through Web Audio. Browsers allow that only after a key or a touch, and until then samples are dropped. */
 export class WebSpeaker implements Speaker {
+  muted = false;
   #context: AudioContext | undefined;
-  /** The sample at which what has been written runs out. Whole samples join with no click. */
+  /** The sample at which the queue runs out. Buffers that start on whole samples join without a click. */
   #end = 0;
 
-  constructor() {
-    for (const gesture of ['keydown', 'pointerup']) {
-      addEventListener(gesture, () => {
-        this.#context ??= new AudioContext({ sampleRate: SAMPLE_RATE });
-        void this.#context.resume();
-      });
-    }
+  /** A key or a touch inside `target` starts the audio. */
+  constructor(target: EventTarget = window, signal?: AbortSignal) {
+    for (const gesture of ['keydown', 'pointerup']) target.addEventListener(gesture, () => this.wake(), { signal });
   }
 
   get queued(): number {
     return this.#context?.state === 'running' ? Math.max(0, this.#end / SAMPLE_RATE - this.#context.currentTime) : 0;
   }
 
+  /** Call this when the player presses something. A pad's button fires no event that the speaker could listen to. */
+  wake(): void {
+    this.#context ??= new AudioContext({ sampleRate: SAMPLE_RATE });
+    // It rejects if the speaker is closed while the browser still refuses to play.
+    if (this.#context.state !== 'running') this.#context.resume().catch(() => {});
+  }
+
   write(samples: Float32Array): void {
     const context = this.#context;
     if (context?.state !== 'running' || this.queued > MAX_QUEUED) return;
+    if (this.queued === 0) this.#end = Math.ceil((context.currentTime + START_DELAY) * SAMPLE_RATE);
+    if (!this.muted) this.#play(context, samples);
+    this.#end += samples.length;
+  }
+
+  close(): void {
+    void this.#context?.close();
+    this.#context = undefined;
+  }
+
+  #play(context: AudioContext, samples: Float32Array): void {
+    // An iPhone's silent switch mutes Web Audio, unless the page says that its sound is content, as a video's is.
+    const { audioSession } = navigator as { audioSession?: { type: string } };
+    if (audioSession?.type === 'auto') audioSession.type = 'playback';
     const buffer = context.createBuffer(1, samples.length, SAMPLE_RATE);
     buffer.getChannelData(0).set(samples);
-    if (this.queued === 0) this.#end = Math.ceil((context.currentTime + START_DELAY) * SAMPLE_RATE);
     const source = new AudioBufferSourceNode(context, { buffer });
     source.connect(context.destination);
     source.start(this.#end / SAMPLE_RATE);
-    this.#end += samples.length;
   }
 }

@@ -1,78 +1,72 @@
-import { UserError } from '../../../common/errors.js';
-import { parseDocument } from '../../../inputs/csv/document.js';
+import { catchUserError, locate, UserError } from '../../../common/errors.js';
+import { factOf, parseDocument } from '../../../inputs/csv/document.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import type { Replay } from '../../../inputs/replay.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { Storage } from '../../play/session.js';
+import type { Bitmap } from '../../render/bitmap.js';
 import { scaled, screenshotScale } from '../../render/scale.js';
 import { replayOf, versionMismatch } from '../../replay/load.js';
-import { download } from './dom.js';
-import { paintCanvas } from './view.js';
+import { paintCanvas } from './canvas.js';
+import { create } from './dom.js';
+import type { Downloads } from './downloads.js';
+import { withStorage } from './progress.js';
 
-/** How many left timelines a page keeps. */
+/** How many abandoned timelines a page keeps. */
 const MAX_ABANDONED = 5;
 
-/** A page in a sandboxed frame may be denied storage, and then what it saves lasts until it is closed. */
-const unstored = new Map<string, string>();
-
-function store(key: string, text: string): string {
-  try {
-    localStorage.setItem(key, text);
-    unstored.delete(key);
-    return 'this browser';
-  } catch {
-    unstored.set(key, text);
-    return 'this tab, until it is closed';
-  }
-}
-
-function recall(key: string): string | undefined {
-  try {
-    return unstored.get(key) ?? localStorage.getItem(key) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-export function downloadReplay(name: string, text: string): void {
-  download(name, new Blob([text], { type: 'text/csv' }));
-}
-
-/** A replay that this page's cartridge can play. */
-export function readReplay(name: string, bytes: Uint8Array, rom: AnyROM): Replay {
-  const replay = replayOf(parseDocument(name, bytes), rom);
-  const wrong =
-    replay.game === rom.name
-      ? versionMismatch(replay, rom)
-      : `it is a replay of ${replay.game}, and this page plays ${rom.name}.`;
-  if (wrong) throw new UserError(`${name}: ${wrong}`);
+/** Reads a replay, and throws a UserError if this cartridge cannot play it. */
+export function readReplay(name: string, content: Uint8Array | string, rom: AnyROM): Replay {
+  const document = parseDocument(name, typeof content === 'string' ? new TextEncoder().encode(content) : content);
+  const game = factOf(document, 'game')?.value ?? rom.name;
+  if (game !== rom.name) throw new UserError(`${name} is a replay of ${game}, and this page plays ${rom.name}.`);
+  const replay = replayOf(document, rom);
+  const mismatch = versionMismatch(replay, rom);
+  if (mismatch) throw new UserError(`${name}: ${mismatch}`);
   return replay;
 }
 
+/** What a session in a page saves and loads. */
 export class PageStorage implements Storage {
-  /** The timelines that were left, newest last, as CSV. */
-  readonly abandoned: string[] = [];
+  /** The timelines that were cut off, newest last. */
+  readonly abandoned: Replay[] = [];
+  readonly #downloads: Downloads;
+  /** The savestates that the browser's storage refused. */
+  readonly #unstored = new Map<string, string>();
 
-  keepAbandoned(replay: Replay): string {
-    this.abandoned.push(formatReplay(replay));
+  constructor(downloads: Downloads) {
+    this.#downloads = downloads;
+  }
+
+  /** The menu offers them. A notice after every rewind would only be in a player's way. */
+  keepAbandoned(replay: Replay): undefined {
+    this.abandoned.push(replay);
     this.abandoned.splice(0, this.abandoned.length - MAX_ABANDONED);
-    return 'this tab, under "save cut"';
   }
 
   saveSlot(slot: number, replay: Replay): string {
-    return store(`rcade ${replay.game} ${slot}`, formatReplay(replay));
+    const [key, text] = [keyOf(replay.game, slot), formatReplay(replay)];
+    this.#unstored.set(key, text);
+    locate(`Slot ${slot} lasts only until this page is closed`, () => withStorage((it) => it.setItem(key, text)));
+    this.#unstored.delete(key);
+    return 'this browser';
   }
 
   loadSlot(slot: number, rom: AnyROM): Replay {
-    const text = recall(`rcade ${rom.name} ${slot}`);
-    if (text === undefined) throw new UserError(`Slot ${slot} is empty.`);
-    return readReplay(`slot ${slot}`, new TextEncoder().encode(text), rom);
+    const key = keyOf(rom.name, slot);
+    const text = this.#unstored.get(key) ?? catchUserError(() => withStorage((storage) => storage.getItem(key)));
+    if (!text) throw new UserError(`Slot ${slot} is empty.`);
+    return readReplay(`Slot ${slot}`, text, rom);
   }
 
-  saveScreenshot: Storage['saveScreenshot'] = (screen, { name, palette }) => {
-    const canvas = document.createElement('canvas');
+  saveScreenshot(screen: Bitmap, { name, palette }: AnyROM): undefined {
+    const canvas = create('canvas');
     paintCanvas(canvas, scaled(screen, screenshotScale(screen)), palette);
-    canvas.toBlob((picture) => picture && download(`${name}.png`, picture));
-    return 'your downloads';
-  };
+    this.#downloads.picture(`${name}.png`, canvas);
+  }
+}
+
+/** Players have savestates under these keys, so the form must not change. */
+function keyOf(game: string, slot: number): string {
+  return `rcade ${game} ${slot}`;
 }

@@ -1,62 +1,94 @@
-import type { Key } from '../../../inputs/keys.js';
-import type { Send, Wants } from '../../play/display.js';
-import { Pads } from '../../play/pads.js';
-import { addButton, element, whileTouched } from './dom.js';
+import type { Binding, Key } from '../../../inputs/keys.js';
+import type { StickSide } from '../../../inputs/row.js';
+import type { Frame, Send } from '../../play/display.js';
+import { PAD_DIRECTIONS } from '../../play/labels.js';
+import { type Axes, Pads } from '../../play/pads.js';
+import { button, create, whileTouched } from './dom.js';
 
-const DIRECTIONS: readonly Key[] = ['pad-up', 'pad-down', 'pad-left', 'pad-right'];
-
-/** A pad drawn on a touch screen, with only the buttons that the game uses. It acts as the first pad. */
+/** A pad on a touch screen, with only what the game uses. It acts as the first pad, and has room of its own beside the picture. */
 export class TouchControls {
-  readonly #root = element('#touch');
+  readonly left = create('div', 'thumb left');
+  readonly right = create('div', 'thumb right');
+  readonly #send: Send;
+  readonly #openKeyboard: () => void;
   readonly #pad: Pads;
   readonly #pressed = new Set<Key>();
-  #stick: [x: number, y: number] = [0, 0];
-  #layout = '';
+  readonly #sticks: Record<StickSide, Axes> = { left: [0, 0], right: [0, 0] };
+  /** What the controls were last made from. They are kept apart so that a thumb stays on one while another appears. */
+  readonly #made = new Map<HTMLElement, string>();
 
-  constructor(send: Send) {
+  constructor(send: Send, openKeyboard: () => void) {
+    this.#send = send;
+    this.#openKeyboard = openKeyboard;
     this.#pad = new Pads(send, 'touch');
-    // A phone's keyboard sends no keys, only changes to a text field. The field keeps one character, so that there is something to delete.
-    const field = element<HTMLTextAreaElement>('#typing');
-    field.value = ' ';
-    field.addEventListener('input', () => {
-      send({ type: 'text', text: field.value === '' ? '\b' : field.value.slice(1) });
-      field.value = ' ';
-    });
   }
 
-  offer({ padButtons, typed }: Wants): void {
-    const layout = `${padButtons} ${typed}`;
-    if (layout === this.#layout) return;
-    this.#layout = layout;
-    this.#root.replaceChildren();
-    if (padButtons.some((key) => DIRECTIONS.includes(key))) this.#addCross();
-    for (const key of new Set(padButtons)) if (!DIRECTIONS.includes(key)) this.#addButton(key);
-    if (typed) addButton(this.#root, 'abc').addEventListener('click', () => element('#typing').focus());
+  draw({ wants: { sticks, typed }, buttons: { touch } }: Frame): void {
+    const directions = touch.filter(({ key }) => PAD_DIRECTIONS.includes(key));
+    const others = touch.filter((binding) => !directions.includes(binding));
+    const [hasLeft, hasRight] = [sticks.includes('left'), sticks.includes('right')];
+    this.#fill(this.left, [hasLeft, directions], () =>
+      hasLeft ? [this.#stick('left')] : directions.length > 0 ? [this.#cross(directions)] : [],
+    );
+    this.#fill(this.right, [hasRight, typed, others], () => [
+      ...(hasRight ? [this.#stick('right')] : []),
+      ...(typed ? [button('type', this.#openKeyboard, 'key main')] : []),
+      ...others.sort((a, b) => Number(b.key === 'pad-a') - Number(a.key === 'pad-a')).map((it) => this.#button(it)),
+    ]);
+  }
+
+  #fill(parent: HTMLElement, recipe: unknown, make: () => HTMLElement[]): void {
+    const text = JSON.stringify(recipe);
+    if (this.#made.get(parent) === text) return;
+    this.#made.set(parent, text);
+    // A control that is removed while it is held never hears the finger leave.
+    for (const old of parent.children) old.dispatchEvent(new Event('pointercancel'));
+    parent.replaceChildren(...make());
   }
 
   /** One surface, so that a thumb can slide from one direction to the next. */
-  #addCross(): void {
-    const cross = Object.assign(addButton(this.#root, '+'), { id: 'cross' });
-    whileTouched(cross, (event) => {
-      const { left, top, width, height } = cross.getBoundingClientRect();
-      this.#stick = event
-        ? [3 * ((event.clientX - left) / width - 0.5), 3 * ((event.clientY - top) / height - 0.5)]
-        : [0, 0];
-      this.#report();
+  #cross(directions: readonly Binding[]): HTMLElement {
+    const arms = directions.map(({ key, action }) => {
+      const direction = key.slice('pad-'.length);
+      return create('span', `arm ${direction}`, action === direction ? '' : action);
     });
+    return this.#surface('left', create('div', 'cross', ...arms));
   }
 
-  #addButton(key: Key): void {
-    whileTouched(addButton(this.#root, key.replace('pad-', '')), (event) => {
-      if (event) this.#pressed.add(key);
-      else this.#pressed.delete(key);
+  #stick(side: StickSide): HTMLElement {
+    return this.#surface(side, create('div', 'stick', create('span', 'knob')));
+  }
+
+  /** The push is full at two thirds of the way to the edge. */
+  #surface(side: StickSide, surface: HTMLElement): HTMLElement {
+    whileTouched(surface, (event) => {
+      const { left, top, width, height } = surface.getBoundingClientRect();
+      const x = event ? 3 * ((event.clientX - left) / width - 0.5) : 0;
+      const y = event ? 3 * ((event.clientY - top) / height - 0.5) : 0;
+      const length = Math.max(1, Math.hypot(x, y));
+      surface.style.cssText = `--x:${x / length};--y:${y / length}`;
+      this.#sticks[side] = [x / length, y / length];
       this.#report();
     });
+    return surface;
+  }
+
+  #button({ key, action }: Binding): HTMLElement {
+    const element = button(action, undefined, key === 'pad-a' ? 'key main' : 'key');
+    whileTouched(element, (event) => {
+      element.classList.toggle('down', event !== undefined);
+      if (key.startsWith('pad-')) {
+        this.#pressed[event ? 'add' : 'delete'](key);
+        this.#report();
+      } else {
+        this.#send({ type: 'key', key, down: event !== undefined });
+        this.#send({ type: 'device', device: 'touch' });
+      }
+    });
+    return element;
   }
 
   #report(): void {
-    this.#pad.update([
-      { id: 0, model: 'touch', pressed: [...this.#pressed], sticks: { left: this.#stick, right: [0, 0] } },
-    ]);
+    this.#pad.update([{ id: 0, model: 'touch', pressed: [...this.#pressed], sticks: this.#sticks }]);
   }
 }

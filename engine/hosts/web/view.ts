@@ -1,84 +1,230 @@
-import type { Display, Frame, Send } from '../../play/display.js';
+import { now } from '../../../common/system/time.js';
+import type { Key } from '../../../inputs/keys.js';
+import type { DeviceEvent, Display, Frame, Send } from '../../play/display.js';
 import { Pads } from '../../play/pads.js';
-import type { Bitmap } from '../../render/bitmap.js';
-import { rgbaOf } from '../../render/palette.js';
-import { listenToKeyboard, listenToPointer, readPads } from './devices.js';
-import { addButton, element, setText, whileTouched } from './dom.js';
+import { readingTime } from '../../play/plain-screen.js';
+import { Dialog } from './dialog.js';
+import { create, setHidden, setText, showText } from './dom.js';
+import { readPads } from './gamepads.js';
+import { listenToKeyboard } from './keyboard.js';
+import { Picture } from './picture.js';
+import { listenToPointer } from './pointer.js';
 import { WebSpeaker } from './speaker.js';
+import { STYLE } from './style.js';
 import { TouchControls } from './touch.js';
+import { createTypingField } from './typing.js';
 
-export function paintCanvas(canvas: HTMLCanvasElement, picture: Bitmap, palette: readonly string[]): void {
-  const { width, height } = picture;
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  canvas.getContext('2d')!.putImageData(new ImageData(rgbaOf(picture, palette), width, height), 0, 0);
+export { crispScale, paintCanvas } from './canvas.js';
+
+export interface ViewOptions {
+  /** The game is all that the page is for. It takes the focus when the page gets it, and a pad needs no click first. */
+  readonly ownsPage?: boolean;
+  /** The game waits behind "click to play" while it does not have the focus. */
+  readonly pauseOnBlur?: boolean;
 }
 
-/** The display that a page is, whether the game runs in the page or in a server. */
-export class PageDisplay implements Display {
-  readonly speaker = new WebSpeaker();
-  readonly #canvas = element<HTMLCanvasElement>('canvas');
-  readonly #pads: Pads;
+/** A game's display inside an element: its picture, input devices, sound and messages. The game may run here or in a server. */
+export class PageView implements Display {
+  readonly #life = new AbortController();
+  /** It is aborted when the view is closed. Add every listener outside `root` with it. */
+  readonly signal = this.#life.signal;
+  readonly root = Object.assign(create('div', 'rcade', create('style', '', STYLE)), { tabIndex: -1 });
+  /** The game hears keys while the focus is inside this element. */
+  readonly stage = Object.assign(create('div', 'stage'), { tabIndex: 0, role: 'application', ariaLabel: 'Game' });
+  /** A column over the top of the picture, for messages and small controls. */
+  readonly hud = create('div', 'hud');
+  /** The status line. It is always up to date, but hidden until something shows it. */
+  readonly status = Object.assign(create('pre', 'status'), { hidden: true });
+  readonly speaker = new WebSpeaker(this.root, this.signal);
+  /** Each is called with every frame that is drawn. */
+  readonly frameListeners: ((frame: Frame) => void)[] = [];
+  readonly send: Send;
+  /** The frame that is shown. */
+  frame: Frame | undefined;
+  /** Whether the touch controls are shown. They appear on a phone, and anywhere else with the first touch. */
+  hasTouch = false;
+  readonly #options: ViewOptions;
+  readonly #picture = new Picture(this.signal);
+  readonly #error = Object.assign(create('pre', 'chip error'), { role: 'alert' });
+  readonly #notice = Object.assign(create('div', 'chip notice'), { role: 'status' });
+  readonly #veil = create('div', 'overlay veil', create('div', 'chip'));
+  readonly #field: HTMLTextAreaElement;
   readonly #touch: TouchControls;
-  #screen: Bitmap | undefined;
+  readonly #pads: Pads;
+  readonly #dialogs: Dialog[] = [];
+  readonly #panel: Dialog;
+  #ownNotice = { text: '', until: 0 };
+  #hasFocus = false;
 
-  constructor(send: Send, buttons: readonly string[] = ['rewind', 'pause', 'help', 'fullscreen']) {
-    this.#pads = new Pads(send);
-    this.#touch = new TouchControls(send);
-    listenToKeyboard(send);
-    listenToPointer(this.#canvas, send);
-    document.addEventListener('visibilitychange', () => send({ type: 'away', away: document.hidden }));
-    new ResizeObserver(() => this.#fit()).observe(element('main'));
-    for (const name of buttons) {
-      whileTouched(addButton(element('nav'), name), (event) =>
-        send({ type: 'control', name, down: event !== undefined }),
-      );
-    }
-  }
+  constructor(parent: Element, send: Send, options: ViewOptions = {}) {
+    const { root, stage, signal } = this;
+    this.send = send;
+    this.#options = options;
+    this.#field = createTypingField(send, () => this.hasTouch);
+    this.#touch = new TouchControls(send, () => this.#field.focus());
+    this.#pads = new Pads((event) => this.#hearPad(event));
+    stage.append(this.#picture.element, this.#field);
+    this.hud.append(this.status, this.#error, this.#notice);
+    root.append(stage, this.#veil, this.hud);
+    this.#panel = this.addDialog('panel', false);
+    this.#veil.classList.toggle('hint', !options.pauseOnBlur);
+    parent.append(root);
 
-  draw({ screen, palette, echo, status, panel, wants }: Frame): void {
-    if (screen !== this.#screen) paintCanvas(this.#canvas, screen, palette);
-    const resized = screen.width !== this.#screen?.width || screen.height !== this.#screen.height;
-    this.#screen = screen;
-    if (resized) this.#fit();
-    setText(element('#echo'), echo.join('\n'));
-    setText(element('#status'), status);
-    this.showPanel(panel.join('\n'));
-    this.#touch.offer(wants);
-  }
-
-  /** Covers the picture with text, or with `''` uncovers it. */
-  showPanel(text: string): void {
-    setText(element('#panel'), text);
-    element('#panel').hidden = text === '';
-  }
-
-  poll(): void {
-    this.#pads.update(readPads());
-  }
-
-  toggleFullscreen(): void {
-    // A frame may be denied fullscreen, and some phones have none.
-    (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.())?.catch(
-      () => {},
+    const uses = (key: Key): boolean => [this.frame?.buttons.game, this.frame?.buttons.controls].flat().includes(key);
+    listenToKeyboard(send, { target: stage, field: this.#field, uses });
+    listenToPointer(this.#picture.canvas, send, (key) => this.#hasFocus && uses(key));
+    this.#listenForFocus();
+    document.addEventListener('visibilitychange', () => this.#refresh(), { signal });
+    if (matchMedia('(pointer: coarse)').matches) this.#useTouch();
+    this.#drawMessages();
+    // A frame must not take the focus from the page around it, so it waits for a click.
+    queueMicrotask(() =>
+      options.ownsPage && (window === top || document.hasFocus()) ? this.focus() : this.#refresh(),
     );
   }
 
-  close(): void {}
-
-  #fit(): void {
-    const { width, height } = this.#canvas;
-    const { clientWidth, clientHeight } = element('main');
-    const scale = crispScale(this.#canvas, { width: clientWidth, height: clientHeight });
-    const centre = (spare: number): string => `${Math.floor((spare * devicePixelRatio) / 2) / devicePixelRatio}px`;
-    const [left, top] = [centre(clientWidth - width * scale), centre(clientHeight - height * scale)];
-    this.#canvas.style.transform = `translate(${left}, ${top}) scale(${scale})`;
+  /** The events that tell a new session how things stand. */
+  get situation(): DeviceEvent[] {
+    const isBlurred = this.#options.pauseOnBlur === true && !this.#hasFocus;
+    const away: DeviceEvent = { type: 'away', away: document.hidden || isBlurred || this.#modal !== undefined };
+    return this.hasTouch ? [away, { type: 'device', device: 'touch' }] : [away];
   }
-}
 
-type Size = Pick<Bitmap, 'width' | 'height'>;
+  draw(frame: Frame): void {
+    const before = this.frame;
+    this.frame = frame;
+    if (frame.screen.width !== before?.screen.width || frame.screen.height !== before.screen.height) this.#setShape();
+    this.#picture.draw(frame);
+    setText(this.status, frame.status);
+    const panelOf = (it?: Frame): string => (it && !it.help ? it.panel.join('\n') : '');
+    if (panelOf(frame) !== panelOf(before)) this.showPanel(panelOf(frame));
+    if (frame.wants.typed !== before?.wants.typed) this.#moveKeysToField(frame.wants.typed && !this.hasTouch);
+    if (this.hasTouch) this.#touch.draw(frame);
+    this.#drawMessages();
+    for (const listener of this.frameListeners) listener(frame);
+  }
 
-/** A whole number of the device's own pixels for each of the game's, so that none is blurred or wider than its neighbour. */
-export function crispScale(screen: Size, room: Size): number {
-  const fit = devicePixelRatio * Math.min(room.width / screen.width, room.height / screen.height);
-  return (fit < 1 ? fit : Math.floor(fit)) / devicePixelRatio;
+  /** Call it on every animation frame, even while no game runs. */
+  poll(): void {
+    // Every game in a page can read every pad, so only the one with the focus may.
+    this.#pads.update(this.#hasFocus || this.#options.ownsPage ? readPads() : []);
+    this.#drawMessages();
+  }
+
+  /** Shows a notice of the page's own, beside any of the session's. */
+  notify(text: string, seconds: number = readingTime(text)): void {
+    this.#ownNotice = { text, until: now() + seconds };
+  }
+
+  /** Covers the picture with text and any buttons, or uncovers it if the text is empty. */
+  showPanel(text: string, ...buttons: HTMLElement[]): void {
+    if (text)
+      this.#panel.open(create('pre', '', text), ...(buttons.length > 0 ? [create('div', 'row', ...buttons)] : []));
+    else this.#panel.close();
+  }
+
+  /** Makes a closed dialog, which lies over the earlier ones. Nothing that is typed into it reaches the game. */
+  addDialog(className: string, isModal = true): Dialog {
+    const dialog = new Dialog(className, isModal, () => (this.#hasFocus ? this.focus() : this.#refresh()));
+    this.#dialogs.push(dialog);
+    this.root.append(dialog.overlay);
+    return dialog;
+  }
+
+  addStyle(css: string): void {
+    this.root.append(create('style', '', css));
+  }
+
+  /** Gives the focus to the topmost modal dialog, or else to the game. */
+  focus(): void {
+    const card = this.#modal?.card;
+    const target = card ?? (this.#field.tabIndex === 0 ? this.#field : this.stage);
+    this.stage.inert = card !== undefined;
+    const isInside = (card ?? target).matches(':focus-within');
+    if (!isInside) (card?.querySelector<HTMLElement>('[autofocus]') ?? target).focus({ preventScroll: true });
+    this.#hasFocus = true;
+    this.#refresh();
+  }
+
+  toggleFullscreen(): void {
+    const change = document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen?.();
+    (change ?? Promise.reject()).catch(() => this.notify('The browser does not allow fullscreen here.'));
+  }
+
+  close(): void {
+    this.#life.abort();
+    this.speaker.close();
+    this.root.remove();
+  }
+
+  get #modal(): Dialog | undefined {
+    return this.#dialogs.filter(({ isModal, isOpen }) => isModal && isOpen).at(-1);
+  }
+
+  #listenForFocus(): void {
+    const { root, signal } = this;
+    const keepsFocus = ({ target }: Event): boolean => (target as Element).closest('.card, .error, input') !== null;
+    root.addEventListener('focusin', ({ target }) => {
+      this.#hasFocus = true;
+      if (target === root) this.focus();
+      else this.#refresh();
+    });
+    root.addEventListener('focusout', ({ relatedTarget }) => {
+      this.#hasFocus = root.contains(relatedTarget as Node | null);
+      this.#refresh();
+    });
+    // A button that took the focus on a click would be pressed again by the game's Space key.
+    root.onmousedown = (event) => void (keepsFocus(event) || event.preventDefault());
+    root.onpointerdown = (event) => {
+      if (event.pointerType === 'touch') this.#useTouch();
+      if (!keepsFocus(event) && !this.#veil.contains(event.target as Node)) this.focus();
+    };
+    this.#veil.onclick = () => this.focus();
+    if (this.#options.ownsPage)
+      addEventListener('focus', () => document.activeElement === document.body && this.focus(), { signal });
+  }
+
+  #hearPad(event: DeviceEvent): void {
+    if (event.type === 'key' && event.down) {
+      this.speaker.wake();
+      if (!this.#hasFocus) this.focus();
+    }
+    this.send(event);
+  }
+
+  #useTouch(): void {
+    this.send({ type: 'device', device: 'touch' });
+    if (this.hasTouch) return;
+    this.hasTouch = true;
+    this.stage.append(this.#touch.left, this.#touch.right);
+    this.#setShape();
+  }
+
+  /** This shape counts only if the parent has no height of its own. */
+  #setShape(): void {
+    const { width = 4, height = 3 } = this.frame?.screen ?? {};
+    this.root.style.aspectRatio = this.hasTouch ? '4 / 5' : `${width} / ${height}`;
+  }
+
+  /** On a phone, the field gets the focus only on request, because that brings up the keyboard. */
+  #moveKeysToField(toField: boolean): void {
+    this.#field.tabIndex = toField ? 0 : -1;
+    this.stage.tabIndex = toField ? -1 : 0;
+    if (toField && this.#hasFocus) this.focus();
+  }
+
+  #refresh(): void {
+    if (this.signal.aborted) return;
+    const isNeedless = this.hasTouch && !this.#options.pauseOnBlur;
+    this.stage.inert = this.#modal !== undefined;
+    setHidden(this.#veil, this.#hasFocus || isNeedless || this.#dialogs.some(({ isOpen }) => isOpen));
+    setText(this.#veil.firstChild as HTMLElement, this.hasTouch ? 'Tap to play' : 'Click to play');
+    this.send(this.situation[0]!);
+  }
+
+  #drawMessages(): void {
+    const own = now() < this.#ownNotice.until ? [this.#ownNotice.text] : [];
+    showText(this.#error, this.frame?.error?.join('\n') ?? '');
+    showText(this.#notice, [...own, ...(this.frame?.notice ?? [])].join('\n'));
+  }
 }

@@ -1,31 +1,40 @@
 import { createHash } from 'node:crypto';
+import { UserError } from '../../../common/errors.js';
 
 const GENERATOR = '<meta name="generator" content="rcade">';
+/** A page from a template has its author's own head, so its mark is on the script. */
+const SCRIPT_TAG = '<script type="module" id="rcade-script">';
+const PLACEHOLDER = /\{\{\s*(game|title)\s*\}\}/g;
 
 export interface PageParts {
-  /** Any text. The other parts are ours. */
+  /** Any text. The other parts are trusted. */
   readonly title: string;
   readonly style: string;
   readonly body: string;
-  /** As esbuild wrote it, and so with no "</script" in it. */
+  /** As esbuild wrote it, which means that it has no "</script" in it. */
   readonly script: string;
-  /** Where the page may connect to. */
+  /** The sources that the page may connect to, as a content security policy names them. */
   readonly connections: string;
-  /** Where it may load more scripts from. */
+  /** The sources that it may load more scripts and workers from. */
   readonly scripts?: string;
 }
 
-/** Whether a file is an earlier build, which a new one may replace unasked. */
-export function isGamePage(text: string): boolean {
-  return text.slice(0, 200).includes(GENERATOR);
+/** An author's own HTML for a built page. */
+export interface Template {
+  readonly path: string;
+  readonly text: string;
 }
 
-/** One file of HTML, whose policy lets it do nothing but what its parts name. */
+/** Whether a page is an earlier build, which a new build may replace without asking. */
+export function isGamePage(text: string): boolean {
+  return text.slice(0, 200).includes(GENERATOR) || text.includes(SCRIPT_TAG);
+}
+
+/** One file of HTML, with a content security policy that allows only what its parts name. */
 export function pageOf({ title, style, body, connections, scripts = '', ...parts }: PageParts): string {
-  // After "<!--", the browser could miss the end of the script.
-  const script = parts.script.replaceAll('<!--', '\\x3c!--');
+  const script = escapeScript(parts.script);
   const digest = createHash('sha256').update(script).digest('base64');
-  // The copier compiles a function for each shape. A site whose own policy forbids that gets the plain path.
+  // The copier compiles a function for each shape of object. Where a site's own policy forbids that, it uses slower code.
   const policy = `default-src 'none'; script-src 'sha256-${digest}' 'unsafe-eval' ${scripts}; style-src 'unsafe-inline'; img-src data:; connect-src ${connections}`;
   return `<!doctype html>
 <html lang="en">
@@ -34,11 +43,45 @@ ${GENERATOR}
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>${title.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`)}</title>
+<title>${escapeText(title)}</title>
 <style>${style}
 </style>
 ${body}
-<script type="module">${script}</script>
+${SCRIPT_TAG}${script}</script>
 </html>
 `;
+}
+
+/** Throws a UserError unless the template has exactly one place for the game. */
+export function checkTemplate({ path, text }: Template): void {
+  const places = [...withoutComments(text).matchAll(PLACEHOLDER)].filter(([, name]) => name === 'game');
+  if (places.length === 0)
+    throw new UserError(`${path} has no {{game}}. Put it inside the element that the game should fill.`);
+  if (places.length === 1) return;
+  const line = text.slice(0, places[1]!.index).split('\n').length;
+  throw new UserError(`${path}:${line}: this is a second {{game}}, and a built page holds one game.`);
+}
+
+/** Replaces `{{game}}` and `{{title}}`, except in comments. It adds no policy, so that the page's own files can load. */
+export function fillTemplate({ text }: Template, { title, script }: Pick<PageParts, 'title' | 'script'>): string {
+  const visible = withoutComments(text);
+  return text.replace(PLACEHOLDER, (placeholder, name, at) => {
+    if (visible[at] !== '{') return placeholder;
+    return name === 'title' ? escapeText(title) : `${SCRIPT_TAG}${escapeScript(script)}</script>`;
+  });
+}
+
+/** The same text with each comment blanked, so that every position stays the same. */
+function withoutComments(html: string): string {
+  return html.replace(/<!--.*?-->/gs, (comment) => ' '.repeat(comment.length));
+}
+
+/** After "<!--", the browser could miss the end of the script. */
+function escapeScript(script: string): string {
+  return script.replaceAll('<!--', '\\x3c!--');
+}
+
+/** The result is safe between tags and in a quoted attribute. */
+function escapeText(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -84,7 +84,7 @@ describe('a built page', () => {
       hash: (await page.shows(/hash (\w+)/))[1],
       objects: { round: { heading: 'up' } },
     });
-    expect(gzipSync(folder.bytes('game.html')).length).toBeLessThan(60_000);
+    expect(gzipSync(folder.bytes('game.html')).length).toBeLessThan(100_000);
     expect([
       requests.filter((url) => !/^(file|blob|data):/.test(url)),
       requests.filter((url) => url.startsWith('file:')).length,
@@ -97,7 +97,9 @@ describe('a built page', () => {
       options: { deviceScaleFactor: 1.25, viewport: { width: 700, height: 500 } },
     });
     await page.runs(1);
-    const { data, channels, width } = decode(await page.screenshot());
+    const { data, channels, width } = decode(
+      await page.screenshot({ style: '.hud { visibility: hidden !important }' }),
+    );
     const counts = new Map();
     for (let at = 0; at < 500 * width * channels; at += channels) counts.set(data[at], (counts.get(data[at]) ?? 0) + 1);
     expect([[...counts.keys()].sort((a, b) => a - b), counts.get(0xf2)]).toEqual([[0, 0x15, 0xf2], 54 * 54]);
@@ -134,12 +136,12 @@ describe('a built page', () => {
       context,
       walkerSource({ extra: `ram.echo = '${markup}';` }).replace("'walker'", `'${markup}'`),
     );
-    await page.shows(/onerror/, '#echo');
+    await page.shows(/onerror/, '.echo');
     await drop(page, '<img>.csv', `${HEADER}1,1,tap,<img src=x>\n`);
-    await page.shows(/<img>.csv:2: .*no action "<img src=x>"/);
+    await page.shows(/<img>.csv:2: .*no action "<img src=x>"/, '.problem');
     expect([
       await page.title(),
-      await page.textContent('#echo'),
+      await page.textContent('.echo'),
       await page.locator('img').count(),
       page.problems,
     ]).toEqual([markup, markup, 0, []]);
@@ -155,7 +157,7 @@ describe('a built page', () => {
           time += 1000 / hertz;
           for (const callback of waiting.splice(0)) callback();
         }
-        return document.querySelector('#status').textContent.split(' ')[1];
+        return document.querySelector('.status').textContent.split(' ')[1];
       };
     };
     const { page } = await openBuilt(context, walkerSource(), { before });
@@ -207,8 +209,8 @@ describe('a built page', () => {
   test('has touch controls on a phone', async (context) => {
     const options = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 700 } };
     const { folder, page, saved } = await openBuilt(context, 'snake', { options });
-    await page.getByRole('button', { name: 'a', exact: true }).tap();
-    await page.locator('#cross').tap({ position: { x: 66, y: 10 } });
+    await page.getByRole('button', { name: 'start', exact: true }).tap();
+    await page.locator('.cross').tap({ position: { x: 72, y: 10 } });
     await page.runs(20);
     expect([(await saved()).objects.round.heading, folder.keyRows('saved.csv').length]).toEqual(['up', 4]);
   });
@@ -219,9 +221,9 @@ describe('a built page', () => {
     await page.mouse.click(...(await page.spot(7, 6)));
     await page.keyboard.type('Hp=');
     await page.keyboard.press('Backspace');
-    await page.focus('#typing');
+    await page.focus('.typing');
     await page.keyboard.insertText('é');
-    await page.shows(/é/, '#echo');
+    await page.shows(/é/, '.echo');
     expect(await saved()).toMatchObject({ ok: true, objects: { text: 'Hp=\bé', clicks: ['click 7 6'] } });
   });
 
@@ -230,7 +232,7 @@ describe('a built page', () => {
       context,
       walkerSource({ extra: "if (ram.ticks === 9) throw new Error('boom');" }),
     );
-    await page.shows(/tick 9: boom/, '#panel');
+    await page.shows(/tick 9: boom/, '.panel');
     expect(await saved()).toMatchObject({ ok: false, ticks: 9, error: expect.stringMatching(/^game.ts:9: .*boom/) });
   });
 
@@ -272,12 +274,12 @@ describe('--display browser', () => {
       await page.evaluate(() => [...document.querySelector('canvas').getContext('2d').getImageData(3, 2, 1, 1).data]),
     ).toEqual([0xf2, 0xef, 0xe4, 255]);
     folder.write('game.ts', walkerSource({ extra: "ram.echo = 'new code';" }));
-    await page.shows(/new code/, '#echo');
+    await page.shows(/new code/, '.echo');
     await page.evaluate(setHidden, true);
     await page.shows(/paused/);
     await page.keyboard.press('q');
     const { json, status } = await game.done;
-    await page.shows(/has stopped/, '#panel');
+    await page.shows(/has stopped/, '.panel');
     expect([status, folder.keyRows(json.record)]).toEqual([
       0,
       ['press down', 'release down', 'press up', 'release up'],
@@ -299,6 +301,7 @@ describe('--display browser', () => {
     await once(socket, 'open');
     for (const junk of ['{', 'null', '{"type":"key","key":"nope"}', '{"type":"point","x":1e99}', '{"type":"away"}'])
       socket.send(junk);
+    socket.send('{"type":"away","away":false}');
     await until(() => folder.recordedThrough('run.csv') > 0);
     const second = await folder.rcade(`run snake --display browser --port ${new URL(url).port}`);
     expect([second.status, second.stderr, game.stderr]).toEqual([2, expect.stringContaining('it is in use'), '']);

@@ -1,0 +1,173 @@
+import { messageOf } from '../../../common/errors.js';
+import { randomSeed } from '../../../common/system/random.js';
+import { formatReplay } from '../../../inputs/csv/writer.js';
+import type { Replay } from '../../../inputs/replay.js';
+import { CartridgeError } from '../../core/cartridge-error.js';
+import type { AnyROM } from '../../core/rom.js';
+import type { Settings } from '../../core/types.js';
+import type { ControlGroup } from '../../play/dispatcher.js';
+import { Session } from '../../play/session.js';
+import { HashedRun } from '../../replay/hashed-run.js';
+import { machineFor } from '../../replay/load.js';
+import type { Dialog } from './dialog.js';
+import { button, create, setHidden, setText } from './dom.js';
+import { Downloads } from './downloads.js';
+import { PageLoop } from './loop.js';
+import { Menu } from './menu.js';
+import { PageProgress } from './progress.js';
+import { PageStorage, readReplay } from './storage.js';
+import { addTimeControls } from './time-controls.js';
+import type { ViewOptions } from './view.js';
+
+export interface LocalGameOptions extends ViewOptions {
+  /** Default: a random one for each new game. */
+  readonly seed?: string;
+  readonly settings?: Settings;
+  readonly controls: readonly ControlGroup[];
+}
+
+/** A game that runs in an element, with its menu, savestates, replays and saved progress. Call `newGame` or `watch` to start it. */
+export class LocalGame {
+  readonly loop: PageLoop;
+  readonly menu: Menu;
+  session: Session | undefined;
+  readonly #rom: AnyROM;
+  readonly #options: LocalGameOptions;
+  readonly #progress: PageProgress;
+  readonly #downloads: Downloads;
+  readonly #storage: PageStorage;
+  readonly #problem: Dialog;
+  /** Offers what to do next, when the game or a replay has come to its end. */
+  readonly #ending = Object.assign(create('div', 'chip ending'), { hidden: true });
+  readonly #endingText = create('div');
+  readonly #watchAgain = button('watch again', () => this.watch(this.#watched!));
+  #saveCut: HTMLButtonElement | undefined;
+  #watched: Replay | undefined;
+
+  constructor(rom: AnyROM, parent: Element, options: LocalGameOptions) {
+    const { controls } = options;
+    this.#rom = rom;
+    this.#options = options;
+    this.loop = new PageLoop(parent, {
+      ...options,
+      crashButtons: () => [
+        ...(this.session && controls.includes('replays') ? [button('save the replay', () => this.#saveReplay())] : []),
+        this.#newGameButton(),
+      ],
+      afterTurn: () => this.#afterTurn(),
+    });
+    const { view } = this.loop;
+    this.menu = new Menu(view, rom.name);
+    this.#progress = new PageProgress(rom, this.loop);
+    this.#downloads = new Downloads(view);
+    this.#storage = new PageStorage(this.#downloads);
+    this.#problem = view.addDialog('problem');
+    this.#ending.append(this.#endingText, create('div', 'row', this.#watchAgain, this.#newGameButton()));
+    view.hud.append(this.#ending);
+    if (controls.length === 0) return;
+    addTimeControls(view, this.menu, controls);
+    if (controls.includes('replays')) this.#addReplayControls();
+    this.menu.add('new game', () => this.loop.guard(() => this.newGame()));
+    this.menu.addBasics({ fullscreen: controls.includes('fullscreen'), sound: Object.keys(rom.sounds).length > 0 });
+  }
+
+  newGame(): void {
+    const { seed = randomSeed(), settings = {} } = this.#options;
+    this.#begin(new HashedRun(machineFor(this.#rom, { seed, settings, saveData: this.#progress.begin(), rows: [] })));
+  }
+
+  /** A replay has its own save data, so neither watching it nor playing on from it changes the player's. */
+  watch(replay: Replay): void {
+    const run = new HashedRun(machineFor(this.#rom, replay), replay);
+    this.#progress.stop();
+    this.#begin(run, replay);
+  }
+
+  /** The whole run so far. After a crash, it goes just far enough to crash again. */
+  replay(): Replay {
+    const { run, furthest, ram } = this.session!.playback;
+    const error = this.loop.crash?.error;
+    return run.replay(error instanceof CartridgeError ? error.replayLength : ram.ended ? ram.ticks : furthest);
+  }
+
+  #begin(run: HashedRun, watched?: Replay): void {
+    if (!this.loop.crash) this.session?.playback.abandon();
+    const options = { controls: this.#options.controls, watching: watched?.ticks, cannotQuit: true };
+    this.session = new Session(run, { ...this.loop.services, storage: this.#storage }, options);
+    this.#watched = watched;
+    this.loop.start(this.session);
+  }
+
+  #newGameButton(): HTMLElement {
+    return button('start a new game', () => this.loop.guard(() => this.newGame()), 'primary');
+  }
+
+  #afterTurn(): void {
+    const { session } = this;
+    if (!session) return;
+    const { playback, run } = session;
+    if (session.wait !== undefined) this.#progress.update(run.machine);
+    if (this.#saveCut) setHidden(this.#saveCut, this.#storage.abandoned.length === 0);
+    const mismatch = playback.watching && run.mismatch;
+    if (mismatch) session.reportError(`By tick ${mismatch.firstBad} the run differs from the recorded one.`);
+    else session.clearError();
+    this.#offerEnding(session);
+  }
+
+  #offerEnding({ playback }: Session): void {
+    const { ram, watching, furthest } = playback;
+    const isOver = ram.ended || (watching && ram.ticks >= furthest);
+    if (!isOver && !this.#ending.hidden && this.#ending.matches(':focus-within')) this.loop.view.focus();
+    setHidden(this.#ending, !isOver);
+    if (!isOver) return;
+    const advice = ram.ended ? '' : " Press one of the game's buttons to play on from here.";
+    setText(this.#endingText, watching ? `The replay has ended.${advice}` : 'The game has ended.');
+    setHidden(this.#watchAgain, !watching);
+    // From now on, a press takes the replay over.
+    if (watching) playback.noteTravel();
+  }
+
+  #addReplayControls(): void {
+    const { root } = this.loop.view;
+    const picker = Object.assign(create('input'), { type: 'file', accept: '.csv' });
+    picker.onchange = () => this.#open(picker.files?.[0]).finally(() => Object.assign(picker, { value: '' }));
+    this.menu.add('save replay', () => this.#saveReplay());
+    this.menu.add('open replay', () => picker.click());
+    this.#saveCut = this.menu.add('save cut', () => this.#download('-cut', this.#storage.abandoned.pop()!));
+    const target = this.#options.ownsPage ? document.body : root;
+    target.ondragover = (event) => event.preventDefault();
+    target.ondrop = (event) => {
+      event.preventDefault();
+      void this.#open(event.dataTransfer?.files[0]);
+    };
+  }
+
+  #saveReplay(): void {
+    if (this.session) this.#download('', this.replay());
+  }
+
+  #download(suffix: string, replay: Replay): void {
+    const summary = `${replay.ticks} ticks, hash ${replay.hashes.get(replay.ticks) ?? 'unknown'}`;
+    this.#downloads.replay(`${this.#rom.name}${suffix}.csv`, formatReplay(replay), summary);
+  }
+
+  async #open(file: File | undefined): Promise<void> {
+    if (!file) return;
+    const problem = this.#problem;
+    try {
+      this.watch(readReplay(file.name, new Uint8Array(await file.arrayBuffer()), this.#rom));
+      problem.close();
+    } catch (error) {
+      const close = Object.assign(
+        button('close', () => problem.close(), 'primary'),
+        { autofocus: true },
+      );
+      problem.open(
+        create('h2', '', 'This replay cannot be opened'),
+        create('p', '', messageOf(error)),
+        create('div', 'row', close),
+      );
+    }
+    this.loop.view.focus();
+  }
+}

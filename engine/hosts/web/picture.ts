@@ -1,0 +1,43 @@
+import type { Frame } from '../../play/display.js';
+import type { Bitmap } from '../../render/bitmap.js';
+import { paintCanvas, playingScale } from './canvas.js';
+import { create, showText } from './dom.js';
+
+/** The game's picture with its echo under it, as large as their element allows, and in the middle of it. */
+export class Picture {
+  readonly canvas = create('canvas');
+  readonly #echo = create('pre', 'echo');
+  readonly element = create('div', 'picture', this.canvas, this.#echo);
+  #screen: Bitmap | undefined;
+  #width = 0;
+  /** The tallest that the echo has been at this width. Keeping that room stops the picture from jumping in size. */
+  #echoHeight = 0;
+
+  constructor(signal: AbortSignal) {
+    this.#echo.hidden = true;
+    const observer = new ResizeObserver(() => this.#fit());
+    for (const target of [this.element, this.#echo]) observer.observe(target);
+    signal.addEventListener('abort', () => observer.disconnect());
+  }
+
+  draw({ screen, palette, echo }: Frame): void {
+    const before = this.#screen;
+    this.#screen = screen;
+    if (screen !== before) paintCanvas(this.canvas, screen, palette);
+    showText(this.#echo, echo.join('\n'));
+    if (screen.width !== before?.width || screen.height !== before.height) this.#fit();
+  }
+
+  #fit(): void {
+    const { canvas } = this;
+    const { clientWidth: width, clientHeight } = this.element;
+    this.#echoHeight = Math.max(this.#echo.offsetHeight, width === this.#width ? this.#echoHeight : 0);
+    this.#width = width;
+    const height = clientHeight - this.#echoHeight;
+    const scale = playingScale(canvas, { width, height });
+    const half = (spare: number): number => Math.floor((spare * devicePixelRatio) / 2) / devicePixelRatio;
+    const top = half(height - canvas.height * scale);
+    canvas.style.transform = `translate(${half(width - canvas.width * scale)}px, ${top}px) scale(${scale})`;
+    this.#echo.style.top = `${top + canvas.height * scale}px`;
+  }
+}

@@ -1,0 +1,40 @@
+import { randomSeed } from '../../../common/system/random.js';
+import { now } from '../../../common/system/time.js';
+import { Machine } from '../../core/machine.js';
+import type { AnyROM } from '../../core/rom.js';
+import { PlainSession } from '../../play/plain-session.js';
+import { button } from './dom.js';
+import { PageLoop } from './loop.js';
+import { BUILT_PAGE, gameElement, refuseRoomLink, seedOfAddress } from './page.js';
+import { PageProgress } from './progress.js';
+
+/** The script of a page from `rcade build --controls none`. Its game never goes back in time, so it takes no snapshots. */
+export function start(rom: AnyROM): void {
+  let machine: Machine | undefined;
+  const newGame = (): void =>
+    loop.guard(() => {
+      machine = Machine.start(rom, {
+        seed: seedOfAddress() ?? randomSeed(),
+        saveData: progress.begin(),
+        history: false,
+      });
+      loop.start(new PlainSession(machine, now));
+    });
+  const newGameButton = (): HTMLElement => button('start a new game', newGame, 'primary');
+  const loop = new PageLoop(gameElement(), {
+    ...BUILT_PAGE,
+    crashButtons: () => [newGameButton()],
+    afterTurn() {
+      if (!machine) return;
+      progress.update(machine);
+      if (!machine.ram.ended) return;
+      machine = undefined;
+      // It goes over the top of the picture, so that the game's last screen can still be read.
+      const offer = loop.view.hud.appendChild(newGameButton());
+      offer.addEventListener('click', () => offer.remove());
+    },
+  });
+  const progress = new PageProgress(rom, loop);
+  newGame();
+  refuseRoomLink(loop.view);
+}

@@ -1,0 +1,52 @@
+/**
+ * The look of every game in a page. Its first rule undoes what the site around it says about buttons and the like.
+ * A site can set the three colours that start with `--rcade`.
+ */
+export const STYLE = `
+.rcade *{all:revert;box-sizing:border-box}
+.rcade{position:relative;isolation:isolate;width:100%;height:100%;max-height:100vh;overflow:hidden;container-type:size;outline:0;
+--accent:var(--rcade-accent,#ffd45e);--line:#ffffff26;background:var(--rcade-background,#000);color:var(--rcade-text,#ecebf3);
+font:14px/1.35 system-ui,sans-serif;text-align:left;color-scheme:dark;-webkit-tap-highlight-color:transparent;-webkit-text-size-adjust:100%}
+.rcade [hidden]{display:none!important}
+.rcade .stage{display:grid;grid-template:"picture picture" 1fr "left right" auto/auto 1fr;height:100%;outline:0;-webkit-user-select:none;user-select:none}
+.rcade .picture{grid-area:picture;position:relative;overflow:hidden}
+.rcade canvas{position:absolute;transform-origin:0 0;image-rendering:pixelated;touch-action:none}
+.rcade pre{margin:0;font:13px/1.3 ui-monospace,monospace;white-space:pre-wrap;overflow-wrap:anywhere}
+.rcade .echo{position:absolute;left:50%;translate:-50%;width:max-content;max-width:100%;max-height:40%;padding:3px 8px;overflow:auto}
+.rcade .typing{position:absolute;top:0;width:1px;height:1px;opacity:0;font-size:16px;pointer-events:none}
+.rcade button{min-height:36px;padding:0 14px;border:0;border-radius:8px;background:#ffffff1a;color:inherit;font:inherit;cursor:pointer;touch-action:manipulation}
+.rcade button:hover{background:#ffffff2e}
+.rcade button.primary{background:var(--accent);color:#16161f;font-weight:600}
+.rcade button:focus-visible{outline:2px solid #fff;outline-offset:1px}
+.rcade .hud{position:absolute;z-index:3;inset:0;display:flex;flex-direction:column;align-items:center;gap:6px;padding:6px;pointer-events:none}
+.rcade .hud button{pointer-events:auto}
+.rcade .card,.rcade .chip{max-width:100%;border:1px solid var(--line);border-radius:12px;background:#16161f;box-shadow:0 6px 24px #0008;overflow:auto}
+.rcade .chip{padding:8px 14px;white-space:pre-wrap;overflow-wrap:anywhere}
+.rcade .error{border-color:#ff7b7b;background:#2b1218;pointer-events:auto}
+.rcade .overlay{position:absolute;z-index:2;inset:0;display:flex;align-items:center;justify-content:center;padding:10px;background:#000a}
+.rcade .card{display:flex;flex-direction:column;gap:12px;max-height:100%;padding:16px;outline:0}
+.rcade .card>*{flex:none;margin:0}
+.rcade .row{display:flex;flex-wrap:wrap;align-items:center;justify-content:center;gap:8px}
+.rcade .veil{z-index:1;cursor:pointer}
+.rcade .veil .chip{border-radius:20px;font-weight:600}
+.rcade .veil.hint{align-items:end;background:none;pointer-events:none;font-size:12px;opacity:.85}
+.rcade .thumb{display:flex;flex-flow:row-reverse wrap-reverse;align-content:center;align-items:center;gap:10px;padding:12px 14px 7cqh}
+.rcade .thumb:empty{padding:0}
+.rcade .thumb.left{grid-area:left}
+.rcade .thumb.right{grid-area:right;justify-self:end;max-width:240px}
+.rcade .thumb>*{flex:none;position:relative;touch-action:none}
+.rcade .thumb .key,.rcade .arm,.rcade .stick{border:1px solid var(--line);background:#1d1d28;font-size:12px;overflow-wrap:anywhere}
+.rcade .thumb .key{width:64px;height:64px;padding:0;border-radius:50%}
+.rcade .thumb .main{border:2px solid var(--accent);color:var(--accent);font-weight:600}
+.rcade .thumb .down{background:#4a4a60}
+.rcade .cross,.rcade .stick{width:144px;height:144px;--x:0;--y:0}
+.rcade .arm{position:absolute;inset:48px;display:grid;place-content:center;border-radius:10px;font-size:10px;text-align:center;
+translate:calc(var(--dx,0)*48px) calc(var(--dy,0)*48px);box-shadow:inset 0 0 0 30px rgb(255 255 255/calc((var(--x)*var(--dx,0) + var(--y)*var(--dy,0) - .4)/2))}
+.rcade .arm:empty::before{content:"";width:14px;height:10px;background:#b9b8c9;clip-path:polygon(50% 0,100% 100%,0 100%);rotate:var(--turn)}
+.rcade .arm.up{--dy:-1}.rcade .arm.down{--dy:1;--turn:180deg}.rcade .arm.left{--dx:-1;--turn:-90deg}.rcade .arm.right{--dx:1;--turn:90deg}
+.rcade .stick{border-radius:50%}
+.rcade .knob{position:absolute;inset:40px;border-radius:50%;background:#5b5b73;translate:calc(var(--x)*40px) calc(var(--y)*40px)}
+@container (orientation:landscape){
+.rcade .stage{grid-template:"left picture right" 100%/auto 1fr auto}
+.rcade .stage .thumb:not(:empty){justify-content:center;width:160px;padding:44px 8px 0}
+}`;

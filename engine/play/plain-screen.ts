@@ -1,0 +1,90 @@
+import { printable, printableLines } from '../../common/text.js';
+import type { Key } from '../../inputs/keys.js';
+import { render } from '../core/draw.js';
+import type { Machine } from '../core/machine.js';
+import type { AnyRAM } from '../core/ram.js';
+import type { Bitmap } from '../render/bitmap.js';
+import type { Buttons, Frame, Travel } from './display.js';
+import type { InputMapper } from './input-mapper.js';
+import { labelOf, touchButtonsOf } from './labels.js';
+
+/** What a session wants shown. */
+export interface SessionView {
+  readonly machine: Machine;
+  readonly viewer: number | null;
+  /** Online, the players' names by seat. */
+  readonly names?: readonly (string | null)[];
+  /** The status line. */
+  readonly state: string;
+  readonly travel?: Travel;
+  readonly panel: readonly string[];
+}
+
+/** Seconds to show a notice for: at least four, and longer if it takes longer to read. */
+export function readingTime(message: string): number {
+  return Math.max(4, message.length / 15);
+}
+
+/** Puts a session's frames together from the game's picture, its echo and the engine's messages. */
+export class PlainScreen {
+  /** It is shown until it is set to `''`, beside any notice. */
+  error = '';
+  protected readonly mapper: InputMapper;
+  protected controlKeys: readonly Key[] = [];
+  readonly #now: () => number;
+  #notice = { text: '', until: 0 };
+  #drawn: { readonly ram: AnyRAM; readonly revision: number; readonly context: string } | undefined;
+  #picture: { readonly screen: Bitmap; readonly echo: string[] } | undefined;
+  #buttons: Buttons | undefined;
+
+  constructor(mapper: InputMapper, now: () => number) {
+    this.mapper = mapper;
+    this.#now = now;
+  }
+
+  /** Shows a notice in place of the one before it. */
+  show(message: string, seconds: number = readingTime(message)): void {
+    this.#notice = { text: message, until: this.#now() + seconds };
+  }
+
+  /** While the RAM is behind, the picture is the last one from the present. */
+  frame(arrived: boolean, view: SessionView): Frame | undefined {
+    if (arrived) this.#draw(view);
+    if (!this.#picture) return undefined;
+    return {
+      ...this.#picture,
+      palette: view.machine.ram.rom.palette,
+      status: printable(view.state),
+      notice: printableLines(this.#now() < this.#notice.until ? this.#notice.text : ''),
+      error: printableLines(this.error),
+      panel: view.panel.map(printable),
+      travel: view.travel,
+      wants: this.mapper.wants,
+      buttons: this.#buttons!,
+    };
+  }
+
+  #draw({ machine: { ram, timeline }, viewer, names }: SessionView): void {
+    const { revision, debug } = timeline;
+    const context = `${this.mapper.device} ${viewer} ${names}`;
+    if (this.#drawn?.ram !== ram) {
+      const { bindings } = this.mapper.keyboard;
+      this.#buttons = {
+        game: bindings.map(({ key }) => key),
+        controls: this.controlKeys,
+        touch: touchButtonsOf(bindings),
+      };
+    } else if (this.#drawn.revision === revision && this.#drawn.context === context) {
+      return;
+    }
+    const start = this.#now();
+    try {
+      const label = (action: string, player: number): string | undefined => labelOf(this.mapper, action, player);
+      this.#picture = { screen: render.ram(ram, { viewer, names, label }), echo: printableLines(ram.echo) };
+    } finally {
+      // A draw that throws is not tried again until something has changed.
+      this.#drawn = { ram, revision, context };
+    }
+    debug.draw.add(1000 * (this.#now() - start));
+  }
+}

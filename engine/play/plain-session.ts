@@ -1,0 +1,57 @@
+import { messageOf } from '../../common/errors.js';
+import { Jukebox, type Speaker } from '../audio/jukebox.js';
+import { Clock } from '../core/clock.js';
+import type { Machine } from '../core/machine.js';
+import type { DeviceEvent, Frame } from './display.js';
+import type { Playable } from './game-session.js';
+import { InputMapper } from './input-mapper.js';
+import { PlainScreen } from './plain-screen.js';
+
+/** A game that only runs forwards. It has no controls and takes no hashes, so a page that uses it needs no code for either. */
+export class PlainSession implements Playable {
+  /** No letter is a control, so text never has to wait. */
+  readonly acceptsText = true;
+  readonly #machine: Machine;
+  readonly #clock: Clock;
+  readonly #mapper: InputMapper;
+  readonly #screen: PlainScreen;
+  readonly #jukebox: Jukebox;
+  #speaker: Speaker | undefined;
+
+  constructor(machine: Machine, now: () => number) {
+    const { ram } = machine;
+    this.#machine = machine;
+    this.#clock = new Clock(ram, { now });
+    this.#mapper = new InputMapper(machine, ram.rom.bindings, ram.rom.players);
+    this.#screen = new PlainScreen(this.#mapper, now);
+    this.#jukebox = new Jukebox(machine);
+    this.#jukebox.ready.catch((error) => this.show(messageOf(error)));
+  }
+
+  start(speaker: Speaker | undefined): void {
+    this.#speaker = speaker;
+    this.#clock.restart();
+  }
+
+  hear(event: DeviceEvent): void {
+    if (event.type === 'away') this.#clock.paused = event.away;
+    this.#machine.ram.inputs.insert(this.#mapper.hear(event, this.#clock.present));
+  }
+
+  update(): boolean {
+    this.#machine.ram.inputs.insert(this.#mapper.flush(this.#clock.present));
+    const arrived = this.#clock.update();
+    if (arrived) this.#jukebox.followMusic(!this.#clock.paused);
+    if (this.#speaker) this.#jukebox.feed(this.#speaker);
+    return arrived;
+  }
+
+  frame(arrived: boolean): Frame | undefined {
+    const machine = this.#machine;
+    return this.#screen.frame(arrived, { machine, viewer: null, state: `tick ${machine.ram.ticks}`, panel: [] });
+  }
+
+  show(message: string, seconds?: number): void {
+    this.#screen.show(message, seconds);
+  }
+}

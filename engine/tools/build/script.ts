@@ -1,0 +1,32 @@
+import { join } from 'node:path';
+import type { Plugin } from 'esbuild';
+import { compile } from '../../loader/bundle.js';
+import { packageRoot } from '../../loader/find.js';
+
+export interface ScriptOptions {
+  readonly sourcemap?: boolean;
+}
+
+/** The usual build of csv-parse needs Node's Buffer. */
+const csvForBrowsers: Plugin = {
+  name: 'csv-parse for browsers',
+  setup: (build) =>
+    build.onResolve({ filter: /^csv-parse\/sync$/ }, ({ kind, resolveDir }) =>
+      build.resolve('csv-parse/browser/esm/sync', { kind, resolveDir }),
+    ),
+};
+
+/** Bundles and minifies a page's script. `entry` is the cartridge that `source` imports. */
+export async function scriptOf(source: string, entry: string, { sourcemap }: ScriptOptions = {}): Promise<string> {
+  const { outputFiles } = await compile(entry, {
+    stdin: { contents: source, resolveDir: packageRoot() },
+    platform: 'browser',
+    minify: true,
+    legalComments: 'eof',
+    sourcemap: sourcemap && 'inline',
+    alias: { rcade: join(packageRoot(), 'dist/engine/index.js') },
+    plugins: [csvForBrowsers],
+  });
+  // With a name of its own, the script's lines count from its start, as the map's do, and not from the page's.
+  return outputFiles[0]!.text + (sourcemap ? '//# sourceURL=game.js\n' : '');
+}
