@@ -48,7 +48,6 @@ export interface Wants {
   readonly typed: boolean;
   readonly pointer: boolean;
   readonly sticks: readonly StickSide[];
-  readonly padButtons: readonly Key[];
 }
 
 /** The buttons that are in use. A page leaves the others to the browser. */

@@ -1,5 +1,5 @@
 import { Keyboard } from '../../inputs/keyboard.js';
-import { type Binding, bindingsOfPad, type Key } from '../../inputs/keys.js';
+import type { Binding, Key } from '../../inputs/keys.js';
 import { type Row, STICK_SIDES, type StickSide } from '../../inputs/row.js';
 import type { Machine } from '../core/machine.js';
 import type { Reads } from '../core/seats.js';
@@ -26,7 +26,6 @@ export class InputMapper {
   readonly #options: InputMapperOptions;
   readonly #positions = new Positions();
   #reads!: Reads;
-  #padButtons: readonly Key[] = [];
   #lastTypedTick = -1;
   #lastClickTick = -1;
 
@@ -40,12 +39,11 @@ export class InputMapper {
   rebind({ world }: Machine, bindings: readonly Binding[], players: number): void {
     Object.assign(this.keyboard, { bindings, players });
     this.#reads = world.reads;
-    this.#padButtons = bindingsOfPad(bindings, 1).map(({ key }) => key);
   }
 
   get wants(): Wants {
     const sticks = STICK_SIDES.filter((side) => this.#readsStick(side));
-    return { typed: this.#reads.typed, pointer: this.#usesPointer, sticks, padButtons: this.#padButtons };
+    return { typed: this.#reads.typed, pointer: this.#usesPointer, sticks };
   }
 
   /** Whether the game uses a key: it binds it, or it reads text and the key types. Other keys are free for the controls. */

@@ -117,7 +117,9 @@ export class Reloader implements LoopHook {
     this.#fallback = candidate.isFallback ? undefined : playback.ram.rom;
     this.#session.swap(candidate.run);
     playback.hold('crash', false);
-    if (!candidate.isFallback) this.#session.notify(`Reloaded ${ram.rom.name} on tick ${ram.ticks}${without}.`);
+    if (candidate.isFallback) return;
+    this.#session.clearError();
+    this.#session.notify(`Reloaded ${ram.rom.name} on tick ${ram.ticks}${without}.`);
   }
 
   #copyTable(candidate: Candidate, from: AnyRAM): void {
@@ -139,6 +141,6 @@ export class Reloader implements LoopHook {
   }
 
   #report(failure: Failure): void {
-    this.#session.notify(describeFailure(failure), Infinity);
+    this.#session.reportError(describeFailure(failure));
   }
 }

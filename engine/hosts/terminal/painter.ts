@@ -1,4 +1,4 @@
-import { type Frame, fitLines } from '../../play/display.js';
+import { type Frame, fitLines, statusLines } from '../../play/display.js';
 import type { Bitmap } from '../../render/bitmap.js';
 import { colorsOf } from '../../render/palette.js';
 import { colorCode } from './colors.js';
@@ -43,10 +43,14 @@ export class Painter {
     this.#layout = '';
   }
 
-  paint({ screen, palette, echo, status, panel }: Frame, size: TerminalSize): string {
+  paint(frame: Frame, size: TerminalSize): string {
+    const { screen, palette, echo, panel } = frame;
+    const status = statusLines(frame, size.columns).slice(-size.rows);
+    // A long message takes the rows that it needs from the bottom of the picture.
+    const pictureRows = Math.min(Math.ceil(screen.height / 2), size.rows - status.length);
     const warning = tooSmall(screen, size);
     const words = panel.length > 0 ? fitLines(panel, size.columns) : warning ? fitLines([warning], size.columns) : [];
-    const layout = `${size.columns} ${size.rows} ${screen.width} ${screen.height} ${words.length > 0}`;
+    const layout = `${size.columns} ${size.rows} ${screen.width} ${screen.height} ${words.length > 0 || pictureRows}`;
     let text = '';
     if (layout !== this.#layout || palette !== this.#palette) {
       text = `${RESET}${CSI}2J`;
@@ -55,16 +59,17 @@ export class Painter {
       this.#colors = colorsOf(palette);
     }
     if (words.length > 0) return text + this.#paintLines(words, status, 0, size);
-    if (!this.#screen || Buffer.compare(screen.pixels, this.#screen.pixels) !== 0) text += this.#paintScreen(screen);
+    if (!this.#screen || Buffer.compare(screen.pixels, this.#screen.pixels) !== 0)
+      text += this.#paintScreen(screen, pictureRows);
     this.#screen = screen;
-    return text + this.#paintLines(echo, status, Math.ceil(screen.height / 2), size);
+    return text + this.#paintLines(echo, status, pictureRows, size);
   }
 
-  #paintScreen({ width, height, pixels }: Bitmap): string {
+  #paintScreen({ width, pixels }: Bitmap, rows: number): string {
     let text = '';
     let cursor = -1;
     let pen = '';
-    for (let row = 0; 2 * row < height; row++) {
+    for (let row = 0; row < rows; row++) {
       for (let column = 0; column < width; column++) {
         const upper = pixels[2 * row * width + column]!;
         const lower = pixels[(2 * row + 1) * width + column] ?? OUTSIDE;
@@ -89,10 +94,15 @@ export class Painter {
     return [`${CSI}${colorCode(top, 30, this.#colorDepth)};${background}m`, top === bottom ? ' ' : '▀'];
   }
 
-  /** The status line is always shown. The lines above it get what room is left. */
-  #paintLines(above: readonly string[], status: string, top: number, { columns, rows }: TerminalSize): string {
+  /** The status lines are always shown. The lines above them get what room is left. */
+  #paintLines(
+    above: readonly string[],
+    status: readonly string[],
+    top: number,
+    { columns, rows }: TerminalSize,
+  ): string {
     const fitted = (line: string): string => (line.length <= columns ? line : [...line].slice(0, columns).join(''));
-    const lines = [...above.slice(0, Math.max(0, rows - top - 1)), status].map(fitted);
+    const lines = [...above.slice(0, Math.max(0, rows - top - status.length)), ...status].map(fitted);
     let text = '';
     for (let row = 0; row < Math.max(lines.length, this.#lines.length); row++) {
       text += lineChange(this.#lines[row] ?? '', lines[row] ?? '', top + row + 1);

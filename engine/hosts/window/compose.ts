@@ -1,5 +1,5 @@
 import type { Size } from '../../helpers/size.js';
-import { type Frame, fitLines } from '../../play/display.js';
+import { type Frame, fitLines, statusLines } from '../../play/display.js';
 import type { Bitmap } from '../../render/bitmap.js';
 import { fonts } from '../../render/fonts.js';
 import { colorsOf } from '../../render/palette.js';
@@ -24,7 +24,8 @@ export function heightOfLines(count: number, window: Size): number {
 }
 
 /** The picture at the largest whole scale that fits, in the middle, with the lines of text under it. */
-export function compose({ screen, palette, echo, status, panel }: Frame, window: Size): Canvas {
+export function compose(frame: Frame, window: Size): Canvas {
+  const { screen, palette, echo, panel } = frame;
   const letters = textScale(window);
   const columns = Math.floor((window.width / letters - 2 * MARGIN) / CELL.width);
   const lines = fitLines(echo, columns).slice(0, Math.floor(window.height / 2 / letters / CELL.height));
@@ -50,7 +51,11 @@ export function compose({ screen, palette, echo, status, panel }: Frame, window:
     stamp(canvas, screen, colorsOf(palette), picture.left, picture.top, scale);
     write(lines, room + MARGIN * letters, WORDS);
   }
-  write([status], window.height - (CELL.height + MARGIN) * letters, STATUS);
+  // A long message grows upwards over a blank band, so that the picture keeps its size.
+  const status = statusLines(frame, columns);
+  const top = window.height - (status.length * CELL.height + MARGIN) * letters;
+  canvas.pixels.fill(0, Math.max(0, Math.floor(top / unit) - 1) * width);
+  write(status, top, frame.error?.length ? WORDS : STATUS);
   return canvas;
 }
 
