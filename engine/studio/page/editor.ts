@@ -1,5 +1,7 @@
 import { parseDocument } from '../../../inputs/csv/document.js';
-import { listenToKeyboard, readPads } from '../../hosts/web/devices.js';
+import type { Key } from '../../../inputs/keys.js';
+import { readPads } from '../../hosts/web/gamepads.js';
+import { listenToKeyboard } from '../../hosts/web/keyboard.js';
 import { WebSpeaker } from '../../hosts/web/speaker.js';
 import { Pads } from '../../play/pads.js';
 import { replayOf, versionMismatch } from '../../replay/load.js';
@@ -142,6 +144,11 @@ export class Editor {
     else this.studio.pause();
   }
 
+  /** Whether a recording is in progress and the game binds this key. */
+  isRecordingKey(key: Key): boolean {
+    return this.studio.recording && this.studio.ram.rom.bindings.some((binding) => binding.key === key);
+  }
+
   toggleRecording(): void {
     const { studio } = this;
     if (studio.recording) {
@@ -152,7 +159,9 @@ export class Editor {
     this.#anchor = undefined;
     this.#recording?.keys.abort();
     this.#recording = { keys: new AbortController(), pads: new Pads(send) };
-    listenToKeyboard(send, { signal: this.#recording.keys.signal });
+    // Ctrl stays with the shortcuts, unless the game binds it.
+    const uses = (key: Key): boolean => key !== 'ctrl' || this.isRecordingKey(key);
+    listenToKeyboard(send, { signal: this.#recording.keys.signal, uses });
     studio.record(this.player);
   }
 

@@ -4,8 +4,8 @@ import { printableLines } from '../../../common/text.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
 import type { Machine } from '../../core/machine.js';
 import type { AnyRAM } from '../../core/ram.js';
-import { listenToPointer } from '../../hosts/web/devices.js';
-import { crispScale, paintCanvas } from '../../hosts/web/view.js';
+import { crispScale, paintCanvas } from '../../hosts/web/canvas.js';
+import { listenToPointer } from '../../hosts/web/pointer.js';
 import { type Picture, pictureOf } from '../model/picture.js';
 import { drawPaths } from './paths.js';
 import { type EditorProps, freshContext, px, useSize } from './widgets.js';
@@ -53,7 +53,12 @@ function Screen({
   const size = { width: width * scale, height: height * scale };
 
   useLayoutEffect(() => {
-    if (isMain) listenToPointer(canvas.current!, (event) => studio.handleDeviceEvent(event));
+    if (isMain)
+      listenToPointer(
+        canvas.current!,
+        (event) => studio.handleDeviceEvent(event),
+        (key) => editor.isRecordingKey(key),
+      );
   }, []);
   useLayoutEffect(() => {
     if (picture && picture !== painted.current) paintCanvas(canvas.current!, picture.screen, ram.rom.palette);
