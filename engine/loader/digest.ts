@@ -2,14 +2,24 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { onDisk } from '../../common/node/disk.js';
 import type { Bundle } from './bundle.js';
+import { tsconfigEffects } from './digest-tsconfig.js';
 
-/** Names a cartridge by the contents of its files, wherever they are kept and whatever line endings a checkout gave them. */
-export function digestOf({ files }: Bundle): string {
-  const digests = files.map((file) => {
+const SOURCE_FILE = /\.([cm]?[jt]sx?|json|txt)$/i;
+const BINARY_FILE = /\.(png|ase|aseprite|wav|ogg|mp3)$/i;
+
+/**
+ * Identifies a cartridge by the contents of its files, wherever they are kept and whatever line endings a checkout
+ * gave them. If a tsconfig.json changes what a file compiles to, the result counts too.
+ */
+export function digestOf(bundle: Bundle): string {
+  const digests = bundle.files.map((file) => {
     const bytes = onDisk(file, 'read', () => readFileSync(file));
-    return sha256(/\.png$/i.test(file) ? bytes : String(bytes).replace(/^\ufeff|\r(?=\n)/g, ''));
+    // A map may name a picture that has any extension, so the contents count too.
+    const isBinary = BINARY_FILE.test(file) || (!SOURCE_FILE.test(file) && bytes.includes(0));
+    return sha256(isBinary ? bytes : String(bytes).replace(/^\ufeff|\r(?=\n)/g, ''));
   });
-  return sha256(digests.sort().join());
+  const effects = tsconfigEffects(bundle).map(({ code }) => sha256(code));
+  return sha256([...digests, ...effects].sort().join());
 }
 
 function sha256(content: string | Buffer): string {

@@ -7,7 +7,7 @@ import type { Bundle } from './bundle-type.js';
 import { packageRoot } from './find.js';
 
 interface Prebuilt extends Omit<Bundle, 'entry'> {
-  /** Of the files, which are relative to the game's folder here. */
+  /** The digest of the files. Their paths are stored relative to the game's folder. */
   readonly digest: string;
 }
 
@@ -21,18 +21,18 @@ function digestOf(files: readonly string[]): string {
   return digest.finish();
 }
 
-export function prebuild({ entry, code, map, files }: Bundle): void {
+export function prebuild({ entry, files, ...rest }: Bundle): void {
   const nearby = files.map((file) => relative(dirname(entry), file).replaceAll('\\', '/'));
-  replaceFile(pathFor(entry), JSON.stringify({ code, map, files: nearby, digest: digestOf(files) } satisfies Prebuilt));
+  replaceFile(pathFor(entry), JSON.stringify({ ...rest, files: nearby, digest: digestOf(files) } satisfies Prebuilt));
 }
 
-/** Undefined unless this is a bundled game whose files are as they were when it was built. */
+/** Returns undefined unless this is a bundled game whose files have not changed since it was built. */
 export function prebuiltBundle(entry: string): Bundle | undefined {
   if (entry !== join(packageRoot(), 'games', basename(dirname(entry)), 'index.ts')) return undefined;
   try {
-    const { code, map, files: nearby, digest }: Prebuilt = JSON.parse(readFileSync(pathFor(entry), 'utf8'));
+    const { files: nearby, digest, ...rest }: Prebuilt = JSON.parse(readFileSync(pathFor(entry), 'utf8'));
     const files = nearby.map((file) => join(dirname(entry), file));
-    return digestOf(files) === digest ? { entry, code, map, files } : undefined;
+    return digestOf(files) === digest ? { ...rest, entry, files } : undefined;
   } catch {
     return undefined;
   }

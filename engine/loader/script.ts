@@ -1,15 +1,17 @@
 import * as engine from '../core/api.js';
+import { RUNTIME_KEY } from '../snapshot/runtime/names.js';
+import * as runtime from './compile/linked/runtime.js';
 
 export const ENGINE_KEY = 'rcade.engine';
 
-/** A cartridge's code, under the name that its lines have in a stack trace. */
+/** A cartridge's code, and the file name that a stack trace shows for it. */
 export interface CartridgeScript {
   readonly name: string;
   readonly code: string;
 }
 
-/** Also puts the running engine where that code looks for `rcade`. */
+/** Returns the module to import. It also puts the running engine where that module looks for it. */
 export function sourceToImport({ name, code }: CartridgeScript): string {
-  Object.assign(globalThis, { [Symbol.for(ENGINE_KEY)]: engine });
+  Object.assign(globalThis, { [Symbol.for(ENGINE_KEY)]: engine, [Symbol.for(RUNTIME_KEY)]: runtime });
   return `${code}\n//# sourceURL=${name}`;
 }

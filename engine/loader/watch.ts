@@ -10,16 +10,21 @@ export class CartridgeWatcher {
   #watcher: SaveWatcher;
   #compiling = false;
 
-  constructor({ entry, files }: Bundle, platform?: Platform) {
+  constructor({ entry, files }: Pick<Bundle, 'entry' | 'files'>, platform?: Platform) {
     this.#entry = entry;
     this.#platform = platform;
     this.#files = files;
     this.#watcher = new SaveWatcher(files);
   }
 
-  /** Gives a promise once for each save. */
+  /** Returns a promise once for each save, and otherwise undefined. */
   poll(now: number): Promise<Loaded> | undefined {
     return !this.#compiling && this.#watcher.poll(now) ? this.#load() : undefined;
+  }
+
+  /** Call this when a load will never finish, so that the next save is noticed. */
+  abandonLoad(): void {
+    this.#compiling = false;
   }
 
   async #load(): Promise<Loaded> {

@@ -1,9 +1,7 @@
 import { examineFunction } from './functions.js';
 import { traitsOf } from './hidden.js';
+import { PREFIX } from './names.js';
 import { Variable } from './variable.js';
-
-/** The names that the compile step adds begin with this, followed by a letter or a digit. */
-export const PREFIX = '$$';
 
 /**
  * What a closure, a generator or an instance holds beside its properties, under the names that its author wrote.

@@ -77,12 +77,18 @@ class Tag extends Stamp {
     return #origin in target;
   }
 
+  /** The site of a closure that was made in the game. */
+  static siteOf(target: AnyFunction): Site | undefined {
+    return #origin in target && target.#values && target.#origin instanceof Site ? target.#origin : undefined;
+  }
+
   static read(target: AnyFunction): FunctionInfo {
     if (!(#origin in target)) return isBuiltIn(target) ? SHARED : NOT_COMPILED;
     const [site, values, outside] = [target.#origin, target.#values, target.#outside];
     if (!(site instanceof Site)) return site;
     if (!values) return site.assigns ? outsideState(site) : SHARED;
-    if (hasChangedPrototype(target)) return localClass(site.place);
+    // Every site whose closures have a prototype has a place.
+    if (site.place && hasChangedPrototype(target)) return localClass(site.place);
     if (outside === 0) return { kind: 'closure', recipe: site, values };
     return { kind: 'closure', recipe: keeping(site, values.slice(0, outside)), values: values.slice(outside) };
   }
@@ -98,10 +104,21 @@ export function closure(site: Site, values: readonly unknown[] = [], outside = 0
 }
 
 /** Marks a function that holds no state of a game, such as a top-level one. */
-export function share<T extends AnyFunction>(target: T): T {
+export function share<T extends AnyFunction>(target: T, name?: string): T {
   if (!Tag.isOn(target)) Tag.set(target, SHARED);
+  return named(target, name);
+}
+
+/** Gives a function back the name that its author wrote, which a minifier or the compile step may have changed. */
+export function named<T extends AnyFunction>(target: T, name: string | undefined): T {
+  // A class may have a static method or getter called `name`.
+  const present: unknown = name && Object.getOwnPropertyDescriptor(target, 'name')?.value;
+  if (typeof present === 'string' && present !== name) Object.defineProperty(target, 'name', { value: name });
   return target;
 }
+
+/** Returns its argument. A minifier would reduce `({ f: () => {} }).f` to a function with no name, but not through this. */
+export const intact: (holder: object) => object = Object;
 
 /** Marks each function among an object's own properties, getters and setters included. */
 export function shareMembers<T extends object>(holder: T): T {
@@ -119,6 +136,18 @@ export function functionsOf(holder: object): AnyFunction[] {
 export function refuse<T extends AnyFunction>(target: T, refusal: string): T {
   Tag.set(target, running.inGame ? { kind: 'refused', refusal } : SHARED);
   return target;
+}
+
+/** Refuses the getters, setters and other functions of an object that the compile step left as they were. */
+export function refuseMembers<T extends object>(holder: T, refusal: string): T {
+  for (const member of functionsOf(holder)) if (Tag.read(member) === NOT_COMPILED) refuse(member, refusal);
+  return holder;
+}
+
+/** Called when a closure is used with `new`. A copy of it would have another prototype than its instances have. */
+export function constructed(target: AnyFunction): void {
+  const site = Tag.siteOf(target);
+  if (site) Tag.set(target, localClass(site.place));
 }
 
 export function localClassRefusal(place: string | undefined): string {

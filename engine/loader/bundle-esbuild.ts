@@ -1,0 +1,83 @@
+import { dirname, relative, resolve, sep } from 'node:path';
+import type { BuildFailure, BuildOptions, Message, OutputFile } from 'esbuild';
+import { UserError } from '../../common/errors.js';
+import { assets } from './assets/plugin.js';
+import type { MappedCode } from './bundle-type.js';
+import type { Bundled } from './compile/bundle.js';
+
+/** A cartridge that does not compile. A change to one of `files` may fix it. */
+export class CompileError extends UserError {
+  readonly files: readonly string[];
+
+  constructor(message: string, files: readonly string[]) {
+    super(message);
+    this.files = files;
+  }
+}
+
+export interface Built {
+  readonly outputFiles: OutputFile[];
+  /** The modules as esbuild names them. */
+  readonly inputs: string[];
+  readonly files: string[];
+  readonly warnings: string[];
+}
+
+/** Runs esbuild with the options that every use of a cartridge shares. */
+export async function runEsbuild(entry: string, options: BuildOptions): Promise<Built> {
+  const { build } = await import('esbuild');
+  const folder = dirname(entry);
+  const assetFiles = new Set<string>();
+  const warnings = new Set<string>();
+  try {
+    const { outputFiles, metafile } = await build({
+      ...options,
+      absWorkingDir: folder,
+      outfile: 'cartridge.js',
+      bundle: true,
+      write: false,
+      format: 'esm',
+      target: 'es2022',
+      metafile: true,
+      logLevel: 'silent',
+      plugins: [...(options.plugins ?? []), assets(assetFiles, warnings)],
+    });
+    const inputs = Object.keys(metafile.inputs);
+    const sources = inputs.filter((input) => !input.startsWith('engine:'));
+    // An import may end in a query, such as `?tiled`, which is no part of the file's name.
+    const files = sources.map((file) => resolve(folder, file.replace(/\?\w+$/, '')));
+    return { outputFiles, inputs, files: [...new Set([...files, ...assetFiles])], warnings: [...warnings].sort() };
+  } catch (error) {
+    const { errors } = error as BuildFailure;
+    if (!errors?.length) throw error;
+    if (errors[0]!.detail instanceof CompileError) throw errors[0]!.detail;
+    const fileOf = ({ location }: Message): string => (location ? resolve(folder, location.file) : entry);
+    const describe = (message: Message): string => {
+      const advice = message.notes.find(({ text }) => text.startsWith('Did you mean'))?.text ?? '';
+      const place = `${shortPath(fileOf(message))}${message.location ? `:${message.location.line}` : ''}`;
+      return `${place}: ${message.text.replace('engine:rcade', 'rcade')} ${advice}`.trim();
+    };
+    throw new CompileError(errors.slice(0, 5).map(describe).join('\n'), [...errors.map(fileOf), ...assetFiles]);
+  }
+}
+
+/** The result of a build that was asked for an external source map. */
+export function mappedCodeOf({ outputFiles, inputs }: Built): Bundled {
+  const textOf = (suffix: string): string => outputFiles.find(({ path }) => path.endsWith(suffix))!.text;
+  return { code: textOf('.js'), map: textOf('.js.map'), inputs };
+}
+
+export function withInlineMap({ code, map }: MappedCode): string {
+  return `${code}\n//# sourceMappingURL=data:application/json;base64,${Buffer.from(map).toString('base64')}`;
+}
+
+/** Returns a path relative to the working folder, if it is inside that folder. */
+export function shortPath(path: string): string {
+  const inside = relative(process.cwd(), path);
+  return inside.startsWith('..') || inside === '' ? path : inside;
+}
+
+/** Does the same for the paths in a sentence. */
+export function withShortPaths(text: string): string {
+  return dirname(process.cwd()) === process.cwd() ? text : text.replaceAll(process.cwd() + sep, '');
+}

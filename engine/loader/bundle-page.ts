@@ -1,0 +1,58 @@
+// A page gets its cartridge bundled and compiled on its own first, just as Node does, so that the two run the same code.
+import { dirname, join } from 'node:path';
+import type { Plugin } from 'esbuild';
+import { importedEngine, withoutReservation } from './bundle-engine.js';
+import { mappedCodeOf, runEsbuild, withInlineMap } from './bundle-esbuild.js';
+import type { Bundled } from './compile/bundle.js';
+
+/** Serves the compiled cartridge to the build of a page, and adds the files that it was made from to `files`. */
+export function compiledCartridge(entry: string, files: string[]): Plugin {
+  return {
+    name: 'cartridge',
+    setup(build) {
+      const { alias, sourcemap } = build.initialOptions;
+      build.onLoad({ filter: exactly(entry), namespace: 'file' }, async () => {
+        const built = await runEsbuild(entry, {
+          entryPoints: [entry],
+          platform: 'browser',
+          define: { 'process.env.NODE_ENV': '"production"' },
+          sourcemap: 'external',
+          plugins: [importedEngine()],
+        });
+        files.push(...built.files);
+        const bundled = mappedCodeOf(built);
+        const { compileBundle } = await import('./compile/bundle.js');
+        const runtime = alias?.rcade ? join(dirname(alias.rcade), 'loader/compile/linked/runtime') : 'rcade/runtime';
+        const compiled = compileBundle(
+          entry,
+          await onlyTheRom(entry, { ...bundled, code: withoutReservation(bundled.code) }),
+          runtime,
+        );
+        return { contents: sourcemap ? withInlineMap(compiled) : compiled.code, loader: 'js' };
+      });
+    },
+  };
+}
+
+function exactly(path: string): RegExp {
+  return new RegExp(`^${path.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}$`);
+}
+
+/** Drops every export but the default one, such as `explore`, with the code that only they need. */
+async function onlyTheRom(entry: string, { code, map, inputs }: Bundled): Promise<Bundled> {
+  if (/\nexport \{\n {2}\S+ as default\n\};/.test(code)) return { code, map, inputs };
+  const { withDroppableExplore } = await import('./compile/explore.js');
+  const contents = withInlineMap({ code: withDroppableExplore(code), map });
+  const built = await runEsbuild(entry, {
+    stdin: { contents: `export { default } from ${JSON.stringify(entry)};`, resolveDir: dirname(entry) },
+    external: ['rcade'],
+    sourcemap: 'external',
+    plugins: [
+      {
+        name: 'bundled',
+        setup: (build) => build.onLoad({ filter: exactly(entry) }, () => ({ contents, loader: 'js' })),
+      },
+    ],
+  });
+  return mappedCodeOf(built);
+}

@@ -1,0 +1,114 @@
+// The compile step for one module. docs/compile-step.md explains what it does and why.
+import type MagicString from 'magic-string';
+import { PREFIX } from '../../snapshot/runtime/names.js';
+import { identifierOf } from './bindings.js';
+import { skipWhenBlank, tagClass, tagPrivateMethod } from './classes.js';
+import { tagBound, tagFunction, tagMembers } from './functions.js';
+import { finishGenerator, makeResumable } from './generators.js';
+import { redirectGlobals } from './globals.js';
+import { noteIterator } from './iteration.js';
+import { Output, type RuntimeName } from './output.js';
+import { Plan } from './plan.js';
+import { Resumption } from './resume.js';
+import { recordReturn, resumeDeclaration } from './resume-statements.js';
+import { endStatement, openFunction, openingOf, openScope } from './scopes.js';
+import { flagOf } from './sites.js';
+import {
+  type FunctionNode,
+  isClass,
+  isFunction,
+  memberOf,
+  type Node,
+  ownerOf,
+  parentOf,
+  parse,
+  propertyOf,
+} from './tree.js';
+import { finishDeclaration, rewriteVariables, spellOutShorthand } from './variables.js';
+
+export interface ModuleOptions {
+  /** Letters and digits that keep this module's added variables apart from those of others in the same scope. */
+  readonly id?: string;
+  /** The author's `file:line` for a position in the source. */
+  readonly placeAt: (offset: number) => string;
+  /** The methods that are known not to keep a callback. */
+  readonly briefMethods?: readonly string[];
+  /** Whether the module may be part of a game that sets `deterministicGlobals`. */
+  readonly redirectsGlobals: boolean;
+}
+
+export interface CompiledModule {
+  readonly text: MagicString;
+  /** The parts of the runtime that the code expects to find in scope. */
+  readonly imports: readonly RuntimeName[];
+}
+
+/** Takes strict JavaScript, and throws a SyntaxError for anything else. */
+export function compileModule(source: string, options: ModuleOptions): CompiledModule {
+  const tree = parse(source);
+  const plan = new Plan(tree, options.briefMethods ?? []);
+  const out = new Output(source, tree, options.id ?? '', (node) => options.placeAt(node.start));
+  const generators = new Map<Node | undefined, Resumption>();
+  for (const { node } of plan.generators.values()) generators.set(node, new Resumption(node, plan, out));
+
+  for (const node of tree.nodes) {
+    const generator = generators.size > 0 ? generators.get(ownerOf(node)) : undefined;
+    if (isClass(node)) tagClass(node, plan, out);
+    rewriteVariables(node, plan, out);
+    if (node.type === 'VariableDeclaration') {
+      if (generator) resumeDeclaration(node, generator);
+      finishDeclaration(node, plan, out);
+    }
+    if (node.type === 'PropertyDefinition' || node.type === 'MethodDefinition') skipWhenBlank(node, out);
+    if (node.type === 'ReturnStatement' && generator?.yieldsInFinally) recordReturn(node, out);
+    endStatement(node, plan, out);
+    if (generator) makeResumable(node, generator);
+    openScope(node, plan, out);
+    if (isFunction(node)) rewriteFunction(node, generators.get(node), plan, out);
+    else if (node.type === 'ObjectExpression') tagMembers(node, plan, out);
+    else if (node.type === 'Property' && node.shorthand) spellOutShorthand(node, out);
+    else if (node.type === 'MethodDefinition') noteIterator(node, out);
+    else if (node.type === 'MemberExpression') tagPrivateMethod(node, plan, out);
+    else if (node.type === 'CallExpression' && !node.arguments.some((it) => generator?.yields(it))) tagBound(node, out);
+    if (options.redirectsGlobals) redirectGlobals(node, plan, out);
+  }
+
+  const program = tree.nodes.at(-1)!;
+  const opening = openingOf(program, plan, out) + (usesSymbols(plan) ? `${out.use('seen')}.symbols = true;` : '');
+  const declarations = out.globals.size > 0 ? `var ${[...out.globals].join(', ')};` : '';
+  out.text.prependLeft(source.startsWith('#!') ? source.indexOf('\n') + 1 : 0, declarations + opening);
+  return { text: out.text, imports: [...out.imports] };
+}
+
+function rewriteFunction(node: FunctionNode, generator: Resumption | undefined, plan: Plan, out: Output): void {
+  if (generator) finishGenerator(generator);
+  let opening = generator ? '' : openingOf(node, plan, out);
+  if (plan.flagged.has(node)) opening = `const ${flagOf(node, out)} = !${out.use('running')}.inGame;${opening}`;
+  if (node.type !== 'ArrowFunctionExpression' && !memberOf(node) && !node.async) {
+    if (generator) opening = `if (new.target) ${out.use('notConstructor')}();`;
+    else if (plan.closures.has(node) && !node.generator)
+      opening = `if (new.target) ${out.use('constructed')}(new.target);${opening}`;
+  }
+  openFunction(node, opening, out);
+  tagFunction(node, plan, out);
+}
+
+/** Whether the module may give an object a symbol key. Looking for those makes every snapshot slower. */
+function usesSymbols({ tree }: Plan): boolean {
+  return tree.scopes[0]!.through.map(identifierOf).some((node) => {
+    if (node.name !== 'Symbol') return false;
+    const use = parentOf(node);
+    if (!propertyOf(use)) return use.type !== 'UnaryExpression' && use.type !== 'BinaryExpression';
+    if (propertyOf(use) === 'for') return true;
+    // A built-in symbol such as `Symbol.iterator` is mostly read, or put on a prototype.
+    const around = parentOf(use);
+    if (around.type !== 'MemberExpression')
+      return /^(Property|PropertyDefinition|VariableDeclarator)$/.test(around.type);
+    return parentOf(around).type === 'AssignmentExpression' && propertyOf(around.object) !== 'prototype';
+  });
+}
+
+/** The list that gives compiled code its names for parts of the runtime, for an import or a destructuring. */
+export function runtimeNames(imports: Iterable<string>, separator: ' as ' | ': '): string {
+  return Array.from(imports, (name) => name + separator + PREFIX + name).join(', ');
+}

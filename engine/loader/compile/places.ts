@@ -1,0 +1,34 @@
+import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
+
+export interface Position {
+  /** Counted from 1. */
+  readonly line: number;
+  readonly column: number;
+}
+
+/** Returns a function that finds the line and column of an offset in a text. */
+export function positionsIn(text: string): (offset: number) => Position {
+  let starts: number[] | undefined;
+  return (offset) => {
+    starts ??= [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1), Number.POSITIVE_INFINITY];
+    const line = starts.findIndex((start) => start > offset);
+    return { line, column: offset - starts[line - 1]! };
+  };
+}
+
+/** Returns a function that finds the author's `file:line` for a position. It reads the source map on first use. */
+export function placesIn(
+  readMap: () => ConstructorParameters<typeof TraceMap>[0],
+): (position: Position) => string | undefined {
+  let traced: TraceMap | undefined;
+  return (position) => {
+    traced ??= new TraceMap(readMap());
+    const { source, line } = originalPositionFor(traced, position);
+    return source === null ? undefined : `${withinPackages(decodeURIComponent(source))}:${line}`;
+  };
+}
+
+/** A package's file is named from `node_modules` on, so that a page does not give away the folders above it. */
+export function withinPackages(path: string): string {
+  return path.replace(/^.*(?=node_modules\/)/, '');
+}

@@ -1,0 +1,181 @@
+// The built-in iterators hide their position. A generator that yields inside a loop uses these in their place.
+import type { AnyFunction } from './functions.js';
+import { markCompiled, setTraits } from './hidden.js';
+
+type Listing = 'keys' | 'values' | 'entries';
+type Collection = Map<unknown, unknown> | Set<unknown>;
+
+const FINISHED: IteratorResult<unknown> = { value: undefined, done: true };
+
+class ListIterator {
+  readonly list: ArrayLike<unknown>;
+  readonly listing: Listing;
+  index = 0;
+
+  constructor(list: ArrayLike<unknown>, listing: Listing) {
+    this.list = list;
+    this.listing = listing;
+  }
+
+  next(): IteratorResult<unknown> {
+    const { list, listing, index } = this;
+    if (!(index < list.length)) return FINISHED;
+    this.index++;
+    return {
+      value: listing === 'keys' ? index : listing === 'values' ? list[index] : [index, list[index]],
+      done: false,
+    };
+  }
+}
+
+/** Like `for…in`, it skips a key that is deleted before its turn. */
+class KeyIterator {
+  readonly object: object;
+  /** Those that are still to come, last first. */
+  readonly keys: string[] = [];
+
+  constructor(object: object) {
+    this.object = object;
+    for (const key in object) this.keys.push(key);
+    this.keys.reverse();
+  }
+
+  next(): IteratorResult<unknown> {
+    for (let key = this.keys.pop(); key !== undefined; key = this.keys.pop()) {
+      if (key in this.object) return { value: key, done: false };
+    }
+    return FINISHED;
+  }
+}
+
+/** A Map or Set may change during a loop, and only a built-in iterator follows that exactly. So this wraps one. */
+class CollectionIterator {
+  #collection: Collection;
+  #method: AnyFunction;
+  #builtIn: Iterator<unknown>;
+
+  constructor(collection: Collection, method: AnyFunction) {
+    this.#collection = collection;
+    this.#method = method;
+    this.#builtIn = method.call(collection);
+  }
+
+  next(): IteratorResult<unknown> {
+    return this.#builtIn.next();
+  }
+
+  #moveTo(position: number): void {
+    this.#builtIn = this.#method.call(this.#collection);
+    for (let skipped = 0; skipped < position; skipped++) this.#builtIn.next();
+  }
+
+  static register(): void {
+    markCompiled(CollectionIterator.prototype);
+    setTraits(CollectionIterator.prototype, {
+      hidden: {
+        names: ['collection', 'method', 'position'],
+        create: () => new CollectionIterator(new Set(), Set.prototype.values),
+        read(iterator: CollectionIterator) {
+          // The only way to learn a built-in iterator's position is to use it up.
+          const position = count(iterator.#method.call(iterator.#collection)) - count(iterator.#builtIn);
+          iterator.#moveTo(position);
+          return [iterator.#collection, iterator.#method, position];
+        },
+        write(iterator: CollectionIterator, [collection, method, position]) {
+          iterator.#collection = collection as Collection;
+          iterator.#method = method as AnyFunction;
+          iterator.#moveTo(position as number);
+        },
+      },
+    });
+  }
+}
+
+function count(iterator: Iterator<unknown>): number {
+  let items = 0;
+  while (!iterator.next().done) items++;
+  return items;
+}
+
+/** For each built-in method that makes an iterator, a way to make one that can be restored. */
+const replacements = /* @__PURE__ */ (() => {
+  CollectionIterator.register();
+  const table = new Map<unknown, (source: never) => Iterator<unknown>>();
+  for (const listing of ['keys', 'values', 'entries'] as const) {
+    for (const { prototype } of [Array, Uint8Array])
+      table.set(prototype[listing], (list) => new ListIterator(list, listing));
+    for (const method of [Map.prototype[listing], Set.prototype[listing]]) {
+      table.set(method, (collection) => new CollectionIterator(collection, method));
+    }
+  }
+  return table.set(String.prototype[Symbol.iterator], (text: string) => new ListIterator([...String(text)], 'values'));
+})();
+
+type HandedOn = [builtIn: unknown, replace: () => Iterator<unknown>];
+let handedOn: HandedOn | undefined;
+
+/** A method such as `[Symbol.iterator]() { return this.items.values(); }` makes its call through this. */
+export function handOn(source: Record<PropertyKey, AnyFunction>, key: PropertyKey): unknown {
+  const method = source[key]!;
+  const iterator: unknown = Reflect.apply(method, source, []);
+  const replacement = replacements.get(method);
+  if (replacement) handedOn = [iterator, () => replacement(source as never)];
+  return iterator;
+}
+
+/** Starts to iterate over `source`, or with a `listing`, over what a call such as `source.entries()` returns. */
+export function iterate(source: unknown, listing?: Listing | symbol): Iterator<unknown> {
+  const method = (source as Record<PropertyKey, unknown>)[listing ?? Symbol.iterator];
+  const replacement = replacements.get(method);
+  if (replacement) return replacement(source as never);
+  if (typeof method !== 'function') {
+    throw new TypeError(
+      listing ? `${String(listing)} is not a function` : `a value of type ${typeof source} is not iterable`,
+    );
+  }
+  handedOn = undefined;
+  const result: unknown = Reflect.apply(method, source, []);
+  const [iterator, replace] = (handedOn ?? []) as Partial<HandedOn>;
+  handedOn = undefined;
+  if (replace && iterator === result) return replace();
+  return listing ? iterate(result) : (checkObject(result) as Iterator<unknown>);
+}
+
+export function iterateKeys(source: unknown): Iterator<unknown> {
+  return new KeyIterator(Object(source));
+}
+
+export function checkObject<T>(result: T): T {
+  if (Object(result) !== result) throw new TypeError(`Iterator result ${String(result)} is not an object`);
+  return result;
+}
+
+/** What a `for…of` runs over. If its generator is on the way back to a `yield`, the first turn takes no item. */
+class Loop {
+  readonly #iterator: Iterator<unknown>;
+  #isResuming: boolean;
+
+  constructor(iterator: Iterator<unknown>, step: number) {
+    this.#iterator = iterator;
+    this.#isResuming = step > 0;
+  }
+
+  next(): IteratorResult<unknown> {
+    if (!this.#isResuming) return this.#iterator.next();
+    this.#isResuming = false;
+    return { value: undefined, done: false };
+  }
+
+  return(): unknown {
+    const close = this.#iterator.return;
+    return close === undefined || close === null ? FINISHED : Reflect.apply(close, this.#iterator, []);
+  }
+
+  [Symbol.iterator](): this {
+    return this;
+  }
+}
+
+export function loop(iterator: Iterator<unknown>, step: number): Loop {
+  return new Loop(iterator, step);
+}
