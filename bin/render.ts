@@ -2,8 +2,8 @@ import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { say } from '../common/node/say.js';
 import { exitOnStopSignal } from '../common/node/signals.js';
+import { problemsOf } from '../engine/loader/mismatch.js';
 import { openReplay } from '../engine/loader/open-replay.js';
-import { problemsOf } from '../engine/replay/hashed-run.js';
 import { type ExportOptions, exportReplay } from '../engine/tools/export/export.js';
 import {
   type OutputFlags,

@@ -3,8 +3,8 @@ import { Command } from 'commander';
 import { say } from '../common/node/say.js';
 import { reportNotices } from '../engine/hosts/node/notices.js';
 import { watchReplay } from '../engine/hosts/node/run.js';
+import { problemsOf } from '../engine/loader/mismatch.js';
 import { openReplay } from '../engine/loader/open-replay.js';
-import { problemsOf } from '../engine/replay/hashed-run.js';
 import { lastRun } from '../engine/storage/data-folder.js';
 import { keepForGood } from '../engine/storage/retention.js';
 import {

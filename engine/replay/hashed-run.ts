@@ -3,7 +3,7 @@ import { CartridgeError } from '../core/cartridge-error.js';
 import type { Machine } from '../core/machine.js';
 import type { AnyRAM } from '../core/ram.js';
 import { HashChecker, type HashMismatch } from './hash-checker.js';
-import { factsOfRam, versionMismatch } from './load.js';
+import { factsOfRam } from './load.js';
 
 /** A run that is being played, with the hashes that its replay is checked by. An edit drops the hashes that it outdates. */
 export class HashedRun {
@@ -69,9 +69,4 @@ export class HashedRun {
     for (const hashed of candidates) if (hashed > tick) this.hashes.delete(hashed);
     this.#last = tick;
   }
-}
-
-/** Describes each way in which a run did not go as its replay says. */
-export function problemsOf({ ram, mismatch }: Pick<HashedRun, 'ram' | 'mismatch'>, replay: Replay): string[] {
-  return [versionMismatch(replay, ram.rom), mismatch?.message].filter((problem) => problem !== undefined);
 }

@@ -3,8 +3,9 @@ import { formatReplay } from '../../inputs/csv/writer.js';
 import type { Replay } from '../../inputs/replay.js';
 import type { AnyRAM } from '../core/ram.js';
 import type { AnyROM } from '../core/rom.js';
+import { problemsOf } from '../loader/mismatch.js';
 import { HashChecker } from '../replay/hash-checker.js';
-import { HashedRun, problemsOf } from '../replay/hashed-run.js';
+import { HashedRun } from '../replay/hashed-run.js';
 import { machineFor } from '../replay/load.js';
 import { runTo } from './run-to.js';
 

@@ -6,7 +6,7 @@ import { render } from '../../core/draw.js';
 import type { AnyRAM } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
 import { describeFailure } from '../../loader/failures.js';
-import type { Loaded } from '../../loader/load.js';
+import { type Loaded, takeNewWarnings } from '../../loader/load.js';
 import { CartridgeWatcher } from '../../loader/watch.js';
 import type { Session } from '../../play/session.js';
 import { HashedRun } from '../../replay/hashed-run.js';
@@ -37,8 +37,7 @@ interface Candidate extends Pick<NextCode, 'isFallback'> {
 export class Reloader implements LoopHook {
   readonly #session: Session;
   readonly #options: ReloaderOptions;
-  readonly #bundle: Loaded['bundle'];
-  #watcher: CartridgeWatcher;
+  readonly #watcher: CartridgeWatcher;
   #candidate: Candidate | undefined;
   #next: NextCode | undefined;
   #fallback: AnyROM | undefined;
@@ -48,7 +47,6 @@ export class Reloader implements LoopHook {
   constructor(session: Session, { bundle }: Loaded, options: ReloaderOptions) {
     this.#session = session;
     this.#options = options;
-    this.#bundle = bundle;
     this.#watcher = new CartridgeWatcher(bundle);
   }
 
@@ -59,7 +57,8 @@ export class Reloader implements LoopHook {
   afterUpdate(): void {
     this.#watcher
       .poll(this.#options.now())
-      ?.then(({ rom }) => {
+      ?.then(({ rom, bundle }) => {
+        for (const warning of takeNewWarnings(bundle)) this.#session.notify(`warning: ${warning}`);
         this.#next = { rom, isFallback: false };
       })
       .catch((error) => this.#reject(error));
@@ -76,7 +75,7 @@ export class Reloader implements LoopHook {
   /** The running code threw. Time stops until the code before it has caught up, or until a save fixes it. */
   recover(error: CartridgeError): void {
     const wasLoading = error.cause instanceof EndlessLoop && error.phase === undefined;
-    if (wasLoading) this.#watcher = new CartridgeWatcher(this.#bundle);
+    if (wasLoading) this.#watcher.abandonLoad();
     if (wasLoading || this.#isTrying) {
       // It was the new code that never returned, and the running code is fine.
       this.#isTrying = false;

@@ -24,6 +24,8 @@ function buildProgram(
     external: [
       'esbuild',
       'ws',
+      'serve-static',
+      'proxy-addr',
       'acorn',
       'acorn-walk',
       'eslint-scope',
