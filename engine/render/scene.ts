@@ -22,8 +22,6 @@ import { cachedText } from './text-cache.js';
 import type { TiledMap } from './tiled.js';
 import { TILE_FLIPS, transform } from './transform.js';
 
-export type { Placing, SpriteStyle };
-
 /** The parts of a RAM that a scene reads. */
 interface DrawnRam {
   readonly ticks: number;

@@ -7,8 +7,6 @@ import { inPalette } from './palette.js';
 import type { PlacedBitmap } from './sprite.js';
 import { layOutText, type TextLayout, type TextOptions } from './text-layout.js';
 
-export { wrapLine } from './text-layout.js';
-
 /** The bitmap of a text, with its offset from the text's corner. `box` holds the letters without the space around them. */
 export interface PaintedText extends PlacedBitmap {
   readonly box: Readonly<Box>;
