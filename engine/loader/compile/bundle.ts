@@ -49,7 +49,8 @@ export function compileBundle(entry: string, bundle: Bundled, runtime?: string):
       const positionOf = positionsIn(code);
       const placeAt = (offset: number): string => {
         const position = positionOf(offset);
-        return placeOf({ ...position, line: line + position.line }) ?? name;
+        const place = placeOf({ ...position, line: line + position.line });
+        return place ? `${place.file}:${place.line}` : withinPackages(name);
       };
       const { text, imports } = compileModule(code, { ...options, id, placeAt });
       return { code: text.toString(), imports, mappings: () => text.generateMap({ hires: 'boundary' }).mappings };

@@ -19,6 +19,7 @@ import {
   isFunction,
   memberOf,
   type Node,
+  type NodeOf,
   ownerOf,
   parentOf,
   parse,
@@ -41,6 +42,8 @@ export interface CompiledModule {
   readonly text: MagicString;
   /** The parts of the runtime that the code expects to find in scope. */
   readonly imports: readonly RuntimeName[];
+  /** Whether the source has an `import` or `export` statement. */
+  readonly isEsModule: boolean;
 }
 
 /** Takes strict JavaScript, and throws a SyntaxError for anything else. */
@@ -73,11 +76,17 @@ export function compileModule(source: string, options: ModuleOptions): CompiledM
     if (options.redirectsGlobals) redirectGlobals(node, plan, out);
   }
 
-  const program = tree.nodes.at(-1)!;
+  const program = tree.nodes.at(-1) as NodeOf<'Program'>;
   const opening = openingOf(program, plan, out) + (usesSymbols(plan) ? `${out.use('seen')}.symbols = true;` : '');
   const declarations = out.globals.size > 0 ? `var ${[...out.globals].join(', ')};` : '';
-  out.text.prependLeft(source.startsWith('#!') ? source.indexOf('\n') + 1 : 0, declarations + opening);
-  return { text: out.text, imports: [...out.imports] };
+  out.text.prependLeft(startOf(source), declarations + opening);
+  const isEsModule = program.body.some(({ type }) => /^(Import|Export)/.test(type));
+  return { text: out.text, imports: [...out.imports], isEsModule };
+}
+
+/** Where code can be added at the top of a module. */
+export function startOf(source: string): number {
+  return source.startsWith('#!') ? source.indexOf('\n') + 1 : 0;
 }
 
 function rewriteFunction(node: FunctionNode, generator: Resumption | undefined, plan: Plan, out: Output): void {

@@ -1,4 +1,4 @@
-import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
+import { originalPositionFor, type SourceMapInput, TraceMap } from '@jridgewell/trace-mapping';
 
 export interface Position {
   /** Counted from 1. */
@@ -16,15 +16,15 @@ export function positionsIn(text: string): (offset: number) => Position {
   };
 }
 
-/** Returns a function that finds the author's `file:line` for a position. It reads the source map on first use. */
+/** Returns a function that finds the author's file and line for a position. It reads the source map on first use. */
 export function placesIn(
-  readMap: () => ConstructorParameters<typeof TraceMap>[0],
-): (position: Position) => string | undefined {
+  readMap: () => SourceMapInput,
+): (position: Position) => { file: string; line: number } | undefined {
   let traced: TraceMap | undefined;
   return (position) => {
     traced ??= new TraceMap(readMap());
     const { source, line } = originalPositionFor(traced, position);
-    return source === null ? undefined : `${withinPackages(decodeURIComponent(source))}:${line}`;
+    return line === null ? undefined : { file: withinPackages(decodeURIComponent(source ?? '')), line };
   };
 }
 

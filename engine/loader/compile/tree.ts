@@ -35,6 +35,8 @@ export function parse(source: string): Tree {
     ecmaVersion: 'latest',
     sourceType: 'module',
     ranges: true,
+    // A CommonJS file may return.
+    allowReturnOutsideFunction: true,
     onComment(_, __, start, end) {
       bare += source.slice(bare.length, start) + ' '.repeat(end - start);
     },

@@ -1,0 +1,44 @@
+// Puts one file through the compile step, for a bundler that is not rcade's own.
+import type { SourceMapInput } from '@jridgewell/trace-mapping';
+import { type CompiledModule, compileModule, runtimeNames, startOf } from './module.js';
+import { placesIn, positionsIn, withinPackages } from './places.js';
+
+export interface FileOptions {
+  /** The file's name in a refusal. */
+  readonly name: string;
+  /** Where to import the runtime from. */
+  readonly runtime: string;
+  /** Whether a CommonJS file must get its runtime with `require`, because an import would make it an ES module. */
+  readonly mayRequire: boolean;
+  /** Returns the source map from the code, which other tools may have changed, to the author's file. */
+  readonly readMap: () => SourceMapInput;
+}
+
+/** Returns undefined if there is nothing to change, or if the file is not strict JavaScript. */
+export function compileFile(
+  source: string,
+  { name, runtime, mayRequire, readMap }: FileOptions,
+): { code: string; map: string } | undefined {
+  const positionOf = positionsIn(source);
+  const placeOf = placesIn(readMap);
+  const placeAt = (offset: number): string => {
+    const position = positionOf(offset);
+    return `${withinPackages(name)}:${placeOf(position)?.line ?? position.line}`;
+  };
+  let compiled: CompiledModule;
+  try {
+    compiled = compileModule(source, { placeAt, redirectsGlobals: true });
+  } catch (error) {
+    // The bundler reports a real mistake. A function from a sloppy-mode script is refused if it reaches the RAM.
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+  const { text, imports, isEsModule } = compiled;
+  if (imports.length === 0) return undefined;
+  const isCommonJs = mayRequire && !isEsModule && /\b(module|exports|require)\b/.test(source);
+  const header = isCommonJs
+    ? `const { ${runtimeNames(imports, ': ')} } = require(${JSON.stringify(runtime)});`
+    : `import { ${runtimeNames(imports, ' as ')} } from ${JSON.stringify(runtime)};`;
+  text.prependLeft(startOf(source), header);
+  return { code: text.toString(), map: text.generateMap({ hires: 'boundary' }).toString() };
+}

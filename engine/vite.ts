@@ -1,0 +1,122 @@
+// What `import rcade from 'rcade/vite'` gives: the asset imports and the compile step, for Vite and vitest.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import type { Plugin, UserConfig } from 'vite';
+import { ASSET_PATH, AssetError, importAsset } from './loader/assets/importers.js';
+import { withShortPaths } from './loader/bundle-esbuild.js';
+import { compileFile } from './loader/compile/file.js';
+import { packageRoot } from './loader/find.js';
+
+export interface RcadeOptions {
+  /**
+   * Matches the paths of the modules that are no part of a game, such as the rest of a site. They are not compiled,
+   * and their imports of pictures and sounds give Vite's usual URLs.
+   */
+  readonly exclude?: RegExp;
+}
+
+const SCRIPT = /\.[cm]?[jt]sx?$/;
+const ASSET_ID = '\0rcade-asset-';
+const TOOLS = ['vite', 'vitest', '@vitest', '.vite'];
+
+const slashed = (path: string): string => path.replaceAll('\\', '/');
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+export default function rcade({ exclude }: RcadeOptions = {}): Plugin[] {
+  const engine = slashed(join(packageRoot(), 'dist/'));
+  const untouched = packagesNamed([...TOOLS, ...enginePackages()]);
+  const isOfGame = (id: string): boolean => {
+    const path = slashed(id).replace(/\?v=\w+$/, '');
+    const isExcluded = exclude !== undefined && path.search(exclude) >= 0;
+    return (
+      SCRIPT.test(path) && !path.startsWith('\0') && !path.startsWith(engine) && !untouched.test(path) && !isExcluded
+    );
+  };
+  const runtime = `${engine}engine/loader/compile/linked/runtime.js`;
+  const config: UserConfig & { test: object } = {
+    // The development server bundles packages ahead of time. These three must then share one copy of the engine.
+    optimizeDeps: {
+      include: ['rcade', 'rcade/browser', 'rcade/runtime'],
+      rolldownOptions: { plugins: [compileStep(isOfGame, runtime)] },
+    },
+    // Unless it is told otherwise, vitest lets Node load packages, and they would miss the compile step.
+    test: { server: { deps: { inline: [inlined(untouched, exclude)], external: [new RegExp(escaped(engine))] } } },
+  };
+  return [assetImports(isOfGame), { ...compileStep(isOfGame, runtime), config: () => config }];
+}
+
+/** The packages that the engine itself is made of. A game may keep a generator from seedrandom, so that one is compiled. */
+function enginePackages(): string[] {
+  const { name, dependencies } = JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8'));
+  return [`${name}/dist`, ...Object.keys(dependencies).filter((dependency) => dependency !== 'seedrandom')];
+}
+
+function packagesNamed(names: readonly string[]): RegExp {
+  return new RegExp(`/node_modules/(?:${names.map(escaped).join('|')})/`);
+}
+
+/** Matches every package's files but those that either pattern matches. */
+function inlined(untouched: RegExp, exclude: RegExp | undefined): RegExp {
+  const exceptions = [untouched, exclude ?? []].flat().map(({ source }) => `(?!.*(?:${source}))`);
+  return new RegExp(`^${exceptions.join('')}.*/node_modules/`, exclude?.ignoreCase ? 'i' : '');
+}
+
+function compileStep(isOfGame: (id: string) => boolean, runtime: string): Plugin {
+  let root = process.cwd();
+  return {
+    name: 'rcade:compile',
+    enforce: 'post',
+    configResolved(config) {
+      root = config.root;
+    },
+    transform(source, id) {
+      if (!isOfGame(id)) return undefined;
+      // There is no environment while packages are bundled ahead of time.
+      const isServed = this.environment?.mode === 'dev';
+      return compileFile(source, {
+        name: slashed(relative(root, id)),
+        runtime: isServed && this.environment.config.consumer === 'client' ? 'rcade/runtime' : runtime,
+        mayRequire: !isServed,
+        readMap: () => JSON.stringify(this.getCombinedSourcemap()),
+      });
+    },
+  };
+}
+
+/** An asset gets an id with no file extension in it, so that Vite's own plugins for pictures and JSON leave it alone. */
+function assetImports(isOfGame: (id: string) => boolean): Plugin {
+  const paths = new Map<string, string>();
+  const shown = new Set<string>();
+  return {
+    name: 'rcade:assets',
+    enforce: 'pre',
+    async resolveId(source, importer) {
+      if (source.startsWith(ASSET_ID)) return source;
+      if (!ASSET_PATH.test(source) || !importer || !isOfGame(importer)) return undefined;
+      const resolved = await this.resolve(source, importer);
+      if (!resolved) return undefined;
+      const id = ASSET_ID + createHash('sha256').update(resolved.id).digest('hex').slice(0, 16);
+      paths.set(id, resolved.id);
+      return id;
+    },
+    async load(id) {
+      const path = paths.get(id);
+      if (!path) return undefined;
+      try {
+        const platform = this.environment.config.consumer === 'client' ? 'browser' : 'node';
+        const { source, files, warnings } = await importAsset(path, platform);
+        for (const file of files) this.addWatchFile(file);
+        for (const warning of warnings.filter((it) => !shown.has(it))) {
+          shown.add(warning);
+          this.warn(withShortPaths(warning));
+        }
+        return source;
+      } catch (error) {
+        if (!(error instanceof AssetError)) throw error;
+        for (const file of error.files) this.addWatchFile(file);
+        return this.error(withShortPaths(error.message));
+      }
+    },
+  };
+}
