@@ -1,7 +1,7 @@
 import { newestOf, type Store, type StoredSnapshot } from './store.js';
 
 /**
- * A state that trails the present. One is saved every half second and waits until it is old enough.
+ * A snapshot that trails the present. One is saved every half second and waits until it is old enough.
  *
  * At 60 ticks a second and 2 s, on tick 310 the backup is 180, while 210, 240, 270 and 300 wait.
  * On tick 330, 210 takes over.
@@ -11,7 +11,7 @@ export class RollingBackup<S extends StoredSnapshot> implements Store<S> {
   /** How many ticks old the backup is, at least. */
   readonly age: number;
   readonly #step: number;
-  /** The backup, then those that wait, oldest first. */
+  /** The backup, and then the snapshots that wait, oldest first. */
   #queue: S[];
 
   constructor(first: S, framerate: number, seconds: number) {
@@ -24,23 +24,37 @@ export class RollingBackup<S extends StoredSnapshot> implements Store<S> {
     return this.#queue[0]!;
   }
 
-  /** Called on every tick. */
+  /** Call this on every tick. */
   trail(tick: number): void {
     while (this.#queue[1] && this.#queue[1].tick <= tick - this.age) this.#queue.shift();
   }
 
-  /** After a jump that leaves the queue behind, starts again from an older state. */
+  /** After a jump that leaves the queue behind, this starts it again from an older snapshot. */
   restartFrom(state: S): void {
     this.#queue = [state, ...this.#queue.filter(({ tick }) => tick > state.tick)];
   }
 
   wants(tick: number, target: number): boolean {
-    return tick % this.#step === 0 && target - tick < this.age + this.#step;
+    const isDue = tick % this.#step === 0 || tick - this.#step === this.#queue.at(-1)?.tick;
+    return isDue && target - tick < this.age + this.#step;
   }
 
-  keep(state: S): void {
-    this.dropAfter(state.tick - 1);
-    this.#queue.push(state);
+  keep(snapshot: S): void {
+    this.dropAfter(snapshot.tick - 1);
+    // A snapshot that `makeDoWith` took is no longer needed once its neighbours are close enough together.
+    const beforeLast = this.#queue.at(-2);
+    if (beforeLast && snapshot.tick - beforeLast.tick <= this.#step) this.#queue.pop();
+    this.#queue.push(snapshot);
+  }
+
+  /**
+   * Lets the save of `tick` be put off, by holding an older snapshot in its place. If that save never comes, the next one
+   * is due half a second after the older snapshot. Returns false if that would be now.
+   */
+  makeDoWith(older: S, tick: number): boolean {
+    if (older.tick + this.#step <= tick) return false;
+    if (older.tick > this.#queue.at(-1)!.tick) this.keep(older);
+    return true;
   }
 
   dropAfter(tick: number): void {

@@ -1,5 +1,6 @@
 import { quote, UserError } from '../../common/errors.js';
 import { RollingBackup } from './backup.js';
+import { ConfirmedSnapshot } from './confirmed.js';
 import { Keyframes } from './keyframes.js';
 import { DEFAULT_PERIODS, LeapfrogPair } from './leapfrog.js';
 import { newestOf, type Store, type StoredSnapshot } from './store.js';
@@ -11,7 +12,7 @@ export interface HistoryOptions {
   readonly budgetMiB?: number;
 }
 
-/** In turbo nobody is about to step back, so the fastest pair is not saved. */
+/** At turbo speed nobody is about to step back, so the fastest pair is not saved. */
 export type Pace = 'normal' | 'turbo';
 
 interface Timing {
@@ -19,7 +20,7 @@ interface Timing {
   readonly backupDuration: number;
 }
 
-/** The rolling backup, the leapfrog cache and the keyframes, side by side. It knows nothing of games. */
+/** Decides which snapshots to keep, by asking each store: the rolling backup, the leapfrog pairs and the keyframes. */
 export class History<S extends StoredSnapshot> {
   readonly stores: readonly Store<S>[];
   /** Tick 0, which depends on no row and is never overwritten. */
@@ -27,8 +28,12 @@ export class History<S extends StoredSnapshot> {
   readonly #backup: RollingBackup<S>;
   readonly #fastestPair: Store<S> | undefined;
   readonly #keyframes: Keyframes<S>[];
+  readonly #confirmed = new ConfirmedSnapshot<S>();
+  readonly #all: readonly Store<S>[];
+  /** The last tick that was run. */
+  #present = 0;
 
-  /** A `twin` is of the same run, and the two then keep one set of keyframes. */
+  /** A `twin` is the history of another RAM in the same run. The two then share one set of keyframes. */
   constructor(
     first: S,
     timing: Timing,
@@ -47,44 +52,49 @@ export class History<S extends StoredSnapshot> {
     this.#backup = new RollingBackup(first, timing.framerate, timing.backupDuration);
     this.#fastestPair = pairs[0];
     this.stores = [this.#backup, ...pairs, ...this.#keyframes];
+    this.#all = [...this.stores, this.#confirmed];
   }
 
   get backup(): S {
     return this.#backup.current;
   }
 
-  /** The run has reached `tick` on its way to `target`. Calls `save` once if a store wants it, else not at all. */
+  /** Call this when the run reaches `tick` on its way to `target`. It calls `save` once if any store wants that tick. */
   reached(tick: number, target: number, pace: Pace, save: () => S): void {
-    let state: S | undefined;
-    for (const store of this.stores) {
+    const isUnconfirmed = this.#confirmed.isUnconfirmed(tick);
+    let snapshot: S | undefined;
+    for (const store of this.#all) {
       if (!store.wants(tick, target) || (pace === 'turbo' && store === this.#fastestPair)) continue;
-      state ??= this.#heldAt(tick) ?? save();
-      store.keep(state);
+      if (isUnconfirmed && (store !== this.#backup || this.#backup.makeDoWith(this.newest(tick), tick))) continue;
+      snapshot ??= this.#heldAt(tick) ?? save();
+      store.keep(snapshot);
     }
+    this.#present = tick;
     this.#backup.trail(tick);
   }
 
-  /** The run has jumped to a saved state. The backup stays if it is still in the recent past. */
+  /** Call this when the run has jumped to a snapshot. The backup stays if it is still in the recent past. */
   jumpedTo(tick: number): void {
     const oldEnough = this.newest(Math.max(0, tick - this.#backup.age));
     const { current } = this.#backup;
     if (current.tick > tick || current.tick < oldEnough.tick) this.#backup.restartFrom(oldEnough);
   }
 
-  /** The rows of this tick have changed, so every later state is wrong. */
+  /** Call this when the rows of a tick have changed, which makes every later snapshot wrong. */
   dropAfter(tick: number): void {
-    for (const store of this.stores) store.dropAfter(tick);
+    this.#confirmed.noteEdit(tick, this.#present);
+    for (const store of this.#all) store.dropAfter(tick);
     if (this.#backup.states().length === 0) this.#backup.restartFrom(this.newest(Math.max(0, tick - this.#backup.age)));
   }
 
   newest(tick: number): S {
-    const candidates = this.stores.map((store) => store.newest(tick));
+    const candidates = this.#all.map((store) => store.newest(tick));
     return newestOf(candidates, tick) ?? this.#first;
   }
 
-  /** Every state held, oldest first. */
+  /** Every snapshot that is held, oldest first. */
   states(): S[] {
-    const held = new Set([this.#first, ...this.stores.flatMap((store) => store.states())]);
+    const held = new Set([this.#first, ...this.#all.flatMap((store) => store.states())]);
     return [...held].sort((a, b) => a.tick - b.tick);
   }
 

@@ -5,21 +5,21 @@ import type { Store, StoredSnapshot } from './store.js';
 const FIRST_SPACING = 90;
 
 /**
- * States spread evenly over the whole run, which bound the cost of any seek. When they outgrow the
- * budget every second one goes: ticks 90, 180, 270, 360 become 180, 360, and the next is 540.
+ * Snapshots that are spread evenly over the whole run, which bounds the cost of any seek. When they outgrow the
+ * budget, every second one is dropped: ticks 90, 180, 270, 360 become 180, 360, and the next is 540.
  */
 export class Keyframes<S extends StoredSnapshot> implements Store<S> {
   readonly name = 'keyframes';
   readonly #budget: number;
   readonly #others: number;
   readonly #byTick = new Map<number, S>();
-  /** How many states and other parts hold each part. */
+  /** How many snapshots and other parts hold each part. */
   readonly #holders = new Map<Part, number>();
   #spacing = FIRST_SPACING;
   #bytes = 0;
   #last = 0;
 
-  /** Room for `others` states, those of the other stores, is left in the budget, up to half of it. */
+  /** `others` is how many snapshots the other stores hold. Up to half of the budget is left for those. */
   constructor(budgetBytes: number, others: number) {
     this.#budget = budgetBytes;
     this.#others = others;
@@ -43,7 +43,7 @@ export class Keyframes<S extends StoredSnapshot> implements Store<S> {
 
   dropAfter(tick: number): void {
     if (tick >= this.#last) return;
-    // From the end, so that a short rollback costs the same however many there are.
+    // This counts back from the end, so that a short rollback costs the same however many keyframes there are.
     for (let at = this.#last - (this.#last % this.#spacing); at > tick; at -= this.#spacing) this.#drop(at);
     this.#last = tick;
     // A run that is cut short has room for close keyframes again.
@@ -69,7 +69,7 @@ export class Keyframes<S extends StoredSnapshot> implements Store<S> {
     this.#byTick.delete(tick);
   }
 
-  /** A part weighs once, from when it gets its first holder until it loses its last. */
+  /** A part counts once, from when it gets its first holder until it loses its last. */
   #count({ bytes, parts = [] }: S, change: 1 | -1): void {
     this.#bytes += change * bytes;
     for (const first of parts) {

@@ -1,22 +1,22 @@
 import type { Part } from '../snapshot/part.js';
 
-/** All that the history knows of a saved state. It is immutable, so every store that wants its tick shares one. */
+/** All that the history knows about a snapshot. It is immutable, so every store that wants its tick shares one. */
 export interface StoredSnapshot {
   readonly tick: number;
-  /** Its own memory. */
+  /** The memory that it shares with no other snapshot. */
   readonly bytes: number;
   readonly parts?: readonly Part[];
 }
 
-/** A policy for which savestates to keep. */
+/** A policy for which snapshots to keep. */
 export interface Store<S extends StoredSnapshot> {
   readonly name: string;
   /** Whether a save at `tick` would still be held on arriving at `target`. */
   wants(tick: number, target: number): boolean;
   keep(state: S): void;
-  /** Forgets the states after this tick, which are the ones that depend on its rows. */
+  /** Forgets the snapshots after this tick, which are the ones that depend on its rows. */
   dropAfter(tick: number): void;
-  /** The newest state at or before this tick. */
+  /** The newest snapshot at or before this tick. */
   newest(tick: number): S | undefined;
   states(): readonly S[];
 }

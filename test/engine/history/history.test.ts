@@ -124,3 +124,43 @@ test('in an hour of 1,000 objects, no step back and no seek recomputes more than
 test('with the five pairs alone, the worst step back recomputes 207,359 ticks', () => {
   expect(stepBackCosts({ bytes: 1, budgetMiB: 0 }).worst).toBe(207_359);
 });
+
+/** Plays frames in each of which a row arrives `late` ticks late. Returns the ticks that were saved, and how many were run. */
+function playWithLateRows(history, from, to, late) {
+  const [saved, run] = [[], { ticks: 0 }];
+  for (let present = from; present < to; present++) {
+    history.dropAfter(present - late);
+    const restored = history.newest(present - late).tick;
+    history.jumpedTo(restored);
+    saved.push(...play(history, restored, present + 1, { seeking: true }));
+    run.ticks += present + 1 - restored;
+  }
+  return { saved, ...run };
+}
+
+test('while a late row comes on every frame, only ticks that no row will change again are saved', () => {
+  const history = historyOf({});
+  play(history, 0, 200);
+  playWithLateRows(history, 200, 220, 8);
+  const { saved, ticks } = playWithLateRows(history, 220, 320, 8);
+  expect(saved).toEqual(Array.from({ length: 20 }, (_, index) => 215 + 5 * index));
+  expect(ticks / 100).toBe(11);
+  expect(ticksOf(history.stores.at(-1))).toEqual([90, 180, 270]);
+});
+
+test.each([3, 8, 40])(
+  'wherever a stream of rows that are %d ticks late stops, the backup stays 2 to 2.5 s old',
+  (late) => {
+    const ages = new Set();
+    for (let end = 300; end < 330; end++) {
+      const history = historyOf({});
+      play(history, 0, 250);
+      playWithLateRows(history, 250, end, late);
+      for (let tick = end; tick < end + 200; tick++) {
+        ages.add(tick - history.backup.tick);
+        play(history, tick, tick + 1);
+      }
+    }
+    expect([Math.min(...ages), Math.max(...ages)]).toEqual([120, 149]);
+  },
+);
