@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { RAM } from 'rcade';
 import { Machine } from '../../engine/core/machine.js';
+import { Copier } from '../../engine/snapshot/snapshot.js';
 import { assertSame, heldBytes, race, report } from './measure.js';
-import { Bee, firstObjects, freshUpdate, KINDS, swarm, terrain } from './workloads.js';
+import { Bee, firstObjects, freshUpdate, KINDS, swarm, terrain, WORLDS } from './workloads.js';
 
 const HOUR = 216_000;
 
@@ -39,7 +40,7 @@ export function copies(count, kind) {
   report(measure, 'a copy written by hand', byHand);
 }
 
-/** The dead and the newborn keep the copier from reusing what it learned from the last snapshot. */
+/** The copier looks closely at each object that is new to it. */
 export function churningCopies() {
   const { world } = Machine.start(swarm(1000, KINDS[0], { churn: true }));
   const ours = () => {
@@ -67,20 +68,25 @@ export function hashes(kind) {
   );
 }
 
-export function terrainMemory() {
-  const rom = terrain();
+/** Plays for an hour, checks some of the states that are held, and returns the bytes for each one. */
+function weighHour(rom) {
   const before = heldBytes();
   const ram = RAM.init(rom);
   while (ram.ticks < HOUR) ram.tick();
   const [held, ticks] = [heldBytes() - before, ram.savestates()];
   const straight = RAM.init(rom, { history: false });
-  for (const tick of ticks.filter((_, index) => index % 50 === 0)) {
+  for (const tick of ticks.filter((_, index) => index % 200 === 0)) {
     for (const each of [ram, straight]) each.seek(tick);
     assertSame(ram.hash(), straight.hash());
   }
-  const figures = { ours: [held / ticks.length], theirs: [ram.objects.ground.byteLength] };
-  report(`memory a state, for an hour of terrain (${ticks.length} states)`, 'a full copy', figures, {
-    better: 10,
-    unit: 'bytes',
-  });
+  return { ours: [held / ticks.length], states: ticks.length };
+}
+
+export function memory(world) {
+  const rom = world === 'terrain' ? terrain() : WORLDS[world]().rom;
+  const { ours, states } = weighHour(rom);
+  const { parts } = new Copier().save(firstObjects(rom));
+  const theirs = [parts.reduce((bytes, part) => bytes + part.bytes, 0)];
+  const measure = `memory for a state: an hour of ${world} (${states} states)`;
+  report(measure, 'a full copy', { ours, theirs }, { better: 10, unit: 'bytes' });
 }

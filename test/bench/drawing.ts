@@ -2,11 +2,10 @@ import { RAM, ROM, render } from 'rcade';
 import { openReplay } from '../../engine/loader/open-replay.js';
 import { rgbaOf } from '../../engine/render/palette.js';
 import { machineFor } from '../../engine/replay/load.js';
-import { assertSame, FRAME, quantile, report, time } from './measure.js';
+import { againstFrames, assertSame, quantile, report, time } from './measure.js';
 import { swarm } from './workloads.js';
 
 const frameOf = (ram) => rgbaOf(render.ram(ram), ram.rom.palette);
-const againstFrames = (ours) => ({ ours, theirs: ours.map(() => FRAME) });
 
 /** Steps back through the last 2,000 ticks of a demo, or of ten minutes of the swarm, five times. */
 export async function rewinds(game) {

@@ -1,12 +1,8 @@
 import { RollbackNetcode } from 'netplayjs/src/netcode/rollback';
 import { NetplayInput, NetplayPlayer, NetplayState } from 'netplayjs/src/types';
 import { RAM } from 'rcade';
-import { assertSame, race, report } from './measure.js';
-import { firstObjects, freshUpdate, swarm } from './workloads.js';
-
-/** The remote player changes their mind on every tick, so every prediction is wrong. */
-const pushedOn = (tick) => tick % 2 === 0;
-const rowFor = (tick) => ({ tick, player: 2, event: pushedOn(tick) ? 'press' : 'release', value: 'push' });
+import { assertSame, cpuTime, race, report } from './measure.js';
+import { firstObjects, freshUpdate, lateFrames, pushedOn, swarm } from './workloads.js';
 
 function netplayOf(rom) {
   const update = freshUpdate();
@@ -45,11 +41,7 @@ export function frames(late, kind) {
   const rom = swarm(1000, kind);
   const ram = RAM.init(rom);
   const { netcode, hear } = netplayOf(rom);
-  const ours = () => {
-    const { ticks } = ram;
-    if (ticks >= late) ram.input(rowFor(ticks - late));
-    ram.seek(ticks + 1);
-  };
+  const ours = lateFrames(ram, late);
   const theirs = () => {
     const ticks = netcode.currentFrame();
     if (ticks >= late) hear(ticks - late);
@@ -57,10 +49,10 @@ export function frames(late, kind) {
     // It forgets old frames only after a rollback, and would be slowed by searching them.
     if (late === 0) netcode.history.splice(0, netcode.history.length - 1);
   };
-  const times = race(ours, theirs, { calls: late > 0 ? 30 : 90, rounds: 11 });
+  const times = race(ours, theirs, { calls: late > 0 ? 30 : 90, rounds: 7 });
   assertSame(JSON.stringify(ram.objects.bees), JSON.stringify(netcode.state.bees));
-  const measure = late > 0 ? `a frame with an input ${late} ticks late` : 'a frame with no late input';
-  report(`${measure}, 1000 ${kind}`, 'netplayjs', times, { better: late > 0 ? 40 : 60 });
+  const measure = late > 0 ? 'a late frame' : 'a frame with no late input';
+  report(`${measure}: swarm, 1000 ${kind}`, 'netplayjs', times, { better: late > 0 ? 100 : 60 });
 }
 
 export function headless(kind) {
@@ -80,19 +72,19 @@ export function secondLate(kind) {
   const rom = swarm(10_000, kind);
   const [ram, { bees }, update] = [RAM.init(rom), firstObjects(rom), freshUpdate()];
   const times = { ours: [], theirs: [] };
-  for (let round = -1; round < 9; round++) {
+  for (let round = -1; round < 5; round++) {
     let [ours, theirs] = [0, 0];
     for (let phase = 0; phase < 60; phase++) {
       const present = ram.ticks + 61;
       while (ram.ticks < present) ram.tick();
       update(bees, false);
-      const start = performance.now();
+      const start = cpuTime();
       ram.input({ tick: present - 60, player: 2, event: 'tap', value: 'push' });
       ram.seek(present);
-      const middle = performance.now();
+      const middle = cpuTime();
       for (let tick = 0; tick < 60; tick++) update(bees, tick === 0);
       ours += middle - start;
-      theirs += performance.now() - middle;
+      theirs += cpuTime() - middle;
     }
     if (round < 0) continue;
     times.ours.push(ours / 60);

@@ -5,7 +5,7 @@ import { Machine } from '../../engine/core/machine.js';
 import { HashedRun } from '../../engine/replay/hashed-run.js';
 import { replayWith } from './files.js';
 import { heldBytes, race, report } from './measure.js';
-import { swarm } from './workloads.js';
+import { sleeping, swarm } from './workloads.js';
 
 function weigh(make) {
   const before = heldBytes();
@@ -34,8 +34,13 @@ export function objects() {
     '1800 ticks with rollbacks, 10000 objects',
     '1000 objects',
     [10_000, 1000].map((count) => playing(swarm(count), 1800)),
-    7,
+    3,
   );
+}
+
+export function sleepers() {
+  const runs = [sleeping(200, 20_000), sleeping(20, 2000)].map(({ rom }) => playing(rom, 1800));
+  compare('1800 ticks with rollbacks, sleeping, 200 of 20000', '20 of 2000', runs, 3);
 }
 
 export function ticks() {
@@ -43,7 +48,7 @@ export function ticks() {
     '216000 ticks with rollbacks, 100 objects',
     '21600 ticks',
     [216_000, 21_600].map((count) => playing(swarm(100), count)),
-    5,
+    3,
   );
 }
 
@@ -52,7 +57,7 @@ export function rows() {
     'reading 1000000 rows',
     '100000 rows',
     [1_000_000, 100_000].map((count) => replayWith(count)),
-    5,
+    3,
   );
 }
 

@@ -1,15 +1,30 @@
-// rcade beside its rivals, as a Markdown table. `npm run bench -- hashes frames` runs only those.
+// Prints rcade beside its rivals, as a Markdown table. `npm run bench -- hashes peers:churn` runs only those rows.
 import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
-import { churningCopies, copies, hashes, terrainMemory } from './copying.js';
+import { types } from 'node:util';
+import { detectProxiesWith } from '../../engine/snapshot/exact-shape.js';
+import { churningCopies, copies, hashes, memory } from './copying.js';
 import { rewinds, sprites } from './drawing.js';
 import { reading, starting, terminal } from './files.js';
 import { frames, headless, secondLate } from './frames.js';
-import { age, objects, rows, ticks } from './growth.js';
+import { age, objects, rows, sleepers, ticks } from './growth.js';
+import { physics, tasks } from './libraries.js';
+import { peers } from './peers.js';
 import { KINDS, showOtherShapes } from './workloads.js';
 
 const ofBothKinds = (...run) => KINDS.map((kind) => [...run, kind]);
 const RUNS = [
+  [peers, 'swarm', 'rfdc', 1.5],
+  [peers, 'swarm', 'mutative', 0],
+  [peers, 'sleeping', 'mutative', 1],
+  [peers, 'sleeping', 'rfdc', 0],
+  [peers, 'asleep', 'rfdc', 4],
+  [peers, 'asleep', 'mutative', 0],
+  [peers, 'churn', 'rfdc', 1],
+  [physics],
+  [tasks],
+  [memory, 'sleeping'],
+  [memory, 'terrain'],
   ...[100, 1000, 10_000].flatMap((count) => ofBothKinds(copies, count)),
   [churningCopies],
   ...ofBothKinds(frames, 8),
@@ -19,11 +34,12 @@ const RUNS = [
   ...ofBothKinds(secondLate),
   ...['swarm', 'diggers', 'snake', 'hopper', 'duel', 'plot'].map((game) => [rewinds, game]),
   ...['', '"'].map((quote) => [reading, quote]),
-  ...[terrainMemory, sprites, starting, terminal, objects, ticks, rows, age].map((run) => [run]),
+  ...[sprites, starting, terminal, objects, sleepers, ticks, rows, age].map((run) => [run]),
 ];
 
 if (process.env.RCADE_BENCH_RUN) {
   const [run, ...args] = RUNS[process.env.RCADE_BENCH_RUN];
+  detectProxiesWith(types.isProxy);
   showOtherShapes();
   await run(...args);
 } else {
@@ -31,8 +47,10 @@ if (process.env.RCADE_BENCH_RUN) {
   console.log(`Node ${process.versions.node}, ${process.platform}, ${cpus().length} × ${cpus()[0].model}\n`);
   console.log('| measure | rcade | beside | | ratio (spread) | target |\n|---|---|---|---|---|---|');
   // A process each, so that no row runs on the heap or the compiled code that another left.
-  for (const [index, [run]] of RUNS.entries()) {
-    if (wanted.length > 0 && !wanted.includes(run.name.replace(/\d+$/, ''))) continue;
+  for (const [index, [run, ...args]] of RUNS.entries()) {
+    // The bundler may have added a number to the function's name.
+    const name = `${[run.name.replace(/\d+$/, ''), ...args].join(':')}:`;
+    if (wanted.length > 0 && !wanted.some((start) => name.startsWith(`${start}:`))) continue;
     const env = { ...process.env, RCADE_BENCH_RUN: String(index) };
     const { status } = spawnSync(process.execPath, [...process.execArgv, '--expose-gc', process.argv[1]], {
       env,

@@ -6,22 +6,29 @@ export function quantile(values, share) {
   return [...values].sort((a, b) => a - b)[Math.round(share * (values.length - 1))];
 }
 
-/** Milliseconds a call. */
-export function time(work, calls = 1) {
-  const start = performance.now();
-  for (let call = 0; call < calls; call++) work();
-  return (performance.now() - start) / calls;
+/** The processor time that this process has used, on all of its threads, in milliseconds. Other programs do not add to it. */
+export function cpuTime() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
 }
 
+/** Milliseconds for one call. */
+export function time(work, calls = 1, clock = cpuTime) {
+  const start = clock();
+  for (let call = 0; call < calls; call++) work();
+  return (clock() - start) / calls;
+}
+
+export const againstFrames = (ours) => ({ ours, theirs: ours.map(() => FRAME) });
+
 /** Times two sides in turns, so that a slow spell of the machine falls on both. The first rounds warm them up. */
-export function race(ours, theirs, { calls, theirCalls = calls, rounds = 21, warmUp = 4 }) {
-  const times = Array.from({ length: warmUp + rounds }, () => [time(ours, calls), time(theirs, theirCalls)]).slice(
-    warmUp,
-  );
+export function race(ours, theirs, { calls, theirCalls = calls, rounds = 11, warmUp = 4, clock = cpuTime }) {
+  const round = () => [time(ours, calls, clock), time(theirs, theirCalls, clock)];
+  const times = Array.from({ length: warmUp + rounds }, round).slice(warmUp);
   return { ours: times.map(([ms]) => ms), theirs: times.map(([, ms]) => ms) };
 }
 
-/** Class, key order and every bit. */
+/** Compares classes, the order of keys, and every bit of each number. */
 export function assertSame(a, b) {
   deepStrictEqual(a, b);
   deepStrictEqual(JSON.stringify(a), JSON.stringify(b));

@@ -34,8 +34,24 @@ function fly(bees, pushed) {
   }
 }
 
-/** Each side gets its own copy of the update, so that neither is tuned or slowed by the other's objects. */
-export const freshUpdate = () => new Function(`return ${fly} // ${Math.random()}`)();
+/** Each side gets its own copy of a function, so that neither is tuned or slowed by the other's objects. */
+const fresh = (code) => new Function(`return ${code} // ${Math.random()}`)();
+export const freshUpdate = () => fresh(fly);
+
+export const LATE = 8;
+
+/** The remote player changes their mind on every tick, so every prediction is wrong. */
+export const pushedOn = (tick) => tick % 2 === 0;
+
+/** Returns a function that plays one frame, in which the remote player's row for `late` ticks ago arrives. */
+export function lateFrames(ram, late = LATE) {
+  return () => {
+    const { ticks } = ram;
+    const tick = ticks - late;
+    if (tick >= 0) ram.input({ tick, player: 2, event: pushedOn(tick) ? 'press' : 'release', value: 'push' });
+    ram.seek(ticks + 1);
+  };
+}
 
 const base = {
   screen: { width: 320, height: 180 },
@@ -62,6 +78,73 @@ export function swarm(count, kind = KINDS[0], { churn = false } = {}) {
   });
 }
 
+/** The awake bees are spread evenly among the others. Every ten ticks one falls asleep, and its neighbour wakes. */
+function stir(state, pushed) {
+  const { bees, awake } = state;
+  const wind = pushed ? 0.25 : -0.125;
+  for (const index of awake) {
+    const bee = bees[index];
+    bee.x += bee.vx + wind;
+    bee.y += bee.vy;
+    bee.age++;
+  }
+  if (++state.ticks % 10 > 0) return;
+  const turn = (state.ticks / 10) % awake.length;
+  awake[turn] = (awake[turn] + 1) % bees.length;
+}
+
+/** A bullet lives for 50 ticks, and 20 are fired on every tick. */
+function shoot(state, pushed) {
+  for (const bullet of state.bees) {
+    bullet.x += bullet.vx + (pushed ? 0.25 : -0.125);
+    bullet.y += bullet.vy;
+    bullet.age++;
+  }
+  state.bees = state.bees.filter(({ age, life }) => age < life);
+  for (let shot = 0; shot < 20; shot++) {
+    const spread = (++state.fired % 97) / 97 + 0.001;
+    state.bees.push({ x: 160.5, y: 90.5, vx: spread, vy: 1 - spread, age: 0, life: 50, size: 1.5, kind: shot % 4 });
+  }
+}
+
+const beesOf = (rng, count) => Array.from({ length: count }, () => beeOf(rng, KINDS[0]));
+
+/** A game whose tick a peer can run too. `calls` is how many frames make a round of the race. */
+function worldOf(label, calls, startup, freshTick) {
+  const tick = freshTick();
+  const rom = ROM.init({
+    ...base,
+    name: 'world',
+    startup,
+    custom: (ram) => tick(ram.objects, ram.player(2).held.push),
+  });
+  return { label, calls, rom, freshTick };
+}
+
+export function sleeping(moving, count) {
+  const awake = () => Array.from({ length: moving }, (_, index) => (index * count) / moving);
+  const startup = ({ rng }) => ({ bees: beesOf(rng, count), awake: awake(), ticks: 0 });
+  return worldOf(`sleeping, ${moving} of ${count}`, 20, startup, () => fresh(stir));
+}
+
+function flight() {
+  const update = freshUpdate();
+  return (state, pushed) => update(state.bees, pushed);
+}
+
+export const WORLDS = {
+  swarm: () => worldOf('swarm, 1000', 200, ({ rng }) => ({ bees: beesOf(rng, 1000) }), flight),
+  churn: () =>
+    worldOf(
+      'churn, 1000',
+      200,
+      () => ({ bees: [], fired: 0 }),
+      () => fresh(shoot),
+    ),
+  sleeping: () => sleeping(200, 20_000),
+  asleep: () => sleeping(50, 50_000),
+};
+
 export function terrain() {
   const update = freshUpdate();
   return ROM.init({
@@ -69,7 +152,7 @@ export function terrain() {
     name: 'terrain',
     startup: ({ rng }) => ({
       ground: Uint8Array.from({ length: 2 ** 20 }, () => rng.int(0, 255)),
-      bees: Array.from({ length: 100 }, () => beeOf(rng, KINDS[0])),
+      bees: beesOf(rng, 100),
     }),
     custom({ objects, rng }) {
       update(objects.bees, false);
