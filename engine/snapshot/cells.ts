@@ -39,6 +39,11 @@ export class Cells {
     return tag === REFERENCE ? objects[number] : this.shared[number];
   }
 
+  hasReference(start: number, count: number): boolean {
+    for (let at = start; at < start + count; at++) if (this.tags[at] === REFERENCE) return true;
+    return false;
+  }
+
   append(source: Cells, start: number, count: number): void {
     for (let to = this.extend(count), from = start; from < start + count; to++, from++) {
       this.tags[to] = source.tags[from]!;

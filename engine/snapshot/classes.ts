@@ -6,8 +6,10 @@ import { type HiddenState, isCompiled, traitsOf } from './runtime/hidden.js';
  * hides its contents, so it cannot be copied. An `engine` object is the RAM or its RNG. An `external` object is copied
  * out whole by other code, such as one of the ROM's serializers.
  */
-// biome-ignore format: one line reads better
-export type Kind = 'object' | 'array' | 'map' | 'set' | 'view' | 'buffer' | 'closure' | 'external' | 'opaque' | 'engine';
+// biome-ignore format: the built-in kinds, and then the others
+export type Kind =
+  | 'object' | 'array' | 'map' | 'set' | 'view' | 'buffer' | 'error' | 'closure'
+  | 'external' | 'opaque' | 'engine';
 
 /** What the copier knows about all objects that have one prototype. */
 export interface ClassInfo {
@@ -44,6 +46,7 @@ register('array', { Array });
 register('map', { Map });
 register('set', { Set });
 register('buffer', { ArrayBuffer });
+register('error', { Error, TypeError, RangeError, ReferenceError, SyntaxError, URIError, EvalError, AggregateError });
 register('view', VIEW_CLASSES);
 
 const LOAD_WITH_RCADE =

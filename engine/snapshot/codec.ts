@@ -8,17 +8,21 @@ export interface Writer {
   write(at: number, value: unknown): void;
 }
 
-/** Tells whether a value is still the one that a cell holds. */
+/** Compares a value that is not a number with a cell. */
 export interface Matcher {
   matches(cells: Cells, at: number, value: unknown): boolean;
 }
 
 /** Moves the named fields of one shape's objects to and from cells, starting at `at`. */
 export interface Codec {
-  readonly isCompiled?: true;
   save(object: object, cells: Cells, at: number, writer: Writer): void;
-  matches(object: object, cells: Cells, at: number, matcher: Matcher): boolean;
-  /** A new object. It may lack its fields, or have wrong ones, until `restore` is called. */
+  /**
+   * Whether an object's fields are all as the cells have them. Returns undefined if the object no longer has this shape.
+   * Only a compiled codec has this method, which does the work of `stillHas` too.
+   */
+  compare?(object: object, cells: Cells, at: number, matcher: Matcher): boolean | undefined;
+  /** Whether `create` sets the fields. Those that lead to objects that do not exist yet still need `restore`. */
+  readonly createsFields?: boolean;
   create(cells: Cells, at: number, objects: Objects): object;
   restore(object: object, cells: Cells, at: number, objects: Objects): void;
 }
@@ -41,10 +45,6 @@ export function plainCodec(layout: Layout): Codec {
   return {
     save(object, _, at, writer) {
       for (const key of keys) writer.write(at++, (object as Fields)[key]);
-    },
-    matches(object, cells, at, matcher) {
-      for (const key of keys) if (!matcher.matches(cells, at++, (object as Fields)[key])) return false;
-      return true;
     },
     create: () => (hidden ? hidden.create(emptyObject(layout), keys as string[]) : emptyObject(layout)),
     restore(object, cells, at, objects) {
@@ -69,7 +69,14 @@ function define(object: object, key: PropertyKey, value: unknown, bits: number):
 
 function emptyObject({ kind, prototype }: Layout): object {
   if (kind === 'object') return prototype === Object.prototype ? {} : Object.create(prototype);
+  if (kind === 'error') return withPrototype(emptyError(), prototype);
   return withPrototype(kind === 'array' ? [] : kind === 'map' ? new Map() : new Set(), prototype);
+}
+
+function emptyError(): Error {
+  const error = new Error();
+  for (const key of Reflect.ownKeys(error)) Reflect.deleteProperty(error, key);
+  return error;
 }
 
 export function withPrototype<T extends object>(object: T, prototype: object | null): T {
@@ -91,22 +98,32 @@ export function compiledCodec(layout: Layout): Codec | undefined {
       (name, at) =>
         `if (tags[${at}]) ${target}${name} = cells.read(${at}, objects); else ${target}${name} = small(numbers[${at}]);`,
     );
+  // Assigning a field its own value costs next to nothing, and throws if the field has become read-only.
+  const putBack = (name: string): string => `object${name} = value = object${name};`;
   // Plain objects come from a constructor too. V8 may decide that a literal's are long-lived, and then makes them slowly.
   // The count makes each source unique, because engines share what they learn between functions of one source.
   const source = `'use strict'; // ${++compiled}
     function Instance(cells, at, objects) { const { tags, numbers } = cells; ${assign('this')} }
     Instance.prototype = prototype;
     return {
-      isCompiled: true,
+      createsFields: true,
       save(object, { numbers }, at, writer) {
         let value;
         ${eachField((name, at) => `if (typeof (value = object${name}) === 'number') numbers[${at}] = value; else writer.write(${at}, value);`)}
       },
-      matches(object, cells, at, matcher) {
+      compare(object, cells, at, matcher) {
+        const names = Object.getOwnPropertyNames(object);
+        if (names.length !== ${keys.length} ${keys.map((key, index) => `|| names[${index}] !== ${JSON.stringify(key)}`).join(' ')}) return;
+        if (!Object.isExtensible(object)) return;
         const { tags, numbers } = cells;
-        let value;
-        ${eachField((name, at) => `if (typeof (value = object${name}) === 'number' ? tags[${at}] || !Object.is(value, numbers[${at}]) : !matcher.matches(cells, ${at}, value)) return false;`)}
-        return true;
+        let value, isSame = true;
+        try {
+          ${eachField((name, at) => `${putBack(name)} if (typeof value === 'number' ? tags[${at}] || !Object.is(value, numbers[${at}]) : !matcher.matches(cells, ${at}, value)) isSame = false;`)}
+        } catch (error) {
+          if (error instanceof TypeError) return;
+          throw error;
+        }
+        return Object.getPrototypeOf(object) === prototype ? isSame : undefined;
       },
       create: (cells, at, objects) => new Instance(cells, at, objects),
       restore(object, cells, at, objects) { const { tags, numbers } = cells; ${assign('object')} },
@@ -114,8 +131,7 @@ export function compiledCodec(layout: Layout): Codec | undefined {
   try {
     const codec: Codec = new Function('prototype', 'small', source)(prototype, smallIfWhole);
     // That constructor can give an object neither private members nor a null prototype.
-    if (hidden || !prototype) codec.create = plainCodec(layout).create;
-    return codec;
+    return hidden || !prototype ? { ...codec, createsFields: false, create: plainCodec(layout).create } : codec;
   } catch {
     // The page forbids eval. It is asked only once, since each refusal is reported to the site.
     mayCompile = false;

@@ -15,6 +15,7 @@ export function describeValue(value: unknown): string {
   if (ArrayBuffer.isView(value)) return `a ${value.constructor.name} of ${(value as Uint8Array).length}`;
   if (Array.isArray(value)) return `an array of ${value.length}`;
   if (value instanceof Map || value instanceof Set) return `a ${value instanceof Map ? 'Map' : 'Set'} of ${value.size}`;
+  if (value instanceof Error) return `${value.name}: ${value.message}`;
   const { kind, base, unhashed } = infoOf(value);
   if (kind === 'engine') return base;
   if (!unhashed) return braced([...Object.keys(value), ...hiddenNamesOf(value)]);

@@ -1,7 +1,7 @@
 // `Object.keys` does not show all that an object has. This file finds the rest: symbol keys, non-enumerable and
 // read-only fields, getters, and whether the object is frozen.
 import { ownerOf } from './classes.js';
-import { CONFIGURABLE, ENUMERABLE, ORDINARY, WRITABLE } from './codec.js';
+import { CONFIGURABLE, ENUMERABLE, type Fields, ORDINARY, WRITABLE } from './codec.js';
 import { lengthOfView } from './items.js';
 import { seen } from './runtime/running.js';
 import { FROZEN, hasKeysOf, infoOf, internShape, isSameList, NOT_EXTENSIBLE, OPEN, SEALED, Shape } from './shape.js';
@@ -36,7 +36,9 @@ export function exactShapeOf(object: object, visible: Shape): Shape | string {
   const attributes: number[] = [];
   for (const key of keys) {
     const field = Object.getOwnPropertyDescriptor(object, key)!;
-    if (!('value' in field)) {
+    // Some JS engines make an error's stack a getter. It is restored as a plain field.
+    if (field.get && key === 'stack' && visible.kind === 'error') field.writable = true;
+    else if (!('value' in field)) {
       return `has its own getter or setter "${String(key)}", which cannot be restored. Move it to a class.`;
     }
     attributes.push(attributesOf(field));
@@ -59,11 +61,17 @@ export function stillHas(object: object, shape: Shape): boolean {
   if (shape.lock === FROZEN) return true;
   if (shape.attributes || shape.lock === NOT_EXTENSIBLE) return false;
   if (shape.lock === SEALED) return !Object.isFrozen(object);
-  if (!Object.isExtensible(object) || (seen.symbols && Object.getOwnPropertySymbols(object).length > 0)) return false;
+  if (!Object.isExtensible(object) || (seen.symbols && hasSymbols(object))) return false;
   if (shape.kind !== 'object') return hasKeysOf(object, shape);
-  return (
-    Object.getPrototypeOf(object) === shape.prototype && isSameList(Object.getOwnPropertyNames(object), shape.keys)
-  );
+  const { prototype, keys } = shape;
+  if (Object.getPrototypeOf(object) !== prototype || !isSameList(Object.getOwnPropertyNames(object), keys))
+    return false;
+  // Assigning a field its own value fails if it has become read-only.
+  return keys.every((key) => Reflect.set(object, key, (object as Fields)[key]));
+}
+
+export function hasSymbols(object: object): boolean {
+  return Object.getOwnPropertySymbols(object).length > 0;
 }
 
 function lockOf(object: object): number {

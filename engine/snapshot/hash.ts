@@ -15,7 +15,7 @@ import { isPooled } from './views.js';
 export const TAG = {
   undefined: 0, null: 1, false: 2, true: 3, number: 4, string: 5, bigint: 6, symbol: 7, hole: 8, function: 9,
   reference: 10, object: 11, array: 12, map: 13, set: 14, view: 15, buffer: 16,
-  opaque: 17, engine: 17, external: 17, closure: 17,
+  opaque: 17, error: 17, engine: 17, external: 17, closure: 17,
 } as const;
 
 type Floats = Float32Array | Float64Array;

@@ -21,7 +21,8 @@ export class LiveGraph {
   /** Objects of the RAM that are the prototypes of others. */
   readonly prototypes = new WeakSet<object>();
   readonly #engineObjects: readonly object[];
-  #slots = new Map<object, number>();
+  /** It is built when it is first needed, since many restores are followed by another with no save in between. */
+  #slots: Map<object, number> | undefined;
   /** No slot below this one is free. */
   #free = 0;
 
@@ -31,30 +32,36 @@ export class LiveGraph {
     this.clear();
   }
 
-  /** Forgets all of the game's objects and their records. */
-  clear(): void {
-    this.records = new RecordIndex();
-    this.objects = [];
-    this.#slots = new Map();
+  /** Forgets all of the game's objects. */
+  clear(records: RecordIndex = new RecordIndex()): void {
+    this.records = records;
+    this.objects = new Array(Math.max(this.firstSlot, records.shapes.length));
+    this.#slots = undefined;
     this.#free = 0;
+    this.reserve(this.objects.length);
     for (const object of this.#engineObjects) this.add(object);
   }
 
   slotOf(object: object): number | undefined {
+    if (!this.#slots) {
+      this.#slots = new Map();
+      for (let slot = 0; slot < this.objects.length; slot++)
+        if (this.objects[slot]) this.#slots.set(this.objects[slot]!, slot);
+    }
     return this.#slots.get(object);
   }
 
   /** Gives a new object a free slot. */
   add(object: object): number {
     while (this.objects[this.#free]) this.#free++;
+    this.reserve(this.#free + 1);
     this.put(this.#free, object);
     return this.#free++;
   }
 
   put(slot: number, object: object): void {
-    this.reserve(slot + 1);
     this.objects[slot] = object;
-    this.#slots.set(object, slot);
+    this.#slots?.set(object, slot);
   }
 
   reserve(length: number): void {
@@ -63,7 +70,7 @@ export class LiveGraph {
   }
 
   remove(slot: number): void {
-    this.#slots.delete(this.objects[slot]!);
+    this.#slots?.delete(this.objects[slot]!);
     this.objects[slot] = undefined;
     this.#free = Math.min(this.#free, slot);
   }

@@ -1,6 +1,6 @@
 import { type Cells, grown } from './cells.js';
 import { type Layer, recordSize } from './layer.js';
-import type { Shape } from './shape.js';
+import { OPEN, type Shape } from './shape.js';
 
 /** For each slot, where its newest record is in a stack of layers. */
 export class RecordIndex {
@@ -14,6 +14,9 @@ export class RecordIndex {
   levels = new Uint8Array(0);
   /** Where the record begins among that layer's cells. */
   offsets = new Int32Array(0);
+
+  /** Whether any of the objects may have hidden values or a lock, which a restore sets in a step of its own. */
+  hasLastStep = false;
 
   static of(top: Layer | undefined): RecordIndex {
     const index = top?.parent ? RecordIndex.of(top.parent) : new RecordIndex();
@@ -40,6 +43,7 @@ export class RecordIndex {
       if (slot < 0) {
         slot = ~slot;
         shape = layer.shapes[run++];
+        if (shape && (shape.hidden || shape.lock !== OPEN)) this.hasLastStep = true;
       }
       if (slot >= this.shapes.length) this.#growTo(slot + 1, headers.length / 2);
       this.shapes[slot] = shape;

@@ -10,54 +10,63 @@ import { OPEN, type Shape } from './shape.js';
 /** The slots of an object and of its prototype, where that is in the RAM too. */
 export type Inheritance = readonly [heir: number, prototype: number];
 
-/**
- * Brings a live graph back to a snapshot's records, and returns its root. The graph is either empty or has just been
- * scanned. Its objects are written to where that is possible, and the rest are made anew.
- */
-export function restoreGraph(graph: LiveGraph, top: Layer, inheritances: readonly Inheritance[]): unknown {
-  const target = graph.records.layers.at(-1) === top ? graph.records : RecordIndex.of(top);
-  graph.reserve(target.shapes.length);
-  if (dropUnusable(graph, target)) dropDependents(graph, target);
-  graph.records = target;
-  createMissing(graph);
+/** Fills a graph with new objects from a snapshot's records, and returns its root. */
+export function restoreAnew(graph: LiveGraph, top: Layer, inheritances: readonly Inheritance[]): unknown {
+  graph.clear(indexOf(top, graph));
+  const unwritten = createMissing(graph, dropDependents(graph, graph.records));
   for (const [heir, prototype] of inheritances) {
     Object.setPrototypeOf(graph.objects[heir], graph.objects[prototype]!);
     graph.prototypes.add(graph.objects[prototype]!);
   }
-  writeChanged(graph);
-  return top.cells.read(0, graph.objects);
+  return writeAll(graph, unwritten);
 }
 
 /**
- * Removes the live objects that cannot serve, and marks those whose record differs. Returns whether an object that the
- * game was still holding must be made anew.
+ * Brings a graph that has just been scanned back to a snapshot's records, and returns its root. Its objects are written
+ * to where that is possible, and the rest are made anew.
+ */
+export function restoreInPlace(graph: LiveGraph, top: Layer): unknown {
+  const target = indexOf(top, graph);
+  graph.reserve(target.shapes.length);
+  const outdated = sortOut(graph, target) ?? dropDependents(graph, target);
+  graph.records = target;
+  return writeAll(graph, createMissing(graph, outdated));
+}
+
+function indexOf(top: Layer, { records }: LiveGraph): RecordIndex {
+  return records.layers.at(-1) === top ? records : RecordIndex.of(top);
+}
+
+/**
+ * Removes the live objects that cannot serve, and returns the slots that need an object made or written to. Returns
+ * undefined if an object that the game was still holding must be made anew.
  *
  * An object is only ever restored as itself, and only while the RAM reaches it. One that the game has let go of may be
  * in use elsewhere, such as in a library's pool of spare objects.
  */
-function dropUnusable(graph: LiveGraph, target: RecordIndex): boolean {
+function sortOut(graph: LiveGraph, target: RecordIndex): number[] | undefined {
   const { records, objects, states } = graph;
-  let lostOne = false;
+  const outdated: number[] = [];
+  let hasLostOne = false;
   for (let slot = graph.firstSlot; slot < objects.length; slot++) {
-    if (!objects[slot]) continue;
+    const state = states[slot];
+    if (state === UNCHANGED && (target === records || isSameRecord(slot, records, target))) continue;
     const shape = target.shapes[slot];
+    if (shape) outdated.push(slot);
+    if (!objects[slot]) continue;
     const recorded = records.shapes[slot];
-    if (!shape || !recorded || states[slot] === UNREACHED || target.serials[slot] !== records.serials[slot]) {
+    if (!shape || !recorded || state === UNREACHED || target.serials[slot] !== records.serials[slot]) {
       graph.remove(slot);
-      continue;
-    }
-    if (target !== records && states[slot] === UNCHANGED && !isSameRecord(slot, records, target))
-      states[slot] = CHANGED;
-    if (shape !== recorded || states[slot] === REPLACED || (states[slot] === CHANGED && isLocked(shape))) {
+    } else if (shape !== recorded || state === REPLACED || isLocked(shape)) {
       graph.remove(slot);
-      lostOne = true;
+      hasLostOne = true;
     }
   }
-  return lostOne;
+  return hasLostOne ? undefined : outdated;
 }
 
 function isSameRecord(slot: number, first: RecordIndex, second: RecordIndex): boolean {
-  return first.cellsOf(slot) === second.cellsOf(slot);
+  return second.shapes[slot] !== undefined && first.cellsOf(slot) === second.cellsOf(slot);
 }
 
 function isLocked({ lock, attributes }: Shape): boolean {
@@ -65,25 +74,36 @@ function isLocked({ lock, attributes }: Shape): boolean {
 }
 
 /** Any object may refer to one that is made anew. So all are written to, and those that cannot be are made anew too. */
-function dropDependents(graph: LiveGraph, { shapes }: RecordIndex): void {
+function dropDependents(graph: LiveGraph, { shapes }: RecordIndex): number[] {
+  const outdated: number[] = [];
   for (let slot = graph.firstSlot; slot < shapes.length; slot++) {
-    if (!graph.objects[slot]) continue;
-    const shape = shapes[slot]!;
-    if (isLocked(shape) || shape.kind === 'closure' || shape.kind === 'view') graph.remove(slot);
-    else graph.states[slot] = CHANGED;
+    const shape = shapes[slot];
+    if (!shape) continue;
+    outdated.push(slot);
+    if (graph.objects[slot] && (isLocked(shape) || shape.kind === 'closure' || shape.kind === 'view'))
+      graph.remove(slot);
   }
+  return outdated;
 }
 
-/** All of the objects exist before any is linked to another, so that cycles need no care. */
-function createMissing(graph: LiveGraph): void {
+/** All objects exist before any is linked to another, so that cycles need no care. Returns the slots still to write. */
+function createMissing(graph: LiveGraph, outdated: readonly number[]): number[] {
   const { records, objects, states } = graph;
-  const waiting: number[] = [];
-  for (let slot = graph.firstSlot; slot < records.shapes.length; slot++) {
-    const shape = records.shapes[slot];
-    if (!shape || objects[slot]) continue;
-    states[slot] = REPLACED;
-    if (hasRecipe(shape.kind)) waiting.push(slot);
-    else graph.put(slot, shape.use().create(records.cellsOf(slot), records.offsets[slot]!, objects));
+  const [unwritten, waiting]: [number[], number[]] = [[], []];
+  for (const slot of outdated) {
+    const shape = records.shapes[slot]!;
+    let isComplete = false;
+    states[slot] = objects[slot] ? CHANGED : REPLACED;
+    if (!objects[slot] && hasRecipe(shape.kind)) {
+      waiting.push(slot);
+    } else if (!objects[slot]) {
+      const cells = records.cellsOf(slot);
+      const at = records.offsets[slot]!;
+      const codec = shape.use();
+      graph.put(slot, codec.create(cells, at, objects));
+      isComplete = codec.createsFields === true && !cells.hasReference(at, shape.width);
+    }
+    if (!isComplete) unwritten.push(slot);
   }
   // A recipe waits on this stack until its inputs exist. A chain of closures can be too long for recursion.
   while (waiting.length > 0) {
@@ -94,6 +114,7 @@ function createMissing(graph: LiveGraph): void {
     waiting.pop();
     if (recipe) graph.put(slot, (recipe as Recipe).make(inputs));
   }
+  return unwritten;
 }
 
 /** The recipe and its inputs. The slots of inputs that do not exist yet are added to `missing`. */
@@ -108,34 +129,39 @@ function readRecipe({ records, objects }: LiveGraph, slot: number, missing: numb
   return values;
 }
 
-function writeChanged(graph: LiveGraph): void {
-  const { records, objects, states } = graph;
-  const unfinished: number[] = [];
-  for (let slot = graph.firstSlot; slot < records.shapes.length; slot++) {
-    const shape = records.shapes[slot];
-    if (!shape) continue;
-    if (shape.hidden || shape.lock !== OPEN) unfinished.push(slot);
-    if (states[slot] === UNCHANGED) continue;
-    const object = objects[slot]!;
-    const cells = records.cellsOf(slot);
-    const at = records.offsets[slot]!;
-    shape.use().restore(object, cells, at, objects);
-    if (shape.kind === 'object') continue;
-    if (shape.kind !== 'buffer') restoreItems(object, shape, cells, at + shape.width, objects);
-    else if (states[slot] === CHANGED)
-      (cells.read(at + shape.width + 1, objects) as BufferRecipe).overwrite(object as ArrayBuffer);
-  }
-  for (const slot of unfinished) finish(graph, slot);
+function writeAll(graph: LiveGraph, slots: readonly number[]): unknown {
+  for (const slot of slots) write(graph, slot);
+  if (graph.records.hasLastStep) finishAll(graph);
+  return graph.records.layers.at(-1)!.cells.read(0, graph.objects);
 }
 
-/** This comes last, because a generator that is inside a loop over a Map needs the Map to be filled already. */
-function finish({ records, objects, states }: LiveGraph, slot: number): void {
-  const { hidden, keys, lock } = records.shapes[slot]!;
+function write({ records, objects, states }: LiveGraph, slot: number): void {
+  const shape = records.shapes[slot]!;
+  const object = objects[slot]!;
   const cells = records.cellsOf(slot);
-  const at = records.offsets[slot]! + keys.length;
-  hidden?.write(
-    objects[slot]!,
-    hidden.names.map((_, index) => cells.read(at + index, objects)),
-  );
-  if (states[slot] === REPLACED) LOCKS[lock]?.(objects[slot]!);
+  const at = records.offsets[slot]!;
+  shape.use().restore(object, cells, at, objects);
+  if (shape.kind === 'object') return;
+  if (shape.kind !== 'buffer') {
+    restoreItems(object, shape, cells, at + shape.width, objects);
+  } else if (states[slot] === CHANGED) {
+    (cells.read(at + shape.width + 1, objects) as BufferRecipe).overwrite(object as ArrayBuffer);
+  }
+}
+
+/**
+ * Writes the hidden values, and freezes or seals what was so. This comes last and covers unchanged objects too, because a
+ * generator that is inside a loop over a Map needs a new iterator once the Map has been filled again.
+ */
+function finishAll({ records, objects, states }: LiveGraph): void {
+  for (let slot = 0; slot < records.shapes.length; slot++) {
+    const shape = records.shapes[slot];
+    if (shape?.hidden) {
+      const [cells, at] = [records.cellsOf(slot), records.offsets[slot]!];
+      const values: unknown[] = [];
+      for (let index = shape.keys.length; index < shape.width; index++) values.push(cells.read(at + index, objects));
+      shape.hidden.write(objects[slot]!, values);
+    }
+    if (shape && states[slot] === REPLACED) LOCKS[shape.lock]?.(objects[slot]!);
+  }
 }

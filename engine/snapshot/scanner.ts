@@ -1,13 +1,14 @@
-import { type Cells, NUMBER, REFERENCE, SHARED } from './cells.js';
-import type { Matcher, Writer } from './codec.js';
-import { ConstantFinder, capturedBy } from './constants.js';
-import { exactShapeOf, stillHas } from './exact-shape.js';
+import { type Cells, grown, NUMBER, REFERENCE, SHARED } from './cells.js';
+import type { Fields, Matcher, Writer } from './codec.js';
+import { ConstantFinder, capturedBy, isObject } from './constants.js';
+import { exactShapeOf, hasSymbols, stillHas } from './exact-shape.js';
 import { itemsOf } from './items.js';
 import { LayerBuilder } from './layer.js';
 import { CHANGED, type LiveGraph, REPLACED, UNCHANGED, UNREACHED } from './live-graph.js';
 import { BufferRecipe, hasRecipe, type Recipe, recipeOf } from './recipes.js';
 import { MAX_OBJECTS, MAX_VALUES, type NamedRoot, refusalError, tooLong, tooManyObjects } from './refusal.js';
 import { examineFunction } from './runtime/functions.js';
+import { seen } from './runtime/running.js';
 import { infoOf, OPEN, Shape, shapeOf } from './shape.js';
 
 /** A scan before a restore needs only to find what has changed. It refuses nothing, since that state is discarded. */
@@ -41,13 +42,14 @@ export class Scanner implements Writer, Matcher {
   heirs: number[] = [];
   /** Set if an object that has a record has since become a constant. Records that refer to it are then out of date. */
   foundNewConstant = false;
+  /** How many objects the scan has reached. */
+  reached = 0;
   readonly #graph: LiveGraph;
   readonly #externals: Externals;
   #source: NamedRoot = { root: undefined, name: '' };
   #saving = true;
   #constants = new ConstantFinder();
-  readonly #queue: number[] = [];
-  #queued = 0;
+  #queue = new Int32Array(64);
   #holder: object | undefined;
   /** The shape of the last new object. Its neighbours in an array are nearly always alike. */
   #neighbour: Shape | undefined;
@@ -66,14 +68,14 @@ export class Scanner implements Writer, Matcher {
     // Closures come last, so that whatever is reached after that point is known to be held by no field that the hash sees.
     const closures: number[] = [];
     let next = 0;
-    while (next < this.#queued) {
+    while (next < this.reached) {
       const slot = this.#queue[next++]!;
       if (this.#saving && this.#isUnhashed(slot)) closures.push(slot);
       else this.#visit(slot);
     }
     this.#isInsideClosure = true;
     for (const slot of closures) this.#visit(slot);
-    while (next < this.#queued) this.#visit(this.#queue[next++]!);
+    while (next < this.reached) this.#visit(this.#queue[next++]!);
   }
 
   write(at: number, value: unknown): void {
@@ -82,31 +84,32 @@ export class Scanner implements Writer, Matcher {
       cells.numbers[at] = value;
       return;
     }
-    const slot = (typeof value === 'object' && value) || typeof value === 'function' ? this.#slotOf(value) : -1;
+    const slot = this.#reachValue(value);
     if (slot < 0) {
       cells.share(at, value);
     } else {
       cells.tags[at] = REFERENCE;
       cells.numbers[at] = slot;
-      this.#reach(slot);
     }
   }
 
+  /** It also goes on to the object that the value is, whether or not that matches. */
   matches(cells: Cells, at: number, value: unknown): boolean {
     const tag = cells.tags[at];
     const number = cells.numbers[at]!;
-    if (tag === NUMBER) return typeof value === 'number' && Object.is(value, number);
-    if (tag === SHARED) return cells.shared[number | 0] === value;
-    if (this.#graph.objects[number | 0] !== value) return false;
-    this.#reach(number | 0);
-    return true;
+    if (typeof value === 'number') return tag === NUMBER && Object.is(value, number);
+    if (tag === SHARED && cells.shared[number | 0] === value) return true;
+    const isSame = tag === REFERENCE && this.#graph.objects[number | 0] === value;
+    if (isSame) this.#reach(number | 0);
+    else this.#reachValue(value);
+    return isSame;
   }
 
   #begin(source: NamedRoot, purpose: Purpose): void {
     this.#source = source;
     this.#saving = purpose === 'save';
     this.#constants = new ConstantFinder();
-    this.#queued = this.#values = 0;
+    this.reached = this.#values = 0;
     this.#holder = undefined;
     this.#isInsideClosure = this.foundNewConstant = false;
     this.#isThorough = this.#graph.records.layers.reduce((sum, { cells }) => sum + cells.length, 0) <= SMALL_GRAPH;
@@ -116,14 +119,23 @@ export class Scanner implements Writer, Matcher {
     this.heirs = [];
   }
 
-  /** Returns -1 for a value that snapshots share. */
-  #slotOf(object: object): number {
-    const slot = this.#graph.slotOf(object);
-    if (slot !== undefined) return slot;
-    if (typeof object !== 'function') return this.#constants.has(object) ? -1 : this.#graph.add(object);
-    const info = examineFunction(object);
-    if (info.kind === 'refused') this.#refuse(object, info.refusal, this.#holder);
-    return info.kind === 'closure' ? this.#graph.add(object) : -1;
+  /** Returns the value's slot, or -1 for a value that needs none. */
+  #reachValue(value: unknown): number {
+    if ((typeof value !== 'object' && typeof value !== 'function') || value === null) return -1;
+    const slot = this.#graph.slotOf(value) ?? (this.#needsSlot(value) ? this.#graph.add(value) : -1);
+    if (slot >= 0) this.#reach(slot);
+    return slot;
+  }
+
+  #needsSlot(object: object): boolean {
+    if (typeof object === 'function') {
+      const info = examineFunction(object);
+      if (info.kind === 'refused') this.#refuse(object, info.refusal, this.#holder);
+      return info.kind === 'closure';
+    }
+    // Before a restore, a new object matters only as a way to reach old ones.
+    if (!this.#saving && isLeaf(object) && !this.#externals.has(object)) return false;
+    return !this.#constants.has(object);
   }
 
   #reach(slot: number): void {
@@ -133,31 +145,44 @@ export class Scanner implements Writer, Matcher {
       if (!this.#isInsideClosure) this.#refuse(objects[slot], infoOf(objects[slot]!).refusal!, this.#holder);
       return;
     }
-    if (this.#queued === MAX_OBJECTS + WRAPPERS) throw tooManyObjects();
+    if (this.reached === MAX_OBJECTS + WRAPPERS) throw tooManyObjects();
+    if (this.reached === this.#queue.length) this.#queue = grown(this.#queue, 2 * this.reached);
     states[slot] = UNCHANGED;
-    this.#queue[this.#queued++] = slot;
+    this.#queue[this.reached++] = slot;
   }
 
   #isUnhashed(slot: number): boolean {
     return (this.#graph.records.shapes[slot] ?? infoOf(this.#graph.objects[slot]!)).unhashed === true;
   }
 
+  /** This is the short way for the many objects that are simple and have kept their shape. */
   #visit(slot: number): void {
-    const graph = this.#graph;
-    const object = graph.objects[slot]!;
-    const recorded = graph.records.shapes[slot];
+    const { objects, records, states } = this.#graph;
+    const object = objects[slot]!;
+    const shape = records.shapes[slot];
     this.#holder = object;
+    const isSimple = shape?.isSimple && !this.#isThorough && !(seen.symbols && hasSymbols(object));
+    const isSame = isSimple
+      ? shape.codec.compare?.(object, records.cellsOf(slot), records.offsets[slot]!, this)
+      : undefined;
+    if (isSame === undefined) {
+      this.#visitClosely(slot, object, shape);
+    } else if (!isSame) {
+      states[slot] = CHANGED;
+      if (this.#saving) this.#writeRecord(slot, shape!);
+    }
+  }
+
+  #visitClosely(slot: number, object: object, recorded: Shape | undefined): void {
     const shape = recorded && this.#keepsShape(object, recorded) ? recorded : this.#shapeOf(object, recorded);
     if (shape.lock !== OPEN && this.#saving && this.#constants.has(object)) this.foundNewConstant = true;
     if (shape.hasDataPrototype) this.#noteHeir(slot, shape.prototype!);
-    this.#values += shape.width;
     const hidden = shape.hidden?.read(object);
     const items = shape.kind === 'object' ? undefined : this.#itemsOf(object, shape);
     const isReusable = shape === recorded && this.#mayOverwrite(object, shape);
     if (isReusable && this.#matchesRecord(slot, shape, hidden, items)) return;
-    graph.states[slot] = isReusable ? CHANGED : REPLACED;
-    this.changes.beginRecord(slot, recorded ? graph.records.serials[slot]! : ++lastSerial, shape);
-    this.#writeRecord(object, shape, hidden, items);
+    this.#graph.states[slot] = isReusable ? CHANGED : REPLACED;
+    this.#writeRecord(slot, shape, hidden, items);
   }
 
   #keepsShape(object: object, recorded: Shape): boolean {
@@ -182,8 +207,7 @@ export class Scanner implements Writer, Matcher {
   #noteHeir(slot: number, prototype: object): void {
     this.heirs.push(slot);
     // A prototype that has once been in the RAM stays a part of it, even when no field holds it any more.
-    const prototypeSlot = this.#graph.prototypes.has(prototype) ? this.#slotOf(prototype) : -1;
-    if (prototypeSlot >= 0) this.#reach(prototypeSlot);
+    if (this.#graph.prototypes.has(prototype)) this.#reachValue(prototype);
   }
 
   #itemsOf(object: object, shape: Shape): readonly unknown[] {
@@ -204,7 +228,11 @@ export class Scanner implements Writer, Matcher {
     const { records, objects } = this.#graph;
     const cells = records.cellsOf(slot);
     const at = records.offsets[slot]!;
-    if (!shape.use().matches(objects[slot]!, cells, at, this)) return false;
+    const { keys } = shape;
+    shape.use();
+    for (let index = 0; index < keys.length; index++) {
+      if (!this.matches(cells, at + index, (objects[slot] as Fields)[keys[index]!])) return false;
+    }
     if (hidden && !this.#matchesAll(cells, at + shape.keys.length, hidden)) return false;
     if (!items) return true;
     const start = at + shape.width + (hasRecipe(shape.kind) ? 2 : 1);
@@ -219,7 +247,10 @@ export class Scanner implements Writer, Matcher {
     return true;
   }
 
-  #writeRecord(object: object, shape: Shape, hidden?: readonly unknown[], items?: readonly unknown[]): void {
+  #writeRecord(slot: number, shape: Shape, hidden?: readonly unknown[], items?: readonly unknown[]): void {
+    const { objects, records } = this.#graph;
+    const object = objects[slot]!;
+    this.changes.beginRecord(slot, records.shapes[slot] ? records.serials[slot]! : ++lastSerial, shape);
     const { cells } = this.changes;
     const at = cells.extend(shape.width);
     shape.use().save(object, cells, at, this);
@@ -245,4 +276,15 @@ export class Scanner implements Writer, Matcher {
   #refuse(value: unknown, problem: string, holder?: object): void {
     if (this.#saving) throw refusalError(this.#source, value, problem, holder);
   }
+}
+
+/** Whether an object has only fields, and none of them leads to another object. */
+function isLeaf(object: object): boolean {
+  const { kind, hidden } = infoOf(object);
+  if (kind !== 'object' || hidden) return false;
+  for (const key in object) {
+    const value = (object as Fields)[key];
+    if (typeof value === 'function' || isObject(value)) return false;
+  }
+  return true;
 }

@@ -30,6 +30,8 @@ export class Shape implements Layout {
   readonly width: number;
   /** Whether the prototype is an ordinary object that can change, as after `Object.create(object)`. */
   readonly hasDataPrototype: boolean;
+  /** Whether the objects have nothing but ordinary fields. */
+  readonly isSimple: boolean;
   codec: Codec;
   uses = 0;
 
@@ -46,6 +48,7 @@ export class Shape implements Layout {
     this.width = keys.length + (info.hidden?.names.length ?? 0);
     const { prototype, unhashed } = info;
     this.hasDataPrototype = prototype !== null && !unhashed && !ownerOf(prototype) && !isKnownConstant(prototype);
+    this.isSimple = info.kind === 'object' && !info.hidden && !attributes && lock === OPEN && !this.hasDataPrototype;
     this.codec = plainCodec(this);
   }
 

@@ -5,7 +5,7 @@ import { LiveGraph, UNREACHED } from './live-graph.js';
 import type { Part } from './part.js';
 import { CopyRecipe, type Recipe } from './recipes.js';
 import { refusalError } from './refusal.js';
-import { type Inheritance, restoreGraph } from './restore.js';
+import { type Inheritance, restoreAnew, restoreInPlace } from './restore.js';
 import { commit } from './save.js';
 import { Scanner } from './scanner.js';
 import { announce, type Serializer, serializerOf } from './serializers.js';
@@ -29,12 +29,17 @@ export interface CopierOptions {
   readonly serializers?: readonly Serializer[];
 }
 
+/** If a larger share of the objects changes, making all of them anew is quicker than finding out which ones did. */
+const MAX_SHARE_CHANGED = 0.5;
+
 /** Takes and restores the snapshots of one live graph. */
 export class Copier {
   readonly #name: string;
   readonly #serializers: readonly Serializer[];
   readonly #graph: LiveGraph;
   readonly #scanner: Scanner;
+  /** Whether the last save found few changes. */
+  #isMostlyStill = false;
 
   constructor({ name = 'objects', engineObjects = [], serializers = [] }: CopierOptions = {}) {
     this.#name = name;
@@ -60,6 +65,7 @@ export class Copier {
       throw refusalError(source, overlapping, 'is a Buffer that overlaps another one. Use a Uint8Array for both.');
     }
     const inheritances = this.#findInheritances();
+    this.#isMostlyStill = scanner.changes.count <= MAX_SHARE_CHANGED * scanner.reached;
     const top = commit(graph, scanner.changes);
     const parts = [top, ...graph.records.layers.flatMap((layer) => layer.parts)];
     return { bytes: 500 + 8 * parts.length + 80 * inheritances.length, parts, top, inheritances };
@@ -67,18 +73,17 @@ export class Copier {
 
   /** Makes a new graph, which shares nothing mutable with the snapshot, with the live graph or with any other restore. */
   restore({ top, inheritances }: Snapshot): unknown {
-    this.#graph.clear();
-    return restoreGraph(this.#graph, top, inheritances);
+    return restoreAnew(this.#graph, top, inheritances);
   }
 
   /**
-   * Restores by writing into the objects that `root` now leads to, which is much quicker when few of them have changed.
-   * It discards that graph as `discard` does. Nobody but the game may be holding its objects.
+   * Restores a snapshot over the graph that `root` now leads to, which it discards as `discard` does. If few of those
+   * objects change, it writes into them, so nobody but the game may be holding them.
    */
   restoreOver(root: unknown, snapshot: Snapshot): unknown {
-    const isScanned = this.#scanAndDispose(root);
-    if (!isScanned || snapshot.inheritances.length > 0) return this.restore(snapshot);
-    return restoreGraph(this.#graph, snapshot.top, []);
+    if (!this.#isMostlyStill || snapshot.inheritances.length > 0) this.discard(root);
+    else if (this.#scanAndDispose(root)) return restoreInPlace(this.#graph, snapshot.top);
+    return this.restore(snapshot);
   }
 
   /** Frees the serializers' instances in a graph that the game will not run on again. */

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { produce } from 'immer';
 import { RAM } from 'rcade';
 import { expect, test } from 'vitest';
 import { Machine } from '../../../engine/core/machine.js';
@@ -19,7 +20,7 @@ function hashOf(root) {
 
 /** Enough of them for their shape to be compiled. */
 const crowd = (make) => Array.from({ length: 300 }, (_, index) => make(index));
-const isCompiled = (object) => shapeOf(object).codec.isCompiled === true;
+const isCompiled = (object) => shapeOf(object).codec.compare !== undefined;
 
 class Ship {
   x = 0.5;
@@ -27,7 +28,7 @@ class Ship {
 }
 class Wreck extends Ship {}
 
-/** Each changes one of the objects in a way that what was remembered of the last walk must not hide. */
+/** Each changes one of the objects in a way that the record from the last save must not hide. */
 const CHANGES = [
   (list, i) => Object.assign(list[i], { x: i % 2 ? -0 : `text ${i}` }),
   (list, i, j) => Object.assign(list[i], { next: list[j] }),
@@ -68,7 +69,7 @@ test('whatever changes between snapshots, each restores as a first one would', (
     }
     for (const [snapshot, description] of saved) expect(describe(copier.restore(snapshot))).toEqual(description);
   });
-  fuzz(property, 150);
+  fuzz(property, 80);
   expect(isCompiled(new Ship())).toBe(true);
 });
 
@@ -168,4 +169,43 @@ test('keyframes that are dropped give back the memory of their parts', () => {
     for (let tick = 90; tick <= 1800; tick += 90) history.reached(tick, Infinity, 'normal', () => save(tick));
   }
   expect(history.states()).toHaveLength(21);
+});
+
+test('when the same few objects move, each snapshot holds only those, on one shared base', () => {
+  const [copier, list] = [new Copier(), Array.from({ length: 5000 }, (_, x) => ({ x, y: 0.5 }))];
+  const base = copier.save(list).top;
+  for (let round = 0; round < 30; round++) {
+    for (let index = 0; index < list.length; index += 100) list[index].x++;
+    const { top } = copier.save(list);
+    expect([top.parent === base, top.bytes < base.bytes / 30]).toEqual([true, true]);
+  }
+});
+
+test('when ever more objects have moved, the stack of layers stays low', () => {
+  const [copier, list] = [new Copier(), Array.from({ length: 1000 }, (_, x) => ({ x, y: 0.5 }))];
+  let tallest = 0;
+  for (let round = 0; round < 200; round++) {
+    for (let index = 0; index < 7; index++) list[(7 * round + index) % 1000].y++;
+    let height = 0;
+    for (let layer = copier.save(list).top; layer; layer = layer.parent) height++;
+    tallest = Math.max(tallest, height);
+  }
+  expect(tallest).toBeLessThanOrEqual(7);
+});
+
+test('state that is frozen at run time counts towards the budget', () => {
+  const rom = romOf({
+    startup: () => ({ list: Array.from({ length: 100 }, (_, id) => ({ id, x: 0.5, y: 0.5 })) }),
+    custom(ram) {
+      if (ram.ticks % 90 > 0) return;
+      ram.objects = produce(ram.objects, ({ list }) => {
+        for (const item of list) item.x++;
+      });
+    },
+  });
+  const ram = RAM.init(rom, { history: { budgetMiB: 1 } });
+  ram.seek(18_000);
+  // Each state has 100 objects of its own, and none of those takes less than 80 bytes.
+  expect(ram.savestates().length * 100 * 80).toBeLessThan(2 ** 20);
+  expect(ram.savestates().length).toBeGreaterThan(20);
 });

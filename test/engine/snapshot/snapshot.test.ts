@@ -1,7 +1,7 @@
 import { RAM, render } from 'rcade';
 import { expect, test } from 'vitest';
 import { Copier } from '../../../engine/snapshot/snapshot.js';
-import { ramHolding, romOf } from '../../support/games.js';
+import { ramHolding, romOf, straight } from '../../support/games.js';
 
 const roundTrip = (value) => new Copier().restore(new Copier().save(value));
 
@@ -133,6 +133,8 @@ test.each([
     }),
     /objects.ship has its own getter or setter "speed"/,
   ],
+  [() => ({ hero: new Proxy({ x: 1 }, { get: () => 2 }) }), /objects.hero is a Proxy/],
+  [() => ({ kind: Secretive.prototype }), /objects.kind is a class's prototype/],
   [(ram) => ({ ship: { ram } }), /objects.ship.ram is the RAM itself/],
   [(ram) => ({ rng: ram.rng }), /objects.rng is ram.rng/],
 ])('what cannot be restored is refused with its path, by a snapshot and by the hash: %#', (startup, message) => {
@@ -140,14 +142,163 @@ test.each([
   expect(() => RAM.init(romOf({ startup }), { history: false }).hash()).toThrow(message);
 });
 
-test('a # in a string, a pattern or a static member is not taken for a private field', () => {
+test('a # in a string, a nested template, a pattern or a static member is not taken for a private field', () => {
   class Painter {
     static #made = 0;
     color = '#ff0000';
     art = render.makeSprite(`\n#a#`);
+    label() {
+      return `P${this.color ? `#${{ a: `}#b` }.a}` : ''}#c`;
+    }
     matches(text) {
       return /#id/.test(text) && Painter.#made++;
     }
   }
   expect(roundTrip(new Painter()).color).toBe('#ff0000');
+});
+
+test('a private member after a nested template is still found', () => {
+  class Hud {
+    label = `${`${{}}`}`;
+    #lives = 3;
+    lose() {
+      return this.#lives--;
+    }
+  }
+  expect(() => roundTrip(new Hud())).toThrow('has the private member #lives');
+});
+
+test.each([
+  ['a getter', (object) => Object.defineProperty(object, 'x', { get: () => 1 }), /objects\[280\] has its own getter/],
+  ['a Proxy', (object) => new Proxy(object, {}), /objects\[280\] is a Proxy/],
+  [
+    'a read-only element',
+    () => Object.defineProperty([1], 0, { writable: false }),
+    /objects\[280\] has a read-only.*"0"/,
+  ],
+  ['a read-only length', () => Object.defineProperty([], 'length', { writable: false }), /objects\[280\] .*"length"/],
+  ['an array with the wrong prototype', () => Object.setPrototypeOf([], null), /objects\[280\] is only half an array/],
+])('%s among many objects that look alike is refused', (_, spoil, message) => {
+  const list = Array.from({ length: 300 }, (_, index) => (index === 280 ? spoil({ x: 1 }) : { x: 1 }));
+  expect(() => new Copier().save(list)).toThrow(message);
+});
+
+/** Plays to tick 100, rewinds to 45, and plays to 100 again. */
+function afterRewind(fields) {
+  const ram = RAM.init(romOf(fields));
+  for (const tick of [100, 45, 100]) ram.seek(tick);
+  return ram.objects;
+}
+
+test('a frozen class instance keeps its identity, so it can serve as an enum', () => {
+  class Kind {
+    name = 'bat';
+    static BAT = Object.freeze(new Kind());
+  }
+  const custom = ({ objects }) => objects.kind === Kind.BAT && objects.n++;
+  expect(afterRewind({ startup: () => ({ kind: Kind.BAT, n: 0 }), custom }).n).toBe(100);
+});
+
+test.each([200, 15])('a prototype that is in the RAM until tick %d is restored with its heirs', (last) => {
+  const startup = () => {
+    const base = { speed: 1 };
+    return { base, unit: Object.create(base), x: 0 };
+  };
+  const custom = ({ objects, ticks }) => {
+    if (ticks === last) objects.base = null;
+    Object.getPrototypeOf(objects.unit).speed++;
+    objects.x += objects.unit.speed;
+  };
+  expect(afterRewind({ startup, custom }).x).toBe(5150);
+});
+
+test('an Array subclass that replaces its methods is copied as it is', () => {
+  class Bag extends Array {
+    includes() {
+      throw new Error('the copier called this');
+    }
+  }
+  const ram = ramHolding(() => Bag.of(1, undefined, 3));
+  const hash = ram.hash();
+  ram.rollback(0);
+  expect([ram.objects instanceof Bag, [...ram.objects], ram.hash()]).toEqual([true, [1, undefined, 3], hash]);
+});
+
+test('a resizable buffer stays resizable, and each view goes on following it or not', () => {
+  const buffer = new ArrayBuffer(16, { maxByteLength: 16 });
+  const state = {
+    buffer,
+    all: new Uint8Array(buffer),
+    fixed: new Uint16Array(buffer, 2, 7),
+    rest: new DataView(buffer, 4),
+  };
+  state.all.fill(7);
+  buffer.resize(8);
+  const copy = roundTrip(state);
+  expect([[...state.all], [...copy.all], copy.fixed.length]).toEqual([Array(8).fill(7), Array(8).fill(7), 0]);
+  copy.buffer.resize(16);
+  expect([copy.all.length, copy.fixed.length, copy.rest.byteLength]).toEqual([16, 7, 12]);
+  copy.buffer.resize(12);
+  expect([copy.all.length, copy.fixed.length, copy.rest.byteLength]).toEqual([12, 0, 8]);
+});
+
+test("a Buffer from Node's pool is copied and hashed by its own bytes", () => {
+  const [first, second] = [0, 1].map(() => ramHolding(() => ({ text: Buffer.from('abc') })));
+  const expected = ramHolding(() => ({ text: Uint8Array.of(97, 98, 99) })).hash();
+  second.rollback(0);
+  expect([first.hash(), second.hash(), second.objects.text.toString()]).toEqual([expected, expected, 'abc']);
+  const text = Buffer.from('abc');
+  expect(() => roundTrip({ text, end: text.subarray(1) })).toThrow('objects.end is a Buffer that overlaps');
+});
+
+test('a named field on a typed array is kept', () => {
+  expect(roundTrip(Object.assign(new Uint8Array(4096), { width: 64 })).width).toBe(64);
+});
+
+test('an array with a huge gap costs only what it holds', () => {
+  const grid = [];
+  grid[19e6] = 1;
+  const copier = new Copier();
+  const snapshot = copier.save(grid);
+  const copy = copier.restore(snapshot);
+  expect([copy.length, Object.keys(copy)]).toEqual([19e6 + 1, ['19000000']]);
+  expect(snapshot.top.bytes).toBeLessThan(5000);
+});
+
+/** A game with 300 still objects, so that it is restored in place. Each call of `custom` adds its hero to `heroes`. */
+function stillGame(custom = () => {}) {
+  const heroes = new Set();
+  const rom = romOf({
+    startup: () => ({ hero: { x: 0 }, rocks: Array.from({ length: 300 }, (_, x) => ({ x })) }),
+    custom(ram) {
+      heroes.add(ram.objects.hero);
+      ram.objects.hero.x++;
+      custom(ram);
+    },
+  });
+  return { rom, heroes };
+}
+
+test('a restore writes into the live objects, unless they have been read from outside the game', () => {
+  const { rom, heroes } = stillGame();
+  const ram = RAM.init(rom);
+  for (const tick of [50, 45, 50, 33, 50, 21, 50]) ram.seek(tick);
+  // The first restore replaces the objects that came from startup.
+  expect(heroes.size).toBe(2);
+  const { hero } = ram.objects;
+  ram.seek(35);
+  expect([hero.x, ram.objects.hero.x, heroes.size]).toEqual([50, 35, 3]);
+});
+
+test("a restore does not take back an object that the game has returned to a module's pool", () => {
+  const pool = [];
+  const { rom } = stillGame(({ objects, ticks }) => {
+    const spare = () => Object.assign(pool.pop() ?? {}, { born: ticks });
+    objects.shots ??= [];
+    if (ticks % 4 === 0) objects.shots.push(spare(), spare());
+    if (ticks % 4 === 2) pool.push(objects.shots.shift());
+  });
+  const ram = RAM.init(rom);
+  for (let tick = 20; tick <= 100; tick += 5) for (const target of [tick - 9, tick]) ram.seek(target);
+  expect(ram.hash()).toBe(straight(rom, [], 100).hash());
 });
