@@ -104,8 +104,9 @@ export function sameFrame(a: Frame, b: Frame | undefined): boolean {
 }
 
 /** The engine's text for a display that shows plain lines: any error, and then the status with any notice, all whole. */
-export function statusLines({ status, error = [] }: Frame, columns: number): string[] {
-  return fitLines([...error, status], columns);
+export function statusLines({ status, helpKey, notice = [], error = [] }: Frame, columns: number): string[] {
+  const [aside = helpKey && `${helpKey} help`, ...rest] = notice;
+  return fitLines([...error, aside ? `${status}  ${aside}` : status, ...rest], columns);
 }
 
 /** Wraps lines to a width. It breaks between words where it can, and otherwise inside a long word such as a link. */

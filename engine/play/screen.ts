@@ -33,7 +33,7 @@ export class Screen extends PlainScreen {
     const helpKey = HELP.keys.find((key) => !this.mapper.isTaken(key));
     return {
       ...frame,
-      status: `${frame.status}  ${frame.notice?.[0] ?? (helpKey ? `${helpKey} help` : '')}`,
+
       echo: this.#stats ? [...frame.echo, ...describeDebug(debug)] : frame.echo,
       helpKey,
       help,

@@ -15,7 +15,8 @@ import { Downloads } from './downloads.js';
 import { PageLoop } from './loop.js';
 import { Menu } from './menu.js';
 import { PageProgress } from './progress.js';
-import { PageStorage, readReplay } from './storage.js';
+import { readReplay } from './read-replay.js';
+import { PageStorage } from './storage.js';
 import { addTimeControls } from './time-controls.js';
 import type { ViewOptions } from './view.js';
 

@@ -6,7 +6,7 @@ import { type AnyROM, isRom, type ROM } from '../../core/rom.js';
 import type { NoSaveData, Settings, SettingsOf } from '../../core/types.js';
 import { type Controls, groupsOf } from '../../play/dispatcher.js';
 import { LocalGame } from './local-game.js';
-import { readReplay } from './storage.js';
+import { readReplay } from './read-replay.js';
 
 export interface MountOptions<T extends Settings = Settings> {
   /** Default: a random one. */

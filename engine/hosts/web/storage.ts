@@ -1,30 +1,18 @@
 import { catchUserError, locate, UserError } from '../../../common/errors.js';
-import { factOf, parseDocument } from '../../../inputs/csv/document.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import type { Replay } from '../../../inputs/replay.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { Storage } from '../../play/session.js';
 import type { Bitmap } from '../../render/bitmap.js';
 import { scaled, screenshotScale } from '../../render/scale.js';
-import { replayOf, versionMismatch } from '../../replay/load.js';
 import { paintCanvas } from './canvas.js';
 import { create } from './dom.js';
 import type { Downloads } from './downloads.js';
 import { withStorage } from './progress.js';
+import { readReplay } from './read-replay.js';
 
 /** How many abandoned timelines a page keeps. */
 const MAX_ABANDONED = 5;
-
-/** Reads a replay, and throws a UserError if this cartridge cannot play it. */
-export function readReplay(name: string, content: Uint8Array | string, rom: AnyROM): Replay {
-  const document = parseDocument(name, typeof content === 'string' ? new TextEncoder().encode(content) : content);
-  const game = factOf(document, 'game')?.value ?? rom.name;
-  if (game !== rom.name) throw new UserError(`${name} is a replay of ${game}, and this page plays ${rom.name}.`);
-  const replay = replayOf(document, rom);
-  const mismatch = versionMismatch(replay, rom);
-  if (mismatch) throw new UserError(`${name}: ${mismatch}`);
-  return replay;
-}
 
 /** What a session in a page saves and loads. */
 export class PageStorage implements Storage {

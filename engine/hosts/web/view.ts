@@ -14,8 +14,6 @@ import { STYLE } from './style.js';
 import { TouchControls } from './touch.js';
 import { createTypingField } from './typing.js';
 
-export { crispScale, paintCanvas } from './canvas.js';
-
 export interface ViewOptions {
   /** The game is all that the page is for. It takes the focus when the page gets it, and a pad needs no click first. */
   readonly ownsPage?: boolean;

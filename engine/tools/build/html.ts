@@ -3,6 +3,7 @@ import { packageRoot } from '../../loader/find.js';
 import { type OnlinePage, socketAddress } from '../../net/link.js';
 import { CONTROL_GROUPS, type ControlGroup } from '../../play/dispatcher.js';
 import { fillTemplate, type PageParts, pageOf, type Template } from './document.js';
+import { unusedParts } from './optional-parts.js';
 import { scriptOf } from './script.js';
 
 const STYLE = 'html,body{height:100%;margin:0;overflow:hidden;overscroll-behavior:none;background:#000}';
@@ -20,7 +21,7 @@ export async function gamePage(entry: string, title: string, options: PageOption
   const { controls = CONTROL_GROUPS, sourcemap } = options;
   const isPlain = controls.length === 0;
   const source = isPlain ? startCode(entry, 'standalone-plain') : startCode(entry, 'standalone', controls);
-  const script = await scriptOf(source, entry, { sourcemap });
+  const script = await scriptOf(source, entry, { sourcemap, without: await unusedParts(entry, controls) });
   return htmlOf({ title, script, connections: "'none'" }, options);
 }
 
@@ -32,7 +33,11 @@ export async function onlinePage(
   options: PageOptions = {},
 ): Promise<string> {
   const { controls = CONTROL_GROUPS, sourcemap } = options;
-  const script = await scriptOf(startCode(entry, 'online', page, controls), entry, { sourcemap });
+  const source = startCode(entry, 'online', page, controls);
+  const script = await scriptOf(source, entry, {
+    sourcemap,
+    without: await unusedParts(entry, [...controls, 'online']),
+  });
   // Not every browser takes 'self' to cover a WebSocket, and behind a tunnel the host's name is not known here.
   const connections = page.relay
     ? new URL(socketAddress({ room: '', page: page.relay })).origin.replace(/[";]/g, '')

@@ -2,9 +2,12 @@ import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { compile } from '../../loader/bundle.js';
 import { packageRoot } from '../../loader/find.js';
+import { leaveOut, type OptionalPart } from './optional-parts.js';
 
 export interface ScriptOptions {
   readonly sourcemap?: boolean;
+  /** The parts of the engine to leave out. */
+  readonly without?: readonly OptionalPart[];
 }
 
 /** The usual build of csv-parse needs Node's Buffer. */
@@ -17,7 +20,8 @@ const csvForBrowsers: Plugin = {
 };
 
 /** Bundles and minifies a page's script. `entry` is the cartridge that `source` imports. */
-export async function scriptOf(source: string, entry: string, { sourcemap }: ScriptOptions = {}): Promise<string> {
+export async function scriptOf(source: string, entry: string, options: ScriptOptions = {}): Promise<string> {
+  const { sourcemap, without = [] } = options;
   const { outputFiles } = await compile(entry, {
     stdin: { contents: source, resolveDir: packageRoot() },
     platform: 'browser',
@@ -25,7 +29,7 @@ export async function scriptOf(source: string, entry: string, { sourcemap }: Scr
     legalComments: 'eof',
     sourcemap: sourcemap && 'inline',
     alias: { rcade: join(packageRoot(), 'dist/engine/index.js') },
-    plugins: [csvForBrowsers],
+    plugins: [csvForBrowsers, leaveOut(without)],
   });
   // With a name of its own, the script's lines count from its start, as the map's do, and not from the page's.
   return outputFiles[0]!.text + (sourcemap ? '//# sourceURL=game.js\n' : '');

@@ -1,0 +1,16 @@
+import { UserError } from '../../../common/errors.js';
+import { factOf, parseDocument } from '../../../inputs/csv/document.js';
+import type { Replay } from '../../../inputs/replay.js';
+import type { AnyROM } from '../../core/rom.js';
+import { replayOf, versionMismatch } from '../../replay/load.js';
+
+/** Reads a replay, and throws a UserError if this cartridge cannot play it. */
+export function readReplay(name: string, content: Uint8Array | string, rom: AnyROM): Replay {
+  const document = parseDocument(name, typeof content === 'string' ? new TextEncoder().encode(content) : content);
+  const game = factOf(document, 'game')?.value ?? rom.name;
+  if (game !== rom.name) throw new UserError(`${name} is a replay of ${game}, and this page plays ${rom.name}.`);
+  const replay = replayOf(document, rom);
+  const mismatch = versionMismatch(replay, rom);
+  if (mismatch) throw new UserError(`${name}: ${mismatch}`);
+  return replay;
+}
