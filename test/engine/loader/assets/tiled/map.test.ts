@@ -2,6 +2,7 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { RAM, ROM } from 'rcade';
 import { expect, test } from 'vitest';
+import { stateAsJson } from '../../../../../engine/tools/state-json.js';
 import { colorsIn, expectLoadedOrRefused, hashOf, importFiles, importFrom, pngOf } from '../../../../support/art.js';
 import { asepriteOf, cel, layer } from '../../../../support/aseprite.js';
 import { Folder } from '../../../../support/folder.js';
@@ -306,6 +307,11 @@ const FIRST_RELEASE = {
 test('a map in the RAM has the hash that it had in the first release', async () => {
   // Replays depend on this hash. Never update it.
   expect(hashOf((await importFiles(FIRST_RELEASE)).value)).toBe('hcbaca7f29854737d');
+});
+
+test('--state shows that an object is mirrored, and none of the other inherited fields', async () => {
+  const { objects } = (await importFiles(FIRST_RELEASE)).value;
+  expect(stateAsJson(objects)).toEqual([{ ...objects[0], flipX: true }, { ...objects[1] }]);
 });
 
 test('the inherited fields survive a restore, can be assigned, and cannot be changed within', async () => {
