@@ -10,7 +10,7 @@ export function fontOf(width: number, strips: Readonly<Record<string, string>>):
 // Games may keep these fonts in the RAM, where the hash covers them, so they must never change. latin.ts adds glyphs.
 
 /** A 3×3 font with capitals, digits and common punctuation. */
-const tiny = fontOf(3, {
+const tiny = /* @__PURE__ */ fontOf(3, {
   ABCDEFGHIJKLM: `
 .#. ##. ### ##. ### ### ##. #.# ### ..# #.# #.. ###
 ### ### #.. #.# ##. ##. #.# ### .#. #.# ##. #.. ###
@@ -34,7 +34,7 @@ const tiny = fontOf(3, {
 });
 
 /** A 3×5 font with all of printable ASCII. Lower-case letters are drawn as capitals. */
-const small = fontOf(3, {
+export const small = fontOf(3, {
   ABCDEFGHIJKLM: `
 .#. ##. .## ##. ### ### .## #.# ### ..# #.# #.. #.#
 #.# #.# #.. #.# #.. #.. #.. #.# .#. ..# #.# #.. ###
@@ -73,7 +73,7 @@ const small = fontOf(3, {
 });
 
 /** A 5×8 font for longer text, with all of printable ASCII. Its last row is for descenders. */
-const plain = fontOf(5, {
+const plain = /* @__PURE__ */ fontOf(5, {
   ABCDEFGHIJKLM: `
 .###. ####. .###. ####. ##### ##### .###. #...# .###. ..### #...# #.... #...#
 #...# #...# #...# #...# #.... #.... #...# #...# ..#.. ....# #..#. #.... ##.##
@@ -146,4 +146,4 @@ const plain = fontOf(5, {
 `,
 });
 
-export const fonts = Object.freeze({ tiny, small, plain });
+export const fonts = /* @__PURE__ */ Object.freeze({ tiny, small, plain });

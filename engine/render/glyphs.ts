@@ -1,5 +1,6 @@
 import { normalized } from '../helpers/art.js';
 import type { Font, Glyph } from './font.js';
+import { fontOf, small } from './fonts.js';
 import { latinGlyph } from './latin.js';
 
 /** The characters that each key can stand in for. Unicode does not decompose these into a letter and an accent. */
@@ -9,12 +10,29 @@ const LOOKALIKES = {
   x: '×', "'": '‘’‛′´ʼ', ',': '‚', '"': '“”„‟″«»', '<': '‹', '>': '›', '-': '‐‑‒–—―−\u00ad', '.': '…·•', '/': '⁄',
 };
 
+/** What `small` has beyond ASCII. It has no room for accents. */
+const SMALL_LATIN = fontOf(3, {
+  '¡¿ßÆÞ…°€£': `
+.#. .#. .#. .## #.. ... .#. .## .##
+... ... #.# ##. ##. ... #.# ##. .#.
+.#. .#. ##. ### #.# ... .#. #.. ###
+.#. #.. #.# ##. ##. ... ... ##. .#.
+.#. .## ##. #.# #.. #.# ... .## ###
+`,
+}).glyphs;
+
 /** The glyph that a font draws for a letter: its own, that of the other case, or else that of the letter without accents. */
 export function findGlyph(font: Font, letter: string): Glyph | undefined {
   const { glyphs } = font;
   const find = (name: string): Glyph | undefined =>
-    glyphs[name] ?? latinGlyph(font, name) ?? glyphs[name.toUpperCase()] ?? glyphs[name.toLowerCase()];
+    glyphs[name] ?? extraGlyph(font, name) ?? glyphs[name.toUpperCase()] ?? glyphs[name.toLowerCase()];
   return find(letter) ?? find(normalized(letter)) ?? glyphs[`${letter}\ufe0f`] ?? find(simplified(letter));
+}
+
+/** A built-in font's glyph beyond ASCII. A font that was made from a built-in one gets these too. */
+function extraGlyph(font: Font, letter: string): Glyph | undefined {
+  if (font.glyphs.A !== small.glyphs.A) return latinGlyph(font, letter);
+  return SMALL_LATIN[letter] ?? SMALL_LATIN[letter.toUpperCase()];
 }
 
 /** Only Latin letters lose their marks, since ≠ without its stroke, or й without its breve, means something else. */

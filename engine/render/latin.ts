@@ -59,20 +59,8 @@ const accents = fontOf(5, {
 `,
 }).glyphs;
 
-/** What `small` has beyond ASCII. It has no room for accents. */
-const small = fontOf(3, {
-  '¡¿ßÆÞ…°€£': `
-.#. .#. .#. .## #.. ... .#. .## .##
-... ... #.# ##. ##. ... #.# ##. .#.
-.#. .#. ##. ### #.# ... .#. #.. ###
-.#. #.. #.# ##. ##. ... ... ##. .#.
-.#. .## ##. #.# #.. #.# ... .## ###
-`,
-}).glyphs;
-
-/** A font that was made from a built-in one, such as `{ ...fonts.plain, kerning: 0 }`, gets these glyphs too. */
+/** The glyphs of `plain` beyond ASCII. A font that was made from it, such as `{ ...fonts.plain, kerning: 0 }`, gets them too. */
 export function latinGlyph({ glyphs }: Font, letter: string): Glyph | undefined {
-  if (glyphs.A === fonts.small.glyphs.A) return small[letter] ?? small[letter.toUpperCase()];
   if (glyphs.A !== fonts.plain.glyphs.A) return undefined;
   return plain[letter === 'Đ' ? 'Ð' : letter] ?? accented(letter);
 }
