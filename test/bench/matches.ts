@@ -2,12 +2,12 @@
 import { simulateMatch } from '../support/network.js';
 
 const only = process.env.SEED;
-const totals = { matches: 0, failed: 0, stalls: 0, cuts: 0, sleeps: 0, moved: 0 };
+const totals = {};
 for (const seed of only ? [Number(only)] : Array.from({ length: 1000 }, (_, index) => index)) {
   const { faults, met } = simulateMatch(seed);
   for (const fault of faults) console.log(fault);
   for (const [name, count] of Object.entries({ ...met, matches: 1, failed: Number(faults.length > 0) }))
-    totals[name] += count;
+    totals[name] = (totals[name] ?? 0) + count;
 }
 console.log(totals);
 process.exitCode = Number(totals.failed > 0);
