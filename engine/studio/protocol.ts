@@ -1,7 +1,7 @@
 // The JSON messages between the studio's page and its server. Each side validates what it receives.
 import * as v from 'valibot';
 
-const Script = v.object({ name: v.string(), code: v.string() });
+const Script = v.object({ name: v.string(), code: v.string(), warnings: v.array(v.string()) });
 
 /** A replay as CSV in the tick form, with the name to show for it. */
 const ReplayText = v.object({ name: v.string(), text: v.string() });
@@ -55,6 +55,7 @@ const PageMessage = v.variant('type', [
   v.object({ type: v.literal('locate'), stack: v.string() }),
 ]);
 
+export type Script = v.InferOutput<typeof Script>;
 export type ReplayText = v.InferOutput<typeof ReplayText>;
 export type Draft = v.InferOutput<typeof Draft>;
 export type Open = v.InferOutput<typeof Open>;

@@ -294,6 +294,45 @@ test('editing works after a reload removes the chosen seat, and a success clears
   expect(page.problems).toEqual([]);
 });
 
+test('the inspector shows, marks and plots what a closure and a task hold', async (context) => {
+  const folder = walking(`import { ROM, Tasks } from 'rcade';
+function* climb() {
+  for (let height = 0; ; height += 2) yield;
+}
+export default ROM.init({
+  name: 'walker',
+  screen: { width: 16, height: 6 },
+  startup() {
+    let count = 0;
+    const tasks = new Tasks();
+    return { bump: () => count++, task: tasks.start(climb()), tasks };
+  },
+  custom({ objects }) {
+    objects.bump();
+    objects.tasks.step();
+  },
+});`);
+  const page = await openStudio(context, folder, 'run.csv --game game.ts');
+  await page.goTo(100);
+  for (const path of ['bump', 'task', 'task.<routine>']) await page.click(`[data-path="objects.${path}"] .key`);
+  await page.shows(/^100$/, '[data-path="objects.bump.<count>"].changed .value');
+  await page.shows(/^198$/, '[data-path="objects.task.<routine>.<height>"].changed .value');
+  await page.getByLabel('Pin objects.bump.<count>').click();
+  await page.shows(/ends as 300/, '.pin');
+  expect(page.problems).toEqual([]);
+});
+
+test("an imported file's warning stays in the footer until the file is fixed", async (context) => {
+  const map = (layers) => JSON.stringify({ width: 1, height: 1, tilewidth: 8, tileheight: 8, tilesets: [], layers });
+  const folder = walking(walkerSource({ top: "import level from './level.tmj'; export { level };" }));
+  folder.write('level.tmj', map([{ name: 'odd', type: 'sketch' }]));
+  const page = await openStudio(context, folder, 'run.csv --game game.ts');
+  await page.shows(/^warning: .*level\.tmj: .*"sketch" is unknown/, 'footer');
+  folder.write('level.tmj', map([]));
+  await page.shows(/^Reloaded walker\.$/, 'footer');
+  expect(page.problems).toEqual([]);
+});
+
 test('the server answers no foreign Host or Origin, and writes nothing but a replay', async () => {
   const folder = walking();
   const server = await serveStudio(folder, 'run.csv --game game.ts');

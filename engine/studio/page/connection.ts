@@ -4,10 +4,10 @@ import { formatReplay } from '../../../inputs/csv/writer.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
 import type { AnyROM } from '../../core/rom.js';
 import { download } from '../../hosts/web/dom.js';
-import { type CartridgeScript, sourceToImport } from '../../loader/script.js';
+import { sourceToImport } from '../../loader/script.js';
 import { versionMismatch } from '../../replay/load.js';
 import { Studio } from '../model/studio.js';
-import type { Open, PageMessage, ServerMessage } from '../protocol.js';
+import type { Open, PageMessage, Script, ServerMessage } from '../protocol.js';
 import { DraftKeeper } from './drafts.js';
 import type { Notices } from './notices.js';
 import { parseReplay } from './replay-text.js';
@@ -123,6 +123,7 @@ export class Connection {
     this.#notices.setProblem('cartridge', cartridgeError);
     if ('problem' in replayText) throw new UserError(replayText.problem);
     const rom = await importCartridge(script);
+    this.#showWarnings(script);
     const replay = parseReplay(replayText, rom);
     const studio = new Studio(rom, replay, now);
     if (other) studio.compareWith(other.name, parseReplay(other, rom));
@@ -146,6 +147,10 @@ export class Connection {
     this.#notices.inform('Reconnected.');
   }
 
+  #showWarnings({ warnings }: Script): void {
+    this.#notices.setProblem('assets', warnings.map((warning) => `warning: ${warning}`).join('\n') || undefined);
+  }
+
   #goOnline(): void {
     this.#isOnline = true;
     this.#places.clear();
@@ -154,10 +159,11 @@ export class Connection {
   }
 
   /** Returns false if the new code cannot play the run, in which case the old code keeps running. */
-  async #reload(studio: Studio, script: CartridgeScript): Promise<boolean> {
+  async #reload(studio: Studio, script: Script): Promise<boolean> {
     try {
       studio.reload(await importCartridge(script));
       this.#notices.setProblem('cartridge', undefined);
+      this.#showWarnings(script);
       return true;
     } catch (error) {
       this.#notices.clearResult();
@@ -168,7 +174,7 @@ export class Connection {
 }
 
 /** The server has already run the same code and checked that it exports a ROM. */
-async function importCartridge(script: CartridgeScript): Promise<AnyROM> {
+async function importCartridge(script: Script): Promise<AnyROM> {
   const url = URL.createObjectURL(new Blob([sourceToImport(script)], { type: 'text/javascript' }));
   try {
     return (await import(url)).default;

@@ -12,11 +12,10 @@ import { shortPath } from '../../loader/bundle.js';
 import { describeFailure, orReport } from '../../loader/failures.js';
 import { packageRoot } from '../../loader/find.js';
 import type { Loaded } from '../../loader/load.js';
-import type { CartridgeScript } from '../../loader/script.js';
 import { CartridgeWatcher } from '../../loader/watch.js';
 import { pageOf } from '../../tools/build/document.js';
 import { EndlessLoop, WATCH_LIMIT, Watchdog } from '../../tools/watchdog.js';
-import type { Open, ReplayText, ServerMessage } from '../protocol.js';
+import type { Open, ReplayText, Script, ServerMessage } from '../protocol.js';
 import { DraftFolder, digestOfPath } from './drafts.js';
 import type { ReplayFile } from './replay-file.js';
 import { scriptWithSourceMap } from './source-map.js';
@@ -38,7 +37,7 @@ export class StudioServer {
   #watcher: CartridgeWatcher;
   /** The last version of the cartridge that loaded. */
   #cartridge: Loaded;
-  #script: CartridgeScript;
+  #script: Script;
   /** Why the newest version did not load, if it did not. */
   #cartridgeError: string | undefined;
   #timer: NodeJS.Timeout | undefined;

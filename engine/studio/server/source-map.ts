@@ -3,13 +3,13 @@ import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { statOf } from '../../../common/node/disk.js';
 import type { Loaded } from '../../loader/load.js';
-import type { CartridgeScript } from '../../loader/script.js';
+import type { Script } from '../protocol.js';
 
 /**
  * The cartridge's script with an inline source map, so that the browser's debugger shows the author's files.
  * A page cannot read files, so the map holds their text too.
  */
-export function scriptWithSourceMap({ script, bundle }: Loaded): CartridgeScript {
+export function scriptWithSourceMap({ script, bundle }: Loaded): Script {
   const map: { readonly sources: readonly string[] } = JSON.parse(bundle.map);
   const paths = map.sources.map((source) => resolve(dirname(bundle.entry), decodeURIComponent(source)));
   const isCode = (path: string): boolean => /\.[cm]?[jt]sx?$/.test(path) && statOf(path) !== undefined;
@@ -19,5 +19,5 @@ export function scriptWithSourceMap({ script, bundle }: Loaded): CartridgeScript
     sourcesContent: paths.map((path) => (isCode(path) ? readFileSync(path, 'utf8') : null)),
   });
   const url = `data:application/json;charset=utf-8;base64,${Buffer.from(json).toString('base64')}`;
-  return { ...script, code: `${script.code}\n//# sourceMappingURL=${url}` };
+  return { ...script, warnings: [...bundle.warnings], code: `${script.code}\n//# sourceMappingURL=${url}` };
 }
