@@ -14,6 +14,8 @@ const INDEXED = 3;
 const CHANNELS_BY_COLOR_TYPE = [1, 0, 3, 1, 2, 0, 4];
 /** A gAMA chunk holds 100,000 divided by the gamma. */
 const SRGB_GAMMA = 45_455;
+/** An EXIF orientation entry with any value but 1, which is upright, in either byte order. */
+const EXIF_ROTATION = /0112000300000001000[2-8]|12010300010000000[2-8]00/;
 const MAX_PROFILE_BYTES = 1 << 24;
 
 /** The decoder gives colours and never indices, so it is handed this palette, in which a colour is its own index. */
@@ -41,6 +43,9 @@ function decodePng(bytes: Buffer, warn: (message: string) => void): RgbaPicture 
     const chunks = chunksOf(bytes);
     if (chunks.has('acTL')) warn('this PNG is animated, and only its still picture is imported. Use a sprite sheet.');
     if (!isSrgb(chunks)) warn(PROFILE_WARNING);
+    if (!hasSquarePixels(chunks)) warn('its pixel aspect ratio is not applied, so its pixels are drawn square.');
+    if (EXIF_ROTATION.test(chunks.get('eXIf')?.toString('hex') ?? ''))
+      warn('its EXIF orientation is not applied. Turn the picture in your image editor.');
     return decodeChunks(chunks, warn);
   } catch (error) {
     throw new UserError(`this PNG cannot be read: ${messageOf(error)}`);
@@ -57,6 +62,11 @@ function chunksOf(bytes: Buffer): Chunks {
   }
   if (bytes.toString('latin1', 12, 16) !== 'IHDR' || !parts.has('IDAT')) throw new Error('it has no header or pixels.');
   return new Map(Array.from(parts, ([type, data]) => [type, Buffer.concat(data)]));
+}
+
+function hasSquarePixels(chunks: Chunks): boolean {
+  const density = chunks.get('pHYs');
+  return density?.length !== 9 || density.readUInt32BE(0) === density.readUInt32BE(4);
 }
 
 function isSrgb(chunks: Chunks): boolean {

@@ -88,6 +88,8 @@ test.each([
   [pngOf(1, 1, () => [9, 9, 9, 200]), /partly transparent pixels became opaque/],
   [grey({ acTL: [0, 0, 0, 2, 0, 0, 0, 0] }), /this PNG is animated/],
   [grey({ gAMA: [0, 1, 0x86, 0xa0] }), /gamma is not applied/],
+  [grey({ pHYs: [0, 0, 0, 1, 0, 0, 0, 2, 0] }), /pixel aspect ratio is not applied/],
+  [grey({ eXIf: [...Buffer.from('4d4d002a000000080001011200030000000100060000', 'hex')] }), /EXIF orientation/],
   [grey({ iCCP: profile('Display P3') }), /colour profile or gamma is not applied/],
   [pngOf(1, 1, () => [3], { colorType: 3, chunks: { PLTE: [1, 2, 3] } }), /an index that is not in its palette/],
   [grey({ iCCP: profile('sRGB built-in'), gAMA: [0, 0, 0xb1, 0x8f], tEXt: [65, 0, 65] }), /^$/],
