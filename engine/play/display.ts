@@ -41,6 +41,7 @@ export interface Travel {
   /** Where the recorded timeline ends. */
   readonly furthest: number;
   readonly paused: boolean;
+  readonly speed: number;
 }
 
 /** The inputs that the game uses, so that a display can offer controls for them. */

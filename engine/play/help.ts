@@ -4,6 +4,8 @@ import type { Help, HelpRow } from './display.js';
 import type { InputMapper } from './input-mapper.js';
 import { touchButtonsOf } from './labels.js';
 
+const ARROWS: Readonly<Record<string, string>> = { 'pad-up': '↑', 'pad-down': '↓', 'pad-left': '←', 'pad-right': '→' };
+
 /** Lists the game's buttons on the device in use. For a keyboard, it also lists the controls that have a free key. */
 export function helpFor(title: string, mapper: InputMapper, controls: readonly Control[]): Help {
   if (mapper.device !== 'keyboard') {
@@ -31,17 +33,15 @@ function padRows(bindings: readonly Binding[]): HelpRow[] {
 }
 
 function touchRows({ keyboard: { bindings }, wants }: InputMapper): HelpRow[] {
-  const arrows: Readonly<Record<string, string>> = {
-    'pad-up': '↑',
-    'pad-down': '↓',
-    'pad-left': '←',
-    'pad-right': '→',
-  };
   const tap = bindings.find(({ key }) => key === 'mouse-left')?.action ?? (wants.pointer ? 'point' : undefined);
   return grouped([
-    ...touchButtonsOf(bindings).map(({ key, action }) => [arrows[key] ?? 'button', action] as const),
+    ...touchButtonsOf(bindings).map(({ key, action }) =>
+      key in ARROWS
+        ? ([ARROWS[key]!, key === `pad-${action}` ? 'directions' : action] as const)
+        : ([action, 'buttons'] as const),
+    ),
     ...(tap === undefined ? [] : [['tap the picture', tap] as const]),
-    ...(wants.typed ? [['button', 'type'] as const] : []),
+    ...(wants.typed ? [['type', 'buttons'] as const] : []),
   ]);
 }
 

@@ -19,7 +19,7 @@ function modeOf(playback: Playback): string {
 
 /** Where the player is in time, unless this is ordinary live play. */
 export function travelOf({ stopped, reviewing, paused, furthest, clock, tick }: Playback): Travel | undefined {
-  return stopped || reviewing || clock.speed !== 1 ? { tick, furthest, paused } : undefined;
+  return stopped || reviewing || clock.speed !== 1 ? { tick, furthest, paused, speed: clock.speed } : undefined;
 }
 
 export function describeDebug({ tick, draw, input, rollbacks, rollbackDepth, skippedFrames }: Debug): string[] {

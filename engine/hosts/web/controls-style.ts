@@ -20,6 +20,7 @@ background:#0b0b10;color:inherit;font:inherit;font-size:16px}
 .rcade .heading{display:flex;align-items:center;justify-content:space-between;gap:12px}
 .rcade .items{display:grid;grid-template-columns:1fr 1fr;gap:6px}
 .rcade .items button{display:flex;align-items:center;justify-content:space-between;gap:8px;padding:0 12px;background:#ffffff0f;white-space:nowrap}
+.rcade .items [aria-pressed=true]{color:var(--accent);box-shadow:inset 0 0 0 1px}
 .rcade .items button:hover{background:#ffffff24}
 .rcade .items [data-key]::after{content:attr(data-key);color:#a3a2b5;font:11px ui-monospace,monospace;text-transform:uppercase}
 .rcade .help .tables{display:flex;flex-wrap:wrap;align-items:start;gap:12px 28px}
@@ -29,6 +30,7 @@ background:#0b0b10;color:inherit;font:inherit;font-size:16px}
 .rcade .time-bar{display:flex;flex:none;flex-wrap:wrap;align-items:center;gap:0 2px;padding:0 12px 0 4px;background:#16161fe6;pointer-events:auto}
 .rcade .time-bar input{flex:1 1 40px;width:170px;min-width:0;height:36px;margin:0 8px;accent-color:var(--accent)}
 .rcade .time-bar .status{min-width:27ch;padding:4px 0 4px 8px;font-size:12px;white-space:pre}
+.rcade .stage[inert]~.hud :is(.time-bar,.ending){visibility:hidden}
 .rcade .icon.rewind{touch-action:none}
 .rcade .icon.rewind::before{clip-path:polygon(0 50%,50% 5%,50% 50%,100% 5%,100% 95%,50% 50%,50% 95%)}
 .rcade .icon.pause::before{background:linear-gradient(90deg,#0000 1px,currentColor 0 5px,#0000 0 9px,currentColor 0 13px,#0000 0)}

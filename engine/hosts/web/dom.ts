@@ -41,12 +41,14 @@ export function whileTouched(target: HTMLElement, touched: (event: PointerEvent 
   target.oncontextmenu = (event) => event.preventDefault();
 }
 
+/** A browser may read a download some time after the click, so its address is kept until the next download. */
+let downloadUrl = '';
+
 /** Asks the browser to download a file. A frame may refuse, and a page is not told if it does. */
 export function download(name: string, content: Blob): void {
-  const url = URL.createObjectURL(content);
-  Object.assign(create('a'), { href: url, download: name }).click();
-  // The click has resolved the address, so the download does not need it any more.
-  URL.revokeObjectURL(url);
+  URL.revokeObjectURL(downloadUrl);
+  downloadUrl = URL.createObjectURL(content);
+  Object.assign(create('a'), { href: downloadUrl, download: name }).click();
 }
 
 export function isInFrame(): boolean {

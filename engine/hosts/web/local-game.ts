@@ -129,18 +129,19 @@ export class LocalGame {
   }
 
   #addReplayControls(): void {
-    const { root } = this.loop.view;
+    const { root, signal } = this.loop.view;
     const picker = Object.assign(create('input'), { type: 'file', accept: '.csv' });
     picker.onchange = () => this.#open(picker.files?.[0]).finally(() => Object.assign(picker, { value: '' }));
     this.menu.add('save replay', () => this.#saveReplay());
     this.menu.add('open replay', () => picker.click());
     this.#saveCut = this.menu.add('save cut', () => this.#download('-cut', this.#storage.abandoned.pop()!));
     const target = this.#options.ownsPage ? document.body : root;
-    target.ondragover = (event) => event.preventDefault();
-    target.ondrop = (event) => {
+    const onDrop = (event: DragEvent): void => {
       event.preventDefault();
       void this.#open(event.dataTransfer?.files[0]);
     };
+    target.addEventListener('dragover', (event) => event.preventDefault(), { signal });
+    target.addEventListener('drop', onDrop, { signal });
   }
 
   #saveReplay(): void {
@@ -159,10 +160,7 @@ export class LocalGame {
       this.watch(readReplay(file.name, new Uint8Array(await file.arrayBuffer()), this.#rom));
       problem.close();
     } catch (error) {
-      const close = Object.assign(
-        button('close', () => problem.close(), 'primary'),
-        { autofocus: true },
-      );
+      const close = button('close', () => problem.close(), 'primary');
       problem.open(
         create('h2', '', 'This replay cannot be opened'),
         create('p', '', messageOf(error)),

@@ -26,10 +26,7 @@ export class Menu {
     this.#view = view;
     this.#help = view.addDialog('help', false);
     this.#dialog = view.addDialog('menu');
-    const resume = Object.assign(
-      button('resume', () => this.#dialog.close(), 'primary'),
-      { autofocus: true },
-    );
+    const resume = button('resume', () => this.#dialog.close(), 'primary');
     this.#dialog.card.append(create('div', 'heading', create('h2', '', title), resume), this.#items);
     this.#dialog.overlay.onclick = ({ target }) => void (target === this.#dialog.overlay && this.#dialog.close());
     this.#button.hidden = true;

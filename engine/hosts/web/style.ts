@@ -12,7 +12,7 @@ font:14px/1.35 system-ui,sans-serif;text-align:left;color-scheme:dark;-webkit-ta
 .rcade .picture{grid-area:picture;position:relative;overflow:hidden}
 .rcade canvas{position:absolute;transform-origin:0 0;image-rendering:pixelated;touch-action:none}
 .rcade pre{margin:0;font:13px/1.3 ui-monospace,monospace;white-space:pre-wrap;overflow-wrap:anywhere}
-.rcade .echo{position:absolute;left:50%;translate:-50%;width:max-content;max-width:100%;max-height:40%;padding:3px 8px;overflow:auto}
+.rcade .echo{position:absolute;left:50%;translate:-50%;width:max-content;max-width:100%;max-height:40%;padding:3px 8px;overflow:auto;font-size:clamp(12px,2.4cqmin,18px)}
 .rcade .typing{position:absolute;top:0;width:1px;height:1px;opacity:0;font-size:16px;pointer-events:none}
 .rcade button{min-height:36px;padding:0 14px;border:0;border-radius:8px;background:#ffffff1a;color:inherit;font:inherit;cursor:pointer;touch-action:manipulation}
 .rcade button:hover{background:#ffffff2e}
@@ -38,8 +38,9 @@ font:14px/1.35 system-ui,sans-serif;text-align:left;color-scheme:dark;-webkit-ta
 .rcade .thumb .key,.rcade .arm,.rcade .stick{border:1px solid var(--line);background:#1d1d28;font-size:12px;overflow-wrap:anywhere}
 .rcade .thumb .key{width:64px;height:64px;padding:0;border-radius:50%}
 .rcade .thumb .main{border:2px solid var(--accent);color:var(--accent);font-weight:600}
-.rcade .thumb .down{background:#4a4a60}
+.rcade .thumb .pressed{background:#4a4a60}
 .rcade .cross,.rcade .stick{width:144px;height:144px;--x:0;--y:0}
+.rcade .cross{border-radius:50%;background:#ffffff0d}
 .rcade .arm{position:absolute;inset:48px;display:grid;place-content:center;border-radius:10px;font-size:10px;text-align:center;
 translate:calc(var(--dx,0)*48px) calc(var(--dy,0)*48px);box-shadow:inset 0 0 0 30px rgb(255 255 255/calc((var(--x)*var(--dx,0) + var(--y)*var(--dy,0) - .4)/2))}
 .rcade .arm:empty::before{content:"";width:14px;height:10px;background:#b9b8c9;clip-path:polygon(50% 0,100% 100%,0 100%);rotate:var(--turn)}

@@ -1,5 +1,6 @@
 import { JUMP_SECONDS, LOCAL_CONTROLS } from '../../play/controls.js';
 import type { ControlGroup } from '../../play/dispatcher.js';
+import type { Travel } from '../../play/display.js';
 import { create, setHidden, whileTouched } from './dom.js';
 import { iconButton, type Menu, pressControl } from './menu.js';
 import type { PageView } from './view.js';
@@ -20,12 +21,22 @@ export function addTimeControls(view: PageView, menu: Menu, groups: readonly Con
   for (const [, label, name] of ITEMS.filter(([group]) => groups.includes(group))) {
     const item = menu.addControl(label, name);
     const { keys } = LOCAL_CONTROLS.find((control) => control.name === name)!;
-    view.frameListeners.push(({ buttons, wants }) => {
+    view.frameListeners.push(({ buttons, wants, travel }) => {
+      const pressed = isOn(name, travel)?.toString() ?? null;
+      if (item.ariaPressed !== pressed) item.ariaPressed = pressed;
       const free = keys.find((key) => !buttons.game.includes(key) && !(wants.typed && key.length === 1)) ?? '';
       if (item.dataset.key !== free) item.dataset.key = free;
     });
   }
   if (groups.length > 0) addTimeBar(view, groups);
+}
+
+/** Whether a control that toggles is on. For the other controls it is undefined. */
+function isOn(
+  name: string,
+  { paused, speed }: Omit<Travel, 'tick' | 'furthest'> = { paused: false, speed: 1 },
+): boolean | undefined {
+  return { pause: paused, slow: speed < 1, turbo: speed > 1 }[name];
 }
 
 function addTimeBar(view: PageView, groups: readonly ControlGroup[]): void {

@@ -14,7 +14,7 @@ export class TouchControls {
   readonly #pad: Pads;
   readonly #pressed = new Set<Key>();
   readonly #sticks: Record<StickSide, Axes> = { left: [0, 0], right: [0, 0] };
-  /** What the controls were last made from. They are kept apart so that a thumb stays on one while another appears. */
+  /** What each side was last made from. A side is made again only if that changes, so a thumb stays on its control. */
   readonly #made = new Map<HTMLElement, string>();
 
   constructor(send: Send, openKeyboard: () => void) {
@@ -76,7 +76,7 @@ export class TouchControls {
   #button({ key, action }: Binding): HTMLElement {
     const element = button(action, undefined, key === 'pad-a' ? 'key main' : 'key');
     whileTouched(element, (event) => {
-      element.classList.toggle('down', event !== undefined);
+      element.classList.toggle('pressed', event !== undefined);
       if (key.startsWith('pad-')) {
         this.#pressed[event ? 'add' : 'delete'](key);
         this.#report();

@@ -139,7 +139,7 @@ export class PageView implements Display {
     const target = card ?? (this.#field.tabIndex === 0 ? this.#field : this.stage);
     this.stage.inert = card !== undefined;
     const isInside = (card ?? target).matches(':focus-within');
-    if (!isInside) (card?.querySelector<HTMLElement>('[autofocus]') ?? target).focus({ preventScroll: true });
+    if (!isInside) (card?.querySelector<HTMLElement>('[autofocus], .primary') ?? target).focus({ preventScroll: true });
     this.#hasFocus = true;
     this.#refresh();
   }
