@@ -14,6 +14,7 @@ import { recordReturn, resumeDeclaration } from './resume-statements.js';
 import { endStatement, openFunction, openingOf, openScope } from './scopes.js';
 import { flagOf } from './sites.js';
 import {
+  contains,
   type FunctionNode,
   isClass,
   isFunction,
@@ -53,8 +54,10 @@ export function compileModule(source: string, options: ModuleOptions): CompiledM
   const out = new Output(source, tree, options.id ?? '', (node) => options.placeAt(node.start));
   const generators = new Map<Node | undefined, Resumption>();
   for (const { node } of plan.generators.values()) generators.set(node, new Resumption(node, plan, out));
+  const mocks = tree.nodes.filter(isHoistedMock);
 
   for (const node of tree.nodes) {
+    if (mocks.some((mock) => contains(mock, node))) continue;
     const generator = generators.size > 0 ? generators.get(ownerOf(node)) : undefined;
     if (isClass(node)) tagClass(node, plan, out);
     rewriteVariables(node, plan, out);
@@ -82,6 +85,13 @@ export function compileModule(source: string, options: ModuleOptions): CompiledM
   out.text.prependLeft(startOf(source), declarations + opening);
   const isEsModule = program.body.some(({ type }) => /^(Import|Export)/.test(type));
   return { text: out.text, imports: [...out.imports], isEsModule };
+}
+
+/** vitest moves such a call above all imports, where it could not use the runtime. */
+function isHoistedMock(node: Node): boolean {
+  if (node.type !== 'CallExpression' || node.callee.type !== 'MemberExpression') return false;
+  const { object } = node.callee;
+  return object.type === 'Identifier' && object.name === 'vi' && /^(mock|hoisted)$/.test(propertyOf(node.callee)!);
 }
 
 /** Where code can be added at the top of a module. */
