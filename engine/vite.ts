@@ -74,11 +74,12 @@ function compileStep(isOfGame: (id: string) => boolean, runtime: string): Plugin
       if (!isOfGame(id)) return undefined;
       // There is no environment while packages are bundled ahead of time.
       const isServed = this.environment?.mode === 'dev';
+      const hasMap = isServed || this.environment?.config.build.sourcemap;
       return compileFile(source, {
         name: slashed(relative(root, id)),
         runtime: isServed && this.environment.config.consumer === 'client' ? 'rcade/runtime' : runtime,
         mayRequire: !isServed,
-        readMap: () => JSON.stringify(this.getCombinedSourcemap()),
+        readMap: hasMap ? () => JSON.stringify(this.getCombinedSourcemap()) : undefined,
       });
     },
   };

@@ -84,7 +84,14 @@ export function placeIn(compiled: Bundle, line: number, column: number): string 
 
 /** Returns the lines of the cartridge that an error passed through, innermost first. */
 export function placesOf(error: unknown): string[] {
-  return placesInStack(error instanceof Error ? (error.stack ?? '') : '');
+  // A stack is formatted when it is first read. A test runner's own formatter would drop the scripts' names.
+  const { prepareStackTrace } = Error;
+  Reflect.set(Error, 'prepareStackTrace', undefined);
+  try {
+    return placesInStack(error instanceof Error ? (error.stack ?? '') : '');
+  } finally {
+    Error.prepareStackTrace = prepareStackTrace;
+  }
 }
 
 export function placesInStack(stack: string): string[] {

@@ -80,11 +80,11 @@ test('a Vite app mounts two games, in development and built, and they give the h
   const page = await openPage(context);
   const options = { root: folder.root, logLevel: 'silent' };
   const local = { host: '127.0.0.1', port: 0 };
-  async function expectGames() {
+  async function expectGames(place = 'game.ts:22') {
     const expected = {
       hash: await straightHash(folder),
       logo: 'string',
-      refusal: expect.stringContaining('game.ts:22'),
+      refusal: expect.stringContaining(`at ${place} while`),
     };
     const state = () =>
       page.evaluate(() => window.games?.every(({ ram }) => ram.ticks > 12) && window.result).catch(() => undefined);
@@ -106,7 +106,7 @@ test('a Vite app mounts two games, in development and built, and they give the h
   const site = await preview({ ...options, preview: local });
   onTestFinished(() => site.close());
   await page.goto(site.resolvedUrls.local[0]);
-  await expectGames();
+  await expectGames('game.ts');
 });
 
 test('a test under vitest imports its cartridge, gets the same hash, and can still mock a module', async () => {

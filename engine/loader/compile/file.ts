@@ -10,8 +10,8 @@ export interface FileOptions {
   readonly runtime: string;
   /** Whether a CommonJS file must get its runtime with `require`, because an import would make it an ES module. */
   readonly mayRequire: boolean;
-  /** Returns the source map from the code, which other tools may have changed, to the author's file. */
-  readonly readMap: () => SourceMapInput;
+  /** Returns the source map back to the author's file. Without one, the lines are unknown and only the file is named. */
+  readonly readMap: (() => SourceMapInput) | undefined;
 }
 
 /** Returns undefined if there is nothing to change, or if the file is not strict JavaScript. */
@@ -20,10 +20,10 @@ export function compileFile(
   { name, runtime, mayRequire, readMap }: FileOptions,
 ): { code: string; map: string } | undefined {
   const positionOf = positionsIn(source);
-  const placeOf = placesIn(readMap);
+  const placeOf = readMap && placesIn(readMap);
   const placeAt = (offset: number): string => {
     const position = positionOf(offset);
-    return `${withinPackages(name)}:${placeOf(position)?.line ?? position.line}`;
+    return withinPackages(name) + (placeOf ? `:${placeOf(position)?.line ?? position.line}` : '');
   };
   let compiled: CompiledModule;
   try {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { RAM } from '../../../engine/index.js';
 import { bundle, compile } from '../../../engine/loader/bundle.js';
 import { cartridgeOf, explain, load, takeNewWarnings } from '../../../engine/loader/load.js';
@@ -50,12 +50,6 @@ test("an error in a generator and a refusal name the author's lines, also after 
     'startup: (ram) => ({ it: script(), kind: ram.seed === "1" && class {} }),\ncustom(ram) { ram.objects.it.next(); }',
   );
   const folder = new Folder();
-  // The test runner's own way of printing a stack leaves out the name of the cartridge's script.
-  const { prepareStackTrace } = Error;
-  Error.prepareStackTrace = undefined;
-  onTestFinished(() => {
-    Error.prepareStackTrace = prepareStackTrace;
-  });
   for (const [comment, shift] of [
     ['', 0],
     ['// a comment\n', 1],

@@ -17,7 +17,7 @@ test('a random program that is restored on random ticks matches its uncompiled s
     const source = randomProgram(seed);
     expect(runRestored(source, 24, (tick) => ((restores >> tick) & 1) === 1)).toEqual(runStraight(source, 24));
   });
-  fuzz(property, 12);
+  fuzz(property, 30);
 });
 
 describe('a restore on every tick changes nothing in', () => {
