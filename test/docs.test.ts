@@ -23,6 +23,9 @@ const blocksOf = (page) =>
     body,
   }));
 
+/** The recipes for libraries have a test of their own. */
+const PAGES_TO_PLAY = PAGES.filter((page) => page !== 'docs/libraries.md' && blocksOf(page).length > 0);
+
 /** Runs a line in a terminal, leaves whatever it starts that would wait for a person, and returns the screen. */
 async function runLine(folder, line) {
   const terminal = new Terminal(folder, ['sh', '-c', line], { columns: 200, rows: 100 });
@@ -39,7 +42,7 @@ async function runLine(folder, line) {
  * A page is played from top to bottom in one folder. A block with a file name is written to that file, a `ts`
  * block named `*.run.ts` is also run, each line of an `sh` block is run, and a `text` block is what the last one printed.
  */
-test.each(PAGES.filter((page) => blocksOf(page).length > 0))('every example in %s works', async (page) => {
+test.each(PAGES_TO_PLAY)('every example in %s works', async (page) => {
   const folder = new Folder({ 'path/rcade': `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n` });
   chmodSync(folder.path('path/rcade'), 0o755);
   folder.env.PATH = folder.path('path') + delimiter + folder.env.PATH;
