@@ -19,10 +19,23 @@ export function draw(scene: Scene, { objects: state, ticks }: Diggers): void {
   drawButtons(scene, state);
   if (state.mode === 'cleared') {
     const { saved } = state.attempt;
-    drawCard(scene, `${saved} of ${levelOf(state.attempt).walkers} are home!`, COLOR.green, ['press space']);
+    drawCard(scene, `${saved} of ${levelOf(state.attempt).walkers} are home!`, COLOR.green, [press(scene)]);
   } else if (state.mode === 'lost') {
-    drawCard(scene, trouble(state)!, COLOR.red, ['hold r to rewind', 'or press space to retry']);
+    drawCard(scene, trouble(state)!, COLOR.red, [`${rewind(scene)} to rewind`, `or ${press(scene)} to retry`]);
   } else drawCursor(scene, state);
+}
+
+function hasKeyboard(scene: Scene): boolean {
+  return scene.label('use') === 'space';
+}
+
+function press(scene: Scene): string {
+  return `press ${scene.label('use')}`;
+}
+
+/** Rewind is the engine's control, and not one of the game's actions, so it has no label. */
+function rewind(scene: Scene): string {
+  return hasKeyboard(scene) ? 'hold r' : 'use the menu';
 }
 
 /** The title and the win screen. A row of walkers under the name walks on the first, and jumps on the second. */
@@ -43,8 +56,8 @@ function drawPoster(scene: Scene, { mode, rescued }: State, ticks: number): void
   scene.sprite('balloon', 149, 24 + Math.round(2 * Math.sin(ticks / 6)));
   scene.sprite('fall', 148, 30 + Math.round(2 * Math.sin(ticks / 6)));
   centred(scene, won ? 'you win!' : 'get the crew home', 36, COLOR.yellow);
-  centred(scene, won ? `${rescued} walkers are home for tea` : 'any mistake can be rewound: hold r', 43, COLOR.frost);
-  if (ticks % 15 < 11) centred(scene, won ? 'press space' : 'press space or click', 53, COLOR.ink);
+  centred(scene, won ? `${rescued} walkers are home for tea` : 'any mistake can be rewound', 43, COLOR.frost);
+  if (ticks % 15 < 11) centred(scene, press(scene), 53, COLOR.ink);
 }
 
 function drawStatus(scene: Scene, state: State, ticks: number): void {
@@ -52,12 +65,15 @@ function drawStatus(scene: Scene, state: State, ticks: number): void {
   const { name, walkers, needed, ticksAllowed } = levelOf(state.attempt);
   const warning = state.mode === 'playing' && trouble(state);
   scene.rect(0, 0, screen.width, FIELD_TOP, { color: COLOR.paper });
-  if (warning) scene.text(`${warning}: hold r`, 1, 0, { color: ticks % 10 < 5 ? COLOR.red : COLOR.orange });
+  if (warning)
+    scene.text(`${warning}: ${hasKeyboard(scene) ? 'hold r' : 'rewind'}`, 1, 0, {
+      color: ticks % 10 < 5 ? COLOR.red : COLOR.orange,
+    });
   else scene.text(`${number} ${name}`, 1, 0);
   if (state.mode === 'briefing') {
     flushRight(scene, `save ${needed} of ${walkers}`, screen.width, COLOR.yellow);
     scene.rect(36, 63, 87, 7, { color: COLOR.paper });
-    centred(scene, 'press space to begin', 63, ticks % 15 < 11 ? COLOR.ink : COLOR.grey);
+    centred(scene, `${press(scene)} to begin`, 63, ticks % 15 < 11 ? COLOR.ink : COLOR.grey);
     return;
   }
   const seconds = Math.ceil((ticksAllowed - elapsed) / framerate);

@@ -28,9 +28,9 @@ export type Diggers = Game<State, typeof keybinds, typeof settings>;
 
 /** A click meant for a walker should not wipe away the result. */
 const RESULT_TICKS = 10;
-const HOW_TO_PLAY = '1-5 skill   click or space give   arrows aim   P pause   R rewind   X retry';
+const HOW_TO_PLAY = 'Choose a skill, then give it to a walker.';
 /** After a rewind the engine replays the old inputs, mistake included, until one of the game's keys is pressed. */
-const HOW_TO_REWIND = 'Hold R or Backspace to rewind, then choose a skill to take over. X retries.';
+const HOW_TO_REWIND = 'Hold R or Backspace to rewind, or use the menu. Then choose a skill to take over.';
 
 export function startup(ram: NewGame<typeof keybinds, typeof settings>): State {
   const { level } = ram.settings;

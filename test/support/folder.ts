@@ -11,7 +11,9 @@ export const CLI = join(ROOT, 'dist/bin/rcade.cjs');
 /** What npm sets for `npm test` would point an inner npm back at this checkout. */
 export const outsideNpm = (env) =>
   Object.fromEntries(
-    Object.entries(env).filter(([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name)),
+    Object.entries({ ...env, NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS }).filter(
+      ([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name),
+    ),
   );
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -29,7 +31,8 @@ export async function until(condition, describe = () => String(condition)) {
 export class Folder {
   constructor(files = {}) {
     this.root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'rcade-test-')));
-    const { DISPLAY, WAYLAND_DISPLAY, NO_COLOR, FORCE_COLOR, TMUX, ...inherited } = process.env;
+    // Reading extra certificates can double the time that Node takes to start, and only npm needs them.
+    const { DISPLAY, WAYLAND_DISPLAY, NO_COLOR, FORCE_COLOR, TMUX, NODE_EXTRA_CA_CERTS, ...inherited } = process.env;
     this.env = { ...inherited, RCADE_DATA: this.path('data'), SDL_VIDEODRIVER: 'offscreen', SDL_AUDIODRIVER: 'dummy' };
     for (const [name, content] of Object.entries(files)) this.write(name, content);
     onTestFinished(() => fs.rmSync(this.root, { recursive: true, force: true, maxRetries: 5 }));

@@ -5,6 +5,14 @@ import { bundle } from '../../loader/bundle.js';
 import { bundledGames } from '../../loader/find.js';
 import { prebuild } from '../../loader/prebuilt.js';
 
+/** Packages that most commands never use. Left outside the bundles, they cost those commands no time to parse. */
+// biome-ignore format: grouped by use
+const LOADED_ON_DEMAND = [
+  'esbuild', 'acorn', 'acorn-walk', 'eslint-scope', 'magic-string', '@jridgewell/*',
+  'pngjs', '@rgrove/parse-xml', 'fzstd', '@audio/decode-wav', '@wasm-audio-decoders/*', 'mpg123-decoder',
+  'ws', 'serve-static', 'proxy-addr', 'fflate',
+];
+
 const common = { bundle: true, target: 'es2022', metafile: true, logLevel: 'warning' } as const;
 
 /**
@@ -21,21 +29,7 @@ function buildProgram(
     entryPoints: [entry],
     platform: 'node',
     format: 'cjs',
-    external: [
-      'esbuild',
-      'ws',
-      'serve-static',
-      'proxy-addr',
-      'acorn',
-      'acorn-walk',
-      'eslint-scope',
-      'magic-string',
-      '@jridgewell/*',
-      '@audio/decode-wav',
-      '@wasm-audio-decoders/*',
-      'mpg123-decoder',
-      ...without,
-    ],
+    external: [...LOADED_ON_DEMAND, ...without],
     define: { 'import.meta.url': 'moduleUrl' },
     banner: { js: "'use strict'; const moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
     minifyWhitespace: true,
@@ -53,7 +47,10 @@ await buildProgram(
   'verify',
   commands.map(({ path }) => `./${path}`).filter((path) => path !== './bin/verify.ts'),
 );
-const launcher = "#!/usr/bin/env node\nrequire(process.argv[2] === 'verify' ? './verify.cjs' : './commands.cjs');\n";
+const launcher = `#!/usr/bin/env node
+require('node:module').enableCompileCache?.();
+require(process.argv[2] === 'verify' ? './verify.cjs' : './commands.cjs');
+`;
 writeFileSync('dist/bin/rcade.cjs', launcher, { mode: 0o755 });
 
 const studio = await build({
