@@ -1,22 +1,30 @@
 import { Command } from 'commander';
+import { quote } from '../common/errors.js';
 import { say } from '../common/node/say.js';
 import { findGame } from '../engine/loader/find.js';
 import { load } from '../engine/loader/load.js';
 import { readReplay } from '../engine/loader/open-replay.js';
 import { rememberCartridge } from '../engine/storage/data-folder.js';
-import { check } from '../engine/tools/check/check.js';
+import { type CheckResult, check } from '../engine/tools/check/check.js';
+import { packageAt } from '../engine/tools/check/finding.js';
+import { mayBeAllowed } from '../engine/tools/check/finding-list.js';
 import { randomReplay } from '../engine/tools/check/random-replay.js';
 import { csvFilesAt } from '../inputs/files/read.js';
-import { settingsOf, tickNumber, wholeNumber, withJson, withSetFlag } from './options.js';
+import { collect, settingsOf, tickNumber, wholeNumber, withJson, withSetFlag } from './options.js';
 import { fail, print, printJson } from './output.js';
 
 interface Flags {
   readonly seed: string;
   readonly ticks: number;
   readonly runs: number;
+  readonly budget?: number;
+  readonly allow?: readonly string[];
   readonly set?: readonly string[];
   readonly json?: boolean;
 }
+
+/** By default the search gets this many times the ticks of the random runs, for at most this many seconds. */
+const SEARCH = { factor: 100, seconds: 10 };
 
 const command = new Command('check')
   .description('find what makes a cartridge non-deterministic')
@@ -24,23 +32,44 @@ const command = new Command('check')
   .argument('[csv or folder...]', 'replays to play, in place of random inputs')
   .option('--seed <seed>', 'the seed of the first random run', '0')
   .option('--ticks <n>', 'the length of each random run', tickNumber, 1200)
-  .option('--runs <n>', 'how many random runs', wholeNumber(1, 10_000), 3);
+  .option('--runs <n>', 'how many random runs', wholeNumber(1, 10_000), 3)
+  .option('--budget <ticks>', 'how many ticks to search for runs that reach further; 0 for none', wholeNumber(0, 1e15))
+  .option('--allow <finding>', 'accept a name, package, file, line or path as harmless; may be repeated', collect);
 
 export default withJson(withSetFlag(command)).action(async (game: string, paths: string[], flags: Flags) => {
   const cartridge = await load(findGame(game));
-  const { rom, bundle } = cartridge;
+  const { rom } = cartridge;
   const seeds = Array.from({ length: flags.runs }, (_, run) => (run === 0 ? flags.seed : `${flags.seed}-${run}`));
   const replays =
     paths.length > 0
       ? paths.flatMap(csvFilesAt).map((path) => readReplay(path, rom))
       : seeds.map((seed) => randomReplay(rom, seed, flags.ticks, settingsOf(rom, flags.set)));
-  const findings = await check(bundle, replays);
-  // So that the replay of a crash can find its cartridge.
+  const usual = { budget: paths.length > 0 ? 0 : SEARCH.factor * flags.runs * flags.ticks, seconds: SEARCH.seconds };
+  const search = flags.budget === undefined ? usual : { budget: flags.budget, seconds: Infinity };
+  const result = await check(cartridge, replays, { allow: flags.allow, search });
+  const { findings, allowed, searchedRuns } = result;
+  // This lets the replay of a crash find its cartridge.
   if (findings.some(({ replay }) => replay)) rememberCartridge(cartridge);
-  for (const { message } of findings) say(message);
+  sayFindings(result);
   const ok = findings.length === 0;
   if (!ok) fail(1);
-  if (flags.json) printJson({ game: rom.name, seed: flags.seed, runs: replays.length, ok, findings });
-  else if (ok)
-    print(`ok  ${rom.name} played ${replays.length} ${replays.length === 1 ? 'run' : 'runs'} the same in every way.`);
+  const runs = replays.length;
+  if (flags.json) {
+    printJson({ game: rom.name, seed: flags.seed, runs, searchedRuns, ok, findings, allowed });
+  } else if (ok) {
+    const total = runs + searchedRuns;
+    const note =
+      allowed.length > 0 ? ` ${allowed.length} ${allowed.length === 1 ? 'finding was' : 'findings were'} allowed.` : '';
+    print(`ok  ${rom.name} played ${total} ${total === 1 ? 'run' : 'runs'} the same in every way.${note}`);
+  }
+  // A timer that the cartridge has set would keep the process alive.
+  process.stdout.write('', () => process.stderr.write('', () => process.exit()));
 });
+
+function sayFindings({ findings, unusedPatterns }: CheckResult): void {
+  for (const { message } of findings) say(message);
+  for (const pattern of unusedPatterns) say(`--allow ${quote(pattern)} matches no finding that can be allowed.`);
+  const example = findings.find(mayBeAllowed);
+  const pattern = example?.path ?? packageAt(example?.place) ?? example?.place;
+  if (pattern) say(`To accept a finding that does no harm, name it with --allow, as in --allow '${pattern}'.`);
+}

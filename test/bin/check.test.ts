@@ -70,8 +70,8 @@ test.each([
   ],
   [
     'a value that cannot be restored',
-    { extra: 'ram.objects.dot.onHit = ram.ticks === 33 ? () => 1 : null;' },
-    /tick 34: objects.dot.onHit is a function/,
+    { extra: 'ram.objects.dot.onHit = ram.ticks === 33 ? new WeakMap() : null;' },
+    /tick 34: objects.dot.onHit is a WeakMap/,
   ],
   ['the process', { extra: 'ram.objects.pid = process.pid;' }, /^tick 1: objects.pid is \d+ .* in a fresh process/],
 ])('it finds %s', async (_, source, message) => {
@@ -102,6 +102,15 @@ test('given replays are played in place of random inputs', async () => {
   ]);
 });
 
+test('a finding that --allow names does not fail the check', async () => {
+  const folder = new Folder({ 'game.ts': walkerSource({ top: 'setInterval(() => {}, 1000);' }) });
+  expect(await folder.rcade(`${CHECK} --budget 0 --allow setInterval --allow Date`)).toMatchObject({
+    status: 0,
+    stderr: '--allow "Date" matches no finding that can be allowed.\n',
+    json: { findings: [], allowed: [{ name: 'setInterval', place: 'game.ts:1' }] },
+  });
+});
+
 test('what is harmless raises no alarm', async () => {
   const source = {
     top: 'const BAT = Object.freeze({ size: 2 ** 8 }); const cache = new Map(); // Math.random()',
@@ -112,7 +121,7 @@ test('what is harmless raises no alarm', async () => {
 });
 
 test.each([...bundledGames().keys()])('it raises no alarm on %s', async (game) => {
-  expect(await new Folder().rcade(`check ${game} --json --runs 2 --ticks 600`)).toMatchObject({
+  expect(await new Folder().rcade(`check ${game} --json --runs 2 --ticks 600 --budget 2000`)).toMatchObject({
     status: 0,
     json: { findings: [] },
   });

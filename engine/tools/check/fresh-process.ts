@@ -1,16 +1,23 @@
-// The other end of the check's run in a fresh process. It gets one job, answers it, and exits.
+// The entry point of the check's child process. It plays each replay that it is sent, and says where that diverged.
+import { types } from 'node:util';
 import type { Replay } from '../../../inputs/replay.js';
 import { isFailure } from '../../core/cartridge-error.js';
 import type { Bundle } from '../../loader/bundle.js';
 import { describeFailure } from '../../loader/failures.js';
 import { instantiate } from '../../loader/load.js';
 import { machineFor } from '../../replay/load.js';
-import { type Divergence, findDivergence } from './trace.js';
+import { detectProxiesWith } from '../../snapshot/exact-shape.js';
+import { type Divergence, findDivergence } from './divergence.js';
+
+detectProxiesWith(types.isProxy);
 
 export interface Job {
   readonly bundle: Bundle;
   readonly replay: Replay;
-  readonly hashes: readonly string[];
+  /** The straight run's, for every tick. */
+  readonly fingerprints: readonly string[];
+  /** The parent's working folder, which the paths in messages are relative to. */
+  readonly folder: string;
 }
 
 export interface Answer {
@@ -18,14 +25,17 @@ export interface Answer {
   readonly error?: string;
 }
 
-async function answer({ bundle, replay, hashes }: Job): Promise<Answer> {
+async function answer({ bundle, replay, fingerprints, folder }: Job): Promise<Answer> {
   try {
     const { rom } = await instantiate(bundle);
-    return { divergence: findDivergence(machineFor(rom, replay, false), replay, hashes) };
+    return { divergence: findDivergence(machineFor(rom, replay, false), fingerprints) };
   } catch (error) {
     if (!isFailure(error)) throw error;
+    process.chdir(folder);
     return { error: describeFailure(error) };
   }
 }
 
-process.once('message', async (job: Job) => process.send!(await answer(job), () => process.exit()));
+process.on('message', async (job: Job) => process.send!(await answer(job)));
+// A timer that the cartridge has set would keep the process alive.
+process.once('disconnect', () => process.exit());

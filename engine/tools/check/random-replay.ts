@@ -3,40 +3,27 @@ import type { Row } from '../../../inputs/row.js';
 import { SeededRng } from '../../core/rng.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { Settings } from '../../core/types.js';
+import { randomInput } from '../explore/random-player.js';
 
-const TEXTS = ['a', 'go', 'x', '1', '42', '+', '*', '(', ')', ' ', '\n', '\b', 'hello'];
+const WORDS = ['go', '42', 'hello'];
+const EVERY_DEVICE = { typed: true, pointer: true, leftStick: true, rightStick: true };
+/** The players change their style this often, so that even a short run uses every control. */
+const TICKS_A_STYLE = 20;
 
-/** A run of players who mash every control, some frantically and some at leisure. */
+/** A run of players who use every control at random. */
 export function randomReplay(rom: AnyROM, seed: string, ticks: number, settings: Settings = {}): Replay {
   const rng = new SeededRng(`inputs ${seed}`);
   const rows: Row[] = [];
-  for (let player = 1; player <= rom.players; player++) {
-    const longestGap = rng.pick([4, 12, 30]);
-    const add = (tick: number, event: Row['event'], value = ''): void => {
-      if (tick < ticks) rows.push({ tick, player, event, value });
-    };
-    for (let tick = rng.int(0, longestGap); tick < ticks; tick += rng.int(0, longestGap)) {
-      const roll = rng.int(0, 99);
-      if (roll < 10) {
-        add(tick, 'point', `${rng.int(-1, rom.screen.width)} ${rng.int(-1, rom.screen.height)}`);
-      } else if (roll < 16) {
-        add(tick, 'text', rng.pick(TEXTS));
-      } else if (roll < 17 && player > 1) {
-        add(tick, 'leave');
-      } else if (rom.actions.length > 0) {
-        const action = rng.pick(rom.actions);
-        add(tick, roll < 40 ? 'tap' : 'press', action);
-        if (roll >= 40) add(tick + rng.int(1, 3 * longestGap), 'release', action);
+  const players = Array.from({ length: rom.players }, () => ({ held: {} as Record<string, boolean> }));
+  for (let start = 0; start < ticks; start += TICKS_A_STYLE) {
+    const input = randomInput({ rom, reads: EVERY_DEVICE, words: WORDS }, rng.int(0, 1e9), rng, players);
+    for (let tick = start; tick < Math.min(ticks, start + TICKS_A_STYLE); tick++) {
+      for (const row of input(tick)) {
+        rows.push(row);
+        if (row.event === 'press' || row.event === 'release')
+          players[row.player - 1]!.held[row.value] = row.event === 'press';
       }
     }
   }
-  return {
-    game: rom.name,
-    version: rom.version,
-    seed,
-    settings,
-    rows: rows.sort((a, b) => a.tick - b.tick),
-    hashes: new Map(),
-    ticks,
-  };
+  return { game: rom.name, version: rom.version, seed, settings, rows, hashes: new Map(), ticks };
 }

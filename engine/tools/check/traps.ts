@@ -1,41 +1,102 @@
-import { placesOf } from '../../loader/load.js';
-import type { Finding } from './finding.js';
-import { HAZARDS } from './hazards.js';
-import { hazardFinding } from './scan.js';
+import childProcess from 'node:child_process';
+import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
+import os from 'node:os';
+import { promiseHooks } from 'node:v8';
+import { gameCall } from '../../core/game-call.js';
+import type { Bundle } from '../../loader/bundle.js';
+import { instantiate, type Loaded, placesOf } from '../../loader/load.js';
+import { type Finding, packageAt } from './finding.js';
+import { HAZARD_NAMES, hazardFinding, hazardNamed } from './hazards.js';
 
-/** Taking a stack trace is slow, so each hazard is traced only this often. */
+/** Taking a stack trace is slow, so after this many calls of a hazard only a sample of them is traced. */
 const MAX_TRACES = 200;
+const SAMPLE_INTERVAL = 499;
 
-/** Runs game code with every hazardous function wired to report its caller. This sees through aliases and packages. */
-export function withTraps(found: (finding: Finding) => void, work: () => void): void {
-  const undo: (() => void)[] = [];
-  // `Date` itself is replaced last, so that `Date.now` is trapped on the real one.
-  for (const hazard of [...HAZARDS.keys()].filter((name) => name !== '**').sort((a, b) => b.length - a.length)) {
-    const [first, second] = hazard.split('.') as [string, string?];
-    const owner = second ? Reflect.get(globalThis, first) : globalThis;
-    const key = second ?? first;
-    const own = Object.getOwnPropertyDescriptor(owner, key);
-    let traces = 0;
-    const report = (): void => {
-      const [place] = traces++ < MAX_TRACES ? placesOf(new Error()) : [];
-      if (place) found(hazardFinding(hazard, place));
+/** The functions of Node's modules that read from outside. */
+const MODULE_FUNCTIONS: readonly (readonly [hazard: string, owner: object, keys: string])[] = [
+  [
+    'node:fs',
+    fs,
+    'readFileSync readFile existsSync accessSync statSync lstatSync readdirSync openSync createReadStream',
+  ],
+  ['node:fs', fs.promises, 'readFile access stat readdir open'],
+  ['node:child_process', childProcess, 'execSync execFileSync spawnSync'],
+  ['node:os', os, 'hostname userInfo homedir cpus platform uptime freemem networkInterfaces'],
+];
+/** Node may lack these. Code that looks for them would use them in a browser. */
+const BROWSER_STORAGE = ['localStorage', 'sessionStorage', 'indexedDB'];
+
+/**
+ * Loads a cartridge and runs `work`, with every hazardous function wrapped to report its caller. The wrappers are in
+ * place before the cartridge loads, so they also see calls through an alias such as `var sin = Math.sin`.
+ */
+export async function withTraps<T>(
+  bundle: Bundle,
+  report: (finding: Finding) => void,
+  work: (cartridge: Loaded) => T | Promise<T>,
+): Promise<T> {
+  let isLoading = true;
+  const trapFor = (name: string): (() => void) => {
+    const calls = { atLoad: 0, inGame: 0 };
+    return () => {
+      const phase = gameCall.current?.phase;
+      if (phase === 'draw' || (!phase && (!isLoading || name === 'Promise'))) return;
+      const count = calls[phase ? 'inGame' : 'atLoad']++;
+      const [place] = count < MAX_TRACES || count % SAMPLE_INTERVAL === 0 ? placesOf(new Error()) : [];
+      if (place && (phase || !packageAt(place) || hazardNamed(name)!.mattersAtLoad)) {
+        report(hazardFinding(name, place, !phase));
+      }
     };
-    const value = new Proxy(owner[key], {
-      apply: (target, self, values) => {
-        report();
-        return Reflect.apply(target, self, values);
-      },
-      construct: (target, values, subclass) => {
-        if (values.length === 0) report();
-        return Reflect.construct(target, values, subclass);
-      },
-    });
-    Object.defineProperty(owner, key, { value, configurable: true, writable: true });
-    undo.push(() => (own ? Object.defineProperty(owner, key, own) : Reflect.deleteProperty(owner, key)));
-  }
+  };
+  const removals = setTraps(trapFor);
+  syncBuiltinESMExports();
   try {
-    work();
+    const cartridge = await instantiate(bundle);
+    isLoading = false;
+    return await work(cartridge);
   } finally {
-    for (const restore of undo) restore();
+    for (const remove of removals.reverse()) remove();
+    syncBuiltinESMExports();
   }
+}
+
+/** Returns the functions that remove the traps. */
+function setTraps(trapFor: (hazard: string) => () => void): (() => void)[] {
+  const removals = [promiseHooks.onInit(trapFor('Promise')) as () => void];
+  const define = (owner: object, key: string, field: PropertyDescriptor): void => {
+    const own = Object.getOwnPropertyDescriptor(owner, key);
+    Object.defineProperty(owner, key, { ...field, configurable: true });
+    removals.push(() => (own ? Object.defineProperty(owner, key, own) : Reflect.deleteProperty(owner, key)));
+  };
+  const wrap = (hazard: string, owner: object | undefined, key: string): void => {
+    const original: unknown = owner && Reflect.get(owner, key);
+    if (typeof original !== 'function') return;
+    define(owner!, key, { value: watched(original, hazard, trapFor(hazard)), writable: true });
+  };
+  for (const name of BROWSER_STORAGE) define(globalThis, name, { get: trapFor(name), set: trapFor(name) });
+  for (const [hazard, owner, keys] of MODULE_FUNCTIONS) for (const key of keys.split(' ')) wrap(hazard, owner, key);
+  for (const name of HAZARD_NAMES.filter((name) => name !== 'Promise' && !BROWSER_STORAGE.includes(name))) {
+    const path = name.split('.');
+    const key = path.pop()!;
+    const owners = name.startsWith('.')
+      ? [String.prototype, Number.prototype, Date.prototype]
+      : [path.reduce((owner, step) => owner && Reflect.get(owner, step), globalThis as object | undefined)];
+    for (const owner of owners) wrap(name, owner, key);
+  }
+  return removals;
+}
+
+function watched(original: object, hazard: string, trap: () => void): object {
+  return new Proxy(original as new (...values: unknown[]) => object, {
+    apply(target, self, values) {
+      trap();
+      return Reflect.apply(target, self, values);
+    },
+    construct(target, values, subclass) {
+      // A date that is made from given numbers reads no clock.
+      if (hazard !== 'Date' || values.length === 0) trap();
+      return Reflect.construct(target, values, subclass);
+    },
+  });
 }
