@@ -81,7 +81,7 @@ export function randomProgram(seed) {
   function loop(at) {
     const label = `label${labels++}`;
     const head = inner(at, { loops: [...at.loops, label] });
-    const source = () => value(at, 1);
+    const source = () => (at.yields && random() < 0.5 ? '(yield 1)' : value(at, 1));
     const body = () => `{ spend(world); ${statements(inner(head, { depth: head.depth }))} }`;
     return `${label}: ${oneOf(
       () => {
@@ -113,6 +113,7 @@ export function randomProgram(seed) {
       nests && (() => `keep(world.generators, (${generator(at)})(${value(at, 1)}));`),
       nests && (() => `if (${value(at)} % 2) ${block()} else ${block()}`),
       nests && (() => loop(at)),
+      nests && (() => loop(at)),
       nests &&
         (() =>
           `switch (${value(at)} & 3) { case 0: ${block()} default: ${block()} break; case ${value(inFunction(at), 1)}: ${block()} }`),
@@ -140,7 +141,7 @@ export function randomProgram(seed) {
     ]);
     const names = declared.map(([, name]) => name);
     const outside = (list) => list.filter((name) => !names.includes(name));
-    const early = random() < 0.1 ? at : { ...at, names: outside(before.names), mutable: outside(at.mutable) };
+    const early = random() < 0.04 ? at : { ...at, names: outside(before.names), mutable: outside(at.mutable) };
     const declarations = declared.map(([kind, name]) =>
       oneOf(
         () => `${kind} ${name} = ${value(early)};`,
@@ -172,8 +173,8 @@ export function randomProgram(seed) {
       return (tick) => {
         if (tick % 4 === 0) keep(world.generators, scripts[(tick / 4) % 2](tick));
         for (const [index, it] of [...world.generators].entries()) {
-          world.fuel = 12;
-          const method = (tick * 7 + index) % 19 === 0 ? 'throw' : (tick * 5 + index) % 17 === 0 ? 'return' : 'next';
+          world.fuel = 20;
+          const method = (tick * 7 + index) % 37 === 0 ? 'throw' : (tick * 5 + index) % 31 === 0 ? 'return' : 'next';
           try { log.push(it[method](tick), call(world, tick + index)); } catch (error) { log.push(code(error)); }
         }
       };

@@ -40,7 +40,7 @@ export function compileBundle(entry: string, bundle: Bundled, runtime?: string):
   const placeOf = placesIn(() => bundle.map);
 
   const modules = sections.map(({ name, code, line }, index): CachedModule => {
-    if (!SCRIPT.test(name)) return { code, imports: [], mappings: () => '' };
+    if (!SCRIPT.test(name)) return unchanged(code);
     // A module may have several sections.
     const id = idOf(
       `${withinPackages(name)} ${sections.slice(0, index).filter((other) => other.name === name).length}`,
@@ -52,7 +52,9 @@ export function compileBundle(entry: string, bundle: Bundled, runtime?: string):
         const place = placeOf({ ...position, line: line + position.line });
         return place ? `${place.file}:${place.line}` : withinPackages(name);
       };
-      const { text, imports } = compileModule(code, { ...options, id, placeAt });
+      const compiled = compileModule(code, { ...options, id, placeAt });
+      if (!compiled) return unchanged(code);
+      const { text, imports } = compiled;
       return { code: text.toString(), imports, mappings: () => text.generateMap({ hires: 'boundary' }).mappings };
     });
   });
@@ -70,6 +72,10 @@ export function compileBundle(entry: string, bundle: Bundled, runtime?: string):
       return map;
     },
   };
+}
+
+function unchanged(code: string): CachedModule {
+  return { code, imports: [], mappings: () => '' };
 }
 
 function idOf(text: string): string {

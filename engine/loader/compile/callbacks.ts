@@ -1,4 +1,4 @@
-// A function that is only handed to an array method cannot reach the RAM, and is left alone for the sake of speed.
+// A function that is only handed to a method which calls it at once cannot reach the RAM, so it is left alone for speed.
 
 const ARRAY_METHODS =
   'forEach|map|flatMap|filter|some|every|find|findIndex|findLast|findLastIndex|reduce|reduceRight|sort';
@@ -6,8 +6,11 @@ const ARRAY_METHODS =
 /** A name where it may be the name of a method that is being defined: `map(`, `map:`, `.map =` or `"map"`. */
 const DEFINITION = new RegExp(`(?<![.\\w$])(${ARRAY_METHODS})\\s*[(:]|\\b(${ARRAY_METHODS})(?:\\s*=[^=]|["'\`])`, 'g');
 
-/** The array methods that do not keep their callback, less any name that a program may also give a method of its own. */
+/** In a bundle, the name `box` always means the engine's. */
+const ENGINE_METHODS = ['box.move'];
+
+/** The methods that do not keep their callback, less any name that the program may also give a method of its own. */
 export function briefMethodsOf(program: string): string[] {
   const defined = new Set(Array.from(program.matchAll(DEFINITION), (match) => match[1] ?? match[2]));
-  return ARRAY_METHODS.split('|').filter((name) => !defined.has(name));
+  return [...ENGINE_METHODS, ...ARRAY_METHODS.split('|').filter((name) => !defined.has(name))];
 }

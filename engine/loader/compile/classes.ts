@@ -23,7 +23,7 @@ function membersOf(node: ClassNode): Member[] {
 }
 
 export function tagClass(node: ClassNode, plan: Plan, out: Output): void {
-  const details = isMadeOnce(node) ? '' : `, ${literal(describeLocal(node, plan, out))}`;
+  const details = isMadeOnce(node) ? '' : `, ${describeLocal(node, plan, out)}`;
   const usesSuper = isMadeOnce(node) && plan.tree.bare.slice(node.start, node.end).includes('super');
   const statements = [
     `${out.use('defineClass')}(${usesSuper ? `${out.global('class', node)} = ` : ''}this, ${literal(nameOf(node) ?? '')}${details});`,
@@ -33,10 +33,15 @@ export function tagClass(node: ClassNode, plan: Plan, out: Output): void {
   out.wrapInside(node.body, ` static { ${statements.join('')} }`);
 }
 
-function describeLocal(node: ClassNode, plan: Plan, out: Output): object {
+/** The code for a `LocalClass`. */
+function describeLocal(node: ClassNode, plan: Plan, out: Output): string {
   const uses = plan.bindings.usesFromOutside(node);
-  const changing = uses.find(({ binding }) => binding.isAssignedByClosure)?.binding.name;
-  return { place: out.placeOf(node), captures: uses.length > 0, changing };
+  const changing = uses.find((use) => use.binding.isAssignedByClosure)?.binding.name;
+  const readers = Array.from(
+    new Set(uses.map(({ binding }) => binding)),
+    ({ name, local }) => `[${literal(name)}, () => ${local}]`,
+  );
+  return `{ place: ${literal(out.placeOf(node))}, captured: [${readers.join(', ')}], changing: ${literal(changing) ?? 'void 0'} }`;
 }
 
 /** Only a method that is sure to be found under its name can be marked. */

@@ -1,6 +1,6 @@
 // Puts one file through the compile step, for a bundler that is not rcade's own.
 import type { SourceMapInput } from '@jridgewell/trace-mapping';
-import { type CompiledModule, compileModule, runtimeNames, startOf } from './module.js';
+import { compileModule, runtimeNames, startOf } from './module.js';
 import { placesIn, positionsIn, withinPackages } from './places.js';
 
 export interface FileOptions {
@@ -25,16 +25,9 @@ export function compileFile(
     const position = positionOf(offset);
     return withinPackages(name) + (placeOf ? `:${placeOf(position)?.line ?? position.line}` : '');
   };
-  let compiled: CompiledModule;
-  try {
-    compiled = compileModule(source, { placeAt, redirectsGlobals: true });
-  } catch (error) {
-    // The bundler reports a real mistake. A function from a sloppy-mode script is refused if it reaches the RAM.
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
+  const compiled = compileModule(source, { placeAt, redirectsGlobals: true });
+  if (!compiled || compiled.imports.length === 0) return undefined;
   const { text, imports, isEsModule } = compiled;
-  if (imports.length === 0) return undefined;
   const isCommonJs = mayRequire && !isEsModule && /\b(module|exports|require)\b/.test(source);
   const header = isCommonJs
     ? `const { ${runtimeNames(imports, ': ')} } = require(${JSON.stringify(runtime)});`

@@ -47,9 +47,13 @@ export interface CompiledModule {
   readonly isEsModule: boolean;
 }
 
-/** Takes strict JavaScript, and throws a SyntaxError for anything else. */
-export function compileModule(source: string, options: ModuleOptions): CompiledModule {
+/**
+ * Returns undefined for what is not strict JavaScript. Such code is left as it is: the JS engine reports a real
+ * mistake, and a function from a sloppy-mode script is refused if it reaches the RAM.
+ */
+export function compileModule(source: string, options: ModuleOptions): CompiledModule | undefined {
   const tree = parse(source);
+  if (!tree) return undefined;
   const plan = new Plan(tree, options.briefMethods ?? []);
   const out = new Output(source, tree, options.id ?? '', (node) => options.placeAt(node.start));
   const generators = new Map<Node | undefined, Resumption>();

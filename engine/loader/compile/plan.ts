@@ -99,11 +99,12 @@ export class Plan {
 
   #isBriefCallback(node: FunctionNode): boolean {
     const call = parentOf(node);
-    return (
-      call.type === 'CallExpression' &&
-      call.arguments[0] === node &&
-      this.#briefMethods.includes(propertyOf(call.callee)!)
-    );
+    if (call.type !== 'CallExpression' || call.callee.type !== 'MemberExpression') return false;
+    const { object } = call.callee;
+    const method = propertyOf(call.callee)!;
+    const isOfEngine = object.type === 'Identifier' && !this.bindings.of(object);
+    if (isOfEngine && this.#briefMethods.includes(`${object.name}.${method}`)) return true;
+    return call.arguments[0] === node && this.#briefMethods.includes(method);
   }
 
   #planFunction(node: FunctionNode): void {

@@ -29,7 +29,17 @@ const WALKER: RecursiveVisitors<unknown> = {
   },
 };
 
-export function parse(source: string): Tree {
+/** Returns undefined for a syntax error, and for an expression that is nested too deeply to walk. */
+export function parse(source: string): Tree | undefined {
+  try {
+    return parseOrThrow(source);
+  } catch (error) {
+    if (error instanceof SyntaxError || error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+function parseOrThrow(source: string): Tree {
   let bare = '';
   const program = acorn.parse(source, {
     ecmaVersion: 'latest',

@@ -70,7 +70,11 @@ export interface Span {
 /** Numbers a generator's yields from 1, in the order of the source, and finds the span of each node that has any. */
 export function spansOf(generator: FunctionNode, contents: readonly Node[]): Map<Node, Span> {
   const spans = new Map<Node, Span>();
-  for (const [index, node] of contents.filter(({ type }) => type === 'YieldExpression').entries()) {
+  // A yield inside the operand of another comes first.
+  const yields = contents
+    .filter(({ type }) => type === 'YieldExpression')
+    .sort((a, b) => a.end - b.end || b.start - a.start);
+  for (const [index, node] of yields.entries()) {
     for (let at: Node = node; at !== generator; at = parentOf(at)) {
       spans.set(at, { first: spans.get(at)?.first ?? index + 1, last: index + 1 });
     }

@@ -1,12 +1,13 @@
 import { type AnyFunction, functionsOf, localClassRefusal, named, refuse, share } from './functions.js';
 import { markCompiled, setTraits } from './hidden.js';
+import { type Captured, noteCaptures } from './prototypes.js';
 import { running } from './running.js';
 
 /** How a class that is not at the top level of its module depends on the function around it. */
 export interface LocalClass {
   readonly place: string;
-  /** Whether it uses any local variable of that function. */
-  readonly captures: boolean;
+  /** The local variables that it uses. */
+  readonly captured: readonly Captured[];
   /** One of those variables whose value changes. */
   readonly changing?: string;
 }
@@ -22,10 +23,11 @@ export function defineClass(target: AnyFunction, name?: string, local?: LocalCla
   const ofClass = `a class that was made at ${local.place} while the game ran`;
   const advice = 'Move the class to the top level, and pass it what it needs.';
   for (const method of methods) {
-    if (local.captures) refuse(method, `is a method of ${ofClass}, which cannot be restored. ${advice}`);
+    if (local.captured.length > 0) refuse(method, `is a method of ${ofClass}, which cannot be restored. ${advice}`);
     else share(method);
   }
   refuse(target, localClassRefusal(local.place));
+  noteCaptures(target.prototype, local.place, local.captured);
   if (local.changing) {
     const refusal = `is an instance of ${ofClass}, whose variable "${local.changing}" cannot be restored. ${advice}`;
     setTraits(target.prototype, { refusal });

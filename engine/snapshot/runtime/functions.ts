@@ -53,59 +53,68 @@ export class Site implements Recipe {
   }
 }
 
-class Tag extends Stamp {
-  /** Either the answer itself, or the site of a closure. */
-  #origin: FunctionInfo | Site;
+/** How one closure was made. */
+interface Making {
+  readonly site: Site;
   /** Undefined for a closure that was made outside the game. */
-  readonly #values: readonly unknown[] | undefined;
+  readonly values: readonly unknown[] | undefined;
   /** How many of the first values are variables of the program, such as those of a function that wraps a library. */
-  readonly #outside: number;
+  readonly outside: number;
+}
 
-  constructor(target: AnyFunction, origin: FunctionInfo | Site, values?: readonly unknown[], outside = 0) {
+type Origin = FunctionInfo | Making;
+
+class Tag extends Stamp {
+  #origin: Origin;
+
+  constructor(target: AnyFunction, origin: Origin) {
     super(target);
     this.#origin = origin;
-    this.#values = values;
-    this.#outside = outside;
   }
 
-  static set(target: AnyFunction, info: FunctionInfo): void {
-    if (#origin in target) target.#origin = info;
-    else new Tag(target, info);
+  static of(target: AnyFunction): Origin | undefined {
+    return #origin in target ? target.#origin : undefined;
   }
 
-  static isOn(target: AnyFunction): boolean {
-    return #origin in target;
-  }
-
-  /** The site of a closure that was made in the game. */
-  static siteOf(target: AnyFunction): Site | undefined {
-    return #origin in target && target.#values && target.#origin instanceof Site ? target.#origin : undefined;
-  }
-
-  static read(target: AnyFunction): FunctionInfo {
-    if (!(#origin in target)) return isBuiltIn(target) ? SHARED : NOT_COMPILED;
-    const [site, values, outside] = [target.#origin, target.#values, target.#outside];
-    if (!(site instanceof Site)) return site;
-    if (!values) return site.assigns ? outsideState(site) : SHARED;
-    // Every site whose closures have a prototype has a place.
-    if (site.place && hasChangedPrototype(target)) return localClass(site.place);
-    if (outside === 0) return { kind: 'closure', recipe: site, values };
-    return { kind: 'closure', recipe: keeping(site, values.slice(0, outside)), values: values.slice(outside) };
+  static set(target: AnyFunction, origin: Origin): void {
+    if (#origin in target) target.#origin = origin;
+    else new Tag(target, origin);
   }
 }
 
 /** Tells whether a function is shared by every snapshot, can be made again, or must be refused. */
-export const examineFunction: (target: AnyFunction) => FunctionInfo = Tag.read;
+export function examineFunction(target: AnyFunction): FunctionInfo {
+  const origin = Tag.of(target) ?? (isBuiltIn(target) ? SHARED : NOT_COMPILED);
+  if (!('site' in origin)) return origin;
+  const { site, values, outside } = origin;
+  if (!values) return site.assigns ? outsideState(site) : SHARED;
+  // Every site whose closures have a prototype has a place.
+  if (site.place && hasChangedPrototype(target)) return localClass(site.place);
+  if (outside === 0) return { kind: 'closure', recipe: site, values };
+  return { kind: 'closure', recipe: keeping(site, values.slice(0, outside)), values: values.slice(outside) };
+}
 
-export function closure(site: Site, values: readonly unknown[] = [], outside = 0): AnyFunction {
-  const made: AnyFunction = Reflect.apply(site.factory, site.self < 0 ? undefined : values[site.self], values);
-  new Tag(made, site, running.inGame ? values : undefined, outside);
+/** The site of a closure that was made in the game. */
+export function siteOf(target: AnyFunction): Site | undefined {
+  const origin = Tag.of(target);
+  return origin && 'site' in origin && origin.values ? origin.site : undefined;
+}
+
+export function closure(site: Site, values: readonly unknown[], outside = 0): AnyFunction {
+  const made = callFactory(site, values);
+  new Tag(made, { site, values: running.inGame ? values : undefined, outside });
   return made;
+}
+
+/** Most closures capture little, and a plain call is much quicker than one with a list of arguments. */
+function callFactory({ factory, self }: Site, values: readonly unknown[]): AnyFunction {
+  if (self >= 0 || values.length > 2) return Reflect.apply(factory, self < 0 ? undefined : values[self], values);
+  return values.length === 0 ? factory() : values.length === 1 ? factory(values[0]) : factory(values[0], values[1]);
 }
 
 /** Marks a function that holds no state of a game, such as a top-level one. */
 export function share<T extends AnyFunction>(target: T, name?: string): T {
-  if (!Tag.isOn(target)) Tag.set(target, SHARED);
+  if (!Tag.of(target)) Tag.set(target, SHARED);
   return named(target, name);
 }
 
@@ -140,13 +149,13 @@ export function refuse<T extends AnyFunction>(target: T, refusal: string): T {
 
 /** Refuses the getters, setters and other functions of an object that the compile step left as they were. */
 export function refuseMembers<T extends object>(holder: T, refusal: string): T {
-  for (const member of functionsOf(holder)) if (Tag.read(member) === NOT_COMPILED) refuse(member, refusal);
+  for (const member of functionsOf(holder)) if (examineFunction(member) === NOT_COMPILED) refuse(member, refusal);
   return holder;
 }
 
 /** Called when a closure is used with `new`. A copy of it would have another prototype than its instances have. */
 export function constructed(target: AnyFunction): void {
-  const site = Tag.siteOf(target);
+  const site = siteOf(target);
   if (site) Tag.set(target, localClass(site.place));
 }
 

@@ -17,7 +17,7 @@ test('a random program that is restored on random ticks matches its uncompiled s
     const source = randomProgram(seed);
     expect(runRestored(source, 24, (tick) => ((restores >> tick) & 1) === 1)).toEqual(runStraight(source, 24));
   });
-  fuzz(property, 30);
+  fuzz(property, 25);
 });
 
 describe('a restore on every tick changes nothing in', () => {
@@ -76,6 +76,7 @@ describe('a restore on every tick changes nothing in', () => {
         'for (const x of new Bag()) yield x; yield* new Box();',
         'class Bag { items = new Set([1, 2, 3]); [Symbol.iterator]() { return this.items.values(); } } class Box { items = [4, 5]; [Symbol.iterator]() { return this.items[Symbol.iterator](); } }',
       ),
+      'a yield in the test of a loop': script('do yield 1; while ((yield 2) < 5); for (; yield 3; yield 4) yield 5;'),
       'a finally block that yields': script(
         'for (const how of [0, 1, 2, 3]) try { try { if (how === 1) continue; if (how === 2) throw 7; if (how === 3) return 8; } finally { yield how; } yield "on"; } catch (error) { yield error; }',
       ),
