@@ -14,6 +14,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<{ default: Command }>>> = 
   verify: () => import('./verify.js'),
   render: () => import('./render.js'),
   check: () => import('./check.js'),
+  explore: () => import('./explore.js'),
   studio: () => import('./studio.js'),
   host: () => import('./host.js'),
   join: () => import('./join.js'),

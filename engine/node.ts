@@ -13,6 +13,10 @@ import { readReplay } from './loader/open-replay.js';
 import { detectProxiesWith } from './snapshot/exact-shape.js';
 import { verifyReplay } from './tools/verify.js';
 
+export { type ExploreResult, explore } from './tools/explore/explore.js';
+export type { ExploreFinding } from './tools/explore/findings.js';
+export type { ExploreOptions, ExploreProgress } from './tools/explore/options.js';
+
 detectProxiesWith(types.isProxy);
 
 export interface QuickloadOptions {

@@ -7,6 +7,8 @@ import { palette } from './palette.js';
 import { custom, framerate, settings, startup } from './rules.js';
 import { sounds } from './sounds.js';
 
+export { explore } from './explore.js';
+
 export default ROM.init({
   name: 'diggers',
   screen,

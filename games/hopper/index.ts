@@ -9,6 +9,8 @@ import { custom, startup } from './rules.js';
 import { sounds } from './sounds.js';
 import { keybinds, saveData, settings } from './state.js';
 
+export { explore } from './explore.js';
+
 export default ROM.init({
   name: 'hopper',
   screen,

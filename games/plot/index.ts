@@ -4,4 +4,6 @@ import { draw, screen } from './draw.js';
 import { custom, keybinds, settings, startup } from './rules.js';
 import { sounds } from './sounds.js';
 
+export { explore } from './explore.js';
+
 export default ROM.init({ name: 'plot', screen, keybinds, settings, palette, sprites, sounds, startup, custom, draw });

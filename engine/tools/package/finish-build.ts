@@ -40,6 +40,7 @@ function buildProgram(
 
 const commandLine = await buildProgram('bin/rcade.ts', 'commands');
 await buildProgram('engine/tools/check/fresh-process.ts', 'fresh-process');
+await buildProgram('engine/tools/explore/worker.ts', 'explore-worker');
 // Scripts call `verify` many times, so it gets a smaller bundle without the other commands.
 const commands = commandLine.metafile.inputs['bin/rcade.ts']!.imports.filter(({ kind }) => kind === 'dynamic-import');
 await buildProgram(

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { loadCartridge, verify } from 'rcade/node';
+import { explore, loadCartridge, verify } from 'rcade/node';
 import { expect, test } from 'vitest';
 
 const here = (file: string) => fileURLToPath(new URL(file, import.meta.url));
@@ -8,4 +8,9 @@ const here = (file: string) => fileURLToPath(new URL(file, import.meta.url));
 test('the demo plays as it was recorded, and scores', async () => {
   const ram = await verify(await loadCartridge(here('index.ts')), here('demo.csv'));
   expect(ram.objects.score).toBeGreaterThan(0);
+});
+
+// The search finds its own way to the goals in index.ts, so this survives changes that would break the demo.
+test('the game can still be won', { timeout: 90_000 }, async () => {
+  expect((await explore(here('index.ts'))).findings.filter(({ kind }) => kind !== 'goal')).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { box, ROM, render } from 'rcade';
+import { box, type Explore, ROM, render } from 'rcade';
 
 const screen = { width: 64, height: 40 };
 const [YELLOW, CYAN, GREY] = [5, 8, 14];
@@ -41,3 +41,8 @@ export default ROM.init({
     scene.objects(ram.objects);
   },
 });
+
+// `rcade explore .` plays the game by itself, and looks for crashes and for a way to each of these goals.
+export const explore: Explore<{ score: number }> = {
+  goals: { threeCoins: ({ objects }) => objects.score >= 3 },
+};
