@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { dirname, relative, resolve, sep } from 'node:path';
 import type { BuildFailure, BuildOptions, Message, OutputFile } from 'esbuild';
 import { UserError } from '../../common/errors.js';
@@ -23,9 +24,14 @@ export interface Built {
   readonly warnings: string[];
 }
 
+/** Only a command that compiles pays for loading esbuild. An `import` of it would take about 20 ms longer. */
+export function loadEsbuild(): typeof import('esbuild') {
+  return createRequire(import.meta.url)('esbuild');
+}
+
 /** Runs esbuild with the options that every use of a cartridge shares. */
 export async function runEsbuild(entry: string, options: BuildOptions): Promise<Built> {
-  const { build } = await import('esbuild');
+  const { build } = loadEsbuild();
   const folder = dirname(entry);
   const assetFiles = new Set<string>();
   const warnings = new Set<string>();

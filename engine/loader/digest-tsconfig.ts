@@ -1,10 +1,10 @@
 // esbuild obeys the nearest tsconfig.json, even one in a parent folder. A setting such as `target` decides whether a
 // class field without a value exists, and so it can change a game's hash.
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname, join, sep } from 'node:path';
 import type { BuildOptions } from 'esbuild';
 import { type Bundle, shortPath } from './bundle.js';
+import { loadEsbuild } from './bundle-esbuild.js';
 import { packageRoot } from './find.js';
 
 export interface TsconfigEffect {
@@ -51,8 +51,7 @@ function configurableFiles({ files }: Bundle): string[] {
 /** Compiles each file alone. Imports are left out, since the digest already covers which files they bring in. */
 function translate(files: readonly string[], options: BuildOptions): string[] {
   if (files.length === 0) return [];
-  const { buildSync }: typeof import('esbuild') = createRequire(import.meta.url)('esbuild');
-  const { outputFiles } = buildSync({
+  const { outputFiles } = loadEsbuild().buildSync({
     ...options,
     entryPoints: files.map((file, index) => ({ in: file, out: String(index) })),
     outdir: 'unwritten',

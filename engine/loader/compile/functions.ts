@@ -6,6 +6,7 @@ import { siteOf, superProperty } from './sites.js';
 import {
   type FunctionNode,
   isFunction,
+  isInOptionalChain,
   isMadeOnce,
   memberOf,
   type Node,
@@ -196,9 +197,4 @@ export function tagBound(node: NodeOf<'CallExpression'>, out: Output): void {
     out.replaceToken('(', callee.end, '?.(');
   } else out.replace({ start: out.find('.', callee.object.end), end: callee.end }, ')');
   out.wrap(callee, `${out.use('bindOf')}(`);
-}
-
-function isInOptionalChain(node: Node): boolean {
-  if (node.type === 'MemberExpression') return node.optional || isInOptionalChain(node.object);
-  return node.type === 'CallExpression' && (node.optional || isInOptionalChain(node.callee));
 }

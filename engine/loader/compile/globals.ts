@@ -2,7 +2,7 @@
 import { portableMath } from '../../helpers/math/portable.js';
 import { literal, type Output } from './output.js';
 import type { Plan } from './plan.js';
-import { type Node, type NodeOf, parentOf, propertyOf } from './tree.js';
+import { isCallee, isInOptionalChain, type Node, type NodeOf, parentOf, propertyOf } from './tree.js';
 
 /** For each global, the members that its stand-in changes. */
 const CHANGED = new Map([
@@ -26,8 +26,11 @@ function globalNameOf(node: Node, { bindings }: Plan): string | undefined {
     const isForeign = bindings.of(node)?.isImport ?? true;
     return isForeign && bindings.referenceAt(node)?.isReadOnly() ? node.name : undefined;
   }
-  if (node.type !== 'MemberExpression' || node.optional || node.object.type !== 'Identifier') return undefined;
-  return GLOBAL_OBJECTS.includes(node.object.name) ? propertyOf(node) : undefined;
+  if (node.type !== 'MemberExpression' || isInOptionalChain(node)) return undefined;
+  // Any object may be the global one, as in `root.performance`. But a method that has such a name must keep its `this`.
+  const isMethod = isCallee(node) || parentOf(node).type === 'TaggedTemplateExpression';
+  const isGlobalObject = node.object.type === 'Identifier' && GLOBAL_OBJECTS.includes(node.object.name);
+  return isGlobalObject || !isMethod ? propertyOf(node) : undefined;
 }
 
 /** Comparing a global, assigning to it, or reading a member that does not change needs the real one. */

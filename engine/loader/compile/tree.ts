@@ -98,6 +98,11 @@ export function isCallee(node: Node): boolean {
   return parent?.type === 'CallExpression' && parent.callee === node;
 }
 
+export function isInOptionalChain(node: Node): boolean {
+  if (node.type === 'MemberExpression') return node.optional || isInOptionalChain(node.object);
+  return node.type === 'CallExpression' && (node.optional || isInOptionalChain(node.callee));
+}
+
 /** The function, field or static block whose code a node is. Undefined at the top level. */
 export function ownerOf(node: Node): Node | undefined {
   return above(

@@ -161,6 +161,19 @@ test('a closure, a generator and a private member show what they hold', () => {
   ]);
 });
 
+test('deterministicGlobals follows an alias of the global object, and leaves other members of the same names alone', () => {
+  const start = loadCompiled(`const heap = [globalThis], root = globalThis, none = undefined;
+    const report = { Date() { return this.performance; }, performance: 7 };
+    function* later() { return (yield).Math.random(); }
+    function start() {
+      const clock = heap[0].performance, paused = later();
+      paused.next();
+      const others = [report.Date(), report.Date\`\`, none?.a.performance.now()];
+      return [clock.now(), +new root.Date(), root.Math.random(), paused.next(root).value, ...others];
+    }`);
+  expect(runAsGame({ random: () => 0.25, now: () => 16.5 }, start)).toEqual([16.5, 16, 0.25, 0.25, 7, 7, undefined]);
+});
+
 test('aliases of Math, Date and performance that a module takes as it loads follow deterministicGlobals', () => {
   const start =
     loadCompiled(`var random = Math.random, { now } = Date, M = globalThis.Math, clock = performance, pow = Math['pow'];
