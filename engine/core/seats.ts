@@ -14,6 +14,8 @@ interface Seat {
   readonly typed: string;
   readonly pointer: Player['pointer'];
   readonly sticks: Sticks;
+  /** The same sticks as game code reads them. Making this is slow, so it is kept until a stick moves. */
+  readonly sticksView: Sticks;
 }
 
 const CENTRED: Stick = Object.freeze({ x: 0, y: 0 });
@@ -63,6 +65,7 @@ export class Seats {
       typed: '',
       pointer: Object.freeze({ x: 0, y: 0, inside: false }),
       sticks: STICKS_AT_REST,
+      sticksView: watchedSticks(STICKS_AT_REST, reads),
     };
     const seats = Array.from({ length: rom.players }, (_, index) => ({ present: index === 0, ...idle }));
     return new Seats({ reads, sets: new ActionSets(rom.actions), screen: rom.screen }, seats);
@@ -100,7 +103,7 @@ function isSettled({ pressed, released, typed }: Seat): boolean {
   return pressed === 0n && released === 0n && typed === '';
 }
 
-function advance(seat: Seat, number: number, rows: readonly Row[], { sets, screen }: Rules): Seat {
+function advance(seat: Seat, number: number, rows: readonly Row[], { sets, screen, reads }: Rules): Seat {
   if (isSettled(seat) && !rows.some(({ player }) => player === number)) return seat;
   let { present, down, pointer, sticks } = seat;
   let pressed = 0n;
@@ -118,12 +121,13 @@ function advance(seat: Seat, number: number, rows: readonly Row[], { sets, scree
     if (event === 'stick') sticks = withStick(sticks, value);
   }
   const released = (seat.down | seat.pressed) & ~(down | pressed);
-  return { present, down, pressed, released, typed, pointer, sticks };
+  const sticksView = sticks === seat.sticks ? seat.sticksView : watchedSticks(sticks, reads);
+  return { present, down, pressed, released, typed, pointer, sticks, sticksView };
 }
 
 /** A seat as game code sees it. Its getters note what the game reads. */
 function playerOf(
-  { present, down, pressed, released, typed, pointer, sticks }: Seat,
+  { present, down, pressed, released, typed, pointer, sticksView }: Seat,
   number: number,
   { reads, sets }: Rules,
 ): Player {
@@ -143,7 +147,7 @@ function playerOf(
     },
   };
   // A game may keep a player in its state, where an enumerable field would change the hash of its old replays.
-  return Object.freeze(Object.defineProperty(player, 'sticks', { value: watchedSticks(sticks, reads) }) as Player);
+  return Object.freeze(Object.defineProperty(player, 'sticks', { value: sticksView }) as Player);
 }
 
 function watchedSticks({ left, right }: Sticks, reads: Reads): Sticks {
