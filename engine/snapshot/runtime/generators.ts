@@ -1,5 +1,5 @@
 // A generator as plain data: its body, the number of the `yield` at which it stopped, and its local variables.
-// To resume it, the body is called afresh with that number, and skips ahead to the `yield` without doing anything.
+// After a restore, the body is called again with that number, and skips ahead to the `yield` without doing anything.
 import { hiddenContentsOf } from './contents.js';
 import { type AnyFunction, examineFunction } from './functions.js';
 import { setTraits } from './hidden.js';
@@ -43,6 +43,8 @@ class RestorableGenerator {
   #locals: object;
   #step = UNSTARTED;
   #inner: Iterator<unknown> | undefined;
+  /** The call of the body that is waiting at the `yield`. No snapshot holds it. */
+  #call: ReturnType<Body> | undefined;
 
   constructor(body: Body | undefined, self: unknown, locals: object) {
     this.#body = body;
@@ -91,10 +93,10 @@ class RestorableGenerator {
           sent = error;
         }
       }
-      const locals = method === 'return' ? { ...this.#locals, [EXIT]: [RETURN, sent] } : this.#locals;
-      const body = this.#body!.call(this.#self, step, locals);
-      if (step !== UNSTARTED) body.next();
-      const result = method === 'next' ? body.next(sent) : body[method](sent);
+      // A `finally` block must learn of a return, and its variables can only be set by a new call.
+      if (method === 'return') this.#call = this.#callBody(step, { ...this.#locals, [EXIT]: [RETURN, sent] });
+      this.#call ??= this.#callBody(step, this.#locals);
+      const result = method === 'next' ? this.#call.next(sent) : this.#call[method](sent);
       if (result.done) return result;
       step = stoppedAt;
       this.#locals = stoppedWith;
@@ -105,6 +107,12 @@ class RestorableGenerator {
     }
   }
 
+  #callBody(step: number, locals: object): ReturnType<Body> {
+    const call = this.#body!.call(this.#self, step, locals);
+    if (step !== UNSTARTED) call.next();
+    return call;
+  }
+
   #stop(step: number, result: Result): Result {
     this.#step = step;
     return result;
@@ -113,7 +121,7 @@ class RestorableGenerator {
   #finish(): void {
     this.#step = DONE;
     this.#locals = NO_LOCALS;
-    this.#body = this.#self = this.#inner = undefined;
+    this.#body = this.#self = this.#inner = this.#call = undefined;
   }
 
   /** This is not a static block, so that a page with no generator can leave the class out. */
@@ -133,6 +141,7 @@ class RestorableGenerator {
           it.#locals = values[2] as object;
           it.#step = values[3] as number;
           it.#inner = values[4] as Iterator<unknown> | undefined;
+          it.#call = undefined;
         },
       },
       contents: (it: RestorableGenerator) => [
