@@ -1,8 +1,10 @@
 // What the compile step costs: each game beside itself, bundled without the step.
-import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { build } from 'esbuild';
 import { RAM } from '../../engine/index.js';
+import { assets } from '../../engine/loader/assets/plugin.js';
 import { bundle, bundleAsWritten } from '../../engine/loader/bundle.js';
 import { findGame, packageRoot } from '../../engine/loader/find.js';
 import { instantiate } from '../../engine/loader/load.js';
@@ -92,12 +94,13 @@ export async function compiledPlanck(isDeterministic) {
   });
 }
 
-/** A save of Hopper's entry file that changes its code, up to the new ROM. */
+/** From a save to the new ROM. Hopper is put in one file, so that all of it must be compiled again. */
 export async function compiledReloads(importsPlanck) {
   await inFolder(async (folder) => {
-    cpSync(join(packageRoot(), 'games/hopper'), folder, { recursive: true });
-    const entry = join(folder, 'index.ts');
-    const source = readFileSync(entry, 'utf8') + (importsPlanck ? "export { World } from 'planck';" : '');
+    const entry = join(folder, 'index.js');
+    const options = { bundle: true, write: false, format: 'esm', external: ['rcade'], plugins: [assets()] };
+    const [hopper] = (await build({ ...options, entryPoints: [findGame('hopper')] })).outputFiles;
+    const source = hopper.text + (importsPlanck ? "export { World } from 'planck';" : '');
     let saves = 0;
     const reload = async (make) => {
       writeFileSync(entry, `${source}\nexport const saves = ${saves++};`);
