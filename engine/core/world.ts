@@ -77,6 +77,8 @@ export class World {
   /** The RAM that the cartridge's functions get. */
   readonly #game: Game;
   readonly #copier: Copier;
+  /** It is used again for each save, because a save is quicker if it meets no new object. */
+  #lastRoots: Roots = { objects: undefined, saveData: undefined };
   #objects: unknown;
   /** Whether code outside the game may be holding its objects. The next restore then leaves them as they are. */
   #isExposed = true;
@@ -197,6 +199,7 @@ export class World {
 
   load(state: WorldSnapshot): void {
     const roots = this.#inspect(() => this.#restore(state.roots));
+    this.#lastRoots = roots;
     this.#objects = roots.objects;
     this.saveData = roots.saveData;
     this.#isExposed = false;
@@ -227,7 +230,7 @@ export class World {
   }
 
   #roots(): Roots {
-    return { objects: this.#objects, saveData: this.saveData };
+    return Object.assign(this.#lastRoots, { objects: this.#objects, saveData: this.saveData });
   }
 
   #restore(snapshot: Snapshot): Roots {
