@@ -99,7 +99,7 @@ function createMissing(graph: LiveGraph, outdated: readonly number[]): number[] 
     } else if (!objects[slot]) {
       const cells = records.cellsOf(slot);
       const at = records.offsets[slot]!;
-      const codec = shape.use();
+      const codec = shape.useToCreate();
       graph.put(slot, codec.create(cells, at, objects));
       isComplete = codec.createsFields === true && !cells.hasReference(at, shape.width);
     }

@@ -13,6 +13,11 @@ const MAX_FIELDS = 100;
 /** Compiling a codec costs about as much as saving this many objects without it. */
 const USES_TO_COMPILE = 200;
 
+/** A game that uses objects as dictionaries has too many rare shapes to compile them all. */
+const MAX_EARLY_COMPILES = 200;
+
+let earlyCompiles = 0;
+
 const NO_KEYS: readonly string[] = [];
 
 /** A class and a list of fields. Most of a game's objects share a few shapes. */
@@ -34,6 +39,8 @@ export class Shape implements Layout {
   readonly isSimple: boolean;
   codec: Codec;
   uses = 0;
+  /** Whether the codec is as fast as it will get. */
+  #isSettled = false;
 
   constructor(info: ClassInfo, keys: readonly PropertyKey[], attributes?: readonly number[], lock: number = OPEN) {
     this.kind = info.kind;
@@ -54,10 +61,22 @@ export class Shape implements Layout {
 
   /** Counts one use of the codec, and returns it. A codec that is used often is compiled. */
   use(): Codec {
-    if (this.uses < USES_TO_COMPILE && ++this.uses === USES_TO_COMPILE && this.keys.length <= MAX_FIELDS) {
-      this.codec = compiledCodec(this) ?? this.codec;
-    }
+    if (this.uses < USES_TO_COMPILE && ++this.uses === USES_TO_COMPILE) this.#compile();
     return this.codec;
+  }
+
+  /**
+   * The codec to make an object with. The game may run on that object for a long time, and the JS engine gives one
+   * that a plain codec has made a slow layout. So this does not wait until the shape has been used often.
+   */
+  useToCreate(): Codec {
+    if (!this.#isSettled && this.isSimple && earlyCompiles++ < MAX_EARLY_COMPILES) this.#compile();
+    return this.use();
+  }
+
+  #compile(): void {
+    if (!this.#isSettled && this.keys.length <= MAX_FIELDS) this.codec = compiledCodec(this) ?? this.codec;
+    this.#isSettled = true;
   }
 }
 
