@@ -8,6 +8,9 @@ export type Objects = readonly (object | undefined)[];
 
 /** A list of JS values, kept in two typed arrays so that the garbage collector need not trace it. */
 export class Cells {
+  /** Counts the times that `read` has met an object that does not exist yet. */
+  static misses = 0;
+
   tags = new Uint8Array(0);
   numbers = new Float64Array(0);
   length = 0;
@@ -36,12 +39,10 @@ export class Cells {
     const number = this.numbers[at]!;
     const tag = this.tags[at];
     if (tag === NUMBER) return smallIfWhole(number);
-    return tag === REFERENCE ? objects[number] : this.shared[number];
-  }
-
-  hasReference(start: number, count: number): boolean {
-    for (let at = start; at < start + count; at++) if (this.tags[at] === REFERENCE) return true;
-    return false;
+    if (tag === SHARED) return this.shared[number | 0];
+    const object = objects[number | 0];
+    if (!object) Cells.misses++;
+    return object;
   }
 
   append(source: Cells, start: number, count: number): void {

@@ -6,8 +6,8 @@ import { lengthOfView } from './items.js';
 import { seen } from './runtime/running.js';
 import { FROZEN, hasKeysOf, infoOf, internShape, isSameList, NOT_EXTENSIBLE, OPEN, SEALED, Shape } from './shape.js';
 
-/** JS can list the properties of an array only together with every index, which takes too long past this length. */
-const MAX_LISTED_LENGTH = 4096;
+/** JS can list the properties of an array only together with every index, which takes too long past these lengths. */
+const [MAX_LISTED_ARRAY, MAX_LISTED_VIEW] = [256, 4096];
 
 /** By lock: how to apply it, and the attributes that it leaves an ordinary field with. */
 export const LOCKS = [undefined, Object.preventExtensions, Object.seal, Object.freeze];
@@ -90,7 +90,7 @@ function namesOf(object: object, { kind, keys }: Shape): readonly PropertyKey[] 
   }
   if (kind !== 'array' && kind !== 'view') return Object.getOwnPropertyNames(object);
   const length = kind === 'array' ? (object as unknown[]).length : lengthOfView(object as ArrayBufferView);
-  if (length > MAX_LISTED_LENGTH) return keys;
+  if (length > (kind === 'array' ? MAX_LISTED_ARRAY : MAX_LISTED_VIEW)) return keys;
   // The elements come first, and in an array `length` comes right after them.
   const names = Object.getOwnPropertyNames(object);
   if (kind === 'array') return names.slice(names.lastIndexOf('length') + 1);
@@ -110,7 +110,7 @@ function refusalOf(object: object, { kind }: Shape, lock: number): string | unde
 
 function findRedefinedElement(array: readonly unknown[], lock: number): string | undefined {
   if (lock !== FROZEN && !Object.getOwnPropertyDescriptor(array, 'length')!.writable) return 'length';
-  if (array.length > MAX_LISTED_LENGTH) return undefined;
+  if (array.length > MAX_LISTED_ARRAY) return undefined;
   for (let index = 0; index < array.length; index++) {
     const field = Object.getOwnPropertyDescriptor(array, index);
     if (field && (!('value' in field) || attributesOf(field) !== USUAL_ATTRIBUTES[lock])) return String(index);

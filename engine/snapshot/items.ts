@@ -1,5 +1,5 @@
 // A collection's items are what it holds beside its named fields.
-import type { Cells, Objects } from './cells.js';
+import { type Cells, type Objects, REFERENCE } from './cells.js';
 import { isIndex, mayHaveHoles, type Shape } from './shape.js';
 
 /**
@@ -64,6 +64,11 @@ export function restoreItems(object: object, { kind }: Shape, cells: Cells, star
 function restoreElements(array: unknown[], cells: Cells, start: number, end: number, objects: Objects): void {
   let index = 0;
   for (let at = start; at < end; at++) {
+    // An assignment of its own for objects stays fast, because it meets fewer kinds of array.
+    if (cells.tags[at] === REFERENCE) {
+      array[index++] = objects[cells.numbers[at]! | 0];
+      continue;
+    }
     const item = cells.read(at, objects);
     if (item !== HOLE) {
       array[index++] = item;

@@ -18,6 +18,8 @@ export class RecordIndex {
   /** Whether any of the objects may have hidden values or a lock, which a restore sets in a step of its own. */
   hasLastStep = false;
 
+  #usedSlots: number[] | undefined;
+
   static of(top: Layer | undefined): RecordIndex {
     const index = top?.parent ? RecordIndex.of(top.parent) : new RecordIndex();
     if (top) index.push(top);
@@ -28,10 +30,20 @@ export class RecordIndex {
     return this.layers[this.levels[slot]!]!.cells;
   }
 
+  /** The slots that hold an object, in order. */
+  get usedSlots(): readonly number[] {
+    if (!this.#usedSlots) {
+      this.#usedSlots = [];
+      for (let slot = 0; slot < this.shapes.length; slot++) if (this.shapes[slot]) this.#usedSlots.push(slot);
+    }
+    return this.#usedSlots;
+  }
+
   /** Puts a layer on top of its parent. It must have taken over the records of any layers that stood there. */
   push(layer: Layer): void {
     const level = layer.parent ? this.layers.indexOf(layer.parent) + 1 : 0;
     this.layers = [...this.layers.slice(0, level), layer];
+    this.#usedSlots = undefined;
     if (level === 0) {
       this.shapes.fill(undefined);
       this.levels.fill(0);

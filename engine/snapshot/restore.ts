@@ -1,4 +1,4 @@
-import { REFERENCE } from './cells.js';
+import { Cells, REFERENCE } from './cells.js';
 import { LOCKS } from './exact-shape.js';
 import { restoreItems } from './items.js';
 import type { Layer } from './layer.js';
@@ -13,7 +13,7 @@ export type Inheritance = readonly [heir: number, prototype: number];
 /** Fills a graph with new objects from a snapshot's records, and returns its root. */
 export function restoreAnew(graph: LiveGraph, top: Layer, inheritances: readonly Inheritance[]): unknown {
   graph.clear(indexOf(top, graph));
-  const unwritten = createMissing(graph, dropDependents(graph, graph.records));
+  const unwritten = createMissing(graph, graph.records.usedSlots);
   for (const [heir, prototype] of inheritances) {
     Object.setPrototypeOf(graph.objects[heir], graph.objects[prototype]!);
     graph.prototypes.add(graph.objects[prototype]!);
@@ -74,36 +74,37 @@ function isLocked({ lock, attributes }: Shape): boolean {
 }
 
 /** Any object may refer to one that is made anew. So all are written to, and those that cannot be are made anew too. */
-function dropDependents(graph: LiveGraph, { shapes }: RecordIndex): number[] {
-  const outdated: number[] = [];
-  for (let slot = graph.firstSlot; slot < shapes.length; slot++) {
-    const shape = shapes[slot];
-    if (!shape) continue;
-    outdated.push(slot);
+function dropDependents(graph: LiveGraph, { shapes, usedSlots }: RecordIndex): readonly number[] {
+  for (const slot of usedSlots) {
+    const shape = shapes[slot]!;
     if (graph.objects[slot] && (isLocked(shape) || shape.kind === 'closure' || shape.kind === 'view'))
       graph.remove(slot);
   }
-  return outdated;
+  return usedSlots;
 }
 
 /** All objects exist before any is linked to another, so that cycles need no care. Returns the slots still to write. */
 function createMissing(graph: LiveGraph, outdated: readonly number[]): number[] {
   const { records, objects, states } = graph;
   const [unwritten, waiting]: [number[], number[]] = [[], []];
-  for (const slot of outdated) {
+  // An object mostly refers to ones in later slots. So going backwards, most objects are complete when they are made.
+  for (let index = outdated.length - 1; index >= 0; index--) {
+    const slot = outdated[index]!;
     const shape = records.shapes[slot]!;
-    let isComplete = false;
-    states[slot] = objects[slot] ? CHANGED : REPLACED;
-    if (!objects[slot] && hasRecipe(shape.kind)) {
-      waiting.push(slot);
-    } else if (!objects[slot]) {
-      const cells = records.cellsOf(slot);
-      const at = records.offsets[slot]!;
-      const codec = shape.useToCreate();
-      graph.put(slot, codec.create(cells, at, objects));
-      isComplete = codec.createsFields === true && !cells.hasReference(at, shape.width);
+    if (objects[slot]) {
+      states[slot] = CHANGED;
+      unwritten.push(slot);
+      continue;
     }
-    if (!isComplete) unwritten.push(slot);
+    states[slot] = REPLACED;
+    const codec = shape.useToCreate();
+    const { misses } = Cells;
+    if (codec.createsFields || !hasRecipe(shape.kind)) {
+      graph.put(slot, codec.create(records.cellsOf(slot), records.offsets[slot]!, objects));
+    } else {
+      waiting.push(slot);
+    }
+    if (!codec.createsFields || Cells.misses !== misses) unwritten.push(slot);
   }
   // A recipe waits on this stack until its inputs exist. A chain of closures can be too long for recursion.
   while (waiting.length > 0) {
