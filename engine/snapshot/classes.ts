@@ -1,5 +1,6 @@
 import { findPrivateMember } from './private-members.js';
 import { type HiddenState, isCompiled, traitsOf } from './runtime/hidden.js';
+import { type StaleCheck, staleCheckOf } from './runtime/prototypes.js';
 
 /**
  * How an object keeps what it holds beside its named fields. A `view` is a typed array or a DataView. An `opaque` object
@@ -23,6 +24,8 @@ export interface ClassInfo {
   readonly hidden?: HiddenState;
   /** The hash does not look inside these objects. */
   readonly unhashed?: boolean;
+  /** Set if the methods were made while the game ran, and may have captured something that a restore replaces. */
+  readonly staleCheck?: StaleCheck;
 }
 
 type ViewClass = new (buffer: ArrayBuffer, byteOffset: number, length?: number) => ArrayBufferView;
@@ -100,7 +103,10 @@ function examine(prototype: object): ClassInfo {
     const problem = `has the private member #${member}, which cannot be restored, because rcade did not compile its class.`;
     return refused(`${problem} ${LOAD_WITH_RCADE}, or write "private ${member}".`);
   }
-  return { ...(unhashed ? NO_PROTOTYPE : parent), prototype, hidden, unhashed };
+  if (hidden && (parent.kind === 'view' || parent.kind === 'buffer')) {
+    return refused(`is a ${parent.base} with private members, which cannot be restored. Keep it in a field instead.`);
+  }
+  return { ...(unhashed ? NO_PROTOTYPE : parent), prototype, hidden, unhashed, staleCheck: staleCheckOf(prototype) };
 }
 
 function ownValue(object: object, key: PropertyKey): unknown {

@@ -61,17 +61,13 @@ export function stillHas(object: object, shape: Shape): boolean {
   if (shape.lock === FROZEN) return true;
   if (shape.attributes || shape.lock === NOT_EXTENSIBLE) return false;
   if (shape.lock === SEALED) return !Object.isFrozen(object);
-  if (!Object.isExtensible(object) || (seen.symbols && hasSymbols(object))) return false;
+  if (!Object.isExtensible(object) || (seen.symbols && Object.getOwnPropertySymbols(object).length > 0)) return false;
   if (shape.kind !== 'object') return hasKeysOf(object, shape);
   const { prototype, keys } = shape;
   if (Object.getPrototypeOf(object) !== prototype || !isSameList(Object.getOwnPropertyNames(object), keys))
     return false;
   // Assigning a field its own value fails if it has become read-only.
   return keys.every((key) => Reflect.set(object, key, (object as Fields)[key]));
-}
-
-export function hasSymbols(object: object): boolean {
-  return Object.getOwnPropertySymbols(object).length > 0;
 }
 
 function lockOf(object: object): number {

@@ -51,6 +51,12 @@ export class LiveGraph {
     return this.#slots.get(object);
   }
 
+  /** Whether the last scan reached this object of the game's. */
+  holds(object: object): boolean {
+    const slot = this.slotOf(object);
+    return slot !== undefined && this.states[slot] !== UNREACHED;
+  }
+
   /** Gives a new object a free slot. */
   add(object: object): number {
     while (this.objects[this.#free]) this.#free++;

@@ -1,5 +1,5 @@
 import { type Layer, type LayerBuilder, recordSize } from './layer.js';
-import { type LiveGraph, UNCHANGED, UNREACHED } from './live-graph.js';
+import { CHANGED, type LiveGraph, UNCHANGED, UNREACHED } from './live-graph.js';
 
 /**
  * Turns the changes that a scan has found into a new top layer, and makes that the graph's records.
@@ -12,18 +12,21 @@ export function commit(graph: LiveGraph, changes: LayerBuilder): Layer {
   const { records, states, objects, firstSlot } = graph;
   const { layers, shapes, levels, offsets, serials } = records;
   const sizeOf = (slot: number): number => recordSize(shapes[slot], records.cellsOf(slot), offsets[slot]!);
-  const isCarriedOver = (slot: number): boolean => states[slot] === (shapes[slot] ? UNCHANGED : UNREACHED);
 
+  // How many cells and records of each layer still count.
   const inUse = layers.map(() => 0);
   let size = changes.cells.length + changes.count;
   for (let slot = firstSlot; slot < shapes.length; slot++) {
-    if (isCarriedOver(slot)) inUse[levels[slot]!]! += shapes[slot] || levels[slot] ? 1 + sizeOf(slot) : 0;
-    else if (states[slot] === UNREACHED) size++;
+    const state = states[slot];
+    if (state === UNCHANGED) inUse[levels[slot]!]! += 1 + sizeOf(slot);
+    else if (state === UNREACHED && shapes[slot]) size++;
+    else if (state === UNREACHED && levels[slot]! > 0) inUse[levels[slot]!]!++;
   }
   let height = layers.length;
   while (height > 0 && inUse[height - 1]! <= 2 * size) size += inUse[--height]!;
 
   for (let slot = firstSlot; slot < objects.length; slot++) {
+    if (states[slot] === CHANGED) continue;
     const isTakenOver = slot < shapes.length && levels[slot]! >= height;
     if (states[slot] === UNREACHED) {
       // The bottom layer need not say that an object is gone.

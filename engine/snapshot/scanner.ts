@@ -1,13 +1,14 @@
 import { type Cells, grown, NUMBER, REFERENCE, SHARED } from './cells.js';
-import type { Fields, Matcher, Writer } from './codec.js';
+import type { Fields, Scan } from './codec.js';
 import { ConstantFinder, capturedBy, isObject } from './constants.js';
-import { exactShapeOf, hasSymbols, stillHas } from './exact-shape.js';
+import { exactShapeOf, stillHas } from './exact-shape.js';
 import { itemsOf } from './items.js';
 import { LayerBuilder } from './layer.js';
 import { CHANGED, type LiveGraph, REPLACED, UNCHANGED, UNREACHED } from './live-graph.js';
 import { BufferRecipe, hasRecipe, type Recipe, recipeOf } from './recipes.js';
 import { MAX_OBJECTS, MAX_VALUES, type NamedRoot, refusalError, tooLong, tooManyObjects } from './refusal.js';
 import { examineFunction } from './runtime/functions.js';
+import type { StaleCheck } from './runtime/prototypes.js';
 import { seen } from './runtime/running.js';
 import { infoOf, OPEN, Shape, shapeOf } from './shape.js';
 
@@ -33,24 +34,28 @@ let lastSerial = 0;
  * Walks the live graph from its root, breadth first, so that no depth of nesting can overflow the stack. It compares each
  * object with its record, notes the result among the graph's states, and writes a new record for each one that differs.
  */
-export class Scanner implements Writer, Matcher {
+export class Scanner implements Scan {
   /** The records of the objects that are new or have changed. */
   readonly changes = new LayerBuilder();
   /** The objects that are copied out whole. */
   externalObjects: object[] = [];
   /** The slots of the objects whose prototype belongs to no class, and so may itself be in the RAM. */
   heirs: number[] = [];
+  /** One instance of each class that has a `staleCheck`. */
+  readonly suspects = new Map<StaleCheck, object>();
   /** Set if an object that has a record has since become a constant. Records that refer to it are then out of date. */
   foundNewConstant = false;
   /** How many objects the scan has reached. */
   reached = 0;
-  readonly #graph: LiveGraph;
+  /** The slots that have been reached. `next` is the one that is being visited. */
+  queue = new Int32Array(64);
+  queued = 0;
+  next = 0;
+  readonly graph: LiveGraph;
   readonly #externals: Externals;
   #source: NamedRoot = { root: undefined, name: '' };
   #saving = true;
   #constants = new ConstantFinder();
-  #queue = new Int32Array(64);
-  #holder: object | undefined;
   /** The shape of the last new object. Its neighbours in an array are nearly always alike. */
   #neighbour: Shape | undefined;
   #isInsideClosure = false;
@@ -58,24 +63,20 @@ export class Scanner implements Writer, Matcher {
   #isThorough = true;
 
   constructor(graph: LiveGraph, externals: Externals) {
-    this.#graph = graph;
+    this.graph = graph;
     this.#externals = externals;
   }
 
   scan(source: NamedRoot, purpose: Purpose): void {
     this.#begin(source, purpose);
-    this.write(this.changes.cells.extend(1), source.root);
-    // Closures come last, so that whatever is reached after that point is known to be held by no field that the hash sees.
+    const { cells } = this.changes;
+    this.rewrite(cells.extend(1), source.root, this.graph.records.layers.at(-1)?.cells ?? cells, 0);
+    // Closures come last, so whatever is first reached after that point is held by no field that the hash sees.
     const closures: number[] = [];
-    let next = 0;
-    while (next < this.reached) {
-      const slot = this.#queue[next++]!;
-      if (this.#saving && this.#isUnhashed(slot)) closures.push(slot);
-      else this.#visit(slot);
-    }
+    this.#visitQueued(this.#saving ? closures : undefined);
     this.#isInsideClosure = true;
-    for (const slot of closures) this.#visit(slot);
-    while (next < this.reached) this.#visit(this.#queue[next++]!);
+    for (const slot of closures) this.#enqueue(slot);
+    this.#visitQueued();
   }
 
   write(at: number, value: unknown): void {
@@ -93,13 +94,34 @@ export class Scanner implements Writer, Matcher {
     }
   }
 
-  /** It also goes on to the object that the value is, whether or not that matches. */
+  /** The same as `write`, but it need not look up the slot of an object that the old cell refers to as well. */
+  rewrite(at: number, value: unknown, old: Cells, oldAt: number): void {
+    if (old.tags[oldAt] !== REFERENCE || this.graph.objects[old.numbers[oldAt]! | 0] !== value) {
+      this.write(at, value);
+      return;
+    }
+    this.changes.cells.tags[at] = REFERENCE;
+    this.changes.cells.numbers[at] = old.numbers[oldAt]!;
+    this.#reach(old.numbers[oldAt]! | 0);
+  }
+
+  /** Notes that an object's fields have changed. Returns where to write them, or -1 if they are not needed. */
+  noteChange(slot: number): number {
+    const { states, records } = this.graph;
+    states[slot] = CHANGED;
+    if (!this.#saving) return -1;
+    const shape = records.shapes[slot]!;
+    this.changes.beginRecord(slot, records.serials[slot]!, shape);
+    return this.changes.cells.extend(shape.width);
+  }
+
+  /** Whether a cell holds this value. If the value is an object, the scan goes on to it either way. */
   matches(cells: Cells, at: number, value: unknown): boolean {
     const tag = cells.tags[at];
     const number = cells.numbers[at]!;
     if (typeof value === 'number') return tag === NUMBER && Object.is(value, number);
     if (tag === SHARED && cells.shared[number | 0] === value) return true;
-    const isSame = tag === REFERENCE && this.#graph.objects[number | 0] === value;
+    const isSame = tag === REFERENCE && this.graph.objects[number | 0] === value;
     if (isSame) this.#reach(number | 0);
     else this.#reachValue(value);
     return isSame;
@@ -109,20 +131,20 @@ export class Scanner implements Writer, Matcher {
     this.#source = source;
     this.#saving = purpose === 'save';
     this.#constants = new ConstantFinder();
-    this.reached = this.#values = 0;
-    this.#holder = undefined;
+    this.reached = this.queued = this.next = this.#values = 0;
     this.#isInsideClosure = this.foundNewConstant = false;
-    this.#isThorough = this.#graph.records.layers.reduce((sum, { cells }) => sum + cells.length, 0) <= SMALL_GRAPH;
-    this.#graph.states.fill(UNREACHED);
+    this.#isThorough = this.graph.records.layers.reduce((sum, { cells }) => sum + cells.length, 0) <= SMALL_GRAPH;
+    this.graph.states.fill(UNREACHED);
     this.changes.clear();
     this.externalObjects = [];
     this.heirs = [];
+    this.suspects.clear();
   }
 
   /** Returns the value's slot, or -1 for a value that needs none. */
   #reachValue(value: unknown): number {
     if ((typeof value !== 'object' && typeof value !== 'function') || value === null) return -1;
-    const slot = this.#graph.slotOf(value) ?? (this.#needsSlot(value) ? this.#graph.add(value) : -1);
+    const slot = this.graph.slotOf(value) ?? (this.#needsSlot(value) ? this.graph.add(value) : -1);
     if (slot >= 0) this.#reach(slot);
     return slot;
   }
@@ -139,49 +161,54 @@ export class Scanner implements Writer, Matcher {
   }
 
   #reach(slot: number): void {
-    const { states, firstSlot, objects } = this.#graph;
+    const { states, firstSlot, objects } = this.graph;
     if (states[slot] !== UNREACHED) return;
     if (slot < firstSlot) {
       if (!this.#isInsideClosure) this.#refuse(objects[slot], infoOf(objects[slot]!).refusal!, this.#holder);
       return;
     }
-    if (this.reached === MAX_OBJECTS + WRAPPERS) throw tooManyObjects();
-    if (this.reached === this.#queue.length) this.#queue = grown(this.#queue, 2 * this.reached);
+    if (++this.reached > MAX_OBJECTS + WRAPPERS) throw tooManyObjects();
     states[slot] = UNCHANGED;
-    this.#queue[this.reached++] = slot;
+    this.#enqueue(slot);
   }
 
-  #isUnhashed(slot: number): boolean {
-    return (this.#graph.records.shapes[slot] ?? infoOf(this.#graph.objects[slot]!)).unhashed === true;
+  #enqueue(slot: number): void {
+    if (this.queued === this.queue.length) this.queue = grown(this.queue, 2 * this.queued);
+    this.queue[this.queued++] = slot;
   }
 
-  /** This is the short way for the many objects that are simple and have kept their shape. */
-  #visit(slot: number): void {
-    const { objects, records, states } = this.#graph;
-    const object = objects[slot]!;
-    const shape = records.shapes[slot];
-    this.#holder = object;
-    const isSimple = shape?.isSimple && !this.#isThorough && !(seen.symbols && hasSymbols(object));
-    const isSame = isSimple
-      ? shape.codec.compare?.(object, records.cellsOf(slot), records.offsets[slot]!, this)
-      : undefined;
-    if (isSame === undefined) {
-      this.#visitClosely(slot, object, shape);
-    } else if (!isSame) {
-      states[slot] = CHANGED;
-      if (this.#saving) this.#writeRecord(slot, shape!);
+  get #holder(): object | undefined {
+    return this.next < this.queued ? this.graph.objects[this.queue[this.next]!] : undefined;
+  }
+
+  /** If there is a list of `postponed` slots, closures and generators are added to it and not visited. */
+  #visitQueued(postponed?: number[]): void {
+    const { objects, records } = this.graph;
+    while (this.next < this.queued) {
+      const start = this.next;
+      const slot = this.queue[start]!;
+      const shape = records.shapes[slot];
+      if (postponed && (shape ?? infoOf(objects[slot]!)).unhashed) {
+        postponed.push(slot);
+      } else {
+        if (shape?.isSimple && !this.#isThorough) shape.codec.scanRun?.(this, seen.symbols);
+        if (this.next > start) continue;
+        this.#visit(slot, objects[slot]!, shape);
+      }
+      this.next++;
     }
   }
 
-  #visitClosely(slot: number, object: object, recorded: Shape | undefined): void {
+  #visit(slot: number, object: object, recorded: Shape | undefined): void {
     const shape = recorded && this.#keepsShape(object, recorded) ? recorded : this.#shapeOf(object, recorded);
     if (shape.lock !== OPEN && this.#saving && this.#constants.has(object)) this.foundNewConstant = true;
     if (shape.hasDataPrototype) this.#noteHeir(slot, shape.prototype!);
+    if (shape.staleCheck) this.suspects.set(shape.staleCheck, object);
     const hidden = shape.hidden?.read(object);
     const items = shape.kind === 'object' ? undefined : this.#itemsOf(object, shape);
     const isReusable = shape === recorded && this.#mayOverwrite(object, shape);
     if (isReusable && this.#matchesRecord(slot, shape, hidden, items)) return;
-    this.#graph.states[slot] = isReusable ? CHANGED : REPLACED;
+    this.graph.states[slot] = isReusable ? CHANGED : REPLACED;
     this.#writeRecord(slot, shape, hidden, items);
   }
 
@@ -207,7 +234,7 @@ export class Scanner implements Writer, Matcher {
   #noteHeir(slot: number, prototype: object): void {
     this.heirs.push(slot);
     // A prototype that has once been in the RAM stays a part of it, even when no field holds it any more.
-    if (this.#graph.prototypes.has(prototype)) this.#reachValue(prototype);
+    if (this.graph.prototypes.has(prototype)) this.#reachValue(prototype);
   }
 
   #itemsOf(object: object, shape: Shape): readonly unknown[] {
@@ -225,7 +252,7 @@ export class Scanner implements Writer, Matcher {
   }
 
   #matchesRecord(slot: number, shape: Shape, hidden?: readonly unknown[], items?: readonly unknown[]): boolean {
-    const { records, objects } = this.#graph;
+    const { records, objects } = this.graph;
     const cells = records.cellsOf(slot);
     const at = records.offsets[slot]!;
     const { keys } = shape;
@@ -248,7 +275,7 @@ export class Scanner implements Writer, Matcher {
   }
 
   #writeRecord(slot: number, shape: Shape, hidden?: readonly unknown[], items?: readonly unknown[]): void {
-    const { objects, records } = this.#graph;
+    const { objects, records } = this.graph;
     const object = objects[slot]!;
     this.changes.beginRecord(slot, records.shapes[slot] ? records.serials[slot]! : ++lastSerial, shape);
     const { cells } = this.changes;

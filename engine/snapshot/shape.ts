@@ -28,6 +28,7 @@ export class Shape implements Layout {
   readonly refusal: string | undefined;
   readonly hidden: HiddenState | undefined;
   readonly unhashed: boolean;
+  readonly staleCheck: ClassInfo['staleCheck'];
   readonly keys: readonly PropertyKey[];
   readonly attributes: readonly number[] | undefined;
   readonly lock: number;
@@ -49,13 +50,15 @@ export class Shape implements Layout {
     this.refusal = info.refusal;
     this.hidden = info.hidden;
     this.unhashed = info.unhashed ?? false;
+    this.staleCheck = info.staleCheck;
     this.keys = keys;
     this.attributes = attributes;
     this.lock = lock;
     this.width = keys.length + (info.hidden?.names.length ?? 0);
     const { prototype, unhashed } = info;
     this.hasDataPrototype = prototype !== null && !unhashed && !ownerOf(prototype) && !isKnownConstant(prototype);
-    this.isSimple = info.kind === 'object' && !info.hidden && !attributes && lock === OPEN && !this.hasDataPrototype;
+    const needsCare = info.hidden || info.staleCheck || attributes || lock !== OPEN || this.hasDataPrototype;
+    this.isSimple = info.kind === 'object' && !needsCare;
     this.codec = plainCodec(this);
   }
 

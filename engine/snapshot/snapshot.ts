@@ -1,10 +1,10 @@
 import { BufferSaver } from './bytes.js';
 import { withPrototype } from './codec.js';
 import type { Layer } from './layer.js';
-import { LiveGraph, UNREACHED } from './live-graph.js';
+import { LiveGraph } from './live-graph.js';
 import type { Part } from './part.js';
 import { CopyRecipe, type Recipe } from './recipes.js';
-import { refusalError } from './refusal.js';
+import { type NamedRoot, refusalError } from './refusal.js';
 import { type Inheritance, restoreAnew, restoreInPlace } from './restore.js';
 import { commit } from './save.js';
 import { Scanner } from './scanner.js';
@@ -60,10 +60,7 @@ export class Copier {
       graph.clear();
       scanner.scan(source, 'save');
     }
-    const overlapping = findOverlap(scanner.externalObjects.filter(isPooled));
-    if (overlapping) {
-      throw refusalError(source, overlapping, 'is a Buffer that overlaps another one. Use a Uint8Array for both.');
-    }
+    this.#checkWholeGraph(source);
     const inheritances = this.#findInheritances();
     this.#isMostlyStill = scanner.changes.count <= MAX_SHARE_CHANGED * scanner.reached;
     const top = commit(graph, scanner.changes);
@@ -105,14 +102,26 @@ export class Copier {
     return isScanned;
   }
 
+  /** These refusals depend on more than one object, so they wait until the scan has ended. */
+  #checkWholeGraph(source: NamedRoot): void {
+    const { externalObjects, suspects } = this.#scanner;
+    const overlapping = findOverlap(externalObjects.filter(isPooled));
+    if (overlapping) {
+      throw refusalError(source, overlapping, 'is a Buffer that overlaps another one. Use a Uint8Array for both.');
+    }
+    for (const [check, instance] of suspects) {
+      const refusal = check((object) => this.#graph.holds(object));
+      if (refusal) throw refusalError(source, instance, refusal);
+    }
+  }
+
   #findInheritances(): Inheritance[] {
     const graph = this.#graph;
     return this.#scanner.heirs.flatMap((heir): Inheritance[] => {
       const prototype = Object.getPrototypeOf(graph.objects[heir]);
-      const slot = graph.slotOf(prototype);
-      if (slot === undefined || graph.states[slot] === UNREACHED) return [];
+      if (!graph.holds(prototype)) return [];
       graph.prototypes.add(prototype);
-      return [[heir, slot]];
+      return [[heir, graph.slotOf(prototype)!]];
     });
   }
 

@@ -20,7 +20,7 @@ function hashOf(root) {
 
 /** Enough of them for their shape to be compiled. */
 const crowd = (make) => Array.from({ length: 300 }, (_, index) => make(index));
-const isCompiled = (object) => shapeOf(object).codec.compare !== undefined;
+const isCompiled = (object) => shapeOf(object).codec.scanRun !== undefined;
 
 class Ship {
   x = 0.5;
