@@ -6,6 +6,8 @@ const GRAPHEME = /\p{RI}{2}|.(?:[\p{M}\p{EMod}\u1160-\u11ff\u{e0020}-\u{e007f}]|
 
 /** Splits text into graphemes. One is split further only if `isKnown` rejects it and accepts each of its characters. */
 export function lettersOf(text: string, isKnown: (letter: string) => boolean = () => true): string[] {
+  // Compiling the pattern takes about 10 ms, which plain ASCII does not need.
+  if (/^[ -~]*$/.test(text)) return [...text];
   return (text.match(GRAPHEME) ?? []).flatMap((letter) =>
     letter.length > 1 && !isKnown(letter) && [...letter].every(isKnown) ? [...letter] : letter,
   );

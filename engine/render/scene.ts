@@ -3,7 +3,6 @@ import type { Binding } from '../../inputs/keys.js';
 import type { Box } from '../helpers/box.js';
 import type { Size } from '../helpers/size.js';
 import type { Tilemap } from '../helpers/tilemap.js';
-import { noticeChangedColors } from './art-checks.js';
 import { type Bitmap, checkColor, overlay, PAPER, type Recolor, recolored, TRANSPARENT } from './bitmap.js';
 import { penOf } from './canvas.js';
 import { ditherOf } from './dither.js';
@@ -12,7 +11,7 @@ import { type DrawCall, type Layer, Layers } from './layers.js';
 import { drawMap, type MapStyle } from './map.js';
 import { forEachTile, type Tileset } from './map-tiles.js';
 import { drawableMembers, type Member, styleOf } from './members.js';
-import { inPalette } from './palette.js';
+import { cachedPicture } from './picture-cache.js';
 import { type Pixel, type Point, pixelOf, pixelsOf } from './point.js';
 import { drawWithEffects } from './resample.js';
 import { drawEllipse, drawLine, drawPolygon, drawRect, type Pen } from './shapes.js';
@@ -40,6 +39,8 @@ interface DrawnRam {
 export interface View {
   /** The seat that the screen belongs to. Default: null, for a shared screen. */
   readonly viewer?: number | null;
+  /** What was last used to play. Default: the keyboard. */
+  readonly device?: Scene['device'];
   /** Names the button for an action on the device in use. Where it gives no name, the first bound key is used. */
   readonly label?: (action: string, player: number) => string | undefined;
   /** The online players' names, starting with seat 1. */
@@ -58,6 +59,8 @@ export class Scene {
   readonly viewer: number | null;
   /** The online players' names, in the order of `ram.players`. An empty or local seat has null. */
   readonly names: readonly (string | null)[];
+  /** What was last used to play at this screen. The mouse counts as the keyboard. */
+  readonly device: 'keyboard' | 'pad' | 'touch';
   readonly #label: View['label'];
   readonly #ram: DrawnRam;
   readonly #layers = new Layers();
@@ -67,10 +70,11 @@ export class Scene {
   #defaultLayer: Layer = 2;
 
   /** @internal */
-  constructor(ram: DrawnRam, { viewer = null, label, names = [] }: View = {}) {
+  constructor(ram: DrawnRam, { viewer = null, device = 'keyboard', label, names = [] }: View = {}) {
     this.#ram = ram;
     this.#label = label;
     this.viewer = viewer;
+    this.device = device;
     this.names = Array.from({ length: ram.rom.players }, (_, index) => names[index] ?? null);
   }
 
@@ -109,8 +113,7 @@ export class Scene {
     const { rom, ticks } = this.#ram;
     const found = typeof sprite === 'string' ? findSprite(rom.sprites, sprite) : checkSprite(sprite, 'a sprite');
     const frame = frameOf(found, ticks - (style.since ?? 0), rom);
-    noticeChangedColors(frame.bitmap, rom.palette);
-    let bitmap = inPalette(frame.bitmap, rom.palette);
+    let bitmap = cachedPicture(frame.bitmap, rom.palette);
     if (style.recolor) bitmap = recolored(bitmap, style.recolor);
     if (style.flipX || style.flipY || style.turns) bitmap = transform(bitmap, style);
     const at = this.#onScreen(pixelOf(x, y), style);

@@ -9,22 +9,26 @@ import { type PaintedText, paintText } from './text.js';
 import { layOutText } from './text-layout.js';
 
 const MAX_CACHED_TEXTS = 256;
-const caches = new WeakMap<Font, { readonly palette: readonly string[]; readonly texts: Map<string, PaintedText> }>();
+const caches = new WeakMap<
+  Font['glyphs'],
+  { readonly palette: readonly string[]; readonly texts: Map<string, PaintedText> }
+>();
 
 /** Text in the ROM's palette, for a scene. Most text is the same in every frame, so it is cached. Do not draw into it. */
 export function cachedText(content: string | number, style: TextStyle, palette: readonly string[]): PaintedText {
-  const { font = fonts.small, color, wrap, kerning, linespacing, alignment, outline, shadow, origin } = style;
+  const { font = fonts.small, color, wrap, kerning, linespacing, alignment, outline, shadow, reveal, origin } = style;
   if (color !== undefined) checkColor(color, 'color');
   const paint = (): PaintedText =>
     paintText(layOutText(content, font, style, origin !== undefined), style, glyphPainter(font, color, palette));
-  // A font that is not a constant may be changed between frames.
-  if (!isKnownConstant(font)) return paint();
-  let cache = caches.get(font);
+  // Glyphs that are not constants may be changed between frames. A font such as `{ ...plain, kerning: 2 }` shares them.
+  if (!isKnownConstant(font.glyphs)) return paint();
+  let cache = caches.get(font.glyphs);
   if (cache?.palette !== palette || cache.texts.size > MAX_CACHED_TEXTS) {
     cache = { palette, texts: new Map() };
-    caches.set(font, cache);
+    caches.set(font.glyphs, cache);
   }
-  const key = `${color} ${wrap} ${kerning} ${linespacing} ${alignment} ${outline} ${shadow} ${!origin} ${content}`;
+  const metrics = `${font.width} ${font.height} ${font.proportional} ${kerning ?? font.kerning} ${linespacing ?? font.linespacing}`;
+  const key = `${metrics} ${color} ${wrap} ${alignment} ${outline} ${shadow} ${reveal} ${!origin} ${content}`;
   if (!cache.texts.has(key)) cache.texts.set(key, paint());
   return cache.texts.get(key)!;
 }

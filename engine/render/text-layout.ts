@@ -2,6 +2,7 @@ import { quote, suggest, UserError } from '../../common/errors.js';
 import { lettersOf, linesOf } from '../helpers/art.js';
 import type { Box } from '../helpers/box.js';
 import { noticeMissingGlyphs } from './art-checks.js';
+import { checkNumber } from './effects.js';
 import type { Font, Glyph } from './font.js';
 import { findGlyph } from './glyphs.js';
 import type { PlacedBitmap } from './sprite.js';
@@ -22,6 +23,8 @@ export interface TextOptions {
   readonly outline?: number;
   /** The palette index of a shadow, one pixel below and to the right. */
   readonly shadow?: number;
+  /** The share of the letters to draw, from 0 to 1. Each is where it is in the whole text. Default: 1. */
+  readonly reveal?: number;
 }
 
 /** Where everything in a text goes, measured from its top left corner. */
@@ -81,7 +84,8 @@ export function layOutText(
   // With negative spacing, the last glyphs reach past their cells.
   const size = { width: Math.max(1, right - Math.min(0, kerning)), height: bottom - Math.min(0, linespacing) };
   const box = { x: left, y: top, width: right - kerning - left, height: bottom - linespacing };
-  return { glyphs, box, bounds: boundsOf({ x: 0, y: 0, ...size }, glyphs, options) };
+  const shown = glyphs.slice(0, Math.max(0, Math.round(checkNumber(options.reveal ?? 1, 'reveal') * glyphs.length)));
+  return { glyphs: shown, box, bounds: boundsOf({ x: 0, y: 0, ...size }, glyphs, options) };
 }
 
 function measureLetter(font: Font, letter: string, kerning: number): Letter {

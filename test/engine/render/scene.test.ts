@@ -93,9 +93,10 @@ test("labels and names come from the host's view, and default to the first bound
   const { ticks, rom } = ramHolding(() => ({}), { keybinds });
   const local = new Scene({ ticks, rom });
   expect([local.label('jump'), local.label('jump', 2), local.label('pause', 2)]).toEqual(['space', 'enter', 'p']);
-  expect(local.names).toEqual([null, null]);
+  expect([local.names, local.device]).toEqual([[null, null], 'keyboard']);
   expect(() => local.label('jmup')).toThrow('there is no action "jmup". Did you mean "jump"?');
   const label = (action, player) => (action === 'jump' ? `A${player}` : undefined);
-  const online = new Scene({ ticks, rom }, { viewer: 2, label, names: ['host'] });
+  const online = new Scene({ ticks, rom }, { viewer: 2, device: 'pad', label, names: ['host'] });
+  expect(online.device).toBe('pad');
   expect([online.label('jump'), online.label('pause'), online.names]).toEqual(['A2', 'p', ['host', null]]);
 });

@@ -112,3 +112,28 @@ test.each([[{}], [{ wrap: 30, alignment: 'right' }], [{ outline: 3, shadow: 4, l
     expect(render.measureText('Été à\nParis', render.fonts.plain, options)).toEqual({ width, height });
   },
 );
+
+test('reveal draws the first letters where they are in the whole text', () => {
+  const shown = (reveal) =>
+    artOf(
+      screenOf((scene) => scene.text('aa aaa', 2, 2, { font, wrap: 4, origin: 'center', reveal }), 4, 4, {
+        data: { font },
+      }),
+    );
+  const letters = (reveal) => shown(reveal).replace(/[. ]/g, '').length / 2;
+  expect([-1, 0, 0.2, 0.6, 1, 2].map(letters)).toEqual([0, 0, 1, 3, 5, 5]);
+  expect([...shown(0.6)].every((pixel, at) => pixel === '.' || pixel === shown(1)[at])).toBe(true);
+  expect(() => shown(Number.NaN)).toThrow('reveal must be a number');
+});
+
+test('fonts that share their glyphs do not share their cached texts', () => {
+  const { plain } = render.fonts;
+  const variants = [
+    plain,
+    { ...plain, proportional: true },
+    { ...plain, kerning: 2 },
+    { ...plain, width: 7, height: 9 },
+  ];
+  const drawn = (font) => artOf(screenOf((scene) => scene.text('ii\ni', 0, 0, { font }), 16, 24));
+  expect(new Set(variants.map(drawn)).size).toBe(variants.length);
+});

@@ -1,0 +1,20 @@
+import { isKnownConstant } from '../snapshot/constants.js';
+import { noticeChangedColors } from './art-checks.js';
+import type { Bitmap } from './bitmap.js';
+import { inPalette, nearestIndices } from './palette.js';
+
+const converted = new WeakMap<Bitmap, { readonly palette: readonly string[]; readonly bitmap: Bitmap }>();
+
+/** A picture in the ROM's palette, for a scene. It may be the picture itself or a shared copy, so do not draw into it. */
+export function cachedPicture(picture: Bitmap, palette: readonly string[]): Bitmap {
+  if (!picture.palette || picture.palette === palette) return picture;
+  const known = converted.get(picture);
+  if (known?.palette === palette) return known.bitmap;
+  noticeChangedColors(picture, palette);
+  const indices = nearestIndices(picture.palette, palette);
+  if (picture.palette.every((_, index) => indices[index] === index)) return picture;
+  const bitmap = inPalette(picture, palette);
+  // A picture that is not a constant may be changed between frames.
+  if (isKnownConstant(picture)) converted.set(picture, { palette, bitmap });
+  return bitmap;
+}
