@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { RAM } from '../../engine/index.js';
-import { assets } from '../../engine/loader/assets/plugin.js';
+import { ASSET_PATH } from '../../engine/loader/assets/importers.js';
 import { bundle, bundleAsWritten } from '../../engine/loader/bundle.js';
 import { findGame, packageRoot } from '../../engine/loader/find.js';
 import { instantiate } from '../../engine/loader/load.js';
@@ -94,11 +94,20 @@ export async function compiledPlanck(isDeterministic) {
   });
 }
 
-/** From a save to the new ROM. Hopper is put in one file, so that all of it must be compiled again. */
+const keepAssetImports = {
+  name: 'keep asset imports',
+  setup: (build) =>
+    build.onResolve({ filter: ASSET_PATH }, ({ path, resolveDir }) => ({
+      path: join(resolveDir, path),
+      external: true,
+    })),
+};
+
+/** From a save to the new ROM. Hopper's code is put in one file, so that all of it must be compiled again. */
 export async function compiledReloads(importsPlanck) {
   await inFolder(async (folder) => {
     const entry = join(folder, 'index.js');
-    const options = { bundle: true, write: false, format: 'esm', external: ['rcade'], plugins: [assets()] };
+    const options = { bundle: true, write: false, format: 'esm', external: ['rcade'], plugins: [keepAssetImports] };
     const [hopper] = (await build({ ...options, entryPoints: [findGame('hopper')] })).outputFiles;
     const source = hopper.text + (importsPlanck ? "export { World } from 'planck';" : '');
     let saves = 0;
