@@ -1,31 +1,83 @@
 import { spawnSync } from 'node:child_process';
+import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { afterAll, onTestFinished } from 'vitest';
-import { until } from './folder.js';
+import { Folder, until } from './folder.js';
 import { need } from './needs.js';
 
-/** The tests of one file share a browser. Each page has its own storage and its own process. */
-let browser = null;
-afterAll(async () => (await browser)?.close());
+/** The tests of one file share one browser of each kind. Each page has its own storage and its own process. */
+const browsers = {};
+afterAll(() => Promise.all(Object.values(browsers).map(async (browser) => (await browser).close())));
 
-/** A page in a real Chromium, which is found on the PATH or in RCADE_CHROMIUM. `problems` gathers its errors. */
-export async function openPage(context, options = {}) {
-  const executablePath = process.env.RCADE_CHROMIUM ?? String(spawnSync('which', ['chromium']).stdout ?? '').trim();
-  need(context, { Chromium: executablePath });
-  browser ??= chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
-  const page = await (await browser).newPage({ viewport: { width: 800, height: 600 }, ...options });
-  onTestFinished(() => page.close());
+export const PHONE = { hasTouch: true, isMobile: true };
+const programPath = (name) => String(spawnSync('which', [name]).stdout ?? '').trim();
+
+/** The pages that this file's tests have built, since a build takes longer than most tests. */
+const builds = new Map();
+
+/** A new folder with `game.html`, built from a bundled game's name or from a cartridge's source, which is in `game.ts`. */
+export async function folderWithPage(game, flags = '') {
+  const isName = /^\w+$/.test(game);
+  const folder = new Folder(isName ? {} : { 'game.ts': game });
+  const args = `build ${isName ? game : 'game.ts'} --out game.html ${flags}`.trim();
+  if (!builds.has(game + flags)) {
+    const { status, stderr } = await folder.rcade(args);
+    if (status !== 0) throw new Error(stderr);
+    builds.set(game + flags, folder.read('game.html'));
+  }
+  folder.write('game.html', builds.get(game + flags));
+  return Object.assign(folder, { url: `${pathToFileURL(folder.path('game.html'))}?seed=page` });
+}
+
+/** Opens a game's built page from disk. `saved` saves its replay, and gives what `rcade verify` says of that. */
+export async function openBuilt(context, game, { options, before, flags } = {}) {
+  const [page, folder] = await Promise.all([openPage(context, options), folderWithPage(game, flags)]);
+  const requests = [];
+  page.on('request', (request) => requests.push(request.url()));
+  if (before) await page.addInitScript(before);
+  await page.goto(folder.url);
+  const saved = async () => {
+    await page.save('save replay', folder.path('saved.csv'));
+    return (await folder.rcade(`verify saved.csv --json --state${folder.has('game.ts') ? ' --game game.ts' : ''}`))
+      .json;
+  };
+  return { folder, page, requests, saved };
+}
+
+const KINDS = {
+  chromium: {
+    find: () => process.env.RCADE_CHROMIUM ?? programPath('chromium'),
+    launch: (executablePath) => chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] }),
+  },
+  // Playwright drives only its own build of Firefox. A page of Puppeteer's has no `choose`, `save` or `spot`.
+  firefox: {
+    find: () => programPath('firefox-esr') || programPath('firefox'),
+    launch: async (executablePath) => (await import('puppeteer-core')).launch({ browser: 'firefox', executablePath }),
+  },
+};
+
+/** A page in a real browser, which is found on the PATH or in RCADE_CHROMIUM. `problems` gathers its errors. */
+export async function openPage(context, { browser = 'chromium', ...options } = {}) {
+  const executablePath = KINDS[browser].find();
+  need(context, { [browser]: executablePath });
+  browsers[browser] ??= KINDS[browser].launch(executablePath);
+  const running = await browsers[browser];
+  const owner = await (browser === 'firefox'
+    ? running.createBrowserContext()
+    : running.newContext({ viewport: { width: 800, height: 600 }, ...options }));
+  onTestFinished(() => owner.close());
+  const page = await owner.newPage();
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
   return Object.assign(page, { problems }, gameIn(page, page, problems));
 }
 
-/** Ways to watch and drive the game in `scope`, which is a page, a frame or a locator. */
+/** Ways to watch and drive the game in `scope`, which is a page or a frame. */
 export function gameIn(scope, page, problems = []) {
   // `#name` also finds a game's part of that name. Parts have classes, since one page may hold two games.
-  const textOf = async (selector) =>
-    (await scope.locator(selector.replace(/^#(\w+)$/, '$&, .rcade .$1')).allTextContents()).join('  ');
+  const textOf = (selector) =>
+    scope.$$eval(selector.replace(/^#(\w+)$/, '$&, .rcade .$1'), (all) => all.map((it) => it.textContent).join('  '));
   const tick = async () => Number(/^tick (\d+)/.exec(await textOf('.status'))?.[1] ?? -1);
   /** Presses a button, in the menu unless it is already in sight. */
   async function choose(label) {

@@ -5,6 +5,7 @@ import type { RAM } from '../../core/ram.js';
 import { type AnyROM, isRom, type ROM } from '../../core/rom.js';
 import type { NoSaveData, Settings, SettingsOf } from '../../core/types.js';
 import { type Controls, groupsOf } from '../../play/dispatcher.js';
+import { listenToNotices } from '../../render/notices.js';
 import { LocalGame } from './local-game.js';
 import { readReplay } from './read-replay.js';
 
@@ -40,6 +41,7 @@ export function mount<State, K extends Keybinds, T extends Settings, D = NoSaveD
   options: MountOptions<NoInfer<T>> = {},
 ): MountedGame<RAM<State, K, T, D>> {
   checkArguments(rom, element, options);
+  warnWhileDeveloping();
   const { seed, settings, controls = 'all', pauseOnBlur } = options;
   const replay = options.replay === undefined ? undefined : readReplay('The replay', options.replay, rom as AnyROM);
   const game = new LocalGame(rom as AnyROM, element, {
@@ -65,6 +67,15 @@ export function mount<State, K extends Keybinds, T extends Settings, D = NoSaveD
     replay: () => formatReplay(game.replay()),
     destroy: () => view.close(),
   };
+}
+
+let isWarning = false;
+
+/** Under Vite's development server, notices about what is drawn go to the console, once for all the games in the page. */
+function warnWhileDeveloping(): void {
+  if (isWarning || !(import.meta as { env?: { DEV?: boolean } }).env?.DEV) return;
+  isWarning = true;
+  listenToNotices((message) => console.warn(message));
 }
 
 function checkArguments(rom: unknown, element: Element | null, options: object): void {

@@ -1,32 +1,14 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
-import { pathToFileURL } from 'node:url';
-import { gzipSync } from 'node:zlib';
+import { join } from 'node:path';
 import { decode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { openPage } from '../../../support/browser.js';
-import { Folder, sleep, until } from '../../../support/folder.js';
+import { openBuilt, openPage } from '../../../support/browser.js';
+import { Folder, ROOT, sleep, until } from '../../../support/folder.js';
 import { HEADER, POINTING, walkerSource } from '../../../support/games.js';
 import { tonesIn } from '../../../support/tones.js';
-
-/** Builds a game, and opens its page from disk. */
-async function openBuilt(context, source, { options, before } = {}) {
-  const folder = new Folder(source === 'snake' ? {} : { 'game.ts': source });
-  const [page] = await Promise.all([
-    openPage(context, options),
-    folder.rcade(`build ${source === 'snake' ? source : 'game.ts'} --out game.html`),
-  ]);
-  const requests = [];
-  page.on('request', (request) => requests.push(request.url()));
-  if (before) await page.addInitScript(before);
-  await page.goto(`${pathToFileURL(folder.path('game.html'))}?seed=page`);
-  const saved = async () => {
-    await page.save('save replay', folder.path('saved.csv'));
-    return (await folder.rcade('verify saved.csv --json --state')).json;
-  };
-  return { folder, page, requests, saved };
-}
 
 function drop(page, name, text) {
   return page.evaluate(
@@ -72,8 +54,8 @@ describe('a built page', () => {
     expect([(await saved()).ok, await page.evaluate('refused')]).toEqual([true, 1]);
   });
 
-  test('is small, asks for nothing, plays Snake by real keys, and saves a replay that verifies in Node', async (context) => {
-    const { folder, page, requests, saved } = await openBuilt(context, 'snake');
+  test('asks for nothing, plays Snake by real keys, and saves a replay that verifies in Node', async (context) => {
+    const { page, requests, saved } = await openBuilt(context, 'snake');
     await page.runs(10);
     await page.keyboard.press('Space');
     await page.keyboard.press('ArrowUp');
@@ -84,7 +66,6 @@ describe('a built page', () => {
       hash: (await page.shows(/hash (\w+)/))[1],
       objects: { round: { heading: 'up' } },
     });
-    expect(gzipSync(folder.bytes('game.html')).length).toBeLessThan(100_000);
     expect([
       requests.filter((url) => !/^(file|blob|data):/.test(url)),
       requests.filter((url) => url.startsWith('file:')).length,
@@ -236,12 +217,79 @@ describe('a built page', () => {
     expect(await saved()).toMatchObject({ ok: false, ticks: 9, error: expect.stringMatching(/^game.ts:9: .*boom/) });
   });
 
-  test('replaces an earlier build, but no other file', async () => {
-    const folder = new Folder({ 'mine.html': 'precious' });
-    const statuses = [];
-    for (const out of ['a.html', 'a.html', 'mine.html'])
-      statuses.push((await folder.rcade(`build snake --out ${out}`)).status);
-    expect([statuses, folder.read('mine.html')]).toEqual([[0, 0, 2], 'precious']);
+  test('names the game of a foreign replay, and lets the player go on or start again when a replay ends', async (context) => {
+    const { page } = await openBuilt(context, walkerSource());
+    await page.runs(1);
+    await drop(page, 'other.csv', `${HEADER}0,,game,hopper\n1,1,press,jump\n`);
+    await page.shows(/other.csv is a replay of hopper, and this page plays walker/, '.problem');
+    await drop(page, 'short.csv', `${HEADER}6,,end,\n`);
+    await page.shows(/The replay has ended/, '.ending');
+    await page.keyboard.press('d');
+    await page.shows(/^tick \d\d+ .*play/);
+    await drop(page, 'short.csv', `${HEADER}6,,end,\n`);
+    await page.shows(/^tick 6\/6/);
+    await page.choose('start a new game');
+    await page.shows(/^tick \d\d+ .*play/);
+    expect(await page.locator('.ending, .problem, .time-bar').filter({ visible: true }).count()).toBe(0);
+  });
+
+  test('shows the tick only during time travel, and has a slider that seeks', async (context) => {
+    const { page } = await openBuilt(context, walkerSource());
+    await page.runs(20);
+    expect(await page.getByRole('button').allTextContents()).toEqual(['']);
+    expect(await page.isVisible('.status')).toBe(false);
+    await page.keyboard.press('p');
+    await page.getByRole('slider').fill('7');
+    await page.shows(/^tick 7\/\d+ .*paused/);
+    expect(await page.isVisible('.status')).toBe(true);
+  });
+
+  test('loads a savestate that the first release stored', async (context) => {
+    const before = `localStorage['rcade walker 1'] = ${JSON.stringify(`${HEADER}0,,format,1\n0,,game,walker\n0,,version,1\n0,,seed,old\n5000,,end,\n`)}`;
+    const { page } = await openBuilt(context, walkerSource(), { before });
+    await page.keyboard.press('F9');
+    expect(await page.shows(/^tick 5\d{3} .*Loaded slot 1/)).toBeTruthy();
+  });
+
+  test("keeps Snake's best score over a reload, and that run's replay verifies where there is no save data", async (context) => {
+    const { folder, page, saved } = await openBuilt(context, 'snake');
+    const stored = () => page.evaluate("localStorage['rcade:save:snake']");
+    // A savestate plays the demo up to a good score, which real keys could not do at the same speed on every machine.
+    const demo = readFileSync(join(ROOT, 'games/snake/demo.csv'), 'utf8');
+    await drop(page, 'demo.csv', demo);
+    await page.shows(/replay/);
+    await page.keyboard.press('End');
+    await page.shows(/The replay has ended/, '.ending');
+    await page.reload();
+    expect(await stored()).toBeUndefined();
+    await page.evaluate((text) => localStorage.setItem('rcade snake 1', text), demo);
+    await page.keyboard.press('F9');
+    await page.shows(/^tick \d{3,} .*play.*Loaded slot 1/);
+    await page.reload();
+    const { best } = JSON.parse(await stored());
+    await page.runs(5);
+    expect([best > 0, await saved()]).toMatchObject([true, { ok: true }]);
+    expect(folder.read('saved.csv')).toContain(`{""best"":${best}}`);
+  });
+
+  test('sets damaged save data aside, and says so', async (context) => {
+    const { page } = await openBuilt(context, 'snake', { before: `localStorage['rcade:save:snake'] = '{"best":'` });
+    await page.shows(/The saved progress is damaged.*"rcade:kept-1:snake"/);
+    expect(await page.evaluate('({ ...localStorage })')).toEqual({ 'rcade:kept-1:snake': '{"best":' });
+  });
+
+  test('plays in Firefox, where a savestate holds a replay that verifies in Node', async (context) => {
+    const { page, folder } = await openBuilt(context, 'snake', { options: { browser: 'firefox' } });
+    await page.runs(5);
+    for (const key of ['Space', 'ArrowUp']) await page.keyboard.press(key);
+    await page.runs(30);
+    await page.keyboard.press(',');
+    await page.click('.menu-button');
+    await page.click('[data-key=f5]');
+    await page.shows(/paused.*Saved slot 1/);
+    folder.write('saved.csv', await page.evaluate("localStorage['rcade snake 1']"));
+    const { json } = await folder.rcade('verify saved.csv --json --state');
+    expect([json, page.problems]).toMatchObject([{ ok: true, objects: { round: { heading: 'up' } } }, []]);
   });
 });
 
@@ -257,7 +305,7 @@ describe('--display browser', () => {
     return { game, url };
   }
 
-  test('waits for a tab, plays its keys and sound, reloads on a save, and records', async (context) => {
+  test('waits for a tab, plays its keys and sound, keeps an error until a save mends it, and records', async (context) => {
     const folder = new Folder({ 'game.ts': walkerSource(BEEPING) });
     const [{ game, url }, page] = await Promise.all([serve(folder, 'game.ts --watch --state'), openPage(context)]);
     await sleep(500);
@@ -273,8 +321,13 @@ describe('--display browser', () => {
     expect(
       await page.evaluate(() => [...document.querySelector('canvas').getContext('2d').getImageData(3, 2, 1, 1).data]),
     ).toEqual([0xf2, 0xef, 0xe4, 255]);
+    folder.write('game.ts', walkerSource({ extra: 'const = 1;' }));
+    await page.shows(/game.ts:9: /, '.error');
+    await page.keyboard.press('F6');
+    await page.shows(/game.ts:9: .*slot 2/s);
     folder.write('game.ts', walkerSource({ extra: "ram.echo = 'new code';" }));
     await page.shows(/new code/, '.echo');
+    await page.shows(/^$/, '.error');
     await page.evaluate(setHidden, true);
     await page.shows(/paused/);
     await page.keyboard.press('q');

@@ -1,0 +1,143 @@
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { openPage } from '../../../support/browser.js';
+import { Folder, ROOT, sleep, until } from '../../../support/folder.js';
+import { HEADER, walkerSource } from '../../../support/games.js';
+
+/** The app is the example in the manual. */
+const EXAMPLE = Object.fromEntries(
+  Array.from(readFileSync(join(ROOT, 'docs/embedding.md'), 'utf8').matchAll(/^```\w+ (.+)\n([\s\S]*?)^```/gm), (it) =>
+    it.slice(1),
+  ),
+);
+
+/** Keeps count of what a page has running, in `running()`. */
+function countResources() {
+  const [frames, contexts] = [new Set(), []];
+  const { requestAnimationFrame: request, cancelAnimationFrame: cancel } = window;
+  window.requestAnimationFrame = (callback) => {
+    const id = request(() => frames.delete(id) && callback());
+    frames.add(id);
+    return id;
+  };
+  window.cancelAnimationFrame = (id) => frames.delete(id) && cancel(id);
+  window.AudioContext = class extends AudioContext {
+    constructor(options) {
+      super(options);
+      contexts.push(this);
+    }
+  };
+  window.running = () => [frames.size, contexts.filter(({ state }) => state !== 'closed').length];
+}
+
+/** An app outside the checkout, with a copy of the package, so that Vite treats it as an installed one. */
+function createApp() {
+  const folder = new Folder({
+    ...EXAMPLE,
+    'package.json': '{ "type": "module" }',
+    'walker.ts': walkerSource({
+      extra: "console.log('ran', ram.ticks);",
+      fields: "draw(scene) { scene.text('東'); },",
+    }),
+    'main.ts': `${EXAMPLE['main.ts']}\nimport walker from './walker.js';\nObject.assign(window, { left, right, mount, walker });`,
+  });
+  for (const name of ['package.json', 'dist'])
+    cpSync(join(ROOT, name), folder.path(`node_modules/rcade/${name}`), { recursive: true });
+  const { dependencies } = JSON.parse(folder.read('node_modules/rcade/package.json'));
+  for (const name of ['vite', ...Object.keys(dependencies)]) {
+    mkdirSync(dirname(folder.path(`node_modules/${name}`)), { recursive: true });
+    symlinkSync(join(ROOT, 'node_modules', name), folder.path(`node_modules/${name}`), 'junction');
+  }
+  const vite = (...args) => folder.spawn(process.execPath, ['node_modules/vite/bin/vite.js', ...args]);
+  const serve = (command) => {
+    const server = vite(command, '--port', '0', '--host', '127.0.0.1');
+    return until(
+      () => /http:\S+/.exec(server.stdout)?.[0],
+      () => server.stderr,
+    );
+  };
+  folder.env = { ...folder.env, NO_COLOR: '1', NODE_ENV: undefined };
+  return { folder, vite, serve };
+}
+
+/** Each of the two games hears keys only while it has the focus. */
+async function playBoth(page) {
+  await page.waitForFunction('window.right?.ram.ticks > 0');
+  await page.keyboard.press('Space');
+  for (const [id, presses] of [
+    ['left', 1],
+    ['right', 2],
+  ]) {
+    await page.click(`#${id} canvas`);
+    for (let count = 1; count <= presses; count++) {
+      await page.keyboard.press('Space');
+      await page.waitForFunction(`window.${id}.ram.objects.hops === ${count}`);
+    }
+  }
+  expect(await page.evaluate('[window.left, window.right].map((it) => it.ram.inputs.size)')).toEqual([2, 4]);
+}
+
+test('a Vite app mounts two games in development, and warns of a missing glyph there', async (context) => {
+  const [page, url] = await Promise.all([openPage(context), createApp().serve('dev')]);
+  const warnings = [];
+  page.on('console', (message) => message.type() === 'warning' && warnings.push(message.text()));
+  await page.goto(url);
+  await playBoth(page);
+  await page.evaluate('void mount(walker, document.body)');
+  await until(() => warnings.length > 0);
+  expect([warnings, page.problems]).toEqual([[expect.stringContaining('東')], []]);
+});
+
+test('built, it does the same, its replays verify, and destroy leaves nothing behind', async (context) => {
+  const { folder, vite, serve } = createApp();
+  const [page, built] = await Promise.all([openPage(context), vite('build').done]);
+  expect(built.status, built.stderr).toBe(0);
+  const logged = [];
+  page.on('console', (message) => message.type() === 'log' && logged.push(message.text()));
+  await page.addInitScript(countResources);
+  await page.goto(await serve('preview'));
+  await playBoth(page);
+
+  const paused = await page.evaluate('window.left.pause(), window.left.ram.ticks');
+  await sleep(100);
+  folder.write('left.csv', await page.evaluate('window.left.replay()'));
+  const { json } = await folder.rcade('verify left.csv --game game.ts --json --state');
+  expect(json).toMatchObject({ ok: true, ticks: paused, seed: 'left', objects: { hops: 1 } });
+  await page.evaluate('window.left.resume()');
+  await page.waitForFunction(`window.left.ram.ticks > ${paused}`);
+
+  // A tick logs once, also after another game has been destroyed.
+  const replay = `${HEADER}1,1,press,right\n4,,end,\n`;
+  await page.evaluate(`window.third = mount(walker, document.body, { replay: ${JSON.stringify(replay)} }), 0`);
+  await page.waitForFunction('third.ram.objects.dot.x === 6');
+  await page.evaluate('window.left.destroy(), window.right.destroy(), third.ram.seek(0), third.ram.seek(4)');
+  expect(await page.evaluate('running()[0]')).toBe(1);
+  await page.evaluate('third.destroy(), third.destroy()');
+  expect(logged).toEqual(['ran 0', 'ran 1', 'ran 2', 'ran 3']);
+
+  const failureOf = (call) => page.evaluate(`try { ${call} } catch (error) { error.message }`);
+  expect([
+    await failureOf("mount(walker, document.body, { control: 'none' })"),
+    await failureOf("mount(walker, document.body, { controls: ['rewnd'] })"),
+    await failureOf('mount(walker, document.body, { settings: { speed: 1 } })'),
+    await failureOf("mount(walker, document.querySelector('#nope'))"),
+  ]).toEqual(
+    [/Did you mean "controls"/, /Did you mean "rewind"/, /speed/, /needs an element/].map((it) =>
+      expect.stringMatching(it),
+    ),
+  );
+
+  const devtools = await page.context().newCDPSession(page);
+  const listenersOf = async (expression) => {
+    const { result } = await devtools.send('Runtime.evaluate', { expression });
+    return (await devtools.send('DOMDebugger.getEventListeners', { objectId: result.objectId })).listeners;
+  };
+  await until(async () => `${await page.evaluate('running()')}` === '0,0');
+  const left = [await listenersOf('window'), await listenersOf('document'), await listenersOf('document.body')].flat();
+  expect([
+    left.map(({ type }) => type).filter((type) => /key|focus|visib|page|drop|drag/.test(type)),
+    await page.locator('.rcade').count(),
+  ]).toEqual([[], 0]);
+  expect(page.problems).toEqual([]);
+});
