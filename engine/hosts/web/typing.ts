@@ -14,6 +14,7 @@ export function createTypingField(send: Send, showsDrafts: () => boolean): HTMLT
   for (const name of ['autocomplete', 'autocorrect']) field.setAttribute(name, 'off');
   let sent = [FILLER];
   let isComposing = false;
+  let wasComposed = false;
 
   const sendChange = (): void => {
     if (isComposing && !showsDrafts()) return;
@@ -21,19 +22,27 @@ export function createTypingField(send: Send, showsDrafts: () => boolean): HTMLT
     let same = 0;
     while (same < sent.length && sent[same] === now[same]) same++;
     const text = '\b'.repeat(sent.length - same) + now.slice(same).join('');
-    if (text) send({ type: 'text', text });
+    if (text) send({ type: 'text', text: wasComposed ? withCaret(text) : text });
+    wasComposed &&= text === '';
     // Changing the field during a composition would make the input method start again, and repeat its text.
     if (!isComposing) field.value = FILLER;
     sent = [...field.value];
   };
 
   field.oninput = sendChange;
+
   field.onfocus = () => field.setSelectionRange(field.value.length, field.value.length);
   for (const type of ['compositionstart', 'compositionend']) {
     field.addEventListener(type, () => {
       isComposing = type === 'compositionstart';
+      wasComposed ||= isComposing;
       sendChange();
     });
   }
   return field;
+}
+
+/** Linux turns the dead key ^ and a 2 into ². Windows and macOS give ^2, which is what a game can use. */
+function withCaret(text: string): string {
+  return text.replace(/^[⁰¹²³⁴-⁹]$/, (digit) => `^${digit.normalize('NFKD')}`);
 }

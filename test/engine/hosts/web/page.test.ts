@@ -281,7 +281,7 @@ describe('a built page', () => {
   test('plays in Firefox, where a savestate holds a replay that verifies in Node', async (context) => {
     const { page, folder } = await openBuilt(context, 'snake', { options: { browser: 'firefox' } });
     await page.runs(5);
-    for (const key of ['Space', 'ArrowUp']) await page.keyboard.press(key);
+    for (const key of [' ', 'ArrowUp']) await page.keyboard.press(key);
     await page.runs(30);
     await page.keyboard.press(',');
     await page.click('.menu-button');

@@ -54,8 +54,8 @@ describe('on a desktop', () => {
     await page.keyboard.press('Meta');
     await echoes(page, { held: [] });
     await page.keyboard.type('x');
-    await compose(page, ['^'], '^');
-    await page.keyboard.type('2');
+
+    await compose(page, ['^'], '²');
     await compose(page, ['´'], 'é');
     await page.mouse.move(400, 300);
     await page.mouse.wheel(0, 120);
