@@ -1,18 +1,29 @@
 import { Command, InvalidArgumentError } from 'commander';
+import { reportNotices } from '../engine/hosts/node/notices.js';
 import { type HostOptions, hostMatch } from '../engine/hosts/node/online/host.js';
+import { qrCodeOf } from '../engine/hosts/node/online/qr.js';
 import { findGame } from '../engine/loader/find.js';
 import { load } from '../engine/loader/load.js';
+import { joinCommand } from '../engine/net/link.js';
 import { rememberCartridge } from '../engine/storage/data-folder.js';
 import { MAX_PLAYERS } from '../inputs/row.js';
 import { type OnlineFlags, peerOptions, printMatch, withOnlineFlags } from './online.js';
 import { wholeNumber, withBindFlag } from './options.js';
-import { announce } from './output.js';
+import { announce, print } from './output.js';
 
 type Flags = OnlineFlags & Pick<HostOptions, 'seed' | 'players' | 'maxLate' | 'bind' | 'relay' | 'url'>;
 
 function parseLateness(text: string): number {
   if (Number(text) >= 0.1 && Number(text) <= 30) return Number(text);
   throw new InvalidArgumentError('It is a number of seconds from 0.1 to 30.');
+}
+
+function invite(link: string, advice: string | undefined, flags: Flags): void {
+  announce('Send this link to your friends:', link, advice, flags);
+  if (flags.json) return;
+  const qrCode = process.stdout.isTTY ? qrCodeOf(link) : [];
+  for (const line of ['They can open it in a browser, or run:', '', `  ${joinCommand(link)}`, '', ...qrCode])
+    print(line);
 }
 
 const command = new Command('host')
@@ -25,10 +36,13 @@ const command = new Command('host')
   .option('--url <url>', "the address that friends reach the game's page at, such as a tunnel's");
 
 export default withOnlineFlags(withBindFlag(command)).action(async (game: string, flags: Flags) => {
+  reportNotices();
   const cartridge = await load(findGame(game));
   const { rom } = cartridge;
   rememberCartridge(cartridge);
-  const tell: HostOptions['announce'] = (link, advice) =>
-    announce('Send this link to your friends:', link, advice, flags);
-  printMatch(await hostMatch(cartridge, { ...peerOptions(rom, flags), announce: tell }), flags);
+  const options = await peerOptions(rom, flags);
+  printMatch(
+    await hostMatch(cartridge, { ...options, announce: (link, advice) => invite(link, advice, flags) }),
+    flags,
+  );
 });

@@ -1,12 +1,18 @@
 // What `rcade host` and `rcade join` share.
+import { createInterface } from 'node:readline/promises';
 import { type Command, InvalidArgumentError } from 'commander';
 import { say } from '../common/node/say.js';
 import type { AnyROM } from '../engine/core/rom.js';
+import { rememberedName, rememberName } from '../engine/hosts/node/online/identity.js';
 import type { OnlineOutcome, PeerOptions } from '../engine/hosts/node/online/play.js';
 import { checkRecordPath } from '../engine/hosts/node/run.js';
+import type { Lag } from '../engine/net/client/lag.js';
 import { LIMITS } from '../engine/net/protocol.js';
 import { keysOf, type PlayFlags, settingsOf, tickNumber, withPlayFlags, withSetFlag } from './options.js';
 import { printOutcome } from './output.js';
+
+/** Milliseconds. With much more, the relay would take the peer for disconnected. */
+const MAX_LAG = 1000;
 
 /** A delay is in ticks or in seconds, and only the cartridge knows how long a tick is. */
 type Delay = (framerate: number) => number;
@@ -14,6 +20,7 @@ type Delay = (framerate: number) => number;
 export interface OnlineFlags extends PlayFlags {
   readonly name?: string;
   readonly delay?: Delay;
+  readonly lag?: Lag;
   readonly ticks?: number;
   readonly inputs?: string;
   readonly set?: readonly string[];
@@ -28,6 +35,15 @@ function parseDelay(text: string): Delay {
   return (framerate) => Math.min(1, inTicks ? amount / framerate : amount);
 }
 
+function parseLag(text: string): Lag {
+  const [, delay, jitter = Number(delay) / 5] = /^(\d+)(?:ms)?(?::(\d+)(?:ms)?)?$/.exec(text) ?? [];
+  if (Number(delay) <= MAX_LAG && Number(jitter) <= Number(delay))
+    return { delay: Number(delay) / 1000, jitter: Number(jitter) / 1000 };
+  throw new InvalidArgumentError(
+    `It is up to ${MAX_LAG} milliseconds, such as 150. A jitter of at most as many may follow, as in 150:40.`,
+  );
+}
+
 function parseName(text: string): string {
   if (text.length <= LIMITS.name) return text;
   throw new InvalidArgumentError(`It may have ${LIMITS.name} characters at most.`);
@@ -35,24 +51,47 @@ function parseName(text: string): string {
 
 export function withOnlineFlags(command: Command): Command {
   return withPlayFlags(withSetFlag(command))
-    .option('--name <name>', 'what the others see you as', parseName)
+    .option('--name <name>', 'your name in the match (default: the one that you gave last time)', parseName)
     .option('--delay <delay>', 'the input delay, as 2 (ticks) or 50ms (default: it follows the ping)', parseDelay)
+    .option('--lag <ms>', 'add this much to your ping, with jitter, as 150 or 150:40', parseLag)
     .option('--ticks <n>', 'stop once this tick is confirmed', tickNumber)
     .option('--inputs <csv>', "play a file's rows in your own seat");
 }
 
-export function peerOptions(rom: AnyROM, flags: OnlineFlags): Omit<PeerOptions, 'invitation'> {
+/** A person at a terminal is asked for their name once, and it is remembered. A script is never asked. */
+async function nameOf({ name, json, display, inputs }: OnlineFlags): Promise<string | undefined> {
+  const isPerson = process.stdin.isTTY && process.stdout.isTTY && !json && display !== 'none' && inputs === undefined;
+  if (!isPerson) return name;
+  const chosen = name ?? rememberedName() ?? (await askName());
+  rememberName(chosen);
+  return chosen;
+}
+
+async function askName(): Promise<string> {
+  const prompt = createInterface({ input: process.stdin, output: process.stdout });
+  // Ctrl-C and Ctrl-D close the prompt, and nothing has started yet that would need tidying up.
+  const abort = (): never => process.exit(130);
+  prompt.on('close', abort);
+  let name = await prompt.question('Your name, for the other players to see: ');
+  while (name.trim().length > LIMITS.name)
+    name = await prompt.question(`Please use ${LIMITS.name} characters at most: `);
+  prompt.off('close', abort).close();
+  return name.trim();
+}
+
+export async function peerOptions(rom: AnyROM, flags: OnlineFlags): Promise<Omit<PeerOptions, 'invitation'>> {
   checkRecordPath(flags, flags.inputs);
   return {
     ...flags,
     settings: settingsOf(rom, flags.set),
     keys: keysOf(rom, flags),
     delay: flags.delay?.(rom.framerate),
+    name: await nameOf(flags),
   };
 }
 
 export function printMatch(outcome: OnlineOutcome, flags: OnlineFlags): void {
-  const { ending, seat } = outcome;
-  if (ending.reason) say(`The match is over: ${ending.reason}`);
-  printOutcome(outcome, flags, { ok: ending.ok, seat });
+  const { ok, seat, explanation } = outcome;
+  if (explanation) say(explanation);
+  printOutcome(outcome, flags, { ok, seat });
 }

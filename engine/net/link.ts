@@ -20,14 +20,33 @@ export function linkOf({ game, room, token, page, relay }: Invitation): string {
   return Object.assign(new URL(page), { search: `${search}`, hash: token }).href;
 }
 
-export function parseLink(link: string): Invitation {
+/** `advice` is what to tell the player if the link is incomplete. */
+export function parseLink(link: string, advice = 'Copy the whole link again.'): Invitation {
   const url = urlOf(link);
   const [game, room, relay] = ['game', 'room', 'relay'].map((name) => url.searchParams.get(name) ?? undefined);
   const token = url.hash.slice(1);
   if (game && room && token.length >= 22) return { game, room, token, relay, page: url.href };
-  throw new UserError(
-    'this link is incomplete: it needs a game, a room, and the token after "#". Put it in quotes, so that the shell keeps all of it.',
-  );
+  const missing = !game
+    ? 'it names no game'
+    : !room
+      ? 'it names no room'
+      : `the part after # is ${token ? 'cut short' : 'missing'}`;
+  throw new UserError(`this link is incomplete: ${missing}. ${advice}`);
+}
+
+/** If a link cannot be opened on any other device, says why. */
+export function whyLinkIsLocal(link: string): string | undefined {
+  const { protocol, hostname, searchParams } = urlOf(link);
+  const relay = searchParams.get('relay');
+  if (!/^(http|ws)s?:$/.test(protocol)) return 'the page is a file on this device';
+  if (/^(127\.[\d.]+|\[::1?\]|0\.0\.0\.0|(.+\.)?localhost)$/.test(hostname))
+    return `${hostname} means this device itself`;
+  return relay ? whyLinkIsLocal(relay) : undefined;
+}
+
+/** Double quotes keep the link whole in every shell. cmd.exe does not know single quotes, and would split it at `&`. */
+export function joinCommand(link: string): string {
+  return `rcade join "${link}"`;
 }
 
 export function socketAddress({ room, page, relay = page }: Pick<Invitation, 'room' | 'page' | 'relay'>): string {

@@ -5,7 +5,9 @@ import { isSettingValue } from '../core/settings.js';
 import type { Settings } from '../core/types.js';
 
 /** Increase this when a message, the hash or the meaning of a row changes. docs/protocol.md describes the protocol. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
+/** A relay serves every protocol from this one up. */
+const OLDEST_PROTOCOL = 1;
 
 export const LIMITS = {
   /** Bytes in a peer's message. */
@@ -31,8 +33,10 @@ export const LIMITS = {
   stuck: 10,
   /** Seconds that a new connection has to say hello. */
   hello: 10,
-  /** Seconds that an empty room waits for somebody to return. */
-  empty: 60,
+  /** Seconds that a room waits for a player whose connection was lost. */
+  absence: 60,
+  /** Seconds that a lobby waits for the player who created it, who may be away sending the link. */
+  lobby: 1800,
 } as const;
 
 /** The events that a peer may send. Only the relay writes `join` and `leave`, and `reseed` belongs to no seat. */
@@ -79,6 +83,8 @@ const hello = v.object({
   name,
   /** Only this peer knows it. It proves that a seat is this peer's after a lost connection. */
   secret: text(22, 128),
+  /** Tells apart two clients with one secret, such as a tab and its duplicate. Protocol 1 does not have it. */
+  instance: v.optional(text(1, 64)),
   spectate: v.boolean(),
   /** How many rows of the log the peer has already. */
   have: count,
@@ -96,6 +102,25 @@ const welcome = v.object({
   spec: roomSpec,
 });
 
+const seatStatus = v.picklist(['here', 'arriving', 'reconnecting', 'left']);
+
+const lobby = v.object({
+  /** A seat that nobody holds is null. */
+  seats: list(v.nullable(v.object({ name, status: seatStatus })), MAX_PLAYERS),
+  spectators: list(name, LIMITS.spectators),
+});
+
+const refusalCode = v.picklist([
+  'wrong-token',
+  'unknown-room',
+  'ended',
+  'digest',
+  'mismatch',
+  'busy',
+  'replaced',
+  'invalid',
+]);
+
 /** Tick, event and value. A peer's row names no player, so it cannot be for another seat. */
 const ownRow = v.strictTuple([tick, v.picklist(PEER_EVENTS), rowValue]);
 /** Tick, player, event and value. */
@@ -108,6 +133,7 @@ const peerMessage = v.union([
   v.strictTuple([v.literal('hash'), tick, text(17, 17)]),
   v.strictTuple([v.literal('hello'), hello]),
   v.strictTuple([v.literal('start')]),
+  v.strictTuple([v.literal('arrived')]),
   v.strictTuple([v.literal('bye')]),
 ]);
 
@@ -115,8 +141,9 @@ const relayMessage = v.union([
   v.pipe(v.tupleWithRest([v.literal('rows')], logRow), v.maxLength(1001)),
   v.strictTuple([v.literal('pong'), time, time, tick, tick]),
   v.strictTuple([v.literal('welcome'), welcome]),
-  v.strictTuple([v.literal('refused'), reason]),
-  v.strictTuple([v.literal('lobby'), list(v.nullable(name), MAX_PLAYERS), count]),
+  // A relay of another protocol refuses with no code.
+  v.strictTuple([v.literal('refused'), reason, v.optional(refusalCode)]),
+  v.strictTuple([v.literal('lobby'), lobby]),
   v.strictTuple([v.literal('start'), time]),
   v.strictTuple([v.literal('desync'), tick]),
   v.strictTuple([v.literal('closed'), tick, reason]),
@@ -128,17 +155,31 @@ const anyHello = v.tuple([v.literal('hello'), v.object({ protocol: count })]);
 export type RoomSpec = v.InferOutput<typeof roomSpec>;
 export type Hello = v.InferOutput<typeof hello>;
 export type Welcome = v.InferOutput<typeof welcome>;
+export type Lobby = v.InferOutput<typeof lobby>;
+export type SeatStatus = v.InferOutput<typeof seatStatus>;
+export type RefusalCode = v.InferOutput<typeof refusalCode>;
 export type OwnRow = v.InferOutput<typeof ownRow>;
 export type LogRow = v.InferOutput<typeof logRow>;
 export type PeerMessage = v.InferOutput<typeof peerMessage>;
 export type RelayMessage = v.InferOutput<typeof relayMessage>;
 
+/** Why the relay turns a peer away. The message is for the player, and the code is for the player's program. */
+export class Refusal extends UserError {
+  readonly code: RefusalCode;
+
+  constructor(code: RefusalCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
 /** Neither end trusts the other, so both parsers throw a UserError for anything but a well-formed message. */
 export function parsePeerMessage(json: string): PeerMessage {
   const message = parseJson(json);
-  if (v.is(anyHello, message) && message[1].protocol !== PROTOCOL) {
+  const protocol = v.is(anyHello, message) ? message[1].protocol : PROTOCOL;
+  if (protocol < OLDEST_PROTOCOL || protocol > PROTOCOL) {
     throw new UserError(
-      `the protocol differs: this relay speaks ${PROTOCOL}, and you speak ${message[1].protocol}. Use the same release of rcade.`,
+      `the protocol differs: this relay speaks ${OLDEST_PROTOCOL} to ${PROTOCOL}, and you speak ${protocol}. The relay needs a newer release of rcade.`,
     );
   }
   return validate(peerMessage, message);

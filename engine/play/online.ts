@@ -1,21 +1,40 @@
 import { messageOf } from '../../common/errors.js';
-import { progressBar } from '../../common/text.js';
+import { printable, progressBar } from '../../common/text.js';
 import { type Binding, type Key, rebind } from '../../inputs/keys.js';
 import type { Row } from '../../inputs/row.js';
 import { Jukebox, type Speaker } from '../audio/jukebox.js';
 import type { AnyRAM } from '../core/ram.js';
 import type { Match } from '../net/client/match.js';
-import { LIMITS } from '../net/protocol.js';
+import { LIMITS, type Lobby } from '../net/protocol.js';
 import type { HashedRun } from '../replay/hashed-run.js';
-import { type BasicActions, ControlDispatcher, FULLSCREEN, HELP, QUIT } from './dispatcher.js';
+import {
+  type BasicActions,
+  CONTROL_GROUPS,
+  ControlDispatcher,
+  type ControlGroup,
+  controlsOf,
+  FULLSCREEN,
+  HELP,
+  QUIT,
+} from './dispatcher.js';
 import type { DeviceEvent, Frame } from './display.js';
 import type { GameSession, HostServices } from './game-session.js';
 import { InputMapper } from './input-mapper.js';
+import {
+  describeSeatChange,
+  type LobbyText,
+  lobbyText,
+  plainLobby,
+  SEATS_ARE_FULL,
+  type SeatView,
+  viewSeats,
+} from './online-lobby.js';
 import { Screen, type ScreenOptions } from './screen.js';
 
-/** Seconds behind the present past which the game is catching up: silently, and with progress shown. */
+/** A game that is more seconds behind than this catches up without sound, and shows its progress. */
 const FAR_BEHIND = 5;
-
+/** Seconds that an important notice stays. */
+const LONG_NOTICE = 10;
 /** In ticks. Text that queued for longer would hold up the keys behind it. */
 const MAX_TYPING_DELAY = 10;
 /** Rows a second for each stick, which keeps a moving stick's traffic low. */
@@ -25,8 +44,12 @@ const START_KEYS: readonly Key[] = ['enter', 'pad-start', 'pad-a'];
 export interface OnlineOptions extends ScreenOptions, HostServices {
   readonly link: string;
   readonly keys?: readonly Binding[];
+  /** The groups of controls that a page offers. Default: all. */
+  readonly controls?: readonly ControlGroup[];
   /** There is nothing to quit to, as on a web page. */
   readonly cannotQuit?: boolean;
+  /** Arranges the lobby's text for the display. A page that draws a lobby of its own returns no lines. */
+  layOutLobby?(text: LobbyText): string[];
   /** Called instead of leaving the match, when the player quits. */
   onQuit?(): void;
 }
@@ -43,7 +66,8 @@ export class OnlineSession implements GameSession, BasicActions {
   readonly #dispatcher: ControlDispatcher<BasicActions>;
   readonly #screen: Screen;
   readonly #jukebox: Jukebox;
-  #names: readonly (string | null)[] = [];
+  #lobby: Lobby | undefined;
+  #seats: readonly SeatView[] = [];
   #wasLive = false;
 
   constructor(match: Match, options: OnlineOptions) {
@@ -56,7 +80,11 @@ export class OnlineSession implements GameSession, BasicActions {
     const bindings = rebind(ram.rom, options.keys ?? []).map((binding) => ({ ...binding, player: 1 }));
     const stickInterval = Math.ceil(ram.rom.framerate / STICK_RATE);
     this.#mapper = new InputMapper(machine, bindings, 1, { maxTypingDelay: MAX_TYPING_DELAY, stickInterval });
-    const controls = [HELP, FULLSCREEN, ...(options.cannotQuit ? [] : [QUIT])];
+    const controls = [
+      HELP,
+      ...controlsOf([FULLSCREEN], options.controls ?? CONTROL_GROUPS),
+      ...(options.cannotQuit ? [] : [QUIT]),
+    ];
     this.#dispatcher = new ControlDispatcher(controls, this, (key) => this.#mapper.isTaken(key));
     this.#screen = new Screen(this.#mapper, controls, options);
     this.#jukebox = new Jukebox(machine, () => this.#isFarBehind);
@@ -76,6 +104,15 @@ export class OnlineSession implements GameSession, BasicActions {
     return Math.min(this.#match.confirmed, this.#match.target);
   }
 
+  /** Phrases for whatever is holding this peer or another player up. */
+  get trouble(): string[] {
+    const { isConnected, seat, target } = this.#match;
+    if (!isConnected) return ['reconnecting'];
+    if (this.#isFarBehind) return [`catching up ${progressBar(this.#ram.ticks / target, 10)}`];
+    const away = this.#seats.filter((view) => view.status === 'reconnecting' && view.seat !== seat);
+    return away.map(({ name }) => printable(`${name} is reconnecting`));
+  }
+
   start(speaker: Speaker | undefined): void {
     this.speaker = speaker;
   }
@@ -93,8 +130,8 @@ export class OnlineSession implements GameSession, BasicActions {
 
   update(): boolean {
     const match = this.#match;
-    // While a seat is away, the relay releases its keys and centres its sticks.
-    if (match.live && !this.#wasLive) this.#act(this.#mapper.reconcile([], match.inputTick));
+    // A leave row may have released keys that are still down, or an earlier client may have left some pressed.
+    if (match.live && !this.#wasLive) this.#act(this.#mapper.reconcile(this.#ownRows(), match.inputTick));
     this.#wasLive = match.live;
     this.#act(this.#mapper.flush(match.inputTick));
     const arrived = match.update();
@@ -135,14 +172,14 @@ export class OnlineSession implements GameSession, BasicActions {
   }
 
   frame(arrived: boolean): Frame | undefined {
-    const { seat, started } = this.#match;
-    // A game that is too slow, or a newcomer, is shown as it goes, or nothing would be shown for long.
     const view = {
       machine: this.run.machine,
-      viewer: seat || null,
+      viewer: this.#match.seat || null,
+      names: this.#seats.map(({ name, status }) => (status === 'left' ? null : name)),
       state: this.#describe(),
-      panel: started ? [] : this.#lobbyLines(),
+      panel: this.#lobbyPanel(),
     };
+    // A game that is far behind is drawn as it catches up, or the picture would stand still for long.
     return this.#screen.frame(arrived || this.#isFarBehind, view);
   }
 
@@ -154,52 +191,40 @@ export class OnlineSession implements GameSession, BasicActions {
     for (const row of rows) this.#match.act(row);
   }
 
-  #describe(): string {
-    const { seat, live, started, ending, time, target } = this.#match;
-    const { ticks, debug } = this.#ram;
-    const figures = `ping ${Math.round(1000 * time.ping)} ms  rollback ${debug.rollbackDepth.last}`;
-    const trouble = ending
-      ? 'over'
-      : started && !live
-        ? 'connecting'
-        : this.#isFarBehind
-          ? `catching up ${progressBar(ticks / target, 10)}`
-          : '';
-    return [started ? `tick ${ticks}` : 'lobby', seat > 0 ? `seat ${seat}` : 'watching', trouble || figures].join('  ');
+  /** This seat's rows as the mapper knows them, which is as those of player 1. */
+  #ownRows(): Row[] {
+    return [...this.#ram.inputs].filter((row) => row.player === this.#match.seat).map((row) => ({ ...row, player: 1 }));
   }
 
-  #lobbyLines(): string[] {
-    const { seat, lobby, mayStart } = this.#match;
-    const seats = lobby.names.map(
-      (name, index) =>
-        `  ${index + 1}  ${name === null ? '...' : nameOf(name, index)}${index + 1 === seat ? ' (you)' : ''}`,
-    );
-    const wait = `It starts when the seats are full, or when ${mayStart ? 'you press Enter' : 'the host says so'}.`;
+  #describe(): string {
+    const { seat, started, lobby, ending, isConnected, live, time } = this.#match;
+    const figures = `ping ${Math.round(1000 * time.ping)} ms  rollback ${this.#ram.debug.rollbackDepth.last}`;
     return [
-      this.#ram.rom.name,
-      '',
-      ...seats,
-      ...(lobby.spectators > 0 ? [`  and ${lobby.spectators} watching`] : []),
-      '',
-      wait,
-      '',
-      this.#options.link,
-    ];
+      started ? `tick ${this.#ram.ticks}` : 'lobby',
+      seat > 0 ? `seat ${seat}` : 'watching',
+      ...(isConnected && (live || !started) && !ending ? [figures] : []),
+      ...(ending ? ['over'] : this.trouble),
+      ...(started && lobby.spectators.length > 0 ? [`spectators ${lobby.spectators.length}`] : []),
+    ].join('  ');
+  }
+
+  #lobbyPanel(): string[] {
+    const { link, layOutLobby = plainLobby } = this.#options;
+    return this.#match.started ? [] : layOutLobby(lobbyText(this.#match, this.#ram.rom.name, link));
   }
 
   #announceSeats(): void {
-    const { names } = this.#match.lobby;
-    if (names === this.#names) return;
-    names.forEach((name, index) => {
-      const before = this.#names[index] ?? null;
-      if ((name === null) === (before === null) || index + 1 === this.#match.seat) return;
-      const message = `${nameOf(name ?? before!, index)} has ${name === null ? 'left' : 'taken'} seat ${index + 1}.`;
-      this.notify(message);
-    });
-    this.#names = names;
+    const match = this.#match;
+    if (match.lobby === this.#lobby) return;
+    const seats = viewSeats(match);
+    for (const view of seats) {
+      const message = view.seat !== match.seat && describeSeatChange(this.#seats[view.seat - 1], view);
+      // A lobby shows its seats anyway, and so does `trouble` for a player who is reconnecting.
+      if (message && match.started && view.status !== 'reconnecting') this.show(message);
+      if (message) this.#options.notify(message);
+    }
+    if (this.#seats.length === 0 && seats.length > 0 && match.started && match.foundSeatsFull)
+      this.notify(SEATS_ARE_FULL, LONG_NOTICE);
+    [this.#lobby, this.#seats] = [match.lobby, seats];
   }
-}
-
-function nameOf(name: string, index: number): string {
-  return name || `Player ${index + 1}`;
 }

@@ -76,6 +76,7 @@ test('Chromium plays against a terminal player through the printed link, keeps i
   const [link] = await terminal.shows(/http:\S+#\w{32}/);
   await terminal.shows(/1 {2}<img src=x> \(you\)\n {2}2 {2}\.\.\./);
   await page.goto(link);
+  await page.getByLabel('Your name').press('Enter');
   await page.shows(/seat 2 .*<img src=x> has taken seat 1/);
   await page.runs(30);
   await page.keyboard.press('w');
@@ -87,7 +88,7 @@ test('Chromium plays against a terminal player through the printed link, keeps i
   await page.runs(60);
   await terminal.shows(/seat 1 {2}ping \d+ ms {2}rollback \d+/);
   terminal.tap('q');
-  await page.shows(/the host has ended the match/, '#panel');
+  await page.shows(/The host has ended the match/, '.online');
   await page.save('save replay', folder.path('page.csv'));
   const { lines } = await folder.rcade('verify host.csv page.csv --json --state');
   expect([
@@ -119,7 +120,7 @@ test('on a relay of its own a match outlives its maker, a cut connection comes b
       .read('guest.csv')
       .match(/\d,(join|leave)/g)
       .sort(),
-  ).toEqual(['1,leave', '2,join', '2,join', '2,leave']);
+  ).toEqual(['1,leave', '2,join']);
   expect((await folder.rcade(`verify guest.csv --ticks ${left.json.ticks} --json`)).json.hash).toBe(left.json.hash);
   relay.child.kill();
   expect(await relay.done).toMatchObject({ status: 0, stderr: expect.stringContaining('add --bind 0.0.0.0') });
@@ -131,8 +132,9 @@ test('a built page makes a room on a relay, and the command line joins it by its
   await folder.rcade(`build game.ts --out game.html --relay ${relay.url}`);
   await page.goto(`${pathToFileURL(folder.path('game.html'))}`);
   await page.choose('play online');
-  await page.waitForURL(/room=/);
-  const [link] = await page.shows(/file:\S+/, '#panel');
+  await page.getByLabel('Your name').press('Enter');
+  await page.shows(/Nobody else can open this link, because the page is a file/, '.online');
+  const link = await page.getByLabel('Link to this room').inputValue();
   const { json } = await join(folder, link, '--inputs b.csv --ticks 90').done;
   await page.save('save replay', folder.path('page.csv'));
   expect((await folder.rcade('verify page.csv --ticks 90 --json --state')).json).toMatchObject({
@@ -205,7 +207,7 @@ test("the manual's nginx configuration carries matches over TLS, each room to on
     `req -x509 -newkey rsa:2048 -nodes -days 1 -keyout relay.key -out relay.crt ${subject}`.split(' '),
   ).done;
   const site = /```nginx.*\n([\s\S]*?)```/
-    .exec(readFileSync(`${ROOT}/docs/online.md`, 'utf8'))[1]
+    .exec(readFileSync(`${ROOT}/docs/relay.md`, 'utf8'))[1]
     .replace(/10\.0\.0\.(\d):7870/g, (_, number) => new URL(relays[number - 1].url).host)
     .replace('443', `127.0.0.1:${port}`)
     .replaceAll('/etc/ssl', folder.root);
@@ -233,4 +235,42 @@ test("the manual's nginx configuration carries matches over TLS, each room to on
     () => folder.read('rooms.log').match(/^r\d+ .*/gm)?.length === 60 && folder.read('rooms.log').match(/^r\d+ .*/gm),
   );
   expect([new Set(routes).size, new Set(routes.map((route) => route.split(' ')[1])).size]).toEqual([30, 2]);
+});
+
+test('a person is asked for a name once, gets a QR code and a join command, and feels --lag', async () => {
+  const folder = new Folder({ 'game.ts': twoPlayers() });
+  const host = (flags) => {
+    const line = `exec "$0" "$1" host game.ts --display terminal --url http://example.com/ ${flags}`;
+    return new Terminal(folder, ['sh', '-c', line, process.execPath, CLI], { columns: 100, rows: 30 });
+  };
+  const first = host('');
+  await first.shows(/Your name/);
+  first.type('Zoë\r');
+  await first.shows(/█ +1 {2}Zoë \(you\)/);
+  await first.shows(/rcade join "http:\/\/example.com\/\?game=walker&room=\w+#\w+"/);
+  first.tap('q');
+  expect(await first.exits()).toBe(0);
+  const second = host('--lag 300:20');
+  await second.shows(/1 {2}Zoë \(you\)/);
+  expect(Number((await second.shows(/ping ([1-9]\d*) ms/))[1])).toBeGreaterThanOrEqual(280);
+  second.tap('q');
+  expect(await second.exits()).toBe(0);
+});
+
+test('a stopped relay lets its match finish, and a program that is started again gets its seat back', async () => {
+  const folder = new Folder({ 'game.ts': twoPlayers() });
+  const relay = await serve(folder, 'relay --json');
+  const host = await serve(folder, `host game.ts ${QUIET} --relay ${relay.url} --name ada --record host.csv`);
+  const crashing = join(folder, host.url, '--name bob');
+  await until(() => folder.recordedThrough('host.csv') > 0);
+  relay.child.kill();
+  await until(() => relay.stderr.includes('for 1 match to finish'));
+  crashing.child.kill('SIGKILL');
+  await crashing.done;
+  const [again, stranger] = [folder, new Folder({ 'game.ts': twoPlayers() })].map((at) =>
+    join(at, host.url, '--name bob --game game.ts --ticks 5'),
+  );
+  expect([(await again.done).json.seat, (await stranger.done).json.seat]).toEqual([2, 0]);
+  host.child.kill();
+  expect([(await host.done).json.ok, (await relay.done).status]).toEqual([true, 0]);
 });

@@ -50,17 +50,19 @@ export class Network {
   }
 
   /** The first peer makes the room. `rate` is how fast its clock runs. */
-  join({ latency = 0.02, jitter = 0, rate = 1, rom = this.rom, hello = {}, ...options } = {}) {
+  join({ latency = 0.02, jitter = 0, rate = 1, rom = this.rom, hello = {}, firstPatience, ...options } = {}) {
     const origin = this.rng.int(0, 9999);
     const now = () => origin + this.time * rate;
     const own = helloOf({
-      secret: `${this.peers.length}`.repeat(32),
+      secret: `${this.peers.length}`.padStart(32, '0'),
+      instance: `${this.peers.length}`,
       create: this.peers.length === 0 ? this.spec : undefined,
       ...hello,
     });
     const match = new Match(rom, { now, hello: own, ...options });
     const peer = {
       match,
+      hello: own,
       latency,
       jitter,
       stalledUntil: 0,
@@ -70,10 +72,30 @@ export class Network {
       bytes: 0,
       wires: [],
     };
-    peer.connection = new RelayConnection(match, () => this.#socket(peer), now);
+    peer.connection = new RelayConnection(match, () => this.#socket(peer), now, firstPatience);
     peer.act = (event, value) => match.act({ tick: match.inputTick, event, value });
     this.peers.push(peer);
     return peer;
+  }
+
+  /** Opens a copy of a peer's tab, which has its secret. */
+  duplicate({ hello: { secret, name } }, options = {}) {
+    return this.join({ ...options, hello: { secret, name } });
+  }
+
+  /** Cuts peers off for some seconds. If `silently`, neither end learns of it. */
+  cut(peers, seconds, silently = false) {
+    for (const peer of peers) {
+      peer.cut?.(silently);
+      peer.offlineUntil = this.time + seconds;
+    }
+    return this;
+  }
+
+  /** Replaces the relay with a new one, which knows no room. */
+  restartRelay() {
+    this.relay = new Relay({ now: () => this.time });
+    return this.cut(this.peers, 0);
   }
 
   run(seconds, each = () => {}) {
@@ -95,7 +117,7 @@ export class Network {
   finish() {
     for (let seconds = 0; seconds < 100 && this.peers.some(({ match }) => !match.ending); seconds++) this.run(1);
     for (const { match } of this.peers) match.finish();
-    return this.peers.map(({ match }) => match.run.ram);
+    return this.peers.map(({ match }) => match.run?.ram);
   }
 
   #socket(peer) {
@@ -136,68 +158,88 @@ export class Network {
   }
 }
 
-/** Plays one random match of 2 to 8 under every kind of trouble. Returns what went wrong, which should be nothing, and what it met. */
+const ROWS = [
+  ['press', 'left'],
+  ['release', 'left'],
+  ['tap', 'up'],
+];
+
+/** Plays one random match of 2 to 8 under every kind of trouble. Returns its faults, which should be none, and counts of the trouble. */
 export function simulateMatch(seed) {
   const rng = new SeededRng(`plan ${seed}`);
   const [players, seconds] = [rng.int(2, 8), 16];
   const rom = brawl({ framerate: rng.pick([15, 30, 60]) });
   const ticks = seconds * rom.framerate;
   const network = new Network(rom, { players, ticks, maxLate: rng.pick([0.5, 3]) }, `${seed}`);
-  const join = (hello) =>
-    network.join({ latency: 0.2 * rng.next(), jitter: 0.1 * rng.next(), rate: 0.95 + 0.1 * rng.next(), hello });
-  const made = new Map();
-  const met = { stalls: 0, cuts: 0, sleeps: 0, moved: 0 };
+  const link = () => ({ latency: 0.2 * rng.next(), jitter: 0.1 * rng.next(), rate: 0.95 + 0.1 * rng.next() });
+  const join = (hello) => network.join({ ...link(), hello });
+  const met = { stalls: 0, cuts: 0, sharedCuts: 0, newcomers: 0, duplicates: 0, sleeps: 0, moved: 0 };
   const play = (peer) => {
     const roll = rng.next() * 120;
-    if (!peer.match.started || peer.match.seat === 0 || peer.match.inputTick >= ticks) return;
+    const { started, seat, inputTick, ending } = peer.match;
+    if (!started || seat === 0 || inputTick >= ticks || ending) return;
+    peer.firstSeat ??= seat;
+    // Whoever comes later than this might find that the match is over.
+    const isEarly = network.time < 11;
     if (roll < 6) {
-      const row = rng.pick([
-        ['press', 'left'],
-        ['release', 'left'],
-        ['tap', 'up'],
-        ['text', `${rng.int(0, 999)}`],
-      ]);
-      made.set(peer, [...(made.get(peer) ?? []), { tick: peer.match.inputTick, row: row.join() }]);
+      const row = rng.pick([...ROWS, ['text', `${rng.int(0, 999)}`]]);
+      peer.made = [...(peer.made ?? []), { tick: inputTick, row: row.join() }];
       peer.act(...row);
     } else if (roll < 6.06) {
       met.stalls++;
       peer.stalledUntil = network.time + 4 * rng.next();
     } else if (roll < 6.1) {
       met.cuts++;
-      peer.cut(rng.next() < 0.5);
-      peer.offlineUntil = network.time + 2 * rng.next();
+      const bringsNewcomer = isEarly && rng.next() < 0.5;
+      network.cut([peer], (bringsNewcomer ? 10 : 2) * rng.next(), rng.next() < 0.5);
+      if (bringsNewcomer) met.newcomers += Number(Boolean(join({ name: peer.hello.name })));
     } else if (roll < 6.12) {
       met.sleeps++;
       peer.asleepUntil = network.time + 7 * rng.next();
+    } else if (roll < 6.13) {
+      met.sharedCuts++;
+      const seated = network.peers.filter(({ match }) => match.seat > 0);
+      network.cut(seated, 3 * rng.next(), rng.next() < 0.5);
+    } else if (roll < 6.15 && isEarly && !peer.copy && !peer.original) {
+      met.duplicates++;
+      peer.copy = Object.assign(network.duplicate(peer, link()), { original: peer, firstSeat: seat });
     }
   };
-  const host = join({ name: 'host' });
+  const host = join();
   network.run(0.7);
   const late = rng.int(0, 1);
-  for (let seat = 2; seat <= players - late; seat++) join({ name: `p${seat}` });
+  for (let seat = 2; seat <= players - late; seat++) join();
   network.run(1);
   host.match.requestStart();
   network.run(5, play);
-  if (late) join({ name: 'late' });
+  if (late) join();
   join({ spectate: true });
-  network.run(seconds - 5, play);
-  const rams = network.finish();
-  const rowsOf = (ram) => [...ram.inputs].filter((row) => row.tick < ticks);
-  const hash = straight(rom, rowsOf(rams[0]), ticks, { seed: network.spec.seed }).hash();
-  const faults = network.peers.flatMap((peer, index) => {
-    const { ending, seat } = peer.match;
-    const own = [...rams[index].inputs].filter(
-      ({ player, event }) => player === seat && event !== 'join' && event !== 'leave',
-    );
-    const wanted = made.get(peer) ?? [];
-    met.moved += own.filter((row, at) => row.tick !== wanted[at]?.tick).length;
-    return [
-      ...(ending?.ok && !ending.reason ? [] : [`ended with ${JSON.stringify(ending)}`]),
-      ...(rams[index].ticks === ticks && rams[index].hash() === hash ? [] : ['is not at the hash of the straight run']),
-      ...(own.map(({ event, value }) => `${event},${value}`).join() === wanted.map(({ row }) => row).join()
-        ? []
-        : ['had a row dropped, doubled or reordered']),
-    ].map((fault) => `seed ${seed}: peer ${index} ${fault}`);
-  });
+  network.run(seconds - 5, play).finish();
+  const survivors = network.peers.filter((peer) => !peer.copy);
+  const rows = [...survivors[0].match.run.ram.inputs].filter((row) => row.tick < ticks);
+  const hash = straight(rom, rows, ticks, { seed: network.spec.seed }).hash();
+  const faults = network.peers.flatMap((peer, index) =>
+    faultsOf(peer, { survivors, ticks, hash, met }).map((fault) => `seed ${seed}: peer ${index} ${fault}`),
+  );
   return { faults, met };
+}
+
+function faultsOf(peer, { survivors, ticks, hash, met }) {
+  const { ending, seat, run } = peer.match;
+  // A replaced tab that was offline until the room closed is told that instead.
+  if (peer.copy) return ['replaced', 'ended'].includes(ending?.code) ? [] : ['was not told of its newer tab'];
+  if (!ending?.ok || ending.reason) return [`ended with ${JSON.stringify(ending)}`];
+  const own = [...run.ram.inputs].filter(({ player, event }) => player === seat && !['join', 'leave'].includes(event));
+  const made = peer.made ?? [];
+  // The rows that a replaced tab had not sent yet are lost with it.
+  const wanted = [...(peer.original?.made ?? []).slice(0, Math.max(0, own.length - made.length)), ...made];
+  met.moved += own.filter((row, at) => row.tick !== wanted[at]?.tick).length;
+  const checks = {
+    'is not at the hash of the straight run': run.ram.ticks === ticks && run.ram.hash() === hash,
+    'lost its seat': seat === (peer.firstSeat ?? seat),
+    'shares its seat': seat === 0 || survivors.filter(({ match }) => match.seat === seat).length === 1,
+    'had a row dropped, doubled or reordered':
+      own.map(({ event, value }) => `${event},${value}`).join() === wanted.map(({ row }) => row).join(),
+  };
+  return Object.keys(checks).filter((fault) => !checks[fault]);
 }

@@ -3,11 +3,12 @@ import { connect, createServer } from 'node:net';
 import { onTestFinished } from 'vitest';
 
 /** A TCP proxy on loopback in front of a link's server, which adds `delay` milliseconds each way. Returns the link through it. */
-export async function proxyFor(link, delay) {
+export async function proxyFor(link, delay, port = 0) {
   const url = new URL(link);
   const target = Number(url.port);
   const sockets = new Set();
   let stalledUntil = 0;
+  let isDown = false;
   const forward = (from, to) => {
     let last = Promise.resolve();
     const later = (work) => {
@@ -23,11 +24,12 @@ export async function proxyFor(link, delay) {
     from.on('error', () => from.destroy());
   };
   const server = createServer((near) => {
+    if (isDown) return near.destroy();
     const far = connect(target, '127.0.0.1');
     forward(near, far);
     forward(far, near);
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(port, '127.0.0.1'), 'listening');
   const cut = () => {
     for (const socket of sockets) socket.destroy();
   };
@@ -36,6 +38,11 @@ export async function proxyFor(link, delay) {
   return {
     link: url.href,
     cut,
+    /** Cuts every connection and refuses new ones, or accepts them again. */
+    setDown(down) {
+      isDown = down;
+      if (down) cut();
+    },
     stall(milliseconds) {
       stalledUntil = Date.now() + milliseconds;
     },

@@ -1,3 +1,4 @@
+import { LIMITS } from '../protocol.js';
 import type { Match } from './match.js';
 
 /** What the browser's WebSocket and that of `ws` have in common. */
@@ -14,24 +15,25 @@ export interface Socket {
 const RETRY = 0.5;
 /** Seconds of silence after which a connection counts as dead. */
 const DEAD = 6;
-/** Seconds of failed attempts after which it gives up. */
-const PATIENCE = 60;
 
 /** Keeps a match connected to its relay, in Node or in a page. */
 export class RelayConnection {
   readonly #match: Match;
   readonly #open: () => Socket;
   readonly #now: () => number;
+  readonly #firstPatience: number;
   #socket: Socket | undefined;
   #heardAt: number;
   #triedAt = -Infinity;
   #polledAt: number;
   #failure = '';
 
-  constructor(match: Match, open: () => Socket, now: () => number) {
+  /** If the first attempt fails, it keeps trying for `firstPatience` seconds. */
+  constructor(match: Match, open: () => Socket, now: () => number, firstPatience = 0) {
     this.#match = match;
     this.#open = open;
     this.#now = now;
+    this.#firstPatience = firstPatience;
     this.#heardAt = this.#polledAt = now();
   }
 
@@ -44,11 +46,19 @@ export class RelayConnection {
     this.#polledAt = now;
     if (match.ending || (this.#socket && now - Math.max(this.#heardAt, this.#triedAt) > DEAD)) this.#disconnect();
     if (match.ending || this.#socket || now - this.#triedAt < RETRY) return;
-    if (!match.run && this.#triedAt > -Infinity)
-      match.stop({ ok: false, reason: `the relay cannot be reached${this.#failure}.` });
-    else if (now - this.#heardAt > PATIENCE)
-      match.stop({ ok: false, reason: `the relay has not answered for ${PATIENCE} s.` });
-    else this.#connect(now);
+    if (this.#triedAt === -Infinity || now - this.#heardAt < this.#patience) this.#connect(now);
+    else match.stop({ ok: false, code: 'unreachable', reason: this.#describeFailure(now) });
+  }
+
+  /** Seconds of failed attempts after which it gives up. That is as long as the relay would wait for this peer. */
+  get #patience(): number {
+    if (!this.#match.run) return this.#firstPatience;
+    return this.#match.mayStart ? LIMITS.lobby : LIMITS.absence;
+  }
+
+  #describeFailure(now: number): string {
+    const what = this.#match.run ? `has not answered for ${Math.round(now - this.#heardAt)} s` : 'cannot be reached';
+    return `the relay ${what}${this.#failure}. Either it is down, or this device is offline.`;
   }
 
   #connect(now: number): void {

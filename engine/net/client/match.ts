@@ -7,10 +7,12 @@ import { HashedRun } from '../../replay/hashed-run.js';
 import {
   type Hello,
   LIMITS,
+  type Lobby,
   type OwnRow,
   type PeerMessage,
   PROTOCOL,
   parseRelayMessage,
+  type RefusalCode,
   type RelayMessage,
   shortTime,
   type Welcome,
@@ -18,13 +20,17 @@ import {
 import { Replica } from './replica.js';
 import { TimeSync } from './time-sync.js';
 
-/** Seconds. */
+// These are all in seconds.
 const PING_INTERVAL = 0.25;
+/** A game that is no further behind than this has caught up. */
+const ARRIVAL_MARGIN = 0.25;
 const LONGEST_AUTOMATIC_DELAY = 0.065;
 /** How long a finished match waits to hear that the other players' last hashes are the same. */
 const LAST_HASH_WAIT = 2;
 /** A late joiner does not send hashes older than this. */
 const HASH_AGE = 60;
+/** After this much silence, the connection is shown as lost. */
+const QUIET = 1.5;
 
 export interface MatchOptions {
   now(): number;
@@ -39,6 +45,8 @@ export interface MatchOptions {
 export interface Ending {
   readonly ok: boolean;
   readonly reason?: string;
+  /** Set if the relay refused this peer or could not be reached, or if the players' games differ. */
+  readonly code?: RefusalCode | 'unreachable' | 'desync';
 }
 
 /** One peer's side of a match. It has no socket or clock of its own, so it runs in Node, in a page and in a simulation. */
@@ -47,13 +55,13 @@ export class Match {
   run: HashedRun | undefined;
   /** 0 for a spectator. */
   seat = 0;
-  lobby: { readonly names: readonly (string | null)[]; readonly spectators: number } = { names: [], spectators: 0 };
+  lobby: Lobby = { seats: [], spectators: [] };
   /** The ticks before this one have their final rows. */
   confirmed = 0;
   /** The relay's tick, as far as it is known. */
   present = 0;
   ending: Ending | undefined;
-  /** Connected, with all of the log, so that own rows can go out. */
+  /** This peer is connected and its game has caught up, so its own rows can go out. */
   live = false;
   readonly time = new TimeSync();
   readonly #rom: AnyROM;
@@ -61,6 +69,9 @@ export class Match {
   #send: ((text: string) => void) | undefined;
   #welcome: Welcome | undefined;
   #replica: Replica | undefined;
+  /** This connection has brought all the rows that the log had when it was opened. */
+  #hasLog = false;
+  #heardAt = -Infinity;
   #limit = MAX_TICK;
   #start: number | undefined;
   #pingedAt = -Infinity;
@@ -77,9 +88,19 @@ export class Match {
     return this.#start !== undefined;
   }
 
+  /** Whether the relay has admitted this peer and is answering it. */
+  get isConnected(): boolean {
+    return this.#welcome !== undefined && this.#options.now() - this.#heardAt < QUIET;
+  }
+
+  /** The peer wanted to play, but every seat is held. */
+  get foundSeatsFull(): boolean {
+    return this.run !== undefined && this.seat === 0 && !this.#options.hello.spectate;
+  }
+
   /** The player in the lowest seat may start a match that is not full. */
   get mayStart(): boolean {
-    return !this.started && this.seat > 0 && this.lobby.names.findIndex((name) => name !== null) + 1 === this.seat;
+    return !this.started && this.seat > 0 && this.lobby.seats.findIndex((seat) => seat !== null) + 1 === this.seat;
   }
 
   /** The tick that the RAM should be on. */
@@ -103,8 +124,8 @@ export class Match {
     const { hello } = this.#options;
     this.#send = send;
     this.#welcome = undefined;
-    // A room that has gone is not made again, empty, under the players who were in it.
-    const create = this.run ? undefined : hello.create;
+    // If the relay has lost a lobby, creating it again keeps its link working. A match cannot be brought back.
+    const create = this.started ? undefined : hello.create;
     this.#sendMessage('hello', {
       ...hello,
       create,
@@ -116,10 +137,11 @@ export class Match {
 
   disconnected(): void {
     this.#send = this.#welcome = undefined;
-    this.live = false;
+    this.live = this.#hasLog = false;
   }
 
   receive(text: string): void {
+    this.#heardAt = this.#options.now();
     try {
       if (!this.ending) this.#hear(parseRelayMessage(text));
     } catch (error) {
@@ -155,7 +177,8 @@ export class Match {
     // All players share one clock, so every tick that is due has to run, however far behind the game is.
     const { timeline } = this.run.machine;
     timeline.runSlice(this.target, now, this.#options.now);
-    if (this.live) this.#settle(this.run, now);
+    if (this.#hasLog && !this.live) this.#checkArrival(this.run, now);
+    if (this.#hasLog) this.#settle(this.run, now);
     return !timeline.isShortOf(this.target);
   }
 
@@ -176,11 +199,14 @@ export class Match {
 
   #hear(message: RelayMessage): void {
     if (message[0] === 'refused') {
-      this.stop({ ok: false, reason: `refused: ${message[1]}` });
+      const [, reason, code = 'mismatch'] = message;
+      // A relay remembers the rooms that it has closed, so it can only forget one that we were in by restarting.
+      const wasLost = code === 'unknown-room' && this.run;
+      this.stop({ ok: false, code, reason: wasLost ? 'the relay has restarted, and this room was lost.' : reason });
     } else if (message[0] === 'welcome') {
       this.#enter(message[1]);
     } else if (message[0] === 'lobby') {
-      this.lobby = { names: message[1], spectators: message[2] };
+      this.lobby = message[1];
     } else if (message[0] === 'start') {
       this.#start = message[1];
     } else if (message[0] === 'rows') {
@@ -194,6 +220,7 @@ export class Match {
       this.stop(
         {
           ok: false,
+          code: 'desync',
           reason: `desync: on tick ${message[1]} the players' games differ. "rcade check" finds the usual causes.`,
         },
         MAX_TICK,
@@ -202,9 +229,17 @@ export class Match {
       this.#confirm(message[1]);
       this.stop({ ok: true, reason: message[2] }, MAX_TICK);
     }
-    if (this.live || !this.#welcome || !this.started || this.#replica!.log.length < this.#welcome.length) return;
-    this.live = true;
+    if (this.#hasLog || !this.#welcome || !this.started || this.#replica!.log.length < this.#welcome.length) return;
+    this.#hasLog = true;
     this.#replica!.sendAgain();
+  }
+
+  /** Tells the relay when the game has caught up. Only then does the relay make this player present. */
+  #checkArrival({ machine }: HashedRun, now: number): void {
+    const margin = ARRIVAL_MARGIN * this.#rom.framerate;
+    if (this.time.at(now) === undefined || machine.timeline.isShortOf(this.target - margin)) return;
+    this.live = true;
+    this.#sendMessage('arrived');
   }
 
   #enter(welcome: Welcome): void {

@@ -1,17 +1,19 @@
 import { expect, test } from 'vitest';
+import { LIMITS } from '../../../engine/net/protocol.js';
 import { OnlineSession } from '../../../engine/play/online.js';
 import { brawl, Network } from '../../support/network.js';
 
 /** The second player's session in a match that has begun. */
 function playing(rom = brawl()) {
   const network = new Network(rom, { players: 2 });
-  network.join();
-  const { match } = network.run(0.3).join();
+  const host = network.join({ hello: { name: 'ada' } });
+  const own = network.run(0.3).join();
+  const { match } = own;
   network.run(2.5);
   const calls = [];
   const session = new OnlineSession(match, {
     now: () => network.time,
-    link: 'the link',
+    link: 'http://example.com/',
     notify() {},
     toggleFullscreen: () => calls.push('fullscreen'),
     onQuit: () => calls.push('quit'),
@@ -25,7 +27,7 @@ function playing(rom = brawl()) {
   const tap = (key) => [true, false].map((down) => session.hear({ type: 'key', key, down }));
   const rows = (event) => [...match.run.ram.inputs].filter((row) => row.player === 2 && row.event === event);
   wait(0.1);
-  return { session, calls, wait, tap, rows, ram: match.run.ram };
+  return { network, host, own, session, calls, wait, tap, rows, ram: match.run.ram };
 }
 
 test('Escape closes the help, and quits only when the help is closed', () => {
@@ -67,4 +69,69 @@ test('a stick that never stops moving makes 20 rows a second, and its last posit
   session.hear({ type: 'stick', pad: 0, side: 'right', x: -16, y: 32 });
   wait(0.5);
   expect(ram.player(2).sticks.right).toEqual({ x: -0.5, y: 1 });
+});
+
+/** A session for a peer, and a function that runs the network and returns the session's frame. */
+function watch(network, peer) {
+  const notices = [];
+  const session = new OnlineSession(peer.match, {
+    now: () => network.time,
+    link: 'http://example.com/',
+    notify: (message) => notices.push(message),
+  });
+  const frameAfter = (seconds) => network.run(seconds, (it) => it === peer && session.update()) && session.frame(true);
+  return { notices, frameAfter };
+}
+
+test('both players moving a stick without a pause stay far within the rate limit, and under 3 kB a second each', () => {
+  const { network, host, own, session } = playing(brawl({ custom: (ram) => ram.sticks.right }));
+  const other = new OnlineSession(host.match, { now: () => network.time, link: 'http://example.com/', notify() {} });
+  const [bytes, messages] = [own.bytes, own.sent.length];
+  network.run(10, (peer) => {
+    const [x, y] = [Math.cos, Math.sin].map((wave) => Math.round(31 * wave(9 * network.time)));
+    (peer === own ? session : other).hear({ type: 'stick', pad: 0, side: 'right', x, y });
+    (peer === own ? session : other).update();
+  });
+  expect((own.bytes - bytes) / 10).toBeLessThan(3000);
+  expect([(own.sent.length - messages) / 10 < LIMITS.rate / 5, own.match.ending]).toEqual([true, undefined]);
+});
+
+test('draw is given the names, and the status line says who is reconnecting and who is watching', () => {
+  const drawn = [];
+  const { network, host, session, wait } = playing(brawl({ draw: (scene) => drawn.push(scene.names) }));
+  network.cut([host], 3).join();
+  wait(1);
+  expect(session.frame(true).status).toMatch(/ada is reconnecting {2}spectators 1/);
+  expect(drawn.at(-1).slice(0, 3)).toEqual(['ada', 'Player 2', null]);
+});
+
+test('a newcomer is told that the seats are full', () => {
+  const { network } = playing();
+  const newcomer = network.join();
+  const { frameAfter } = watch(network.run(0.2), newcomer);
+  expect(frameAfter(1)).toMatchObject({
+    status: expect.stringContaining('watching'),
+    notice: ['All seats are taken, so you are watching.'],
+  });
+});
+
+test('a lobby that has lost its connection says so, and shows no ping', () => {
+  const network = new Network(brawl(), { players: 3 });
+  const host = network.join();
+  const { frameAfter } = watch(network.run(1), host);
+  expect(frameAfter(1).status).toMatch(/^lobby {2}seat 1 {2}ping \d+ ms/);
+  network.cut([host], 9, true);
+  const { status, panel } = frameAfter(2);
+  expect([status.includes('ping'), panel.join()]).toEqual([false, expect.stringContaining('Reconnecting...')]);
+});
+
+test('a key that was down when a tab was reloaded does not stay pressed', () => {
+  const { network, host, own, session, wait } = playing();
+  session.hear({ type: 'key', key: 'left', down: true });
+  wait(0.5);
+  const held = () => host.match.run.ram.player(2).held.left;
+  expect(held()).toBe(true);
+  const reloaded = network.duplicate(own);
+  watch(network.run(0.1), reloaded).frameAfter(1);
+  expect(held()).toBe(false);
 });

@@ -4,6 +4,7 @@ import { now } from '../../../../common/system/time.js';
 import { digestOf } from '../../../loader/digest.js';
 import type { Loaded } from '../../../loader/load.js';
 import { type Invitation, linkOf, type RoomChoices, specFor, urlOf } from '../../../net/link.js';
+import { warnAboutLink } from '../../../play/online-lobby.js';
 import { onlinePage } from '../../../tools/build/html.js';
 import { type OnlineOutcome, type PeerOptions, playOnline } from './play.js';
 import { type ServerOptions, startRelay } from './server.js';
@@ -35,6 +36,7 @@ export async function hostMatch(cartridge: Loaded, options: HostOptions): Promis
     relay ?? server!.url.replace(/\/\/.*:/, (host) => (bind === '0.0.0.0' || bind === '::' ? '//127.0.0.1:' : host));
   const place = { page: url ?? relay?.replace(/^ws/, 'http') ?? server!.url, relay: url && relay };
   const invitation: Invitation = { game: rom.name, room: randomToken(4), token, ...place };
+  const link = linkOf(invitation);
   try {
     const outcome = await playOnline(cartridge, {
       ...options,
@@ -43,7 +45,7 @@ export async function hostMatch(cartridge: Loaded, options: HostOptions): Promis
       invitation,
       address,
       create,
-      onWelcome: () => options.announce(linkOf(invitation), url ? undefined : server?.advice),
+      onWelcome: () => options.announce(link, (!url && server?.advice) || warnAboutLink(link)),
       onQuit: server && (() => server.close('the host has ended the match.')),
     });
     const deadline = now() + (outcome.crash ? 0 : LINGER);

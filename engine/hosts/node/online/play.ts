@@ -1,4 +1,4 @@
-import { setTimeout } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import { UserError } from '../../../../common/errors.js';
 import { randomToken } from '../../../../common/system/random.js';
@@ -6,18 +6,24 @@ import { now } from '../../../../common/system/time.js';
 import { FileFollower } from '../../../../inputs/files/follow.js';
 import type { Binding } from '../../../../inputs/keys.js';
 import type { Settings } from '../../../core/types.js';
+import type { Bundle } from '../../../loader/bundle.js';
 import { digestOf } from '../../../loader/digest.js';
+import { tsconfigAdvice } from '../../../loader/digest-tsconfig.js';
 import type { Loaded } from '../../../loader/load.js';
 import { RelayConnection, type Socket } from '../../../net/client/connection.js';
+import { type Lag, withLag } from '../../../net/client/lag.js';
 import { type Ending, Match } from '../../../net/client/match.js';
 import { type Invitation, linkOf, socketAddress } from '../../../net/link.js';
 import type { RoomSpec } from '../../../net/protocol.js';
 import { Feed } from '../../../play/follow/feed.js';
 import { OnlineTarget } from '../../../play/follow/online.js';
 import { OnlineSession } from '../../../play/online.js';
-import type { DisplayOptions } from '../displays.js';
+import { headlineOf, isWorthRetrying, type LobbyText, plainLobby } from '../../../play/online-lobby.js';
+import type { DisplayName, DisplayOptions } from '../displays.js';
 import { type LoopHook, type Outcome, play } from '../play.js';
-import type { RecorderOptions } from '../recorder.js';
+import type { Recorder, RecorderOptions } from '../recorder.js';
+import { secretFor } from './identity.js';
+import { lobbyWithQrCode, qrCodeOf } from './qr.js';
 
 /** The relay's longest message is 200 rows of text. Left to itself, ws waits 30 s for a silent relay to answer a close. */
 const SOCKET = { maxPayload: 1_000_000, closeTimeout: 2000 };
@@ -33,6 +39,8 @@ export interface PeerOptions extends DisplayOptions, RecorderOptions {
   readonly spectate?: boolean;
   /** In seconds. */
   readonly delay?: number;
+  /** Makes this peer's own link slower, to try a game under lag. */
+  readonly lag?: Lag;
   readonly ticks?: number;
   /** A file of rows to play. */
   readonly inputs?: string;
@@ -46,35 +54,56 @@ export interface PeerOptions extends DisplayOptions, RecorderOptions {
 
 export interface OnlineOutcome extends Outcome {
   readonly seat: number;
-  readonly ending: Ending;
+  readonly ok: boolean;
+  /** Why the match ended and what to do next, unless it ended as planned. */
+  readonly explanation: string | undefined;
 }
 
 /** Plays one peer of a match. Throws a UserError if the relay cannot be reached, or does not let it in. */
 export async function playOnline({ rom, bundle }: Loaded, options: PeerOptions): Promise<OnlineOutcome> {
   const { invitation, create, settings = {}, name = '', spectate = false, delay, ticks } = options;
   const { room, token } = invitation;
-  const hello = { room, token, digest: digestOf(bundle), settings, name, spectate, secret: randomToken(), create };
+  const identity = { name, secret: spectate ? randomToken() : secretFor(token, name), instance: randomToken(8) };
+  const hello = { room, token, digest: digestOf(bundle), settings, spectate, create, ...identity };
   const match = new Match(rom, { now, hello, delay, ticks });
   const address = socketAddress({ ...invitation, relay: options.address ?? invitation.relay });
-  const connection = new RelayConnection(
-    match,
-    () => new WebSocket(address, SOCKET).on('error', () => {}) as unknown as Socket,
-    now,
-  );
+  const connection = new RelayConnection(match, () => openSocket(address, options.lag), now);
   try {
-    for (connection.poll(); !match.run && !match.ending; connection.poll()) await setTimeout(5);
-    if (!match.run) throw new UserError(`${address.split('?')[0]}: ${match.ending!.reason}`);
+    for (connection.poll(); !match.run && !match.ending; connection.poll()) await sleep(5);
+    if (!match.run)
+      throw new UserError(`${address.split('?')[0]}: ${match.ending!.reason}\n${nextSteps(match.ending!, bundle)}`);
     options.onWelcome?.();
-    return await playMatch(match, connection, options);
+    const outcome = await playMatch(match, connection, options);
+    const ending = match.ending ?? { ok: false };
+    const explanation = ending.reason && `${headlineOf(ending)}: ${ending.reason}\n${nextSteps(ending, bundle)}`;
+    return { ...outcome, seat: match.seat, ok: ending.ok, explanation };
   } finally {
     match.stop({ ok: false });
     connection.poll();
   }
 }
 
-async function playMatch(match: Match, connection: RelayConnection, options: PeerOptions): Promise<OnlineOutcome> {
+/** What a player at the command line can do after a match has ended for them. */
+function nextSteps(ending: Ending, bundle: Bundle): string {
+  const tsconfig = ending.code === 'digest' || ending.code === 'desync' ? tsconfigAdvice(bundle) : undefined;
+  const again = isWorthRetrying(ending) ? 'To try again, use the same link. ' : '';
+  return `${tsconfig ? `${tsconfig}\n` : ''}${again}"rcade host" opens a new room, and "rcade run" plays alone.`;
+}
+
+function openSocket(address: string, lag: Lag | undefined): Socket {
+  const socket = new WebSocket(address, SOCKET).on('error', () => {}) as unknown as Socket;
+  const schedule = (work: () => void, seconds: number): unknown => setTimeout(work, 1000 * seconds);
+  return lag ? withLag(socket, lag, { random: Math.random, schedule }) : socket;
+}
+
+function playMatch(match: Match, connection: RelayConnection, options: PeerOptions): Promise<Outcome> {
   const link = linkOf(options.invitation);
-  const createHooks = (session: OnlineSession): LoopHook[] => {
+  const terminal = options.json ? process.stderr : process.stdout;
+  let qrCode: string[] | undefined;
+  const layOutLobby = (text: LobbyText): string[] =>
+    qrCode ? lobbyWithQrCode(text, qrCode, terminal) : plainLobby(text);
+  const createHooks = (session: OnlineSession, _: Recorder, display: DisplayName): LoopHook[] => {
+    if (display === 'terminal') qrCode = qrCodeOf(link);
     const target = new OnlineTarget(match, session.run.ram.rom, {
       now,
       date: () => Date.now() / 1000,
@@ -84,9 +113,11 @@ async function playMatch(match: Match, connection: RelayConnection, options: Pee
     const feed = options.inputs === undefined ? undefined : new Feed(new FileFollower(options.inputs), target);
     return [{ beforeUpdate: () => connection.poll() }, { beforeUpdate: () => feed?.update() }];
   };
-  const outcome = await play(
-    { createSession: (services) => new OnlineSession(match, { ...options, ...services, link }), createHooks },
+  return play(
+    {
+      createSession: (services) => new OnlineSession(match, { ...options, ...services, link, layOutLobby }),
+      createHooks,
+    },
     options,
   );
-  return { ...outcome, seat: match.seat, ending: match.ending ?? { ok: false } };
 }

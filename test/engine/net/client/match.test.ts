@@ -6,7 +6,7 @@ import { brawl, Network, simulateMatch } from '../../../support/network.js';
 test('simulated matches of 2 to 8 end at the hash of the straight run, through stalls, drift, drops and reconnects', () => {
   const matches = Array.from({ length: 30 }, (_, seed) => simulateMatch(seed));
   expect(matches.flatMap(({ faults }) => faults)).toEqual([]);
-  for (const trouble of ['stalls', 'cuts', 'sleeps', 'moved'])
+  for (const trouble of ['stalls', 'cuts', 'sharedCuts', 'newcomers', 'duplicates', 'sleeps', 'moved'])
     expect(
       matches.some(({ met }) => met[trouble] > 0),
       trouble,
@@ -189,7 +189,7 @@ test.each([
   const [network] = running([{}, { rom: odd }], { ticks });
   network.finish();
   expect(network.peers.map(({ match }) => match.ending)).toEqual(
-    Array(2).fill({ ok: false, reason: expect.stringContaining(`desync: on tick ${named} `) }),
+    Array(2).fill({ ok: false, code: 'desync', reason: expect.stringContaining(`desync: on tick ${named} `) }),
   );
 });
 
@@ -208,17 +208,17 @@ test('a session shows the lobby, then ping and rollbacks; every key map drives i
   const network = new Network(brawl({ keybinds: [{ a: 'left', w: 'up' }, { left: 'left' }] }), { players: 3 });
   network.join({ hello: { name: 'a\x1b[2Jb' } });
   network.run(0.5).join();
-  const { match, cut } = network.run(0.5).peers[1];
-  const session = new OnlineSession(match, { now: () => network.time, link: 'the link', notify() {} });
-  const frameAfter = (seconds) =>
-    network.run(seconds, (peer) => peer.match === match && session.update()) && session.frame(true);
+  const peer = network.run(0.5).peers[1];
+  const { match } = peer;
+  const session = new OnlineSession(match, { now: () => network.time, link: 'http://example.com/', notify() {} });
+  const frameAfter = (seconds) => network.run(seconds, (it) => it === peer && session.update()) && session.frame(true);
   expect(frameAfter(0.1).panel.slice(2, 5)).toEqual(['  1  a\ufffd[2Jb', '  2  Player 2 (you)', '  3  ...']);
   network.peers[0].match.requestStart();
   frameAfter(2);
   for (const key of ['left', 'backspace', 'p']) session.hear({ type: 'key', key, down: true });
   expect(frameAfter(4).status).toMatch(/^tick 3\d\d {2}seat 2 {2}ping \d\d ms {2}rollback 0/);
-  cut(false);
-  frameAfter(2);
+  network.cut([peer], 6);
+  frameAfter(8);
   expect([...match.run.ram.inputs].filter(({ player }) => player === 2).map(({ event }) => event)).toEqual([
     'join',
     'press',

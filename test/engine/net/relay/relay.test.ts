@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Match } from '../../../../engine/net/client/match.js';
-import { linkOf, parseLink, socketAddress, specFor } from '../../../../engine/net/link.js';
-import { LIMITS } from '../../../../engine/net/protocol.js';
+import { specFor } from '../../../../engine/net/link.js';
+import { LIMITS, PROTOCOL } from '../../../../engine/net/protocol.js';
 import { Relay } from '../../../../engine/net/relay/relay.js';
 import { fuzz } from '../../../support/fuzz.js';
 import { brawl, helloOf, TOKEN } from '../../../support/network.js';
@@ -25,10 +25,11 @@ function startRelay(options = {}) {
     client.raw = handler.hear;
     client.say = (...message) => handler.hear(JSON.stringify(message));
     client.of = (type) => client.heard.filter(([it]) => it === type).flatMap(([, ...rest]) => rest);
+    client.refusals = () => client.heard.filter(([type]) => type === 'refused').map(([, reason]) => reason);
     if (more)
       client.say('hello', {
         ...helloOf({ secret: `${clients++}`.padStart(32), create: SPEC }),
-        protocol: 1,
+        protocol: PROTOCOL,
         game: 'brawl',
         have: 0,
         ...more,
@@ -45,18 +46,18 @@ function startRelay(options = {}) {
 }
 
 test.each([
-  [{ token: 'x'.repeat(32) }, /no room with this link and token/],
-  [{ token: `${TOKEN}t` }, /no room with this link and token/],
-  [{ room: 'other', create: undefined }, /no room with this link and token/],
-  [{ protocol: 2, room: 7 }, /the protocol differs: this relay speaks 1, and you speak 2/],
-  [{ game: 'duel' }, /the cartridge differs: this room plays "brawl", and you have "duel"/],
-  [{ digest: 'edited' }, /the cartridge differs: .*digest/],
-  [{ settings: { lives: 5 } }, /the settings differ: the room has "lives" at 3, and you at 5/],
+  [{ token: 'x'.repeat(32) }, /no room with this link and token/, 'wrong-token'],
+  [{ token: `${TOKEN}t` }, /no room with this link and token/, 'wrong-token'],
+  [{ room: 'other', create: undefined }, /no room with this link and token/, 'unknown-room'],
+  [{ protocol: 3, room: 7 }, /the protocol differs: this relay speaks 1 to 2, and you speak 3/],
+  [{ game: 'duel' }, /the cartridge differs: this room plays "brawl", and you have "duel"/, 'mismatch'],
+  [{ digest: 'edited' }, /the cartridge differs: .*digest.*tsconfig.json in a parent folder/, 'digest'],
+  [{ settings: { lives: 5 } }, /the settings differ: the room has "lives" at 3, and you at 5/, 'mismatch'],
   [{ room: 'weak', token: 'short' }, /malformed/],
-])('%j is refused with its reason, and takes no seat', (hello, reason) => {
+])('%j is refused with its reason, and takes no seat', (hello, reason, ...code) => {
   const { connect } = startRelay();
   const host = connect();
-  expect(connect(hello)).toMatchObject({ closed: true, heard: [['refused', expect.stringMatching(reason)]] });
+  expect(connect(hello)).toMatchObject({ closed: true, heard: [['refused', expect.stringMatching(reason), ...code]] });
   expect(host.of('start')).toEqual([]);
 });
 
@@ -78,7 +79,7 @@ test.each([
     peer.say('rows', [3, 'tap', 'left']);
     peer.say('ping', 0, 0);
   }
-  expect([offender.closed, offender.of('refused').length, host.closed]).toEqual([true, 1, false]);
+  expect([offender.closed, offender.refusals().length, host.closed]).toEqual([true, 1, false]);
   expect(host.of('rows')).toEqual([
     [0, 2, 'join', ''],
     [0, 2, 'leave', ''],
@@ -99,7 +100,7 @@ test('a spectator can write no row and end no match, and there is a limit to the
   liar.say('hash', 0, 'h1111111111111111');
   expect([writer.closed, host.of('rows').length, host.of('desync'), liar.of('desync')]).toEqual([true, 1, [], [0]]);
   const more = Array.from({ length: LIMITS.spectators }, () => connect());
-  expect(more.flatMap((peer) => peer.of('refused'))).toEqual(['the room is full, with 32 spectators.']);
+  expect(more.flatMap((peer) => peer.refusals())).toEqual(['the room is full, with 32 spectators.']);
 });
 
 test('a peer that does not read is sent no more rows, is told of no confirmed tick, and is dropped', () => {
@@ -123,7 +124,7 @@ test('a peer that does not read is sent no more rows, is told of no confirmed ti
 test('a room goes when its peers have said goodbye, or a minute after they were lost, and a mute connection is dropped', () => {
   const { relay, connect, pass } = startRelay();
   const mute = connect(null);
-  connect({ room: 'lost' });
+  connect({ room: 'lost' }).say('start');
   connect().say('bye');
   const rooms = [1, 30, 40].map((seconds) => pass(seconds) ?? relay.rooms);
   expect([rooms, mute.closed]).toEqual([[1, 1, 0], true]);
@@ -136,7 +137,7 @@ test("there is a limit to rooms and to a room's log, and a host's own relay has 
   for (let times = 0; times < 2000 && !talker.closed; times++) pass(0.25, () => talker.say('rows', ...rows));
   expect(talker.of('closed')[1]).toMatch(/the longest log/);
   const makers = Array.from({ length: LIMITS.rooms + 1 }, (_, room) => connect({ room: `${room}` }));
-  expect(makers.flatMap((peer) => peer.of('refused'))).toEqual(['the relay is full, with 2000 rooms.']);
+  expect(makers.flatMap((peer) => peer.refusals())).toEqual(['the relay is full, with 2000 rooms.']);
   const own = startRelay({ onlyToken: TOKEN });
   expect([{ room: 'a', token: 'x'.repeat(32) }, {}, { room: 'b' }].map((hello) => own.connect(hello).closed)).toEqual([
     true,
@@ -151,7 +152,7 @@ test('no message crashes a relay or a peer', () => {
     fc.jsonValue({ maxDepth: 1 }),
   );
   const types = fc.constantFrom(
-    ...'hello rows ping hash start bye welcome lobby pong desync closed refused constructor'.split(' '),
+    ...'hello rows ping hash start arrived bye welcome lobby pong desync closed refused constructor'.split(' '),
   );
   const messages = fc.tuple(
     types,
@@ -172,14 +173,4 @@ test('no message crashes a relay or a peer', () => {
     expect([host.closed, match.run.ram.ticks >= 0]).toEqual([false, true]);
   };
   fuzz(fc.property(fc.array(messages, { minLength: 1, maxLength: 3 }), property), 1500);
-});
-
-test('a link keeps its token from every proxy, and finds its relay under any host and path', () => {
-  const link = linkOf({ game: 'my game', room: 'r1', token: TOKEN, page: 'https://example.com/play/' });
-  expect(link).toBe(`https://example.com/play/?game=my+game&room=r1#${TOKEN}`);
-  expect([parseLink(link).game, socketAddress(parseLink(link))]).toEqual([
-    'my game',
-    'wss://example.com/play/?room=r1',
-  ]);
-  expect(() => parseLink(link.split('&')[0])).toThrow(/incomplete.*quotes/);
 });

@@ -1,0 +1,232 @@
+import { catchUserError } from '../../../common/errors.js';
+import { randomToken } from '../../../common/system/random.js';
+import { now } from '../../../common/system/time.js';
+import { formatReplay } from '../../../inputs/csv/writer.js';
+import type { AnyROM } from '../../core/rom.js';
+import { RelayConnection, type Socket } from '../../net/client/connection.js';
+import { type Ending, Match } from '../../net/client/match.js';
+import { type Invitation, linkOf, type OnlinePage, parseLink, socketAddress } from '../../net/link.js';
+import { LIMITS } from '../../net/protocol.js';
+import type { ControlGroup } from '../../play/dispatcher.js';
+import { OnlineSession } from '../../play/online.js';
+import { headlineOf, isWorthRetrying } from '../../play/online-lobby.js';
+import type { Dialog } from './dialog.js';
+import { button, create, setHidden, showText } from './dom.js';
+import { Downloads } from './downloads.js';
+import { PageLoop } from './loop.js';
+import { Menu } from './menu.js';
+import { claimSeat, keepSeat, releaseSeat, rememberedName, rememberName, type SeatClaim } from './online-identity.js';
+import { LobbyCard, nameForm } from './online-lobby.js';
+import { ONLINE_STYLE } from './online-style.js';
+import { gameElement } from './page.js';
+
+/** Milliseconds between two turns in a hidden tab, which gets no animation frames. */
+const BACKGROUND_INTERVAL = 100;
+/** Seconds that a tab which has never been in the room keeps trying to reach the relay. */
+const FIRST_PATIENCE = 3;
+
+/** The ways on from a room. Each replaces this page's content. */
+export interface Exits {
+  reopen(): void;
+  playAlone(): void;
+  /** The page of `rcade host` has only the host's room. */
+  readonly newRoom?: () => void;
+}
+
+interface Visit {
+  readonly match: Match;
+  readonly connection: RelayConnection;
+  readonly link: string;
+  claim: SeatClaim;
+}
+
+/** Shows the room that the page's address names: it asks for a name, and then shows the lobby, the match and its ending. */
+export class RoomPage {
+  readonly #rom: AnyROM;
+  readonly #controls: readonly ControlGroup[];
+  readonly #exits: Exits;
+  readonly #loop: PageLoop;
+  readonly #dialog: Dialog;
+  readonly #downloads: Downloads;
+  readonly #trouble = Object.assign(create('div', 'chip trouble'), { role: 'status', hidden: true });
+  #visit: Visit | undefined;
+  #session: OnlineSession | undefined;
+  #lobby: LobbyCard | undefined;
+  #phase: 'connecting' | 'lobby' | 'match' | 'ended' = 'connecting';
+
+  constructor(rom: AnyROM, page: OnlinePage, controls: readonly ControlGroup[], exits: Exits) {
+    this.#rom = rom;
+    this.#controls = controls;
+    this.#exits = exits;
+    this.#loop = new PageLoop(gameElement(), {
+      ownsPage: true,
+      crashButtons: () => this.#exitButtons(),
+      beforeTurn: () => this.#poll(),
+      afterTurn: () => this.#draw(),
+    });
+    const { view } = this.#loop;
+    this.#dialog = view.addDialog('online');
+    this.#addMenu();
+    this.#downloads = new Downloads(view);
+    view.addStyle(ONLINE_STYLE);
+    view.hud.append(this.#trouble);
+    keepTurning(this.#loop);
+    const invitation = catchUserError(
+      () => parseLink(location.href),
+      (reason) => this.#showEnding('This link does not work', reason, this.#exitButtons()),
+    );
+    if (!invitation) return;
+    const name = new URLSearchParams(location.search).get('name') ?? rememberedName();
+    if (name === undefined) this.#askName((chosen) => this.#connect(invitation, page, chosen));
+    else this.#connect(invitation, page, name);
+  }
+
+  /** If the page stays with the same room, as when the player changes their name, the seat is not given up. */
+  close(): void {
+    const visit = this.#visit;
+    if (new URLSearchParams(location.search).get('room') === visit?.claim.room) visit.match.disconnected();
+    visit?.match.stop({ ok: true });
+    visit?.connection.poll();
+    this.#loop.view.close();
+  }
+
+  #addMenu(): void {
+    const { view } = this.#loop;
+    const menu = new Menu(view, this.#rom.name);
+    menu.add('players', () => this.#phase === 'match' && this.#openLobby());
+    menu.add('connection', () => setHidden(view.status, !view.status.hidden));
+    if (this.#controls.includes('replays')) menu.add('save replay', () => this.#saveReplay());
+    menu.addBasics({ fullscreen: this.#controls.includes('fullscreen') });
+    if (this.#exits.newRoom) menu.add('new room', this.#exits.newRoom);
+    menu.add('play alone', this.#exits.playAlone);
+  }
+
+  /** Replaces the dialog's content, or closes it if there is none. The old content may have had the focus. */
+  #showCard(...content: HTMLElement[]): void {
+    if (content.length > 0) this.#dialog.open(...content);
+    else this.#dialog.close();
+    if (document.hasFocus()) this.#loop.view.focus();
+  }
+
+  #askName(then: (name: string) => void): void {
+    const form = nameForm(this.#rom.name, rememberedName() ?? '', (name) => {
+      rememberName(name);
+      then(name);
+    });
+    this.#showCard(form);
+    if (document.hasFocus()) form.querySelector('input')!.focus();
+  }
+
+  /** The relay is the page's own, whatever the link says, so that no link can send the page elsewhere. */
+  #connect(invitation: Invitation, { digest, relay }: OnlinePage, name: string): void {
+    const { room, token } = invitation;
+    const claim = claimSeat(room);
+    const spectate = new URLSearchParams(location.search).has('spectate');
+    const identity = { name: name.slice(0, LIMITS.name), secret: claim.secret, instance: randomToken(8) };
+    const hello = { room, token, digest, settings: {}, spectate, create: claim.create, ...identity };
+    const match = new Match(this.#rom, { now, hello });
+    const address = socketAddress({ ...invitation, relay });
+    const patience = claim.admitted ? LIMITS.absence : FIRST_PATIENCE;
+    const connection = new RelayConnection(match, () => new WebSocket(address) as Socket, now, patience);
+    const visit = { match, connection, link: linkOf(invitation), claim };
+    this.#visit = visit;
+    addEventListener('pagehide', () => match.ending?.code === 'replaced' || releaseSeat(visit.claim), {
+      signal: this.#loop.view.signal,
+    });
+    const text = claim.admitted ? 'Reconnecting to the relay...' : 'Connecting to the relay...';
+    this.#showCard(create('p', '', text), create('div', 'row', button('play alone', this.#exits.playAlone)));
+  }
+
+  #poll(): void {
+    if (!this.#visit) return;
+    const { match, connection, link } = this.#visit;
+    connection.poll();
+    if (match.run && !this.#session) {
+      const options = {
+        ...this.#loop.services,
+        link,
+        controls: this.#controls,
+        cannotQuit: true,
+        layOutLobby: (): string[] => [],
+      };
+      this.#session = new OnlineSession(match, options);
+      this.#loop.start(this.#session);
+    }
+    if (match.ending) match.finish();
+  }
+
+  #draw(): void {
+    const visit = this.#visit;
+    if (!visit) return;
+    const { match } = visit;
+    const phase = match.ending ? 'ended' : match.started ? 'match' : match.run ? 'lobby' : 'connecting';
+    if (phase !== this.#phase) {
+      this.#phase = phase;
+      if (match.run) visit.claim = { ...visit.claim, admitted: true, ...(match.started && { create: undefined }) };
+      keepSeat(visit.claim);
+      if (match.ending) this.#end(match.ending);
+      else if (phase === 'lobby') this.#openLobby();
+      else this.#showCard();
+    }
+    if (this.#dialog.isOpen) this.#lobby?.update();
+    showText(this.#trouble, phase === 'match' ? this.#session!.trouble.join('\n') : '');
+  }
+
+  #openLobby(): void {
+    const { match, link } = this.#visit!;
+    this.#lobby = new LobbyCard(match, this.#rom.name, link, {
+      leave: this.#exits.playAlone,
+      close: () => this.#showCard(),
+      rename: () =>
+        this.#askName(() => {
+          // A name in the address would win over the new one.
+          history.replaceState(null, '', link);
+          this.#exits.reopen();
+        }),
+    });
+    this.#showCard(this.#lobby.element);
+  }
+
+  #end(ending: Ending): void {
+    const { started } = this.#visit!.match;
+    const retry = button(ending.code === 'replaced' ? 'play here' : 'try again', this.#exits.reopen);
+    const buttons = [...(isWorthRetrying(ending) ? [retry] : []), ...this.#exitButtons()];
+    if (started && this.#controls.includes('replays')) buttons.push(button('save replay', () => this.#saveReplay()));
+    if (ending.reason) {
+      this.#showEnding(headlineOf(ending), ending.reason, buttons);
+    } else {
+      // The game has ended by its own rules, so its last picture stays in sight.
+      this.#showCard();
+      this.#loop.view.hud.append(create('div', 'chip ending', headlineOf(ending), create('div', 'row', ...buttons)));
+    }
+  }
+
+  #showEnding(headline: string, reason: string, buttons: readonly HTMLElement[]): void {
+    buttons[0]!.classList.add('primary');
+    const sentence = reason[0]!.toUpperCase() + reason.slice(1);
+    this.#showCard(create('h2', '', headline), create('p', '', sentence), create('div', 'row', ...buttons));
+  }
+
+  #exitButtons(): HTMLElement[] {
+    const { newRoom, playAlone } = this.#exits;
+    return [...(newRoom ? [button('new room', newRoom)] : []), button('play alone', playAlone)];
+  }
+
+  /** Only confirmed ticks are saved, so that the replay agrees with every other peer's. */
+  #saveReplay(): void {
+    const { run, confirmed = 0 } = this.#visit?.match ?? {};
+    const replay = run?.replay(Math.min(confirmed, run.ram.ticks));
+    if (replay) this.#downloads.replay(`${replay.game}.csv`, formatReplay(replay), `${replay.ticks} ticks`);
+  }
+}
+
+/** A browser slows the timers of a hidden tab to one call a minute, but not the timers of its workers. */
+function keepTurning(loop: PageLoop): void {
+  const source = `setInterval(() => postMessage(0), ${BACKGROUND_INTERVAL})`;
+  const url = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
+  const worker = Object.assign(new Worker(url), { onmessage: () => loop.turn() });
+  loop.view.signal.addEventListener('abort', () => {
+    worker.terminate();
+    URL.revokeObjectURL(url);
+  });
+}

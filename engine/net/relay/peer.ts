@@ -1,0 +1,60 @@
+import { type Hello, LIMITS, type RelayMessage } from '../protocol.js';
+import { toProtocol1 } from './protocol-1.js';
+
+const ROWS_PER_MESSAGE = 200;
+
+/** The relay's end of a socket. */
+export interface Connection {
+  /** Where the other end is, if rooms are limited for each address. */
+  readonly address?: string;
+  /** Bytes that have been sent and that the other end has not taken yet. */
+  readonly backlog: number;
+  send(text: string): void;
+  close(): void;
+}
+
+/** Sends a message in the form that a protocol has for it. */
+export function sendMessage(connection: Connection, protocol: number, message: RelayMessage): void {
+  connection.send(JSON.stringify(protocol === 1 ? toProtocol1(message) : message));
+}
+
+/** A connection that a room has admitted. */
+export class Peer {
+  readonly connection: Connection;
+  readonly hello: Hello;
+  /** 0 for a spectator. */
+  seat = 0;
+  /** Its game has caught up with the match. */
+  arrived = false;
+  heardAt: number;
+  /** How many rows of the log it has. */
+  #rowsSent: number;
+  #drainedAt: number;
+
+  constructor(connection: Connection, hello: Hello, logLength: number, now: number) {
+    this.connection = connection;
+    this.hello = hello;
+    this.#rowsSent = Math.min(hello.have, logLength);
+    this.heardAt = this.#drainedAt = now;
+  }
+
+  send(...message: RelayMessage): void {
+    sendMessage(this.connection, this.hello.protocol, message);
+  }
+
+  /** Sends as much of the log as the peer is reading, so that a slow peer costs no copy of it. Returns whether it has all rows. */
+  sendRows(log: readonly string[]): boolean {
+    while (this.#rowsSent < log.length && this.connection.backlog <= LIMITS.backlog) {
+      const rows = log.slice(this.#rowsSent, this.#rowsSent + ROWS_PER_MESSAGE);
+      this.connection.send(`["rows",${rows.join()}]`);
+      this.#rowsSent += rows.length;
+    }
+    return this.#rowsSent === log.length;
+  }
+
+  /** Whether it has not read its messages for too long. Call this regularly. */
+  isStuck(now: number): boolean {
+    if (this.connection.backlog <= LIMITS.backlog) this.#drainedAt = now;
+    return now - this.#drainedAt > LIMITS.stuck;
+  }
+}
