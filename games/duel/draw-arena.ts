@@ -2,7 +2,7 @@ import type { Scene } from 'rcade';
 import { ARENA_SIZE, MIDDLE, TILE_SIZE } from './arenas.js';
 import { COLOR, paintOf, screen, teamOf } from './art.js';
 import { ahead, centreOf, type Point } from './geometry.js';
-import { label } from './labels.js';
+import { givenName, label } from './labels.js';
 import { BLAST_RADIUS, BURST_TICKS, type Burst, type Round } from './round.js';
 import { LAVA, SCENERY } from './scenery.js';
 import type { Shot } from './shot.js';
@@ -74,7 +74,8 @@ function drawTank(scene: Scene, ram: Duel, tank: Tank): void {
 }
 
 function drawName(scene: Scene, ram: Duel, seat: number, { x, y }: Point): void {
-  const name = seat === scene.viewer ? 'you' : ram.objects.seats[seat - 1]!.taken ? `p${seat}` : 'ai';
+  const person = givenName(scene, seat, 5) ?? `p${seat}`;
+  const name = seat === scene.viewer ? 'you' : ram.objects.seats[seat - 1]!.taken ? person : 'ai';
   label(scene, name, y < MIDDLE.y ? y + 4 : y - 15, teamOf(seat).light, x + 1);
 }
 

@@ -1,12 +1,12 @@
 import type { Scene } from 'rcade';
 import { COLOR, paintOf, screen, teamOf } from './art.js';
-import { KEY_HINTS } from './keys.js';
-import { blinkIsOn, headline, label, panel } from './labels.js';
+import { blinkIsOn, givenName, headline, label, offersSeats, panel } from './labels.js';
 import { MATCH_OVER_TICKS } from './rules.js';
-import { computerSeat } from './seats.js';
+import { computerSeat, isWaitingForHost } from './seats.js';
 import { type Duel, SECOND, type Seat } from './state.js';
 
 const CARD_WIDTH = screen.width / 4;
+const CARD_LETTERS = 6;
 const UNPAINTED = { light: COLOR.slate, dark: COLOR.night };
 
 export function drawTitle(scene: Scene, ram: Duel): void {
@@ -23,7 +23,7 @@ export function drawTitle(scene: Scene, ram: Duel): void {
   scene.sprite('portrait', 97 + (redFires ? 0 : recoil), 35, { flipX: true, recolor: paintOf(teamOf(2)) });
   if (flight < 4) scene.circle(redFires ? 33 : 94, 38, 2, { color: COLOR.yellow });
   scene.rect(shotX, 38, 3, 2, { color: teamOf(redFires ? 1 : 2).light });
-  if (blinkIsOn(ram.ticks)) label(scene, 'press fire', 52, COLOR.ink);
+  if (blinkIsOn(ram.ticks)) label(scene, `press ${scene.label('fire')}`, 52, COLOR.ink);
   label(scene, '1 to 4 players', 61, COLOR.grey);
 }
 
@@ -31,8 +31,12 @@ export function drawLobby(scene: Scene, ram: Duel): void {
   const { seats, lobbyTicks } = ram.objects;
   headline(scene, `first to ${ram.settings.wins}`, 1, COLOR.ink);
   for (const seat of seats) drawCard(scene, ram, seat);
-  if (seats.some((seat) => seat.ready)) label(scene, `starting in ${Math.ceil(lobbyTicks / SECOND)}`, 63, COLOR.yellow);
-  else label(scene, 'press fire when ready', 63, COLOR.ink);
+  const isHeldUp = isWaitingForHost(ram);
+  if (!seats.some((seat) => seat.ready) || (isHeldUp && scene.viewer === 1)) {
+    const player = scene.viewer ?? seats.find((seat) => seat.taken)?.number;
+    label(scene, `press ${scene.label('fire', player)} when ready`, 63, COLOR.ink);
+  } else if (isHeldUp) label(scene, `waiting for ${givenName(scene, 1, 18) ?? 'p1'}`, 63, COLOR.ink);
+  else label(scene, `starting in ${Math.ceil(lobbyTicks / SECOND)}`, 63, COLOR.yellow);
 }
 
 function drawCard(scene: Scene, ram: Duel, seat: Seat): void {
@@ -40,25 +44,33 @@ function drawCard(scene: Scene, ram: Duel, seat: Seat): void {
   const middle = left + CARD_WIDTH / 2;
   const isComputer = seat === computerSeat(ram.objects.seats);
   const team = seat.taken || isComputer ? teamOf(seat.number) : UNPAINTED;
-  const name = scene.viewer === seat.number ? 'you' : isComputer ? 'ai' : `p${seat.number}`;
-  const { drive, fire } = KEY_HINTS[seat.number - 1]!;
+  const isShared = offersSeats(scene, ram);
+  const person = givenName(scene, seat.number, CARD_LETTERS) ?? `p${seat.number}`;
+  const name = isComputer ? 'ai' : scene.viewer === seat.number ? 'you' : person;
   panel(scene, left + 1, 12, CARD_WIDTH - 3, 49, seat.ready ? team.light : seat.taken ? team.dark : COLOR.night);
+  if (!isShared && !seat.taken && !isComputer) return;
   label(scene, name, 14, team.light, middle);
   scene.sprite('portrait', left + 5, 22 - (seat.ready && ram.ticks % 20 < 10 ? 1 : 0), { recolor: paintOf(team) });
-  // On a screen of one's own, the keys of a shared keyboard would mislead.
-  if (scene.viewer === null) {
-    label(scene, drive, 36, COLOR.grey, middle);
-    label(scene, fire, 43, COLOR.grey, middle);
+  if (isShared || scene.viewer === seat.number) {
+    label(scene, steeringKeys(scene, seat.number), 36, COLOR.grey, middle);
+    label(scene, scene.label('fire', seat.number).slice(0, CARD_LETTERS), 43, COLOR.grey, middle);
   }
   if (seat.ready) label(scene, 'ready', 52, team.light, middle);
-  else if (blinkIsOn(ram.ticks)) label(scene, seat.taken ? 'ready?' : 'join', 52, COLOR.ink, middle);
+  else if (blinkIsOn(ram.ticks) && (seat.taken || isShared))
+    label(scene, seat.taken ? 'ready?' : 'join', 52, COLOR.ink, middle);
+}
+
+/** Such as `wasd`. Buttons with longer names are arrows, on a keyboard, a pad or a screen. */
+function steeringKeys(scene: Scene, seat: number): string {
+  const keys = ['up', 'left', 'down', 'right'].map((action) => scene.label(action, seat)).join('');
+  return keys.length === 4 ? keys : 'arrows';
 }
 
 export function drawWinner(scene: Scene, ram: Duel): void {
   const { winner, computerWon, seats, round, since } = ram.objects;
   const age = ram.ticks - since;
   const team = teamOf(winner!);
-  const verdict = winner === scene.viewer ? 'you win!' : `${team.name} wins!`;
+  const verdict = winner === scene.viewer ? 'you win!' : `${givenName(scene, winner!, 14) ?? team.name} wins!`;
   if (!computerWon) drawConfetti(scene, age);
   headline(scene, computerWon ? 'the computer wins' : verdict, 4, team.light);
   scene.sprite('portrait', 46, 22 - Math.round(3 * Math.abs(Math.sin(age / 10))), { recolor: paintOf(team) });
@@ -68,11 +80,12 @@ export function drawWinner(scene: Scene, ram: Duel): void {
   scene.rect(0, 38, screen.width, 34, { color: COLOR.night });
   round.tanks.forEach(({ seat }, place) => {
     const middle = screen.width / 2 + 28 * (place - (round.tanks.length - 1) / 2);
-    label(scene, teamOf(seat).name, 42, teamOf(seat).light, middle);
+    label(scene, givenName(scene, seat, 6) ?? teamOf(seat).name, 42, teamOf(seat).light, middle);
     scene.sprite('cup', middle - 6, 51, { recolor: paintOf(teamOf(seat)) });
     scene.text(seats[seat - 1]!.wins, middle + 1, 50);
   });
-  if (age >= MATCH_OVER_TICKS && blinkIsOn(age - MATCH_OVER_TICKS)) label(scene, 'fire for a rematch', 62, COLOR.ink);
+  if (age >= MATCH_OVER_TICKS && blinkIsOn(age - MATCH_OVER_TICKS))
+    label(scene, `${scene.label('fire')} for a rematch`, 62, COLOR.ink);
 }
 
 function drawConfetti(scene: Scene, age: number): void {

@@ -3,7 +3,7 @@ import { ARENAS } from './arenas.js';
 import { COLOR, paintOf, screen, teamOf } from './art.js';
 import { drawArena } from './draw-arena.js';
 import { drawLobby, drawTitle, drawWinner } from './draw-menus.js';
-import { blinkIsOn, headline, label, panel } from './labels.js';
+import { blinkIsOn, givenName, headline, label, offersSeats, panel } from './labels.js';
 import { LAVA_STARTS } from './round.js';
 import { COUNTDOWN_BEAT } from './rules.js';
 import { type Duel, SECOND, type Seat } from './state.js';
@@ -31,7 +31,8 @@ function drawScore(scene: Scene, ram: Duel, seat: Seat): void {
   scene.rect(left, 0, SCORE_WIDTH, 8, { color: COLOR.paper });
   if (scene.viewer === seat.number) scene.rect(left + 1, 7, SCORE_WIDTH - 3, 1);
   if (!tank) {
-    label(scene, seat.taken ? 'up next' : 'open', 0, seat.taken ? light : COLOR.slate, left + SCORE_WIDTH / 2);
+    const text = seat.taken ? 'up next' : offersSeats(scene, ram) ? 'open' : '';
+    label(scene, text, 0, seat.taken ? light : COLOR.slate, left + SCORE_WIDTH / 2);
     return;
   }
   scene.text(seat.taken ? `p${seat.number}` : 'ai', left + 1, 0, { color: light });
@@ -59,7 +60,12 @@ function drawNews(scene: Scene, ram: Duel): void {
     if (winner === null) drawBanner(scene, 'draw', 'no survivors', COLOR.grey);
     else {
       const { name, light } = teamOf(winner);
-      drawBanner(scene, name, `wins ${seats[winner - 1]!.wins} of ${ram.settings.wins}`, light);
+      drawBanner(
+        scene,
+        givenName(scene, winner, 8) ?? name,
+        `wins ${seats[winner - 1]!.wins} of ${ram.settings.wins}`,
+        light,
+      );
     }
   }
 }

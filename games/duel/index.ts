@@ -6,8 +6,12 @@ import { custom, startup } from './rules.js';
 import { sounds } from './sounds.js';
 import { settings } from './state.js';
 
+export { explore } from './explore.js';
+
 export default ROM.init({
   name: 'duel',
+  version: 2,
+  oldestVersion: 1,
   screen,
   players: 4,
   keybinds,

@@ -9,11 +9,3 @@ export const keybinds = [
   { i: 'up', j: 'left', k: 'down', l: 'right', u: 'fire' },
   { 7: 'up', 5: 'left', 6: 'down', 8: 'right', 9: 'fire' },
 ] as const;
-
-/** What the lobby tells each seat. */
-export const KEY_HINTS = [
-  { drive: 'wasd', fire: 'space' },
-  { drive: 'arrows', fire: 'enter' },
-  { drive: 'ijkl', fire: 'u' },
-  { drive: '5678', fire: '9' },
-] as const;

@@ -1,6 +1,6 @@
 import { ARENAS } from './arenas.js';
 import { Round } from './round.js';
-import { lineUp, updateSeats } from './seats.js';
+import { freeUnusedSeats, isWaitingForHost, lineUp, updateSeats } from './seats.js';
 import { type Duel, type NewDuel, SECOND, type State } from './state.js';
 
 /** Long enough to find your keys, but a seat that never gets ready cannot hold up the rest. */
@@ -29,6 +29,9 @@ export function startup(ram: NewDuel): State {
     mode: 'title',
     since: ram.ticks,
     seats: ram.players.map(({ number }) => ({ number, taken: false, ready: false, wins: 0 })),
+    ...(ram.version >= 2 && {
+      attendance: { online: false, present: new Set([1]), active: new Set(), everTaken: new Set() },
+    }),
     lobbyTicks: LOBBY_TICKS,
     round: new Round(0, [], ram.settings.armour),
     winner: null,
@@ -91,14 +94,16 @@ function waitInLobby(ram: Duel, arrivals: number[]): void {
     seat.ready = true;
     ram.play('ready');
   }
-  if (arrivals.length > 0 || !people.some((seat) => seat.ready)) state.lobbyTicks = LOBBY_TICKS;
+  if (arrivals.length > 0 || isWaitingForHost(ram) || !people.some((seat) => seat.ready))
+    state.lobbyTicks = LOBBY_TICKS;
   if (people.every((seat) => seat.ready)) state.lobbyTicks = Math.min(state.lobbyTicks, ALL_READY_TICKS);
   state.lobbyTicks -= 1;
   if (state.lobbyTicks === 0) startRound(ram, ram.rng.int(0, ARENAS.length - 1));
 }
 
 function startRound(ram: Duel, arena: number): void {
-  ram.objects.round = new Round(arena, lineUp(ram.objects.seats), ram.settings.armour);
+  ram.objects.round = new Round(arena, lineUp(ram), ram.settings.armour);
+  ram.objects.attendance?.active.clear();
   ram.play('beat');
   enter(ram, 'countdown');
 }
@@ -126,6 +131,7 @@ function endRound(ram: Duel): void {
 
 function moveOn(ram: Duel): void {
   const { seats, round } = ram.objects;
+  freeUnusedSeats(ram);
   const champion = seats.find((seat) => seat.wins >= ram.settings.wins);
   if (champion) {
     ram.play(ram.objects.computerWon ? 'defeat' : 'victory');

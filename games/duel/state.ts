@@ -18,11 +18,23 @@ export interface Seat {
   wins: number;
 }
 
+/** What the game knows about the people in its seats. Each set holds seat numbers. */
+export interface Attendance {
+  online: boolean;
+  /** The seats that were present on the last tick. */
+  readonly present: Set<number>;
+  /** The seats that have pressed a key since the last round began. */
+  readonly active: Set<number>;
+  readonly everTaken: Set<number>;
+}
+
 export interface State {
   mode: 'title' | 'lobby' | 'countdown' | 'fight' | 'roundOver' | 'matchOver';
   /** The tick on which this mode began. */
   since: number;
   seats: Seat[];
+  /** Version 1 of the rules has none. There, any key takes a seat for good, and whoever misses a round loses their wins. */
+  attendance?: Attendance;
   /** Ticks until the lobby closes. They run only while someone is ready. */
   lobbyTicks: number;
   round: Round;

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { box, RAM, render, tilemap } from 'rcade';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { Scene } from '../../engine/render/scene.js';
 import { ARENAS, BARREL, CRATE, FLOOR } from '../../games/duel/arenas.js';
 import duel from '../../games/duel/index.js';
 import { LAVA_STARTS, Round } from '../../games/duel/round.js';
@@ -194,4 +195,71 @@ test('the demo is a match of four that ends with a winner', () => {
     [1, 2, 3, 4],
     [0, 0, 1, 2],
   ]);
+});
+
+const taken = (ram) => ram.objects.seats.filter((seat) => seat.taken).map((seat) => seat.number);
+
+/** Every text that a frame draws. */
+function textsOf(ram, view) {
+  const spy = vi.spyOn(Scene.prototype, 'text');
+  render.ram(ram, view);
+  const texts = spy.mock.calls.map(([text]) => text);
+  spy.mockRestore();
+  return texts;
+}
+
+test('online, the host has their seat from the start, and the lobby waits until they press a key', () => {
+  const ram = RAM.init(duel);
+  const view = { viewer: 2, names: ['Ada', 'Player 2'] };
+  send(ram, 'join', '', 2);
+  fire(ram, 2);
+  wait(ram, 1200);
+  expect([ram.objects.mode, taken(ram)]).toEqual(['lobby', [1, 2]]);
+  expect(textsOf(ram, view)).toEqual(expect.arrayContaining(['Ada', 'you', 'waiting for Ada']));
+  expect(textsOf(ram, view).filter((text) => ['ai', 'join', 'p3', 'p4'].includes(text))).toEqual([]);
+  fire(ram, 1);
+  runUntil(ram, 'fight');
+  expect([lineUp(ram), textsOf(ram, view).includes('open')]).toEqual([[1, 2], false]);
+});
+
+test('a shared screen offers its empty seats, and its prompts name the buttons of the device in use', () => {
+  const ram = RAM.init(duel);
+  expect([textsOf(ram), textsOf(ram, { label: () => 'a' })]).toEqual(
+    ['press space', 'press a'].map((text) => expect.arrayContaining([text])),
+  );
+  fire(ram, 1);
+  expect(textsOf(ram)).toEqual(expect.arrayContaining(['wasd', 'space', 'arrows', 'enter', 'join']));
+});
+
+test.each([
+  [2, 1],
+  [1, 0],
+])('in version %i, one of three who misses the start of a round has %i of their 1 win left', (version, left) => {
+  const ram = RAM.init(duel, { version });
+  send(ram, 'join', '', 2, 3);
+  fire(ram, 1);
+  fire(ram, 1, 2, 3);
+  runUntil(ram, 'fight');
+  for (const seat of [1, 2]) tank(ram, seat).armour = 0;
+  runUntil(ram, 'roundOver');
+  send(ram, 'leave', '', 3);
+  runUntil(ram, 'fight');
+  send(ram, 'join', '', 3);
+  expect([lineUp(ram), wins(ram)[2]]).toEqual([[1, 2], left]);
+});
+
+test('alone, an arrow key does not remove the computer, and a seat taken by mistake goes back to it after a round', () => {
+  const ram = fighting([1]);
+  send(ram, 'tap', 'left', 2);
+  wait(ram, 5);
+  expect(taken(ram)).toEqual([1]);
+  fire(ram, 2);
+  expect(taken(ram)).toEqual([1, 2]);
+  for (let round = 0; round < 2; round++) {
+    fire(ram, 1);
+    tank(ram, 2).armour = 0;
+    runUntil(ram, 'countdown');
+    runUntil(ram, 'fight');
+  }
+  expect([taken(ram), lineUp(ram)]).toEqual([[1], [1, 2]]);
 });
