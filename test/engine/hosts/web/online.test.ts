@@ -146,18 +146,21 @@ test('a seat belongs to its player, and every ending has its true reason and a w
 });
 
 test('a link that others could open is shown as a QR code', async (context) => {
-  const [host, { url }] = await Promise.all([openPage(context, PHONE), site()]);
-  await host.goto(`${url}?host`);
-  await giveName(host, 'Ada');
-  const link = (await linkOn(host)).replace(url, 'http://games.example/').replace(/&relay=[^#]*/, '');
-  // Nothing leaves this machine: the test answers for that site.
-  const guest = await openPage(context, PHONE);
-  await guest.route('http://games.example/**', (route) =>
-    route.fulfill({ contentType: 'text/html', body: built.page }),
-  );
-  await guest.goto(link);
-  await giveName(guest, 'Bo');
-  const squares = await guest.getByLabel('QR code').evaluate((canvas) => {
+  const [page, { url }] = await Promise.all([openPage(context, PHONE), site()]);
+  await page.goto(`${url}?host`);
+  await giveName(page, 'Ada');
+  const link = (await linkOn(page)).replace(url, 'http://games.example/').replace(/&relay=[^#]*/, '');
+  // The test stands in for a public site: it answers with the page, and carries the page's messages to the relay.
+  const relay = new WebSocket(url);
+  await once(relay, 'open');
+  await page.route('http://games.example/**', (route) => route.fulfill({ contentType: 'text/html', body: built.page }));
+  await page.routeWebSocket(/room=/, (socket) => {
+    socket.onMessage((text) => relay.send(text));
+    relay.on('message', (data) => socket.send(String(data)));
+  });
+  await page.goto(link);
+  await giveName(page, 'Bo');
+  const squares = await page.getByLabel('QR code').evaluate((canvas) => {
     const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
     return [...data].filter((_, at) => at % 4 === 0).map((red) => red === 0);
   });
