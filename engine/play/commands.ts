@@ -32,7 +32,7 @@ function inSlot(target: LocalActions, slot: number = target.slot): LocalActions 
   return target;
 }
 
-/** The play controls as lines of an input file. */
+/** The commands that a line of an input file can give. They do what the controls' keys do. */
 const COMMANDS: Readonly<Record<string, Command>> = {
   '/pause': { run: ({ playback }) => playback.hold('pause', true) },
   '/resume': { run: ({ playback }) => playback.hold('pause', false) },

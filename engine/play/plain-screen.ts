@@ -80,7 +80,10 @@ export class PlainScreen {
     const start = this.#now();
     try {
       const label = (action: string, player: number): string | undefined => labelOf(this.mapper, action, player);
-      this.#picture = { screen: render.ram(ram, { viewer, names, label }), echo: printableLines(ram.echo) };
+      this.#picture = {
+        screen: render.ram(ram, { viewer, names, label, device: this.mapper.device }),
+        echo: printableLines(ram.echo),
+      };
     } finally {
       // A draw that throws is not tried again until something has changed.
       this.#drawn = { ram, revision, context };

@@ -7,7 +7,7 @@ import type { HashedRun } from '../replay/hashed-run.js';
 /** How many times faster than play a held rewind runs. */
 const REWIND_SPEED = 2;
 
-/** A reason for time to stand still. */
+/** A reason for the clock to be paused. */
 type Hold = 'pause' | 'rewind' | 'help' | 'crash' | 'away';
 
 export interface PlaybackOptions {
@@ -33,7 +33,7 @@ export class Playback {
   /** Where the recorded timeline ends. */
   furthest: number;
   reviewing: boolean;
-  /** This is somebody's replay, which the player has not taken over. */
+  /** The run is a replay that the player is watching, and has not taken over. */
   watching: boolean;
   limit: number;
   /** When the player last moved through time. Until they do, nothing that they press disturbs a replay. */

@@ -7,7 +7,7 @@ import { displayPage } from '../../tools/build/html.js';
 import { eventOf } from './events.js';
 import { type Message, pack, REPLACED } from './wire.js';
 
-/** Bytes waiting for the page, past which frames and sound are skipped. */
+/** When more bytes than this are waiting to go to the page, frames and sound are skipped. */
 const BACKLOG = 1_000_000;
 
 export interface BrowserOptions {
@@ -16,8 +16,8 @@ export interface BrowserOptions {
 }
 
 /**
- * Shows the game in a browser tab, on loopback. The game itself runs here, so following a file,
- * recording and hot reload are just as in any other display. It waits while no tab is looking.
+ * Shows the game in a browser tab, through a server on loopback. The game runs in this process, so following a file,
+ * recording and hot reload work as in any other display. The game pauses while no tab shows it.
  */
 export class BrowserDisplay implements Display {
   url = '';
@@ -29,7 +29,7 @@ export class BrowserDisplay implements Display {
 
   private constructor(page: string, send: Send, { now }: BrowserOptions) {
     this.#send = send;
-    this.#server = new LoopbackServer(page, 65_536, (tab) => this.#adopt(tab));
+    this.#server = new LoopbackServer(page, 65_536, (tab) => this.#switchTo(tab));
     let playedUntil = 0;
     this.speaker = {
       get queued() {
@@ -37,7 +37,7 @@ export class BrowserDisplay implements Display {
       },
       write: (samples) => {
         playedUntil = Math.max(playedUntil, now()) + samples.length / SAMPLE_RATE;
-        this.#tell({ type: 'sound' }, new Uint8Array(samples.buffer));
+        this.#sendToTab({ type: 'sound' }, new Uint8Array(samples.buffer));
       },
     };
     send({ type: 'away', away: true });
@@ -53,19 +53,19 @@ export class BrowserDisplay implements Display {
     if (sameFrame(frame, this.#shown)) return;
     const { screen, ...words } = frame;
     const pixels = screen === this.#shown?.screen ? undefined : screen.pixels;
-    if (this.#tell({ type: 'frame', width: screen.width, height: screen.height, ...words }, pixels))
+    if (this.#sendToTab({ type: 'frame', width: screen.width, height: screen.height, ...words }, pixels))
       this.#shown = frame;
   }
 
   toggleFullscreen(): void {
-    this.#tell({ type: 'fullscreen' });
+    this.#sendToTab({ type: 'fullscreen' });
   }
 
   close(): void {
     this.#server.close();
   }
 
-  #adopt(tab: WebSocket): void {
+  #switchTo(tab: WebSocket): void {
     this.#tab?.close(REPLACED);
     [this.#tab, this.#shown] = [tab, undefined];
     this.#send({ type: 'blur' });
@@ -81,7 +81,7 @@ export class BrowserDisplay implements Display {
     });
   }
 
-  #tell(message: Message, payload?: Uint8Array): boolean {
+  #sendToTab(message: Message, payload?: Uint8Array): boolean {
     if (!this.#tab || this.#tab.bufferedAmount > BACKLOG) return false;
     this.#tab.send(pack(message, payload));
     return true;

@@ -21,5 +21,5 @@ export function unpack(bytes: Uint8Array): [message: Message, payload: Uint8Arra
   return [JSON.parse(new TextDecoder().decode(bytes.subarray(0, end))), bytes.slice(end + 1)];
 }
 
-/** The close code for a tab that another has replaced. It must not come back. */
+/** The close code that tells a tab that another tab has replaced it, so it must not reconnect. */
 export const REPLACED = 4000;

@@ -5,7 +5,7 @@ export const CONTROLS_STYLE = `
 .rcade .menu-button{position:absolute;top:4px;right:4px;width:32px;min-height:32px;background:#000a;opacity:.7;transition:opacity .6s}
 .rcade .menu-button::before{height:12px;background:repeating-linear-gradient(currentColor 0 2px,#0000 0 5px)}
 .rcade .menu-button::after{content:"";position:absolute;inset:-6px}
-.rcade .menu-button.idle{opacity:0}
+.rcade .menu-button.idle{background:none;opacity:.25}
 .rcade .menu-button:hover,.rcade .menu-button:focus-visible{background:#16161f;opacity:1;transition:none}
 .rcade .menu-button~*{max-width:min(640px,100% - 72px)}
 .rcade .hud>.status{padding:2px 8px;border-radius:8px;background:#000a;font-size:11px}

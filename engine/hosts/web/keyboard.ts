@@ -61,12 +61,13 @@ export function listenToKeyboard(send: Send, options: KeyboardOptions = {}): voi
     if (event.key === 'Meta') for (const code of [...held.keys()]) release(code);
   };
 
-  const onBlur = (): void => {
+  const onBlur = ({ relatedTarget }: FocusEvent): void => {
+    if (field && relatedTarget === field) return;
     held.clear();
     send({ type: 'blur' });
   };
 
   target.addEventListener('keydown', onKeyDown as EventListener, { signal });
   target.addEventListener('keyup', onKeyUp as EventListener, { signal });
-  target.addEventListener(target === window ? 'blur' : 'focusout', onBlur, { signal });
+  target.addEventListener(target === window ? 'blur' : 'focusout', onBlur as EventListener, { signal });
 }
