@@ -18,7 +18,7 @@ export interface RcadeOptions {
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const ASSET_ID = '\0rcade-asset-';
-const TOOLS = ['vite', 'vitest', '@vitest', '.vite'];
+const TOOLS = ['vite', 'vitest', '@vitest'];
 
 const slashed = (path: string): string => path.replaceAll('\\', '/');
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
@@ -64,14 +64,17 @@ function inlined(untouched: RegExp, exclude: RegExp | undefined): RegExp {
 
 function compileStep(isOfGame: (id: string) => boolean, runtime: string): Plugin {
   let root = process.cwd();
+  let cache: string | undefined;
   return {
     name: 'rcade:compile',
     enforce: 'post',
     configResolved(config) {
       root = config.root;
+      cache = `${slashed(config.cacheDir)}/`;
     },
     transform(source, id) {
-      if (!isOfGame(id)) return undefined;
+      // The packages in Vite's cache were compiled when they were put there.
+      if (!isOfGame(id) || (cache && id.startsWith(cache))) return undefined;
       // There is no environment while packages are bundled ahead of time.
       const isServed = this.environment?.mode === 'dev';
       const hasMap = isServed || this.environment?.config.build.sourcemap;

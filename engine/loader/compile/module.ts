@@ -1,7 +1,6 @@
 // The compile step for one module. docs/compile-step.md explains what it does and why.
 import type MagicString from 'magic-string';
 import { PREFIX } from '../../snapshot/runtime/names.js';
-import { identifierOf } from './bindings.js';
 import { skipWhenBlank, tagClass, tagPrivateMethod } from './classes.js';
 import { tagBound, tagFunction, tagMembers } from './functions.js';
 import { finishGenerator, makeResumable } from './generators.js';
@@ -13,6 +12,7 @@ import { Resumption } from './resume.js';
 import { recordReturn, resumeDeclaration } from './resume-statements.js';
 import { endStatement, openFunction, openingOf, openScope } from './scopes.js';
 import { flagOf } from './sites.js';
+import { usesSymbols } from './symbols.js';
 import {
   contains,
   type FunctionNode,
@@ -62,33 +62,44 @@ export function compileModule(source: string, options: ModuleOptions): CompiledM
 
   for (const node of tree.nodes) {
     if (mocks.some((mock) => contains(mock, node))) continue;
-    const generator = generators.size > 0 ? generators.get(ownerOf(node)) : undefined;
-    if (isClass(node)) tagClass(node, plan, out);
-    rewriteVariables(node, plan, out);
-    if (node.type === 'VariableDeclaration') {
-      if (generator) resumeDeclaration(node, generator);
-      finishDeclaration(node, plan, out);
-    }
-    if (node.type === 'PropertyDefinition' || node.type === 'MethodDefinition') skipWhenBlank(node, out);
-    if (node.type === 'ReturnStatement' && generator?.yieldsInFinally) recordReturn(node, out);
-    endStatement(node, plan, out);
-    if (generator) makeResumable(node, generator);
-    openScope(node, plan, out);
-    if (isFunction(node)) rewriteFunction(node, generators.get(node), plan, out);
-    else if (node.type === 'ObjectExpression') tagMembers(node, plan, out);
-    else if (node.type === 'Property' && node.shorthand) spellOutShorthand(node, out);
-    else if (node.type === 'MethodDefinition') noteIterator(node, out);
-    else if (node.type === 'MemberExpression') tagPrivateMethod(node, plan, out);
-    else if (node.type === 'CallExpression' && !node.arguments.some((it) => generator?.yields(it))) tagBound(node, out);
+    rewriteNode(node, generators, plan, out);
     if (options.redirectsGlobals) redirectGlobals(node, plan, out);
   }
 
   const program = tree.nodes.at(-1) as NodeOf<'Program'>;
-  const opening = openingOf(program, plan, out) + (usesSymbols(plan) ? `${out.use('seen')}.symbols = true;` : '');
+  const opening = openingOf(program, plan, out) + (usesSymbols(tree) ? `${out.use('seen')}.symbols = true;` : '');
   const declarations = out.globals.size > 0 ? `var ${[...out.globals].join(', ')};` : '';
   out.text.prependLeft(startOf(source), declarations + opening);
   const isEsModule = program.body.some(({ type }) => /^(Import|Export)/.test(type));
   return { text: out.text, imports: [...out.imports], isEsModule };
+}
+
+/** The order matters, because each edit goes around those before it. */
+function rewriteNode(node: Node, generators: ReadonlyMap<Node | undefined, Resumption>, plan: Plan, out: Output): void {
+  const generator = generators.size > 0 ? generators.get(ownerOf(node)) : undefined;
+
+  // First what lies inside a statement, so that its semicolon comes after that.
+  if (isClass(node)) tagClass(node, plan, out);
+  rewriteVariables(node, plan, out);
+  if (node.type === 'VariableDeclaration') {
+    if (generator) resumeDeclaration(node, generator);
+    finishDeclaration(node, plan, out);
+  }
+  if (node.type === 'PropertyDefinition' || node.type === 'MethodDefinition') skipWhenBlank(node, out);
+  if (node.type === 'ReturnStatement' && generator?.yieldsInFinally) recordReturn(node, out);
+  endStatement(node, plan, out);
+
+  // Then the way back to a yield, and in front of that whatever a scope does first.
+  if (generator) makeResumable(node, generator);
+  openScope(node, plan, out);
+
+  // Last, the tags that go around a whole value.
+  if (isFunction(node)) rewriteFunction(node, generators.get(node), plan, out);
+  else if (node.type === 'ObjectExpression') tagMembers(node, plan, out);
+  else if (node.type === 'Property' && node.shorthand) spellOutShorthand(node, out);
+  else if (node.type === 'MethodDefinition') noteIterator(node, out);
+  else if (node.type === 'MemberExpression') tagPrivateMethod(node, plan, out);
+  else if (node.type === 'CallExpression' && !node.arguments.some((it) => generator?.yields(it))) tagBound(node, out);
 }
 
 /** vitest moves such a call above all imports, where it could not use the runtime. */
@@ -109,26 +120,12 @@ function rewriteFunction(node: FunctionNode, generator: Resumption | undefined, 
   if (plan.flagged.has(node)) opening = `const ${flagOf(node, out)} = !${out.use('running')}.inGame;${opening}`;
   if (node.type !== 'ArrowFunctionExpression' && !memberOf(node) && !node.async) {
     if (generator) opening = `if (new.target) ${out.use('notConstructor')}();`;
-    else if (plan.closures.has(node) && !node.generator)
+    else if (plan.closures.has(node) && !node.generator) {
       opening = `if (new.target) ${out.use('constructed')}(new.target);${opening}`;
+    }
   }
   openFunction(node, opening, out);
   tagFunction(node, plan, out);
-}
-
-/** Whether the module may give an object a symbol key. Looking for those makes every snapshot slower. */
-function usesSymbols({ tree }: Plan): boolean {
-  return tree.scopes[0]!.through.map(identifierOf).some((node) => {
-    if (node.name !== 'Symbol') return false;
-    const use = parentOf(node);
-    if (!propertyOf(use)) return use.type !== 'UnaryExpression' && use.type !== 'BinaryExpression';
-    if (propertyOf(use) === 'for') return true;
-    // A built-in symbol such as `Symbol.iterator` is mostly read, or put on a prototype.
-    const around = parentOf(use);
-    if (around.type !== 'MemberExpression')
-      return /^(Property|PropertyDefinition|VariableDeclarator)$/.test(around.type);
-    return parentOf(around).type === 'AssignmentExpression' && propertyOf(around.object) !== 'prototype';
-  });
 }
 
 /** The list that gives compiled code its names for parts of the runtime, for an import or a destructuring. */

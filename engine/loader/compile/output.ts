@@ -9,7 +9,7 @@ export const literal: (value: unknown) => string = JSON.stringify;
 
 /**
  * The source with the edits made so far. Children are edited before their parent, so each later edit goes around the
- * earlier ones. Code stays where its author put it, and no edit adds a line.
+ * earlier ones. Nearly all code stays where its author put it, which keeps the source map exact.
  */
 export class Output {
   readonly text: MagicString;

@@ -61,6 +61,12 @@ describe('a restore on every tick changes nothing in', () => {
         'const f = library.make(); const step = () => f();',
         'const library = (function (factory) { return factory(); })(function () { const table = {}; return { table, make() { let n = 0; return () => [n++, table === library.table]; } }; });',
       ),
+      'an instance of a local class that captures only constants': program(
+        'const by = 2, table = { one: 1 }; class L { #n = 0; up() { return this.#n += by * table.one; } } const l = new L(); const step = () => l.up();',
+      ),
+      'an error that a generator has caught or is passing on': script(
+        'try { try { null.x; } finally { yield 1; } } catch (error) { yield 2; yield error.message; }',
+      ),
       'symbol keys': program('const o = { [KEY]: 0 }; const step = () => o[KEY]++;', 'const KEY = Symbol();'),
       'a yield in the middle of an expression': script(
         // biome-ignore lint/suspicious/noTemplateCurlyInString: this is the source of a program
@@ -139,6 +145,14 @@ test.each([
   [
     'const counter = (n) =>\n () => n++; const next = counter(0); function start() { return { next }; }',
     /objects\.next .* game\.js:2 before the game started.* "n"/,
+  ],
+  [
+    'function start() { const s = { n: 0 };\n class L { up() { s.n++; } } return { s, l: new L() }; }',
+    /objects\.l inherits a method .* game\.js:2 .* "s"/,
+  ],
+  [
+    'function start() { let n = 0; return { o: Object.create({ up() { n++; } }) }; }',
+    /objects\.o inherits a method .* "n"/,
   ],
   ['function start() { const seen = new WeakMap(); return { f: () => seen }; }', /objects\.f.*seen.* is a WeakMap/],
   [
