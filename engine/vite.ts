@@ -33,17 +33,18 @@ export default function rcade({ exclude }: RcadeOptions = {}): Plugin[] {
       SCRIPT.test(path) && !path.startsWith('\0') && !path.startsWith(engine) && !untouched.test(path) && !isExcluded
     );
   };
-  const runtime = `${engine}engine/loader/compile/linked/runtime.js`;
   const config: UserConfig & { test: object } = {
+    // A compiled package imports the runtime, wherever that package is installed.
+    resolve: { dedupe: ['rcade'] },
     // The development server bundles packages ahead of time. These three must then share one copy of the engine.
     optimizeDeps: {
       include: ['rcade', 'rcade/browser', 'rcade/runtime'],
-      rolldownOptions: { plugins: [compileStep(isOfGame, runtime)] },
+      rolldownOptions: { plugins: [compileStep(isOfGame, `${engine}engine/loader/compile/linked/runtime.js`)] },
     },
     // Unless it is told otherwise, vitest lets Node load packages, and they would miss the compile step.
     test: { server: { deps: { inline: [inlined(untouched, exclude)], external: [new RegExp(escaped(engine))] } } },
   };
-  return [assetImports(isOfGame), { ...compileStep(isOfGame, runtime), config: () => config }];
+  return [assetImports(isOfGame), { ...compileStep(isOfGame, 'rcade/runtime'), config: () => config }];
 }
 
 /** The packages that the engine itself is made of. A game may keep a generator from seedrandom, so that one is compiled. */
@@ -80,7 +81,7 @@ function compileStep(isOfGame: (id: string) => boolean, runtime: string): Plugin
       const hasMap = isServed || this.environment?.config.build.sourcemap;
       return compileFile(source, {
         name: slashed(relative(root, id)),
-        runtime: isServed && this.environment.config.consumer === 'client' ? 'rcade/runtime' : runtime,
+        runtime,
         mayRequire: !isServed,
         readMap: hasMap ? () => JSON.stringify(this.getCombinedSourcemap()) : undefined,
       });

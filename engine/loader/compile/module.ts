@@ -22,7 +22,6 @@ import {
   type Node,
   type NodeOf,
   ownerOf,
-  parentOf,
   parse,
   propertyOf,
 } from './tree.js';
