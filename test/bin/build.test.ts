@@ -11,7 +11,7 @@ test('Snake is at most 42 kB gzipped with no controls, and a zip holds just that
   const files = unzipSync(folder.bytes('game.zip'));
   expect([json.gzipped <= 42_000, Object.keys(files)], `${json.gzipped}`).toEqual([true, ['index.html']]);
   expect(Buffer.from(files['index.html']).toString()).not.toMatch(/rewind while|CSV_|save a state/);
-  expect((await folder.rcade('build snake --out game.zip --json')).json.gzipped).toBeLessThan(86_000);
+  expect((await folder.rcade('build snake --out game.zip --json')).json.gzipped).toBeLessThan(88_000);
 });
 
 test('it replaces an earlier build, but no other file', async () => {

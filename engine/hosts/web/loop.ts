@@ -4,12 +4,7 @@ import { logOncePerTick } from '../../core/game-call.js';
 import { EventQueue, type HostServices, type Playable } from '../../play/game-session.js';
 import { PageView, type ViewOptions } from './view.js';
 
-/** Milliseconds between two turns in a hidden tab, which gets no animation frames. */
-const BACKGROUND_INTERVAL = 200;
-
 export interface PageLoopOptions extends ViewOptions {
-  /** For an online match, which goes on while the tab is hidden. */
-  readonly runsWhenHidden?: boolean;
   /** The buttons to show under the message of an error that has stopped the game. */
   crashButtons?(): HTMLElement[];
   beforeTurn?(): void;
@@ -43,11 +38,9 @@ export class PageLoop {
       this.turn();
     };
     let request = requestAnimationFrame(everyFrame);
-    const timer = options.runsWhenHidden ? setInterval(() => this.turn(), BACKGROUND_INTERVAL) : undefined;
     if (quietConsole.users++ === 0) quietConsole.undo = logOncePerTick(console);
     this.view.signal.addEventListener('abort', () => {
       cancelAnimationFrame(request);
-      clearInterval(timer);
       if (--quietConsole.users === 0) quietConsole.undo();
     });
   }
@@ -72,7 +65,7 @@ export class PageLoop {
     }
   }
 
-  /** The loop calls this itself. Call it as well on an event that a hidden tab still gets on time, such as a message. */
+  /** A hidden tab gets no animation frames, so a game that must go on there needs something else to call this. */
   turn(): void {
     this.view.poll();
     if (this.crash) {

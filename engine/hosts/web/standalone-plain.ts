@@ -31,7 +31,10 @@ export function start(rom: AnyROM): void {
       machine = undefined;
       // It goes over the top of the picture, so that the game's last screen can still be read.
       const offer = loop.view.hud.appendChild(newGameButton());
-      offer.addEventListener('click', () => offer.remove());
+      offer.addEventListener('click', () => {
+        loop.view.focus();
+        offer.remove();
+      });
     },
   });
   const progress = new PageProgress(rom, loop);

@@ -32,11 +32,13 @@ font:14px/1.35 system-ui,sans-serif;text-align:left;color-scheme:dark;-webkit-ta
 .rcade .veil.hint{align-items:end;background:none;pointer-events:none;font-size:12px;opacity:.85}
 .rcade .thumb{display:flex;flex-flow:row-reverse wrap-reverse;align-content:center;align-items:center;gap:10px;padding:12px 14px 7cqh}
 .rcade .thumb:empty{padding:0}
-.rcade .thumb.left{grid-area:left}
+.rcade .thumb.left{grid-area:left;align-content:flex-start;justify-content:center;max-width:172px}
 .rcade .thumb.right{grid-area:right;justify-self:end;max-width:240px}
 .rcade .thumb>*{flex:none;position:relative;touch-action:none}
 .rcade .thumb .key,.rcade .arm,.rcade .stick{border:1px solid var(--line);background:#1d1d28;font-size:12px;overflow-wrap:anywhere}
 .rcade .thumb .key{width:64px;height:64px;padding:0;border-radius:50%}
+.rcade .thumb.crowded{gap:0}
+.rcade .crowded .key{width:48px;height:48px;font-size:10px}
 .rcade .thumb .main{border:2px solid var(--accent);color:var(--accent);font-weight:600}
 .rcade .thumb .pressed{background:#4a4a60}
 .rcade .cross,.rcade .stick{width:144px;height:144px;--x:0;--y:0}
@@ -49,5 +51,5 @@ translate:calc(var(--dx,0)*48px) calc(var(--dy,0)*48px);box-shadow:inset 0 0 0 3
 .rcade .knob{position:absolute;inset:40px;border-radius:50%;background:#5b5b73;translate:calc(var(--x)*40px) calc(var(--y)*40px)}
 @container (orientation:landscape){
 .rcade .stage{grid-template:"left picture right" 100%/auto 1fr auto}
-.rcade .stage .thumb:not(:empty){justify-content:center;width:160px;padding:44px 8px 0}
+.rcade .stage .thumb:not(:empty){place-content:center;width:160px;padding:44px 8px 0}
 }`;

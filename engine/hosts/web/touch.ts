@@ -5,6 +5,9 @@ import { PAD_DIRECTIONS } from '../../play/labels.js';
 import { type Axes, Pads } from '../../play/pads.js';
 import { button, create, whileTouched } from './dom.js';
 
+/** How many buttons fit on one side together with a stick. Those that the right side has no room for go to the left. */
+const BUTTONS_WITH_STICK = 4;
+
 /** A pad on a touch screen, with only what the game uses. It acts as the first pad, and has room of its own beside the picture. */
 export class TouchControls {
   readonly left = create('div', 'thumb left');
@@ -24,17 +27,22 @@ export class TouchControls {
   }
 
   draw({ wants: { sticks, typed }, buttons: { touch } }: Frame): void {
-    const directions = touch.filter(({ key }) => PAD_DIRECTIONS.includes(key));
-    const others = touch.filter((binding) => !directions.includes(binding));
     const [hasLeft, hasRight] = [sticks.includes('left'), sticks.includes('right')];
-    this.#fill(this.left, [hasLeft, directions], () =>
-      hasLeft ? [this.#stick('left')] : directions.length > 0 ? [this.#cross(directions)] : [],
-    );
-    this.#fill(this.right, [hasRight, typed, others], () => [
+    const directions = touch.filter(({ key }) => PAD_DIRECTIONS.includes(key));
+    const right = touch
+      .filter((binding) => !directions.includes(binding))
+      .sort((a, b) => Number(b.key === 'pad-a') - Number(a.key === 'pad-a'));
+    const left = right.splice(BUTTONS_WITH_STICK + (hasRight ? 0 : 2), BUTTONS_WITH_STICK);
+    this.#fill(this.left, [hasLeft, directions, left], () => [
+      ...(hasLeft ? [this.#stick('left')] : directions.length > 0 ? [this.#cross(directions)] : []),
+      ...left.map((binding) => this.#button(binding)),
+    ]);
+    this.#fill(this.right, [hasRight, typed, right], () => [
       ...(hasRight ? [this.#stick('right')] : []),
       ...(typed ? [button('type', this.#openKeyboard, 'key main')] : []),
-      ...others.sort((a, b) => Number(b.key === 'pad-a') - Number(a.key === 'pad-a')).map((it) => this.#button(it)),
+      ...right.map((binding) => this.#button(binding)),
     ]);
+    this.right.classList.toggle('crowded', right.length + Number(typed) > BUTTONS_WITH_STICK * (hasRight ? 1 : 2));
   }
 
   #fill(parent: HTMLElement, recipe: unknown, make: () => HTMLElement[]): void {

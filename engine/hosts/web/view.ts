@@ -123,7 +123,9 @@ export class PageView implements Display {
 
   /** Makes a closed dialog, which lies over the earlier ones. Nothing that is typed into it reaches the game. */
   addDialog(className: string, isModal = true): Dialog {
-    const dialog = new Dialog(className, isModal, () => (this.#hasFocus ? this.focus() : this.#refresh()));
+    const dialog = new Dialog(className, isModal, (hadFocus) =>
+      hadFocus || this.#hasFocus ? this.focus() : this.#refresh(),
+    );
     this.#dialogs.push(dialog);
     this.root.append(dialog.overlay);
     return dialog;
