@@ -49,7 +49,7 @@ export function frames(late, kind) {
     // It forgets old frames only after a rollback, and would be slowed by searching them.
     if (late === 0) netcode.history.splice(0, netcode.history.length - 1);
   };
-  const times = race(ours, theirs, { calls: late > 0 ? 30 : 90, rounds: 7 });
+  const times = race(ours, theirs, { calls: late > 0 ? 30 : 90, rounds: 11 });
   assertSame(JSON.stringify(ram.objects.bees), JSON.stringify(netcode.state.bees));
   const measure = late > 0 ? 'a late frame' : 'a frame with no late input';
   report(`${measure}: swarm, 1000 ${kind}`, 'netplayjs', times, { better: late > 0 ? 100 : 60 });
