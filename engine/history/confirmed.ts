@@ -4,6 +4,8 @@ import { newestOf, type Store, type StoredSnapshot } from './store.js';
 const MAX_GAP = 3;
 /** A shorter period saves more often, and a longer one runs more ticks again. Around this, the two costs are equal. */
 const PERIOD = 5;
+/** A save looks at the whole world. If the ticks change only a small part of it, they are likely to be much cheaper. */
+const STILL_PERIOD = 10;
 
 /**
  * The newest snapshot that late rows are unlikely to drop. It is kept only while they arrive on nearly every frame, as
@@ -15,6 +17,7 @@ const PERIOD = 5;
 export class ConfirmedSnapshot<S extends StoredSnapshot> implements Store<S> {
   readonly name = 'confirmed';
   #snapshot: S | undefined;
+  #period = PERIOD;
   /** The last frame that had late rows: its tick, the earliest tick that changed, and the ticks since the one before. */
   #present = -Infinity;
   #edited = 0;
@@ -34,10 +37,12 @@ export class ConfirmedSnapshot<S extends StoredSnapshot> implements Store<S> {
 
   wants(tick: number): boolean {
     const ticksLeft = this.#edited + this.#gap - tick;
-    return this.#gap <= MAX_GAP && tick % PERIOD === 0 && ticksLeft >= 0 && ticksLeft < PERIOD;
+    return this.#gap <= MAX_GAP && tick % this.#period === 0 && ticksLeft >= 0 && ticksLeft < this.#period;
   }
 
   keep(snapshot: S): void {
+    const [top] = snapshot.parts ?? [];
+    this.#period = top && 10 * top.bytes < top.chainBytes ? STILL_PERIOD : PERIOD;
     this.#snapshot = snapshot;
   }
 

@@ -5,6 +5,7 @@ export interface StoredSnapshot {
   readonly tick: number;
   /** The memory that it shares with no other snapshot. */
   readonly bytes: number;
+  /** The first part has the snapshot's own changes, and its ancestors have what has not changed. */
   readonly parts?: readonly Part[];
 }
 

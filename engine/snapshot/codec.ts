@@ -129,7 +129,7 @@ export function compiledCodec(layout: Layout): Codec | undefined {
           if (Object.getPrototypeOf(object) !== prototype) return;
           const { cells } = layers[levels[slot]], { tags, numbers } = cells, at = offsets[slot];
           let isSame = true;
-          ${eachField((_, at, i) => `if (typeof v${i} === 'number' ? tags[${at}] || !Object.is(v${i}, numbers[${at}]) : !scan.matches(cells, ${at}, v${i})) isSame = false;`)}
+          ${eachField((_, at, i) => `if (typeof v${i} === 'number' ? isSame && (tags[${at}] || !Object.is(v${i}, numbers[${at}])) : !scan.matches(cells, ${at}, v${i})) isSame = false;`)}
           const to = isSame ? -1 : scan.noteChange(slot);
           if (to < 0) continue;
           const written = scan.changes.cells.numbers;

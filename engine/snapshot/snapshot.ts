@@ -30,7 +30,7 @@ export interface CopierOptions {
 }
 
 /** If a larger share of the objects changes, making all of them anew is quicker than finding out which ones did. */
-const MAX_SHARE_CHANGED = 0.5;
+const MAX_SHARE_CHANGED = 0.1;
 
 /** Takes and restores the snapshots of one live graph. */
 export class Copier {

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { types } from 'node:util';
 import { detectProxiesWith } from '../../engine/snapshot/exact-shape.js';
+import { compiledPlanck, compiledReloads, compiledTicks } from './compiling.js';
 import { churningCopies, copies, hashes, memory } from './copying.js';
 import { rewinds, sprites } from './drawing.js';
 import { reading, starting, terminal } from './files.js';
@@ -34,6 +35,8 @@ const RUNS = [
   ...ofBothKinds(secondLate),
   ...['swarm', 'diggers', 'snake', 'hopper', 'duel', 'plot'].map((game) => [rewinds, game]),
   ...['', '"'].map((quote) => [reading, quote]),
+  ...['snake', 'hopper', 'duel', 'diggers', 'plot'].map((game) => [compiledTicks, game]),
+  ...[false, true].flatMap((flag) => [compiledPlanck, compiledReloads].map((run) => [run, flag])),
   ...[sprites, starting, terminal, objects, sleepers, ticks, rows, age].map((run) => [run]),
 ];
 
