@@ -40,7 +40,7 @@ export default withOnlineFlags(withBindFlag(command)).action(async (game: string
   const cartridge = await load(findGame(game));
   const { rom } = cartridge;
   rememberCartridge(cartridge);
-  const options = await peerOptions(rom, flags);
+  const options = peerOptions(rom, flags);
   printMatch(
     await hostMatch(cartridge, { ...options, announce: (link, advice) => invite(link, advice, flags) }),
     flags,

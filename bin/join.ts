@@ -20,5 +20,5 @@ export default withOnlineFlags(command).action(async (link: string, flags: Onlin
   const cartridge = await load(flags.game === undefined ? findRecordedGame(invitation.game) : findGame(flags.game));
   const { rom } = cartridge;
   rememberCartridge(cartridge);
-  printMatch(await playOnline(cartridge, { ...(await peerOptions(rom, flags)), invitation }), flags);
+  printMatch(await playOnline(cartridge, { ...peerOptions(rom, flags), invitation }), flags);
 });

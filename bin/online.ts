@@ -1,5 +1,4 @@
 // What `rcade host` and `rcade join` share.
-import { createInterface } from 'node:readline/promises';
 import { type Command, InvalidArgumentError } from 'commander';
 import { say } from '../common/node/say.js';
 import type { AnyROM } from '../engine/core/rom.js';
@@ -58,35 +57,21 @@ export function withOnlineFlags(command: Command): Command {
     .option('--inputs <csv>', "play a file's rows in your own seat");
 }
 
-/** A person at a terminal is asked for their name once, and it is remembered. A script is never asked. */
-async function nameOf({ name, json, display, inputs }: OnlineFlags): Promise<string | undefined> {
-  const isPerson = process.stdin.isTTY && process.stdout.isTTY && !json && display !== 'none' && inputs === undefined;
-  if (!isPerson) return name;
-  const chosen = name ?? rememberedName() ?? (await askName());
-  rememberName(chosen);
-  return chosen;
+/** A person's name is remembered from one match to the next. A script has only the name that its flags give. */
+function nameOptions({ name, display, inputs }: OnlineFlags): Pick<PeerOptions, 'name' | 'onRename'> {
+  if (display === 'none' || inputs !== undefined) return { name };
+  if (name !== undefined) rememberName(name);
+  return { name: name ?? rememberedName(), onRename: rememberName };
 }
 
-async function askName(): Promise<string> {
-  const prompt = createInterface({ input: process.stdin, output: process.stdout });
-  // Ctrl-C and Ctrl-D close the prompt, and nothing has started yet that would need tidying up.
-  const abort = (): never => process.exit(130);
-  prompt.on('close', abort);
-  let name = await prompt.question('Your name, for the other players to see: ');
-  while (name.trim().length > LIMITS.name)
-    name = await prompt.question(`Please use ${LIMITS.name} characters at most: `);
-  prompt.off('close', abort).close();
-  return name.trim();
-}
-
-export async function peerOptions(rom: AnyROM, flags: OnlineFlags): Promise<Omit<PeerOptions, 'invitation'>> {
+export function peerOptions(rom: AnyROM, flags: OnlineFlags): Omit<PeerOptions, 'invitation'> {
   checkRecordPath(flags, flags.inputs);
   return {
     ...flags,
     settings: settingsOf(rom, flags.set),
     keys: keysOf(rom, flags),
     delay: flags.delay?.(rom.framerate),
-    name: await nameOf(flags),
+    ...nameOptions(flags),
   };
 }
 

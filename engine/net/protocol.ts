@@ -133,6 +133,7 @@ const peerMessage = v.union([
   v.strictTuple([v.literal('hash'), tick, text(17, 17)]),
   v.strictTuple([v.literal('hello'), hello]),
   v.strictTuple([v.literal('start')]),
+  v.strictTuple([v.literal('name'), name]),
   v.strictTuple([v.literal('arrived')]),
   v.strictTuple([v.literal('bye')]),
 ]);

@@ -66,12 +66,20 @@ export function warnAboutLink(link: string): string | undefined {
   return why && `Nobody else can open this link, because ${why}.`;
 }
 
-export function lobbyText(match: Match, game: string, link: string): LobbyText {
+export function lobbyText(match: Match, game: string, link: string, namePrompt: string): LobbyText {
   const seats = viewSeats(match).map(({ seat, name, note }) => `  ${seat}  ${name ?? '...'}${note && ` (${note})`}`);
   const spectators = describeSpectators(match.lobby);
   const warning = warnAboutLink(link);
   return {
-    summary: [game, '', ...seats, ...(spectators ? [`  ${spectators}`] : []), '', describeWait(match, 'press Enter')],
+    summary: [
+      game,
+      '',
+      ...seats,
+      ...(spectators ? [`  ${spectators}`] : []),
+      '',
+      describeWait(match, 'press Enter'),
+      namePrompt,
+    ],
     invitation: [link, ...(warning ? [warning] : []), '', joinCommand(link)],
   };
 }
@@ -100,5 +108,5 @@ export function headlineOf({ code }: Ending): string {
 
 /** Whether the same link might work if it were opened again. */
 export function isWorthRetrying({ code }: Ending): boolean {
-  return code !== undefined && !['ended', 'wrong-token', 'desync', 'digest'].includes(code);
+  return code !== undefined && !['ended', 'wrong-token', 'desync', 'digest', 'mismatch'].includes(code);
 }

@@ -29,6 +29,7 @@ import {
   type SeatView,
   viewSeats,
 } from './online-lobby.js';
+import { NameEntry } from './online-name.js';
 import { Screen, type ScreenOptions } from './screen.js';
 
 /** A game that is more seconds behind than this catches up without sound, and shows its progress. */
@@ -50,6 +51,8 @@ export interface OnlineOptions extends ScreenOptions, HostServices {
   readonly cannotQuit?: boolean;
   /** Arranges the lobby's text for the display. A page that draws a lobby of its own returns no lines. */
   layOutLobby?(text: LobbyText): string[];
+  /** Called when the player has typed a name into the text lobby. */
+  onRename?(name: string): void;
   /** Called instead of leaving the match, when the player quits. */
   onQuit?(): void;
 }
@@ -66,6 +69,7 @@ export class OnlineSession implements GameSession, BasicActions {
   readonly #dispatcher: ControlDispatcher<BasicActions>;
   readonly #screen: Screen;
   readonly #jukebox: Jukebox;
+  readonly #nameEntry: NameEntry;
   #lobby: Lobby | undefined;
   #seats: readonly SeatView[] = [];
   #wasLive = false;
@@ -87,6 +91,7 @@ export class OnlineSession implements GameSession, BasicActions {
     ];
     this.#dispatcher = new ControlDispatcher(controls, this, (key) => this.#mapper.isTaken(key));
     this.#screen = new Screen(this.#mapper, controls, options);
+    this.#nameEntry = new NameEntry(match, (name) => options.onRename?.(name));
     this.#jukebox = new Jukebox(machine, () => this.#isFarBehind);
     this.#jukebox.ready.catch((error) => this.notify(messageOf(error)));
   }
@@ -119,6 +124,7 @@ export class OnlineSession implements GameSession, BasicActions {
 
   hear(event: DeviceEvent): void {
     const match = this.#match;
+    if (this.#nameEntry.hear(event)) return;
     if (event.type === 'key' && event.down && !match.started && START_KEYS.includes(event.key)) match.requestStart();
     if (event.type === 'text' && [...event.text].length > LIMITS.text) {
       this.show(`Online, at most ${LIMITS.text} characters can be entered at once.`);
@@ -210,7 +216,9 @@ export class OnlineSession implements GameSession, BasicActions {
 
   #lobbyPanel(): string[] {
     const { link, layOutLobby = plainLobby } = this.#options;
-    return this.#match.started ? [] : layOutLobby(lobbyText(this.#match, this.#ram.rom.name, link));
+    return this.#match.started
+      ? []
+      : layOutLobby(lobbyText(this.#match, this.#ram.rom.name, link, this.#nameEntry.prompt));
   }
 
   #announceSeats(): void {

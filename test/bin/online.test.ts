@@ -76,7 +76,6 @@ test('Chromium plays against a terminal player through the printed link, keeps i
   const [link] = await terminal.shows(/http:\S+#\w{32}/);
   await terminal.shows(/1 {2}<img src=x> \(you\)\n {2}2 {2}\.\.\./);
   await page.goto(link);
-  await page.getByLabel('Your name').press('Enter');
   await page.shows(/seat 2 .*<img src=x> has taken seat 1/);
   await page.runs(30);
   await page.keyboard.press('w');
@@ -132,7 +131,6 @@ test('a built page makes a room on a relay, and the command line joins it by its
   await folder.rcade(`build game.ts --out game.html --relay ${relay.url}`);
   await page.goto(`${pathToFileURL(folder.path('game.html'))}`);
   await page.choose('play online');
-  await page.getByLabel('Your name').press('Enter');
   await page.shows(/Nobody else can open this link, because the page is a file/, '.online');
   const link = await page.getByLabel('Link to this room').inputValue();
   const { json } = await join(folder, link, '--inputs b.csv --ticks 90').done;
@@ -244,10 +242,11 @@ test('a person is asked for a name once, gets a QR code and a join command, and 
     return new Terminal(folder, ['sh', '-c', line, process.execPath, CLI], { columns: 100, rows: 30 });
   };
   const first = host('');
-  await first.shows(/Your name/);
-  first.type('Zoë\r');
+  await first.shows(/1 {2}Player 1 \(you\)[\s\S]*What is your name\?/);
+  first.type('\tZoq\x7fë\r');
   await first.shows(/█ +1 {2}Zoë \(you\)/);
   await first.shows(/rcade join "http:\/\/example.com\/\?game=walker&room=\w+#\w+"/);
+  await first.shows(/Press Tab to change your name/);
   first.tap('q');
   expect(await first.exits()).toBe(0);
   const second = host('--lag 300:20');
@@ -257,8 +256,12 @@ test('a person is asked for a name once, gets a QR code and a join command, and 
   expect(await second.exits()).toBe(0);
 });
 
-test('a stopped relay lets its match finish, and a program that is started again gets its seat back', async () => {
-  const folder = new Folder({ 'game.ts': twoPlayers() });
+test('a stopped relay lets its match finish, a program that is started again gets its seat back, and save data is left alone', async () => {
+  const source = walkerSource({
+    fields: 'players: 2, saveData: { best: 0 },',
+    extra: 'ram.objects.best ??= ram.saveData.best; ram.saveData.best = 5;',
+  });
+  const folder = new Folder({ 'game.ts': source, 'data/saves/walker.json': '{"best":9}' });
   const relay = await serve(folder, 'relay --json');
   const host = await serve(folder, `host game.ts ${QUIET} --relay ${relay.url} --name ada --record host.csv`);
   const crashing = join(folder, host.url, '--name bob');
@@ -267,10 +270,11 @@ test('a stopped relay lets its match finish, and a program that is started again
   await until(() => relay.stderr.includes('for 1 match to finish'));
   crashing.child.kill('SIGKILL');
   await crashing.done;
-  const [again, stranger] = [folder, new Folder({ 'game.ts': twoPlayers() })].map((at) =>
+  const [again, stranger] = [folder, new Folder({ 'game.ts': source })].map((at) =>
     join(at, host.url, '--name bob --game game.ts --ticks 5'),
   );
   expect([(await again.done).json.seat, (await stranger.done).json.seat]).toEqual([2, 0]);
   host.child.kill();
   expect([(await host.done).json.ok, (await relay.done).status]).toEqual([true, 0]);
+  expect([(await host.done).json.objects.best, folder.read('data/saves/walker.json')]).toEqual([0, '{"best":9}']);
 });

@@ -4,73 +4,90 @@ import type { Match } from '../../net/client/match.js';
 import { LIMITS } from '../../net/protocol.js';
 import { describeSpectators, describeWait, type SeatView, viewSeats, warnAboutLink } from '../../play/online-lobby.js';
 import { button, create, setHidden, setText, showText } from './dom.js';
+import { rememberName } from './online-identity.js';
 
-export interface LobbyActions {
-  leave(): void;
-  /** Goes back to a match that is running. */
-  close(): void;
-  rename(): void;
-}
+/** Milliseconds that a request for a name covers a running match, if it is ignored. */
+const NAME_REQUEST_TIME = 15_000;
 
 /** Who is in a room, and how to invite others. */
 export class LobbyCard {
   readonly element: HTMLElement;
+  readonly nameField: HTMLInputElement;
   readonly #match: Match;
-  readonly #rename: HTMLElement;
   readonly #seats = create('ol', 'seats');
   readonly #spectators = create('p', 'muted');
+  readonly #people = create('div', 'people', this.#seats, this.#spectators);
   readonly #wait = Object.assign(create('p', 'wait'), { role: 'status' });
   readonly #start: HTMLElement;
-  #shownSeats = '';
 
-  constructor(match: Match, game: string, link: string, { leave, close, rename }: LobbyActions) {
+  /** `exit` is the button that closes the card or leaves the room. */
+  constructor(match: Match, game: string, link: string, exit: HTMLElement) {
     this.#match = match;
-    this.#rename = button('change name', rename, 'rename');
-    // A primary button would get the focus, and then a second Enter after the name would start the match.
+    this.nameField = nameFieldOf(match);
+    // A primary button would get the focus, and then Enter after a name would start the match.
     this.#start = button('start', () => match.requestStart(), 'start');
-    const exit = match.started ? button('close', close, 'primary') : button('leave', leave);
     this.element = create(
       'div',
       'lobby',
       create('div', 'heading', create('h2', '', game), exit),
-      create('div', 'people', this.#seats, this.#spectators),
+      this.#people,
       invitationTo(game, link),
       create('div', 'footer', this.#wait, this.#start),
     );
     this.update();
   }
 
+  /** Rows are changed in place, so that the name field keeps the focus while others come and go. */
   update(): void {
     const match = this.#match;
-    const seats = viewSeats(match);
-    if (JSON.stringify(seats) !== this.#shownSeats) this.#seats.replaceChildren(...seats.map((it) => this.#rowOf(it)));
-    this.#shownSeats = JSON.stringify(seats);
+    for (const view of viewSeats(match)) this.#drawSeat(view);
+    const home = this.#seats.children[match.seat - 1] ?? this.#people;
+    if (this.nameField.parentNode !== home) home.append(this.nameField);
     this.#seats.classList.toggle('outdated', !match.isConnected);
     showText(this.#spectators, printable(describeSpectators(match.lobby)));
     showText(this.#wait, match.started ? '' : printable(describeWait(match, 'start it')));
     setHidden(this.#start, !match.mayStart || !match.isConnected);
   }
 
-  #rowOf({ seat, name, status, note }: SeatView): HTMLElement {
-    const mayRename = seat === this.#match.seat && !this.#match.started;
-    const parts = [create('b', '', `${seat}`), create('span', 'name', printable(name ?? 'open seat'))];
-    return create('li', status, ...parts, create('span', 'muted', note), ...(mayRename ? [this.#rename] : []));
+  #drawSeat({ seat, name, status, note }: SeatView): void {
+    const newRow = (): HTMLElement =>
+      create('li', '', create('b', '', `${seat}`), create('span', 'name'), create('span', 'muted'));
+    const row = this.#seats.children[seat - 1] ?? this.#seats.appendChild(newRow());
+    if (row.className !== status) row.className = status;
+    setText(row.querySelector('.name')!, printable(name ?? 'open seat'));
+    setText(row.querySelector('.muted')!, note);
   }
 }
 
-export function nameForm(game: string, name: string, onDone: (name: string) => void): HTMLElement {
-  const attributes = {
-    value: name,
-    maxLength: LIMITS.name,
+/** The others see each change at once, and the name is remembered for the next match. */
+function nameFieldOf(match: Match): HTMLInputElement {
+  const labels = {
+    ariaLabel: 'Your name',
+    placeholder: 'Type your name',
     autocomplete: 'nickname',
-    enterKeyHint: 'go',
+    enterKeyHint: 'done',
   };
-  const field = Object.assign(create('input'), attributes);
-  const submit = (): void => onDone(field.value.trim());
-  // A <form> would not submit in a sandboxed frame.
-  field.onkeydown = ({ key, isComposing }) => void (key === 'Enter' && !isComposing && submit());
-  const label = create('label', '', 'Your name, for the other players to see', field);
-  return create('div', 'name-form', create('h2', '', game), label, button('continue', submit, 'primary'));
+  const field = Object.assign(create('input', 'name-field'), { value: match.name, maxLength: LIMITS.name }, labels);
+  field.oninput = () => {
+    match.rename(field.value);
+    rememberName(match.name);
+  };
+  field.onkeydown = ({ key, isComposing }) => void (key === 'Enter' && !isComposing && field.blur());
+  return field;
+}
+
+/** Asks for a name over a running match, for a player who took the last seat and so never saw the lobby. */
+export function nameRequest(match: Match, returnFocus: () => void): HTMLElement {
+  const field = nameFieldOf(match);
+  const close = (): void => {
+    field.onblur = null;
+    chip.remove();
+    returnFocus();
+  };
+  const chip = create('div', 'chip name-request', field, button('ok', close));
+  field.onblur = () => void (document.hasFocus() && close());
+  setTimeout(() => document.activeElement === field || chip.remove(), NAME_REQUEST_TIME);
+  return chip;
 }
 
 function invitationTo(game: string, link: string): HTMLElement {

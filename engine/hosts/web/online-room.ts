@@ -15,8 +15,8 @@ import { button, create, setHidden, showText } from './dom.js';
 import { Downloads } from './downloads.js';
 import { PageLoop } from './loop.js';
 import { Menu } from './menu.js';
-import { claimSeat, keepSeat, releaseSeat, rememberedName, rememberName, type SeatClaim } from './online-identity.js';
-import { LobbyCard, nameForm } from './online-lobby.js';
+import { claimSeat, keepSeat, releaseSeat, rememberedName, type SeatClaim } from './online-identity.js';
+import { LobbyCard, nameRequest } from './online-lobby.js';
 import { ONLINE_STYLE } from './online-style.js';
 import { gameElement } from './page.js';
 
@@ -40,7 +40,7 @@ interface Visit {
   claim: SeatClaim;
 }
 
-/** Shows the room that the page's address names: it asks for a name, and then shows the lobby, the match and its ending. */
+/** Shows the room that the page's address names: its lobby, its match and its ending. */
 export class RoomPage {
   readonly #rom: AnyROM;
   readonly #controls: readonly ControlGroup[];
@@ -60,7 +60,11 @@ export class RoomPage {
     this.#exits = exits;
     this.#loop = new PageLoop(gameElement(), {
       ownsPage: true,
-      crashButtons: () => this.#exitButtons(),
+      crashButtons: () => {
+        // The lobby would cover the error.
+        this.#dialog.close();
+        return this.#exitButtons();
+      },
       beforeTurn: () => this.#poll(),
       afterTurn: () => this.#draw(),
     });
@@ -75,13 +79,10 @@ export class RoomPage {
       () => parseLink(location.href),
       (reason) => this.#showEnding('This link does not work', reason, this.#exitButtons()),
     );
-    if (!invitation) return;
-    const name = new URLSearchParams(location.search).get('name') ?? rememberedName();
-    if (name === undefined) this.#askName((chosen) => this.#connect(invitation, page, chosen));
-    else this.#connect(invitation, page, name);
+    if (invitation) this.#connect(invitation, page);
   }
 
-  /** If the page stays with the same room, as when the player changes their name, the seat is not given up. */
+  /** If the page stays with the same room, as when only the link's token has changed, the seat is not given up. */
   close(): void {
     const visit = this.#visit;
     if (new URLSearchParams(location.search).get('room') === visit?.claim.room) visit.match.disconnected();
@@ -108,22 +109,22 @@ export class RoomPage {
     if (document.hasFocus()) this.#loop.view.focus();
   }
 
-  #askName(then: (name: string) => void): void {
-    const form = nameForm(this.#rom.name, rememberedName() ?? '', (name) => {
-      rememberName(name);
-      then(name);
-    });
-    this.#showCard(form);
-    if (document.hasFocus()) form.querySelector('input')!.focus();
-  }
-
   /** The relay is the page's own, whatever the link says, so that no link can send the page elsewhere. */
-  #connect(invitation: Invitation, { digest, relay }: OnlinePage, name: string): void {
+  #connect(invitation: Invitation, { digest, relay }: OnlinePage): void {
     const { room, token } = invitation;
     const claim = claimSeat(room);
-    const spectate = new URLSearchParams(location.search).has('spectate');
-    const identity = { name: name.slice(0, LIMITS.name), secret: claim.secret, instance: randomToken(8) };
-    const hello = { room, token, digest, settings: {}, spectate, create: claim.create, ...identity };
+    const query = new URLSearchParams(location.search);
+    const name = query.get('name') ?? rememberedName() ?? '';
+    const identity = { name, secret: claim.secret, instance: randomToken(8) };
+    const hello = {
+      room,
+      token,
+      digest,
+      settings: {},
+      spectate: query.has('spectate'),
+      create: claim.create,
+      ...identity,
+    };
     const match = new Match(this.#rom, { now, hello });
     const address = socketAddress({ ...invitation, relay });
     const patience = claim.admitted ? LIMITS.absence : FIRST_PATIENCE;
@@ -159,32 +160,36 @@ export class RoomPage {
     const visit = this.#visit;
     if (!visit) return;
     const { match } = visit;
-    const phase = match.ending ? 'ended' : match.started ? 'match' : match.run ? 'lobby' : 'connecting';
+    // A full room starts right after its first lobby message, so its last player goes straight to the match.
+    const hasLobby = this.#phase === 'lobby' || match.lobby.seats.some((seat) => seat?.status !== 'here');
+    const phase = match.ending ? 'ended' : match.started ? 'match' : hasLobby ? 'lobby' : 'connecting';
     if (phase !== this.#phase) {
       this.#phase = phase;
       if (match.run) visit.claim = { ...visit.claim, admitted: true, ...(match.started && { create: undefined }) };
       keepSeat(visit.claim);
       if (match.ending) this.#end(match.ending);
       else if (phase === 'lobby') this.#openLobby();
-      else this.#showCard();
+      else this.#showMatch(match);
     }
     if (this.#dialog.isOpen) this.#lobby?.update();
     showText(this.#trouble, phase === 'match' ? this.#session!.trouble.join('\n') : '');
   }
 
+  #showMatch(match: Match): void {
+    const { view } = this.#loop;
+    this.#showCard();
+    if (!match.name && !this.#lobby && match.seat > 0) view.hud.append(nameRequest(match, () => view.focus()));
+  }
+
   #openLobby(): void {
     const { match, link } = this.#visit!;
-    this.#lobby = new LobbyCard(match, this.#rom.name, link, {
-      leave: this.#exits.playAlone,
-      close: () => this.#showCard(),
-      rename: () =>
-        this.#askName(() => {
-          // A name in the address would win over the new one.
-          history.replaceState(null, '', link);
-          this.#exits.reopen();
-        }),
-    });
+    const exit = match.started
+      ? button('close', () => this.#showCard(), 'primary')
+      : button('leave', this.#exits.playAlone);
+    this.#lobby = new LobbyCard(match, this.#rom.name, link, exit);
     this.#showCard(this.#lobby.element);
+    // On a phone, the focus would bring up a keyboard that covers the lobby.
+    if (!match.name && document.hasFocus() && !this.#loop.view.hasTouch) this.#lobby.nameField.focus();
   }
 
   #end(ending: Ending): void {

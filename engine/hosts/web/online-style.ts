@@ -5,8 +5,8 @@ export const ONLINE_STYLE = `
 .rcade .online>.row{justify-content:start}
 .rcade .online>.row button{flex:1 0 auto}
 .rcade .online h2,.rcade .online p{margin:0}
-.rcade .name-form,.rcade .name-form label,.rcade .lobby,.rcade .invitation,.rcade .people{display:grid;grid-template-columns:minmax(0,1fr);gap:12px}
-.rcade .name-form label,.rcade .invitation,.rcade .people{gap:8px;align-content:start}
+.rcade .lobby,.rcade .invitation,.rcade .people{display:grid;grid-template-columns:minmax(0,1fr);gap:12px}
+.rcade .invitation,.rcade .people{gap:8px;align-content:start}
 .rcade .seats{display:grid;grid-template-columns:minmax(0,1fr);gap:4px;margin:0;padding:0}
 .rcade .seats.outdated{opacity:.45}
 .rcade .seats li{display:flex;align-items:center;gap:10px;height:44px;padding-left:10px;border:1px solid #0000;border-radius:8px;background:#ffffff0f}
@@ -17,7 +17,12 @@ export const ONLINE_STYLE = `
 .rcade .seats .open,.rcade .seats .left{border:1px dashed var(--line);background:none;color:#a3a2b5}
 .rcade .seats .open b,.rcade .seats .left b{background:#ffffff1a;color:inherit}
 .rcade .seats .open .name{font-weight:400}
-.rcade .seats .rename{flex:none;padding:0 10px;background:none;color:var(--accent);font-size:12px}
+.rcade .seats li:has(input) .name{display:none}
+.rcade .seats li:has(input) .muted{flex:none;order:1}
+.rcade .seats input.name-field{flex:1;width:0;margin-left:-4px;padding:0 8px;font-weight:600}
+.rcade input.name-field:placeholder-shown{border-color:var(--accent);font-weight:400}
+.rcade .name-request{display:flex;flex:none;gap:6px;padding:6px;pointer-events:auto}
+.rcade .name-request input{width:11em}
 .rcade canvas.qr{position:static;justify-self:center;width:min(196px,26cqh);border-radius:8px;touch-action:auto}
 .rcade .invitation .row button{flex:1}
 .rcade .invitation .warning{padding:8px 12px;border:1px solid #ffb45466;border-radius:8px;background:#2b2112;font-size:13px}

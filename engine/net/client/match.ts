@@ -51,6 +51,8 @@ export interface Ending {
 
 /** One peer's side of a match. It has no socket or clock of its own, so it runs in Node, in a page and in a simulation. */
 export class Match {
+  /** This peer's name. It is empty until the player gives one. */
+  name = '';
   /** These are set by the relay's welcome. */
   run: HashedRun | undefined;
   /** 0 for a spectator. */
@@ -82,6 +84,7 @@ export class Match {
   constructor(rom: AnyROM, options: MatchOptions) {
     this.#rom = rom;
     this.#options = options;
+    this.rename(options.hello.name);
   }
 
   get started(): boolean {
@@ -129,6 +132,7 @@ export class Match {
     this.#sendMessage('hello', {
       ...hello,
       create,
+      name: this.name.trim(),
       protocol: PROTOCOL,
       game: this.#rom.name,
       have: this.#replica?.log.length ?? 0,
@@ -153,6 +157,12 @@ export class Match {
   /** Adds a row for this peer's own seat. It counts from the next update. */
   act({ tick, event, value }: Omit<Row, 'player'>): void {
     if (this.seat > 0 && this.started) this.#replica?.addOwn({ tick, player: this.seat, event, value });
+  }
+
+  /** Changes this peer's name, at any time. A name that is too long is cut between two characters. */
+  rename(name: string): void {
+    this.name = name.slice(0, LIMITS.name).replace(/\p{Surrogate}$/u, '');
+    this.#sendMessage('name', this.name.trim());
   }
 
   requestStart(): void {

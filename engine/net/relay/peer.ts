@@ -22,6 +22,7 @@ export function sendMessage(connection: Connection, protocol: number, message: R
 export class Peer {
   readonly connection: Connection;
   readonly hello: Hello;
+  name: string;
   /** 0 for a spectator. */
   seat = 0;
   /** Its game has caught up with the match. */
@@ -34,6 +35,7 @@ export class Peer {
   constructor(connection: Connection, hello: Hello, logLength: number, now: number) {
     this.connection = connection;
     this.hello = hello;
+    this.name = hello.name;
     this.#rowsSent = Math.min(hello.have, logLength);
     this.heardAt = this.#drainedAt = now;
   }

@@ -89,6 +89,9 @@ export class Room {
       for (const other of peer.seat > 0 ? this.#peers : [peer]) other.send('desync', message[1]);
     } else if (message[0] === 'start') {
       if (peer === this.#seating.holders[0]?.peer) this.#start();
+    } else if (message[0] === 'name') {
+      // The next update tells the others, so a flood of names is not passed on.
+      peer.name = message[1];
     } else if (message[0] === 'arrived') {
       this.#refresh();
     } else if (message[0] === 'bye') {
@@ -167,7 +170,7 @@ export class Room {
       this.#seating.freeSeatsOfLeavers();
       for (const peer of this.#spectators) if (this.#seating.offerSeat(peer)) this.#welcome(peer, false);
     }
-    const lobby = { seats: this.#seating.describe(now), spectators: this.#spectators.map(({ hello }) => hello.name) };
+    const lobby = { seats: this.#seating.describe(now), spectators: this.#spectators.map(({ name }) => name) };
     const json = JSON.stringify(lobby);
     if (json !== this.#announced) for (const peer of this.#peers) peer.send('lobby', lobby);
     this.#announced = json;

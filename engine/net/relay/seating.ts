@@ -74,9 +74,7 @@ export class Seating {
   }
 
   describe(now: number): ({ name: string; status: SeatStatus } | null)[] {
-    return this.#seats.map((holder) =>
-      holder ? { name: holder.peer.hello.name, status: statusOf(holder, now) } : null,
-    );
+    return this.#seats.map((holder) => (holder ? { name: holder.peer.name, status: statusOf(holder, now) } : null));
   }
 
   /** For each seat, whether its player is connected, answering and up to date. */

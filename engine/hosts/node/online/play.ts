@@ -48,6 +48,8 @@ export interface PeerOptions extends DisplayOptions, RecorderOptions {
   readonly stats?: boolean;
   /** Called once the relay has let this peer in. */
   onWelcome?(): void;
+  /** Called when the player has typed a name in the lobby. It is set only if a person is playing. */
+  onRename?(name: string): void;
   /** Called in place of leaving, when the player quits. */
   onQuit?(): void;
 }
@@ -63,7 +65,7 @@ export interface OnlineOutcome extends Outcome {
 export async function playOnline({ rom, bundle }: Loaded, options: PeerOptions): Promise<OnlineOutcome> {
   const { invitation, create, settings = {}, name = '', spectate = false, delay, ticks } = options;
   const { room, token } = invitation;
-  const identity = { name, secret: spectate ? randomToken() : secretFor(token, name), instance: randomToken(8) };
+  const identity = { name, secret: spectate ? randomToken() : secretFor(token), instance: randomToken(8) };
   const hello = { room, token, digest: digestOf(bundle), settings, spectate, create, ...identity };
   const match = new Match(rom, { now, hello, delay, ticks });
   const address = socketAddress({ ...invitation, relay: options.address ?? invitation.relay });
@@ -104,6 +106,9 @@ function playMatch(match: Match, connection: RelayConnection, options: PeerOptio
     qrCode ? lobbyWithQrCode(text, qrCode, terminal) : plainLobby(text);
   const createHooks = (session: OnlineSession, _: Recorder, display: DisplayName): LoopHook[] => {
     if (display === 'terminal') qrCode = qrCodeOf(link);
+    // A player who takes the last seat never sees the lobby, which is where a name is asked for.
+    if (options.onRename && !match.name && match.started)
+      session.show('To give your name, join with --name. It is remembered.');
     const target = new OnlineTarget(match, session.run.ram.rom, {
       now,
       date: () => Date.now() / 1000,

@@ -67,10 +67,10 @@ test('on a phone: a name, a lobby that fits, and a room that outlasts a relay th
   proxy.setDown(true);
   await page.goto(url);
   await page.choose('play online');
-  await giveName(page, '<b>Ada</b>');
   await card(page, /No connection.*cannot be reached.*try again.*new room.*play alone/);
   proxy.setDown(false);
   await page.reload();
+  await giveName(page, '<b>Ada</b>');
   await card(page, /1<b>Ada<\/b>you.*2open seat.*Nobody else can open this link/);
   const link = await linkOn(page);
   await page.choose('share');
@@ -87,7 +87,6 @@ test('on a phone: a name, a lobby that fits, and a room that outlasts a relay th
   await card(page, /connection to the relay is lost/);
   expect(await page.textContent('.status')).not.toContain('ping');
   proxy.setDown(false);
-  await page.choose('change name');
   await giveName(page, 'Ada');
   await card(page, /1Adayou/);
   await page.choose('leave');
@@ -104,7 +103,6 @@ test('a seat belongs to its player, and every ending has its true reason and a w
   await friend.goto(link.slice(0, -20));
   await card(friend, /the part after # is cut short\. Copy the whole link again\./);
   await friend.goto(link.slice(0, -2));
-  await giveName(friend, '');
   await card(friend, /the part after # is wrong or cut short/);
   await friend.goto(link);
   await card(host, /1Adayou.*2Player 2.*3open seat/);
@@ -124,12 +122,13 @@ test('a seat belongs to its player, and every ending has its true reason and a w
   await copy.goto('about:blank');
   await host.shows(/Player 2 is reconnecting/, '.trouble');
   const newcomer = await openPage(context);
-  await newcomer.goto(link.replace('#', '&name=#'));
+  await newcomer.goto(link);
   await newcomer.shows(/seat 3 {2}ping/);
+  await giveName(newcomer, 'Bo');
   const onlooker = await anotherTab(newcomer, link.replace('#', '&name=Cy#'));
   await onlooker.shows(/watching.*All seats are taken/);
   await host.choose('players');
-  await card(host, /2Player 2reconnecting.*3Player 3.*Watching: Cy/);
+  await card(host, /2Player 2reconnecting.*3Bo.*Watching: Cy/);
   await Promise.all([onlooker.close(), newcomer.close()]);
   const reopened = await anotherTab(friend, link);
   await reopened.shows(/seat 2 {2}ping/);
@@ -148,7 +147,6 @@ test('a seat belongs to its player, and every ending has its true reason and a w
 test('a link that others could open is shown as a QR code', async (context) => {
   const [page, { url }] = await Promise.all([openPage(context, PHONE), site()]);
   await page.goto(`${url}?host`);
-  await giveName(page, 'Ada');
   const link = (await linkOn(page)).replace(url, 'http://games.example/').replace(/&relay=[^#]*/, '');
   // The test stands in for a public site: it answers with the page, and carries the page's messages to the relay.
   const relay = new WebSocket(url);
@@ -159,7 +157,6 @@ test('a link that others could open is shown as a QR code', async (context) => {
     relay.on('message', (data) => socket.send(String(data)));
   });
   await page.goto(link);
-  await giveName(page, 'Bo');
   const squares = await page.getByLabel('QR code').evaluate((canvas) => {
     const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
     return [...data].filter((_, at) => at % 4 === 0).map((red) => red === 0);
@@ -215,7 +212,6 @@ test('a hidden tab keeps its seat while Chromium runs its timers only once a min
         `[...document.querySelectorAll('button')].find((it) => it.textContent === '${label}' && !it.hidden).click(), true`,
       ).then((it) => it === true),
     );
-  await press('continue');
   await press('start');
   await evaluate('setInterval(() => (window.timerRanAt = performance.now()), 50)');
   // Without a worker, the relay would drop the tab after 5 s of this.

@@ -152,7 +152,7 @@ test('no message crashes a relay or a peer', () => {
     fc.jsonValue({ maxDepth: 1 }),
   );
   const types = fc.constantFrom(
-    ...'hello rows ping hash start arrived bye welcome lobby pong desync closed refused constructor'.split(' '),
+    ...'hello rows ping hash start name arrived bye welcome lobby pong desync closed refused constructor'.split(' '),
   );
   const messages = fc.tuple(
     types,

@@ -10,7 +10,13 @@ function lobbyAt(columns, rows, link = LINK) {
   const network = new Network(brawl(), { players: 4 });
   const { match } = network.join({ hello: { name: 'ada' } });
   network.run(0.5);
-  return fitLines(lobbyWithQrCode(lobbyText(match, 'duel', link), qrCodeOf(link), { columns, rows }), columns);
+  return fitLines(
+    lobbyWithQrCode(lobbyText(match, 'duel', link, 'Press Tab to change your name.'), qrCodeOf(link), {
+      columns,
+      rows,
+    }),
+    columns,
+  );
 }
 
 test('the whole code, the seats and the link fit above the status line of an 80 by 24 terminal', () => {
