@@ -23,11 +23,11 @@ export function rememberName(name: string): void {
 
 /**
  * The secret that proves a seat is ours. A program that is started again takes over the secret of one that had the same
- * link and has ended. One that is still running keeps its own, so two programs on one machine are two players.
+ * link and `player`, and has ended. One that is still running keeps its own, so two programs are two players.
  */
-export function secretFor(token: string): string {
+export function secretFor(token: string, player: string): string {
   const folder = join(dataFolder(), 'seats');
-  const prefix = `${createHash('sha256').update(token).digest('hex').slice(0, 16)}-`;
+  const prefix = `${createHash('sha256').update(`${token} ${player}`).digest('hex').slice(0, 16)}-`;
   const own = join(folder, `${prefix}${process.pid}`);
   // Without the files, the only loss is that a restart does not get the seat back.
   catchUserError(() =>

@@ -65,7 +65,9 @@ export interface OnlineOutcome extends Outcome {
 export async function playOnline({ rom, bundle }: Loaded, options: PeerOptions): Promise<OnlineOutcome> {
   const { invitation, create, settings = {}, name = '', spectate = false, delay, ticks } = options;
   const { room, token } = invitation;
-  const identity = { name, secret: spectate ? randomToken() : secretFor(token), instance: randomToken(8) };
+  // A person may change their name in the lobby, but scripts with different names are different players.
+  const player = options.onRename ? '' : name;
+  const identity = { name, secret: spectate ? randomToken() : secretFor(token, player), instance: randomToken(8) };
   const hello = { room, token, digest: digestOf(bundle), settings, spectate, create, ...identity };
   const match = new Match(rom, { now, hello, delay, ticks });
   const address = socketAddress({ ...invitation, relay: options.address ?? invitation.relay });
