@@ -25,7 +25,7 @@ export class Digest {
     for (let i = 0; i < text.length; i++) this.word(text.charCodeAt(i));
   }
 
-  /** Four bytes a word, least significant first. Those left over are a word each. */
+  /** Four bytes a word, least significant first. Each byte that is left over is a word. */
   bytes(buffer: ArrayBufferLike): void {
     const view = new DataView(buffer);
     const length = view.byteLength;

@@ -60,13 +60,17 @@ export function exactShapeOf(object: object, visible: Shape): Shape | string {
 export function stillHas(object: object, shape: Shape): boolean {
   if (shape.lock === FROZEN) return true;
   if (shape.attributes || shape.lock === NOT_EXTENSIBLE) return false;
-  if (shape.lock === SEALED) return !Object.isFrozen(object);
+  if (shape.lock === SEALED) return !Object.isFrozen(object) && isWritable(object, shape);
   if (!Object.isExtensible(object) || (seen.symbols && Object.getOwnPropertySymbols(object).length > 0)) return false;
   if (shape.kind !== 'object') return hasKeysOf(object, shape);
   const { prototype, keys } = shape;
   if (Object.getPrototypeOf(object) !== prototype || !isSameList(Object.getOwnPropertyNames(object), keys))
     return false;
-  // Assigning a field its own value fails if it has become read-only.
+  return isWritable(object, shape);
+}
+
+/** Assigning a field its own value fails if the field has become read-only. */
+function isWritable(object: object, { keys }: Shape): boolean {
   return keys.every((key) => Reflect.set(object, key, (object as Fields)[key]));
 }
 

@@ -18,7 +18,6 @@ const RUNS = [
   [peers, 'swarm', 'rfdc', 1.5],
   [peers, 'swarm', 'mutative', 0],
   [peers, 'sleeping', 'mutative', 1],
-  [peers, 'sleeping', 'rfdc', 0],
   [peers, 'asleep', 'rfdc', 4],
   [peers, 'asleep', 'mutative', 0],
   [peers, 'churn', 'rfdc', 1],

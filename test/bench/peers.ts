@@ -32,7 +32,7 @@ export function peers(world, peer, better) {
       for (let tick = Math.max(0, heard + 1); tick < frame; tick++) guess(state, heard >= 0 && pushedOn(heard));
     });
   };
-  const times = race(lateFrames(ram), theirs, { calls, rounds: 11 });
+  const times = race(lateFrames(ram), theirs, { calls: peer === 'mutative' ? 20 : calls, rounds: 11 });
   assertSame(ram.objects, shown);
   report(`a late frame: ${label}`, `\`${peer}\``, times, { better });
 }

@@ -302,3 +302,13 @@ test("a restore does not take back an object that the game has returned to a mod
   for (let tick = 20; tick <= 100; tick += 5) for (const target of [tick - 9, tick]) ram.seek(target);
   expect(ram.hash()).toBe(straight(rom, [], 100).hash());
 });
+
+test.each([(object) => object, Object.seal])(
+  'in a large graph, a field that becomes read-only stays so: %#',
+  (lock) => {
+    const [copier, list] = [new Copier(), Array.from({ length: 300 }, () => lock({ x: 1, y: 2 }))];
+    copier.save(list);
+    Object.defineProperty(list[280], 'x', { writable: false });
+    expect(Object.getOwnPropertyDescriptor(copier.restore(copier.save(list))[280], 'x').writable).toBe(false);
+  },
+);
