@@ -27,6 +27,9 @@ const MODULE_FUNCTIONS: readonly (readonly [hazard: string, owner: object, keys:
 /** Node may lack these. Code that looks for them would use them in a browser. */
 const BROWSER_STORAGE = ['localStorage', 'sessionStorage', 'indexedDB'];
 
+/** Is called on each use of a hazard, with its result if it has one. */
+type Trap = (result?: unknown) => void;
+
 /**
  * Loads a cartridge and runs `work`, with every hazardous function wrapped to report its caller. The wrappers are in
  * place before the cartridge loads, so they also see calls through an alias such as `var sin = Math.sin`.
@@ -37,16 +40,22 @@ export async function withTraps<T>(
   work: (cartridge: Loaded) => T | Promise<T>,
 ): Promise<T> {
   let isLoading = true;
-  const trapFor = (name: string): (() => void) => {
+  /** Finding the caller uses some of the trapped functions itself. */
+  let isTracing = false;
+  const trapFor = (name: string): Trap => {
     const calls = { atLoad: 0, inGame: 0 };
-    return () => {
+    const { mattersAtLoad, isReplaceable } = hazardNamed(name)!;
+    return (result) => {
       const phase = gameCall.current?.phase;
-      if (phase === 'draw' || (!phase && (!isLoading || name === 'Promise'))) return;
+      if (isTracing || phase === 'draw' || (!phase && (!isLoading || name === 'Promise'))) return;
+      // A constant such as Math.cos(0) or Math.pow(2, -32) is the same on every JS engine.
+      if (!phase && mattersAtLoad && isReplaceable && isRound(result)) return;
       const count = calls[phase ? 'inGame' : 'atLoad']++;
-      const [place] = count < MAX_TRACES || count % SAMPLE_INTERVAL === 0 ? placesOf(new Error()) : [];
-      if (place && (phase || !packageAt(place) || hazardNamed(name)!.mattersAtLoad)) {
-        report(hazardFinding(name, place, !phase));
-      }
+      if (count >= MAX_TRACES && count % SAMPLE_INTERVAL !== 0) return;
+      isTracing = true;
+      const [place] = placesOf(new Error());
+      isTracing = false;
+      if (place && (phase || mattersAtLoad || !packageAt(place))) report(hazardFinding(name, place, !phase));
     };
   };
   const removals = setTraps(trapFor);
@@ -62,7 +71,7 @@ export async function withTraps<T>(
 }
 
 /** Returns the functions that remove the traps. */
-function setTraps(trapFor: (hazard: string) => () => void): (() => void)[] {
+function setTraps(trapFor: (hazard: string) => Trap): (() => void)[] {
   const removals = [promiseHooks.onInit(trapFor('Promise')) as () => void];
   const define = (owner: object, key: string, field: PropertyDescriptor): void => {
     const own = Object.getOwnPropertyDescriptor(owner, key);
@@ -87,11 +96,16 @@ function setTraps(trapFor: (hazard: string) => () => void): (() => void)[] {
   return removals;
 }
 
-function watched(original: object, hazard: string, trap: () => void): object {
+function watched(original: object, hazard: string, trap: Trap): object {
   return new Proxy(original as new (...values: unknown[]) => object, {
     apply(target, self, values) {
-      trap();
-      return Reflect.apply(target, self, values);
+      let result: unknown;
+      try {
+        result = Reflect.apply(target, self, values);
+        return result;
+      } finally {
+        trap(result);
+      }
     },
     construct(target, values, subclass) {
       // A date that is made from given numbers reads no clock.
@@ -99,4 +113,8 @@ function watched(original: object, hazard: string, trap: () => void): object {
       return Reflect.construct(target, values, subclass);
     },
   });
+}
+
+function isRound(value: unknown): boolean {
+  return typeof value === 'number' && (Number.isInteger(value) || Number.isInteger(1 / value));
 }

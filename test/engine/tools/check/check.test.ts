@@ -74,7 +74,7 @@ test.each([
     library(
       'export function start() {\n(async () => {})();\nsetTimeout(() => {});\nreturn globalThis.localStorage?.best; }',
     ),
-    /index.js:2: Promise continues .*\n.*index.js:3: setTimeout .*\n.*index.js:4: localStorage /,
+    /^.*index.js:2: Promise continues .*\n.*index.js:3: setTimeout .*\n.*index.js:4: localStorage .*$/,
   ],
   [
     'the time zone',
@@ -145,7 +145,7 @@ test('what the ROM declares, frozen instances, local names and async work at loa
       moduleState: [{ save: () => state.id, restore: (id) => { state.id = id; } }],`,
   };
   const code =
-    'const born = Date.now(); var sin = Math.sin; export const state = { id: 0 }, next = () => sin(state.id++);';
+    'const born = Date.now(), one = Math.cos(0); var sin = Math.sin; export const state = { id: 0 }, next = () => sin(state.id++);';
   expect((await checked(source, { files: library(code) })).text).toBe('');
 });
 
