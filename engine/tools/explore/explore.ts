@@ -144,5 +144,5 @@ function shrinkAllowance(
   // A shorter replay could well run into the same endless loop.
   const ticks = isStuck ? 0 : Math.min(SHRINK_TICKS.max, Math.max(SHRINK_TICKS.min, searched));
   const time = (signal?.aborted ? 2 : Math.max(4, seconds / 4)) / discoveries.size;
-  return tickAllowance(ticks, searched >= (budget ?? Infinity) ? Infinity : time);
+  return tickAllowance(ticks, searched >= (budget ?? Infinity) && !signal?.aborted ? Infinity : time);
 }

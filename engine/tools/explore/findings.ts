@@ -47,7 +47,10 @@ export async function examine(discoveries: readonly Discovery[], examination: Ex
     } else if (!evidence.has(causeOf(confirmed.sighting))) {
       const { run, sighting } = confirmed;
       const { kind, name, tick, message } = sighting;
-      const picture = new Reproducer(await freshSubject(), run).pictureAt(run, tick);
+      const subject = await freshSubject();
+      // Many games show a goal with a transition, so its picture is taken half a second later.
+      const delay = kind === 'goal' ? Math.round(subject.rom.framerate / 2) : 0;
+      const picture = new Reproducer(subject, run).pictureAt(run, tick + delay);
       evidence.set(causeOf(sighting), { kind, name, tick, searched: discovery.searched, message, run, picture });
     }
   }

@@ -46,19 +46,19 @@ const CHART = { width: 1080, height: 220, left: 76, right: 1040, top: 24, bottom
 /** One file of HTML, with no script and no request. The replays are linked by name, so they must be in its folder. */
 export function reportPage(content: ReportContent): string {
   const { rom, seed, searched, cells, seconds, findings, screens } = content;
-  const image = (bitmap: Bitmap, tick: number | null): string => {
+  const image = (bitmap: Bitmap): string => {
     const png = Buffer.from(encodePng(bitmap, rom.palette, 1)).toString('base64');
-    return `<img alt="The screen on tick ${tick}" src="data:image/png;base64,${png}">`;
+    return `<img alt="The game's screen" src="data:image/png;base64,${png}">`;
   };
-  const articles = findings.map(({ kind, name, tick, replay, message, picture, rows = 0 }) => {
+  const articles = findings.map(({ kind, name, replay, message, picture, rows = 0 }) => {
     const file = replay && basename(replay);
     const size = `${count(rows)} input ${rows === 1 ? 'row' : 'rows'}`;
     const link = file ? `<p><a href="${escaped(encodeURIComponent(file))}">${escaped(file)}</a> has ${size}.</p>` : '';
     const text = `<h3><b>${LABELS[kind]}</b> ${escaped(name)}</h3><pre>${escaped(message)}</pre>${link}`;
-    return `<article class="${kind}">${picture ? image(picture, tick) : ''}<div>${text}</div></article>`;
+    return `<article class="${kind}">${picture ? image(picture) : ''}<div>${text}</div></article>`;
   });
   const figures = screens.map(
-    ({ bitmap, tick }) => `<figure>${image(bitmap, tick)}<figcaption>tick ${count(tick)}</figcaption></figure>`,
+    ({ bitmap, tick }) => `<figure>${image(bitmap)}<figcaption>tick ${count(tick)}</figcaption></figure>`,
   );
   return `<!doctype html>
 <html lang="en">

@@ -9,6 +9,10 @@ import { Monitor } from './monitor.js';
 import { quietly } from './quiet.js';
 import { scriptedInput } from './random-player.js';
 import { causeOf, type Sighting } from './sighting.js';
+import { finishesWithin } from './time-limit.js';
+
+/** A picture may need ticks or frames that the search never ran, and one of those could be an endless loop. */
+const MAX_PICTURE_SECONDS = 60;
 
 /** Plays replays as straight runs, to see whether they show what the search saw. They must all start alike. */
 export class Reproducer {
@@ -33,17 +37,22 @@ export class Reproducer {
     return this.#play(replay, target, (sighting) => causeOf(sighting) === causeOf(target), interval);
   }
 
-  /** The screen on this tick, or on the one before if this one cannot be drawn. */
+  /** The screen on this tick or at the game's end, or on the tick before if that one cannot be drawn. */
   pictureAt(replay: Replay, tick: number): Bitmap | undefined {
     const monitor = this.#monitor;
+    const { world } = monitor.machine;
     const input = scriptedInput(replay.rows);
+    const step = (): boolean => world.ticks < tick && !world.ended && monitor.step(input(world.ticks));
+    let picture: Bitmap | undefined;
     monitor.onSighting = () => {};
-    return quietly(() => {
+    const play = (): void => {
       this.#restart();
-      for (let at = 0; at < tick - 1; at++) monitor.step(input(at));
-      const before = monitor.draw();
-      return (tick > 0 && monitor.step(input(tick - 1)) && monitor.draw()) || before;
-    });
+      while (world.ticks < tick - 1) if (!step()) break;
+      picture = monitor.draw();
+      picture = (step() && monitor.draw()) || picture;
+    };
+    finishesWithin(MAX_PICTURE_SECONDS, () => quietly(play));
+    return picture;
   }
 
   /** The first run uses the machine as it was made, so that `startup` runs only once, as it does in `rcade verify`. */

@@ -38,6 +38,7 @@ const SAME_STYLE = 0.6;
 /** The newest states may be doomed, so a burst starts from any of the last few. */
 const RECENT_LEADS = 6;
 const FEW_CELLS = 4000;
+/** A node's id is made from its task's number and its own, so that every thread gives it the same one. */
 const NODES_A_TASK = 2 ** 28;
 
 /** Runs one task. It reads the archive, and puts all that it would change there in its report. */
@@ -110,7 +111,6 @@ export class TaskRun {
     this.screen = this.#inspect();
     this.#look();
     this.#burst(scriptedInput(setup.start.rows), Infinity);
-    if (this.#node.tick < this.#world.ticks && this.#sightings.size === 0) this.#keep();
   }
 
   /** Each burst after the first starts from one of the last states that the task has found. */
@@ -122,7 +122,8 @@ export class TaskRun {
       this.#burst(this.#randomInput(this.#rng), PATIENCE * heavyTail(this.#rng, 6));
       const back = Math.floor(RECENT_LEADS * this.#rng.next() * this.#rng.next());
       if (this.#ticks < ticks) this.#returnTo(this.#leads.at(-1 - back) ?? start);
-      if (this.#world.ended) return;
+      // Only a game that ends in `startup` has a node that cannot be played on from.
+      if (this.#ticks === 0) this.#ticks = ticks;
     }
   }
 

@@ -163,6 +163,8 @@ test('a game that ends at once, or cannot be saved at all, is searched to the en
     ok: true,
     searched: 1500,
   });
+  const endsInStartup = romOf({ startup: (ram) => ({ x: ram.end() }) });
+  expect(await run(endsInStartup, { budget: 1500, hints: { cell } })).toMatchObject({ ok: true });
   const { findings } = await run(romOf({ startup: () => ({ seen: new WeakSet() }) }), { budget: 1500 });
   expect(findings).toMatchObject([{ kind: 'crash', tick: 0, message: expect.stringContaining('objects.seen') }]);
 });
