@@ -3,7 +3,7 @@ import { UserError } from '../../common/errors.js';
 import { Machine } from '../../engine/core/machine.js';
 import { Feed } from '../../engine/play/follow/feed.js';
 import { LocalTarget } from '../../engine/play/follow/local.js';
-import { Session } from '../../engine/play/session.js';
+import { LocalSession } from '../../engine/play/local-session.js';
 import { HashedRun } from '../../engine/replay/hashed-run.js';
 import { replayOf } from '../../engine/replay/load.js';
 import { Recording } from '../../engine/replay/recording.js';
@@ -49,7 +49,7 @@ export class Sitting {
         return readReplay(this.slots.get(slot), rom);
       },
     };
-    this.session = new Session(
+    this.session = new LocalSession(
       new HashedRun(new Machine(ram)),
       { now, storage, notify: (text) => this.notices.push(text) },
       options,

@@ -2,29 +2,29 @@ import { say } from '../../../common/node/say.js';
 import { now } from '../../../common/system/time.js';
 import type { Loaded } from '../../loader/load.js';
 import type { HostServices } from '../../play/game-session.js';
+import { LocalSession, type LocalSessionOptions } from '../../play/local-session.js';
 import type { SaveKeeper } from '../../play/save-keeper.js';
-import { Session, type SessionOptions } from '../../play/session.js';
 import type { HashedRun } from '../../replay/hashed-run.js';
 import { type LoopHook, type LoopOptions, type Outcome, play } from './play.js';
 import type { Recorder } from './recorder.js';
 import { Reloader } from './reloader.js';
 import { dataFolderStorage } from './storage.js';
 
-export interface LocalPlayOptions extends SessionOptions, LoopOptions {
+export interface LocalPlayOptions extends LocalSessionOptions, LoopOptions {
   /** The cartridge to reload when its files are saved. */
   readonly reload?: Loaded;
   /** Without one, the game's save data is not stored. */
   readonly saveKeeper?: SaveKeeper;
   /** Connects a source of rows to the session. */
-  connect?(session: Session): LoopHook;
+  connect?(session: LocalSession): LoopHook;
 }
 
 /** Plays a run on this machine, with savestates in the data folder. */
 export async function playLocally(run: HashedRun, options: LocalPlayOptions): Promise<Outcome> {
   const { reload, connect, saveKeeper } = options;
-  const createSession = (services: HostServices): Session =>
-    new Session(run, { ...services, storage: dataFolderStorage }, options);
-  const createHooks = (session: Session, recorder: Recorder): LoopHook[] => {
+  const createSession = (services: HostServices): LocalSession =>
+    new LocalSession(run, { ...services, storage: dataFolderStorage }, options);
+  const createHooks = (session: LocalSession, recorder: Recorder): LoopHook[] => {
     const onSwap = (): void => closeRecording(session, recorder);
     const keepProgress = (): void => {
       if (session.wait !== undefined) saveKeeper?.update(session.run.machine, now(), (text) => session.notify(text));
@@ -42,7 +42,7 @@ export async function playLocally(run: HashedRun, options: LocalPlayOptions): Pr
 }
 
 /** After a reload, the run under the old code stays in a file of its own. */
-function closeRecording(session: Session, recorder: Recorder): void {
+function closeRecording(session: LocalSession, recorder: Recorder): void {
   const { run, recordedTicks } = session;
   if (recordedTicks === undefined) return;
   recorder.finish(run, recordedTicks);

@@ -8,7 +8,7 @@ import type { AnyROM } from '../../core/rom.js';
 import { describeFailure } from '../../loader/failures.js';
 import { type Loaded, takeNewWarnings } from '../../loader/load.js';
 import { CartridgeWatcher } from '../../loader/watch.js';
-import type { Session } from '../../play/session.js';
+import type { LocalSession } from '../../play/local-session.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import { factsForNewCode, machineFor } from '../../replay/load.js';
 import { EndlessLoop } from '../../tools/watchdog.js';
@@ -35,7 +35,7 @@ interface Candidate extends Pick<NextCode, 'isFallback'> {
 
 /** Hot reload: when the cartridge or anything it imports is saved, plays the same inputs through the new code. */
 export class Reloader implements LoopHook {
-  readonly #session: Session;
+  readonly #session: LocalSession;
   readonly #options: ReloaderOptions;
   readonly #watcher: CartridgeWatcher;
   #candidate: Candidate | undefined;
@@ -44,7 +44,7 @@ export class Reloader implements LoopHook {
   /** Set while new code runs. It stays set if the watchdog terminates that code. */
   #isTrying = false;
 
-  constructor(session: Session, { bundle }: Loaded, options: ReloaderOptions) {
+  constructor(session: LocalSession, { bundle }: Loaded, options: ReloaderOptions) {
     this.#session = session;
     this.#options = options;
     this.#watcher = new CartridgeWatcher(bundle);

@@ -13,8 +13,8 @@ import { problemsOf } from '../../loader/mismatch.js';
 import { readReplay } from '../../loader/open-replay.js';
 import { Feed } from '../../play/follow/feed.js';
 import { LocalTarget } from '../../play/follow/local.js';
+import type { LocalSession } from '../../play/local-session.js';
 import { SaveKeeper } from '../../play/save-keeper.js';
-import type { Session } from '../../play/session.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import { factsOf, machineFor, replayOf } from '../../replay/load.js';
 import { keepForGood } from '../../storage/retention.js';
@@ -58,7 +58,7 @@ export function prepareRun(rom: AnyROM, options: RunOptions): () => Promise<Outc
     rows: past?.rows.filter((row) => row.tick < past.ticks) ?? [],
   });
   const run = new HashedRun(machine, past);
-  const connect = (session: Session): LoopHook => {
+  const connect = (session: LocalSession): LoopHook => {
     const feed = new Feed(follower, new LocalTarget(session, { now, date: () => Date.now() / 1000 }));
     feed.add(entries);
     return { beforeUpdate: () => feed.update(), afterUpdate: () => session.finished && feed.finish() };
@@ -84,7 +84,7 @@ export interface WatchOptions extends Omit<LocalPlayOptions, 'connect' | 'watchi
 export function watchReplay(rom: AnyROM, replay: Replay, options: WatchOptions): Promise<Outcome> {
   checkRecordPath(options, options.edits);
   const { edits } = options;
-  const connect = (session: Session): LoopHook => {
+  const connect = (session: LocalSession): LoopHook => {
     const watcher = new SaveWatcher([edits!]);
     return {
       beforeUpdate() {
@@ -103,7 +103,7 @@ export function watchReplay(rom: AnyROM, replay: Replay, options: WatchOptions):
   });
 }
 
-function applyEdits(session: Session, path: string, seed: string | undefined): void {
+function applyEdits(session: LocalSession, path: string, seed: string | undefined): void {
   const { playback } = session;
   const edited = replayOf(readDocument(path), playback.ram.rom);
   const { tick } = playback;

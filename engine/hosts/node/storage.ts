@@ -2,7 +2,7 @@ import { UserError } from '../../../common/errors.js';
 import { createNumberedFile, replaceFile, statOf } from '../../../common/node/disk.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import { readDocument } from '../../../inputs/files/read.js';
-import type { Storage } from '../../play/session.js';
+import type { Storage } from '../../play/local-session.js';
 import { screenshotScale } from '../../render/scale.js';
 import { replayOf, versionMismatch } from '../../replay/load.js';
 import { datedPath, slotPath } from '../../storage/data-folder.js';

@@ -6,7 +6,7 @@ import { CartridgeError } from '../../core/cartridge-error.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { Settings } from '../../core/types.js';
 import type { ControlGroup } from '../../play/dispatcher.js';
-import { Session } from '../../play/session.js';
+import { LocalSession } from '../../play/local-session.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import { machineFor } from '../../replay/load.js';
 import type { Dialog } from './dialog.js';
@@ -31,7 +31,7 @@ export interface LocalGameOptions extends ViewOptions {
 export class LocalGame {
   readonly loop: PageLoop;
   readonly menu: Menu;
-  session: Session | undefined;
+  session: LocalSession | undefined;
   readonly #rom: AnyROM;
   readonly #options: LocalGameOptions;
   readonly #progress: PageProgress;
@@ -94,7 +94,7 @@ export class LocalGame {
   #begin(run: HashedRun, watched?: Replay): void {
     if (!this.loop.crash) this.session?.playback.abandon();
     const options = { controls: this.#options.controls, watching: watched?.ticks, cannotQuit: true };
-    this.session = new Session(run, { ...this.loop.services, storage: this.#storage }, options);
+    this.session = new LocalSession(run, { ...this.loop.services, storage: this.#storage }, options);
     this.#watched = watched;
     this.loop.start(this.session);
   }
@@ -115,7 +115,7 @@ export class LocalGame {
     this.#offerEnding(session);
   }
 
-  #offerEnding({ playback }: Session): void {
+  #offerEnding({ playback }: LocalSession): void {
     const { ram, watching, furthest } = playback;
     const isOver = ram.ended || (watching && ram.ticks >= furthest);
     if (!isOver && !this.#ending.hidden && this.#ending.matches(':focus-within')) this.loop.view.focus();

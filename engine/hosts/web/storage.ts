@@ -2,7 +2,7 @@ import { catchUserError, locate, UserError } from '../../../common/errors.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import type { Replay } from '../../../inputs/replay.js';
 import type { AnyROM } from '../../core/rom.js';
-import type { Storage } from '../../play/session.js';
+import type { Storage } from '../../play/local-session.js';
 import type { Bitmap } from '../../render/bitmap.js';
 import { scaled, screenshotScale } from '../../render/scale.js';
 import { paintCanvas } from './canvas.js';

@@ -5,7 +5,7 @@ import { groupByTick, sameRows } from '../../../inputs/table.js';
 import { isCommand, isDate, rowsOfText } from '../../../inputs/timestamps.js';
 import { parseSetting } from '../../core/settings.js';
 import { factsOfRam, startAlike } from '../../replay/load.js';
-import type { Session } from '../session.js';
+import type { LocalSession } from '../local-session.js';
 import { type FeedClocks, type FeedTarget, type Item, stampedTooEarly } from './feed.js';
 
 type Report = (item: Item, message: string) => void;
@@ -15,7 +15,7 @@ type Report = (item: Item, message: string) => void;
  * at once. A timestamped row waits for its time, because a pause before then changes its tick.
  */
 export class LocalTarget implements FeedTarget {
-  readonly #session: Session;
+  readonly #session: LocalSession;
   readonly #clocks: FeedClocks;
   /** The session's limit apart from any `end` row. */
   readonly #limit: number;
@@ -27,7 +27,7 @@ export class LocalTarget implements FeedTarget {
   /** What to add to a date to get a time on the session's clock. It is the same for all entries that arrive together. */
   #dateOffset: number | undefined;
 
-  constructor(session: Session, clocks: FeedClocks) {
+  constructor(session: LocalSession, clocks: FeedClocks) {
     this.#session = session;
     this.#clocks = clocks;
     this.#limit = session.playback.limit;

@@ -35,7 +35,7 @@ export interface Services extends HostServices {
   readonly storage: Storage;
 }
 
-export interface SessionOptions extends RouterOptions, Omit<ScreenOptions, 'now'> {
+export interface LocalSessionOptions extends RouterOptions, Omit<ScreenOptions, 'now'> {
   /** The run stops on this tick. */
   readonly ticks?: number;
   /** To watch the replay that is in the run's table: its length in ticks. */
@@ -49,7 +49,7 @@ export interface SessionOptions extends RouterOptions, Omit<ScreenOptions, 'now'
 }
 
 /** A game played on this machine, with pause, rewind and savestates. */
-export class Session implements GameSession, LocalActions {
+export class LocalSession implements GameSession, LocalActions {
   readonly playback: Playback;
   readonly router: Router;
   finished = false;
@@ -65,7 +65,7 @@ export class Session implements GameSession, LocalActions {
   #loading: { readonly slot: number; readonly checker: HashChecker } | undefined;
   #endedAt: number | undefined;
 
-  constructor(run: HashedRun, services: Services, options: SessionOptions = {}) {
+  constructor(run: HashedRun, services: Services, options: LocalSessionOptions = {}) {
     const { now, storage } = services;
     const { controls: groups = CONTROL_GROUPS } = options;
     this.#services = services;
