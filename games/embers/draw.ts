@@ -1,0 +1,129 @@
+import { render, type Scene } from 'rcade';
+import { COLOR, FLAMES, screen } from './art.js';
+import { multiplierOf } from './combat.js';
+import { CAPTION, drawRoom } from './draw-room.js';
+import { fullHearts } from './hero.js';
+import { itemsOf, LAYOUT } from './menus.js';
+import { HEARTH, MAPS } from './rooms.js';
+import { MAX_LEVEL, type Menu, type Ram, type State } from './state.js';
+
+const font = { ...render.fonts.plain, proportional: true };
+const MIDDLE = screen.width / 2;
+const HEADINGS = { title: 'EMBERS', options: 'Options', pause: 'Paused', lost: 'Gone out', won: 'The end' };
+
+export function draw(scene: Scene, ram: Ram): void {
+  const game = ram.objects;
+  const menu = game.menus.at(-1);
+  const shake = ram.saveData.options.shake && !menu ? game.shake : 0;
+  scene.camera = { x: Math.round(shake * Math.sin(2.1 * ram.ticks)), y: Math.round(shake * Math.cos(2.7 * ram.ticks)) };
+  drawRoom(scene, game);
+  scene.camera = { x: 0, y: 0 };
+  if (game.mode !== 'title') drawStatus(scene, game);
+  // `scene.fade` would cover the menu too.
+  scene.rect(0, 0, screen.width, screen.height, { color: COLOR.night, opacity: game.darkness });
+  if (menu) drawMenu(scene, ram, menu);
+  else if (game.speech) drawSpeech(scene, game.speech);
+  else if (!game.isCutscene) drawHints(scene, game);
+}
+
+function drawStatus(scene: Scene, game: State): void {
+  scene.rect(0, 0, screen.width, 8, { color: COLOR.night });
+  for (const { seat, hearts } of game.heroes) {
+    for (let index = 0; index < fullHearts(game); index++) {
+      const x = seat === 1 ? 6 + 8 * index : screen.width - 5 - 8 * index;
+      const lit = { [COLOR.red]: seat === 1 ? COLOR.red : COLOR.green, [COLOR.wine]: FLAMES[seat - 1]!.glow };
+      const out = { [COLOR.red]: COLOR.slate, [COLOR.wine]: COLOR.slate, [COLOR.white]: COLOR.slate };
+      scene.sprite('heart', x, 4, { origin: 'center', recolor: index < hearts ? lit : out });
+    }
+  }
+  scene.text(game.score, MIDDLE + 6, 2, { origin: 'top-right' });
+  if (multiplierOf(game) > 1) scene.text(`x${multiplierOf(game)}`, MIDDLE + 10, 1, { color: COLOR.yellow });
+
+  const moth = game.room.foes.find(({ kind }) => kind === 'moth');
+  if (!moth) return;
+  scene.rect(31, 137, 162, 6, { color: COLOR.night });
+  scene.rect(32, 138, Math.ceil((160 * moth.presence * moth.health) / moth.fullHealth), 4, { color: COLOR.pink });
+}
+
+function drawHints(scene: Scene, { room, heroes, clock }: State): void {
+  if (room.index === HEARTH) {
+    scene.text(controlsOf(scene), MIDDLE, 96, { ...CAPTION, linespacing: 3 });
+  } else if (clock - room.enteredAt < 120) {
+    const opacity = Math.min(1, (120 - clock + room.enteredAt) / 20);
+    scene.text(String(MAPS[room.index]!.properties.title), MIDDLE, 40, { ...CAPTION, font, opacity });
+  }
+  // Online, only the player who could join is asked to.
+  const absent = [1, 2].find((seat) => (scene.viewer ?? 2) === seat && heroes.every((hero) => hero.seat !== seat));
+  if (absent && (scene.viewer || (room.isOpen && scene.device !== 'touch'))) {
+    const style = { origin: absent === 1 ? 'top-left' : 'top-right', color: FLAMES[absent - 1]!.color } as const;
+    scene.text(`P${absent}: press ${scene.label('dash', absent)}`, absent === 1 ? 2 : screen.width - 2, 2, style);
+  }
+}
+
+function controlsOf(scene: Scene): string {
+  const dash = `${scene.label('dash')}: slip through danger`;
+  if (scene.device !== 'keyboard') return `left stick: move\nright stick: shoot\n${dash}`;
+  const keys = ['up', 'left', 'down', 'right'].map((action) => scene.label(action)).join(' ');
+  return `${keys}: move\nmouse, or hold ${scene.label('spark')}: shoot\n${dash}`;
+}
+
+function drawPanel(scene: Scene, x: number, y: number, width: number, height: number): void {
+  scene.rect(x, y, width, height, { color: COLOR.night });
+  scene.rect(x + 1, y + 1, width - 2, height - 2, { color: COLOR.stone, fill: false });
+}
+
+function drawSpeech(scene: Scene, { speaker, text, shown }: NonNullable<State['speech']>): void {
+  drawPanel(scene, 4, 96, screen.width - 8, 44);
+  scene.clip = { x: 8, y: 100, width: 36, height: 36 };
+  scene.sprite(speaker, 26, speaker === 'moth' ? 128 : 118, { origin: 'center', scale: 2 });
+  scene.clip = null;
+  scene.text(text, 48, 100, { font, wrap: 168, reveal: shown / text.length });
+  if (shown < text.length) return;
+  scene.text(`${scene.label('dash')} >`, screen.width - 8, 130, { origin: 'top-right', color: COLOR.yellow });
+}
+
+/** The line under a menu's heading. */
+function noteOf(scene: Scene, { objects, saveData }: Ram, { name, openedBy }: Menu): string {
+  const { score } = objects;
+  const result = `score ${score}   ${score > 0 && score === saveData.best ? 'your best!' : `best ${saveData.best}`}`;
+  const pauser = scene.names[openedBy - 1];
+  return {
+    title: saveData.best > 0 ? `best ${saveData.best}` : 'for one or two small flames',
+    options: scene.viewer ? 'these apply to both players' : '',
+    pause: pauser ? `by ${pauser.slice(0, 24)}` : '',
+    lost: `${result}\nanother try costs half`,
+    won: `${result}\n${objects.isLongNight ? 'you outlasted the long night' : 'the long night is unlocked'}`,
+  }[name];
+}
+
+function drawMenu(scene: Scene, ram: Ram, menu: Menu): void {
+  const { top, rowHeight, width, barX } = LAYOUT;
+  const items = itemsOf(ram, menu);
+  const left = MIDDLE - width / 2;
+  const isTitle = menu.name === 'title';
+  const panelTop = isTitle ? 36 : 38;
+  drawPanel(scene, left, panelTop, width, top + items.length * rowHeight + 4 - panelTop);
+  const heading = { font, origin: 'center', color: COLOR.yellow, scale: isTitle ? 3 : 2 } as const;
+  scene.text(HEADINGS[menu.name], MIDDLE, 52, { ...heading, shadow: COLOR.red });
+  scene.text(noteOf(scene, ram, menu), MIDDLE, 68, { origin: 'center', alignment: 'center', color: COLOR.mist });
+
+  for (const [index, { label, value }] of items.entries()) {
+    const y = top + (index + 0.5) * rowHeight;
+    const color = index === menu.cursor ? COLOR.white : COLOR.mist;
+    if (index === menu.cursor) {
+      scene.rect(left + 3, y - 6, width - 6, 13, { color: COLOR.wine });
+      scene.sprite('flame', left + 11, y + 1, { origin: 'center' });
+    }
+    const setting = value?.(ram);
+    if (setting === undefined) scene.text(label, MIDDLE, y + 1, { font, color, origin: 'center' });
+    else scene.text(label, left + 20, y + 1, { font, color, origin: 'left' });
+    if (typeof setting === 'boolean')
+      scene.text(setting ? 'on' : 'off', barX, y + 1, { font, color, origin: 'center' });
+    if (typeof setting !== 'number') continue;
+    scene.text('-', barX - 21, y, { color, origin: 'center' });
+    scene.text('+', barX + 21, y, { color, origin: 'center' });
+    for (let level = 0; level < MAX_LEVEL; level++) {
+      scene.rect(barX - 16 + 4 * level, y - 3, 3, 7, { color: level < setting ? COLOR.orange : COLOR.slate });
+    }
+  }
+}
