@@ -1,6 +1,8 @@
 import { ROM } from 'rcade';
 import { palette, screen, sprites } from './art.js';
 import { draw } from './draw.js';
+import { MOTH } from './moth.js';
+import { MAPS } from './rooms.js';
 import { custom, startup } from './rules.js';
 import { sounds } from './sounds.js';
 import { keybinds, saveData } from './state.js';
@@ -12,6 +14,8 @@ export default ROM.init({
   screen,
   keybinds,
   saveData,
+  // Running scripts point to these. As constants, they are never copied.
+  data: { MAPS, MOTH },
   palette,
   sprites,
   sounds,

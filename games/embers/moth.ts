@@ -6,15 +6,16 @@ import { along, type Point, TURN } from './geometry.js';
 import { slide } from './rooms.js';
 import type { Foe, Ram, Script } from './state.js';
 
-export const PERCH = { x: 160, y: 64 };
-const MIDDLE = { x: screen.width / 2, y: 72 };
-
-/** She learns new patterns with each third of her health that she loses. */
-const PHASES = [
-  [gusts, rings, swoop],
-  [spiral, swoop, brood, gusts, rings],
-  [blizzard, swoop, swoop, spiral, brood, rings, gusts],
-];
+export const MOTH = {
+  perch: { x: 160, y: 64 },
+  middle: { x: screen.width / 2, y: 72 },
+  /** She learns new patterns with each third of her health that she loses. */
+  phases: [
+    [gusts, rings, swoop],
+    [spiral, swoop, brood, gusts, rings],
+    [blizzard, swoop, swoop, spiral, brood, rings, gusts],
+  ],
+};
 
 /** From 0 to 2. The patterns use it to get fiercer. */
 function furyOf(moth: Foe): number {
@@ -23,7 +24,7 @@ function furyOf(moth: Foe): number {
 
 export function* mothHabit(ram: Ram, moth: Foe): Script {
   const fury = furyOf(moth);
-  for (const pattern of PHASES[fury]!) {
+  for (const pattern of MOTH.phases[fury]!) {
     yield* pattern(ram, moth);
     yield* wait(45 - 10 * fury);
     if (furyOf(moth) > fury) return yield* rage(ram, moth);
@@ -55,7 +56,7 @@ function* gusts(ram: Ram, moth: Foe): Script {
 
 /** Tight rings, each with one gap near a hero. Find the gap, or dash through. */
 function* rings(ram: Ram, moth: Foe): Script {
-  yield* flyTo(moth, MIDDLE);
+  yield* flyTo(moth, MOTH.middle);
   for (let ring = 0; ring < 3 + furyOf(moth); ring++) {
     yield* windUp(ram, moth, 52);
     const gap = angleToHero(ram, moth) + ram.rng.pick([-0.6, 0.6]);
@@ -75,7 +76,7 @@ function* swoop(ram: Ram, moth: Foe): Script {
 
 /** Three arms that turn. Walk around her with them. */
 function* spiral(ram: Ram, moth: Foe): Script {
-  yield* flyTo(moth, MIDDLE);
+  yield* flyTo(moth, MOTH.middle);
   yield* windUp(ram, moth, 40);
   const step = ram.rng.pick([-0.23, 0.23]);
   for (let volley = 0; volley < 28; volley++) {
@@ -85,7 +86,7 @@ function* spiral(ram: Ram, moth: Foe): Script {
 }
 
 function* brood(ram: Ram, moth: Foe): Script {
-  yield* flyTo(moth, PERCH);
+  yield* flyTo(moth, MOTH.perch);
   yield* windUp(ram, moth, 40);
   for (let index = 0; index < 6; index++) spawn(ram, 'gnat', along((index * TURN) / 6, 26, moth), HABITS.gnat);
   yield* wait(90);
@@ -93,14 +94,14 @@ function* brood(ram: Ram, moth: Foe): Script {
 
 /** Rows of hail that fall from the top wall, with a path that winds through them. */
 function* blizzard(ram: Ram, moth: Foe): Script {
-  yield* flyTo(moth, { x: MIDDLE.x, y: 34 });
+  yield* flyTo(moth, { x: MOTH.middle.x, y: 34 });
   yield* windUp(ram, moth, 50);
-  let path = MIDDLE.x;
+  let path = MOTH.middle.x;
   for (let row = 0; row < 7; row++) {
     for (let x = 12; x < screen.width - 8; x += 10) {
       if (Math.abs(x - path) > 20) fan(ram, { x, y: 17 }, TURN / 4, 1, 0, 0.65);
     }
-    path += ram.rng.pick([-20, 20]) + (MIDDLE.x - path) / 4;
+    path += ram.rng.pick([-20, 20]) + (MOTH.middle.x - path) / 4;
     yield* wait(52);
   }
 }

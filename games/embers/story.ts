@@ -4,7 +4,7 @@ import { burst, jolt } from './effects.js';
 import { HABITS, spawn } from './foes.js';
 import { along, type Point, TURN } from './geometry.js';
 import { fullHearts, isLit, kindle } from './hero.js';
-import { mothHabit, PERCH } from './moth.js';
+import { MOTH, mothHabit } from './moth.js';
 import { HEARTH, MAPS, NEST, newRoom, openGate, startOf } from './rooms.js';
 import type { Actor, Gift, Ram, Room, Script } from './state.js';
 
@@ -23,7 +23,7 @@ export function* adventure(ram: Ram, from: number): Script {
     yield* leave(ram);
   }
   yield* enter(ram, NEST, null);
-  const moth = addActor(game.room, 'moth', PERCH);
+  const moth = addActor(game.room, 'moth', MOTH.perch);
   if (from !== NEST) yield* meeting(ram, moth);
   yield* fightMoth(ram, moth);
   yield* ending(ram, moth);
