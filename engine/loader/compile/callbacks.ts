@@ -3,8 +3,11 @@
 const ARRAY_METHODS =
   'forEach|map|flatMap|filter|some|every|find|findIndex|findLast|findLastIndex|reduce|reduceRight|sort';
 
-/** A name where it may be the name of a method that is being defined: `map(`, `map:`, `.map =` or `"map"`. */
-const DEFINITION = new RegExp(`(?<![.\\w$])(${ARRAY_METHODS})\\s*[(:]|\\b(${ARRAY_METHODS})(?:\\s*=[^=]|["'\`])`, 'g');
+/** What may define a method: `map(`, `map =`, `"map"`, or `map:` unless data follows it. */
+const DEFINITION = new RegExp(
+  `(?<![.\\w$])(${ARRAY_METHODS})\\s*(?:\\(|:(?!\\s*[[{\\d"']))|\\b(${ARRAY_METHODS})(?:\\s*=[^=]|["'\`])`,
+  'g',
+);
 
 /** In a bundle, the name `box` always means the engine's. */
 const ENGINE_METHODS = ['box.move'];
