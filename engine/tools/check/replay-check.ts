@@ -126,8 +126,7 @@ export class ReplayCheck {
       ram.tick();
       if (!agrees()) return;
       timeline.rollback(Math.max(0, target - (target % LONG_ROLLBACK === 0 ? LONG_ROLLBACK : 1)));
-      while (agrees() && ram.ticks < target && !ram.ended) ram.tick();
-      if (agrees()) world.load(world.save());
+      for (; agrees(); ram.tick()) if (ram.ticks === target) return world.load(world.save());
     });
     return this.#reportDivergence('restore', divergence);
   }

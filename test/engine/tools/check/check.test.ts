@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { bundledGames } from '../../../../engine/loader/find.js';
 import { load } from '../../../../engine/loader/load.js';
 import { check } from '../../../../engine/tools/check/check.js';
 import { randomReplay } from '../../../../engine/tools/check/random-replay.js';
@@ -8,7 +9,7 @@ import { Folder, ROOT } from '../../../support/folder.js';
 import { walkerSource } from '../../../support/games.js';
 
 /** Checks a cartridge in this process, with its folder as the working one. */
-async function checked(source, { files, ...options } = {}) {
+async function checked(source, { files, ticks = 20, ...options } = {}) {
   const folder = new Folder({ 'game.ts': walkerSource(source), ...files });
   if (!folder.has('node_modules')) symlinkSync(join(ROOT, 'node_modules'), folder.path('node_modules'), 'junction');
   const before = process.cwd();
@@ -17,7 +18,7 @@ async function checked(source, { files, ...options } = {}) {
   onTestFinished(() => vi.unstubAllEnvs());
   try {
     const cartridge = await load(folder.path('game.ts'));
-    const result = await check(cartridge, [randomReplay(cartridge.rom, '0', 20)], options);
+    const result = await check(cartridge, [randomReplay(cartridge.rom, '0', ticks)], options);
     return { ...result, text: result.findings.map(({ message }) => message).join('\n') };
   } finally {
     process.chdir(before);
@@ -25,6 +26,79 @@ async function checked(source, { files, ...options } = {}) {
 }
 
 const library = (code) => ({ 'node_modules/lib/index.js': code });
+
+test.each([
+  [
+    'Math.random',
+    { extra: 'ram.objects.trail += Math.random();' },
+    /^game.ts:9: Math.random .*ram.rng[\s\S]*tick 1: objects.trail is [\d.]+ in the straight run, but [\d.]+ in a fresh process/,
+  ],
+  ['Date.now', { extra: 'ram.objects.at = Date.now();' }, /^game.ts:9: Date.now reads the wall clock.*ram.ticks/],
+  ['new Date', { extra: 'ram.objects.year = new Date().getFullYear();' }, /^game.ts:9: Date reads/],
+  ['performance.now', { extra: 'if (performance.now() < 0) ram.end();' }, /^game.ts:9: performance.now reads/],
+  [
+    'Math.sin in a branch never taken',
+    { extra: 'if (ram.ticks < 0) ram.objects.trail = Math.sin(1);' },
+    /^game.ts:9: Math.sin .*Use math.sin/,
+  ],
+  [
+    'Math.atan behind an alias',
+    { top: 'const M = Math;', extra: 'ram.objects.a = M.atan(ram.ticks);' },
+    /^game.ts:9: Math.atan .*math.atan2\(x, 1\)/,
+  ],
+  ['**', { extra: 'ram.objects.a = ram.ticks ** 1.5;' }, /^game.ts:9: \*\* .*math.pow/],
+  [
+    'a module variable',
+    { top: 'let count = 0;', extra: 'ram.objects.count = ++count;' },
+    /^tick 1: objects.count is 1 in the straight run, but 2 after a rollback/,
+  ],
+  [
+    'a closure',
+    { top: 'const next = ((n) => () => n++)(0);', extra: 'if (ram.ticks === 50) ram.objects.dot.id = next();' },
+    /^tick 51: objects.dot.id is 0 .* but 1 after a rollback/,
+  ],
+  [
+    'a static field',
+    {
+      top: 'class Bat { static made = 0; id = Bat.made++; }',
+      extra: 'if (ram.ticks === 9) ram.objects.bats = [new Bat()];',
+    },
+    /^tick 10: objects.bats\[0\].id is 0/,
+  ],
+  [
+    'a reference kept outside',
+    { top: 'let dot;', extra: 'if (ram.ticks === 0) dot = ram.objects.dot; dot.y++;' },
+    /objects.dot.y is 4 in the straight run, but 3 after a rollback/,
+  ],
+  [
+    'an unfrozen module-level object',
+    { top: 'const BAT = { speed: 1 };', extra: 'ram.objects.kind = BAT;' },
+    /^tick 1: objects.kind is a module-level object.*ROM's data/,
+  ],
+  [
+    'a write to a frozen constant',
+    { top: 'const D = { n: 0 };', extra: 'D.n++;', fields: 'data: D,' },
+    /^game.ts:9: .*read only[\s\S]*constants are frozen/,
+  ],
+  [
+    'a write to a constant typed array',
+    { top: 'const D = { map: new Uint8Array(4) };', extra: 'if (ram.ticks === 7) D.map[2] = 5;', fields: 'data: D,' },
+    /^tick 8: rom.data.map\[2\] was 0 and is now 5/,
+  ],
+  [
+    'a draw that changes the RAM',
+    { fields: 'draw(scene, ram) { if (ram.ticks === 4) ram.objects.dot.y = 0; },' },
+    /^tick 4: objects.dot.y is 2 in the straight run, but 0 when frames are drawn/,
+  ],
+  [
+    'a value that cannot be restored',
+    { extra: 'ram.objects.dot.onHit = ram.ticks === 33 ? new WeakMap() : null;' },
+    /tick 34: objects.dot.onHit is a WeakMap/,
+  ],
+  ['the process', { extra: 'ram.objects.pid = process.pid;' }, /^tick 1: objects.pid is \d+ .* in a fresh process/],
+])('it finds %s', async (_, source, message) => {
+  expect((await checked(source, { ticks: 60 })).text).toMatch(message);
+});
 
 test('the source is read for every way in, even in a branch that is never taken', async () => {
   const uses = {
@@ -178,4 +252,10 @@ test('the search takes the check to a late level that random runs do not reach',
   expect((await checked(source, { search: { budget: 10_000, seconds: Infinity } })).text).toMatch(
     /objects.boss is 1 in the straight run, but 2 after a rollback/,
   );
+});
+
+test.each([...bundledGames()])('it raises no alarm on %s', async (_, entry) => {
+  const cartridge = await load(entry);
+  const replays = ['0', '0-1'].map((seed) => randomReplay(cartridge.rom, seed, 600));
+  expect((await check(cartridge, replays)).findings).toEqual([]);
 });
