@@ -1,7 +1,7 @@
 import { RollbackNetcode } from 'netplayjs/src/netcode/rollback';
 import { NetplayInput, NetplayPlayer, NetplayState } from 'netplayjs/src/types';
 import { RAM } from 'rcade';
-import { assertSame, cpuTime, race, report } from './measure.js';
+import { assertSame, cpuTime, race, report, time } from './measure.js';
 import { firstObjects, freshUpdate, lateFrames, pushedOn, swarm } from './workloads.js';
 
 function netplayOf(rom) {
@@ -41,6 +41,8 @@ export function frames(late, kind) {
   const rom = swarm(1000, kind);
   const ram = RAM.init(rom);
   const { netcode, hear } = netplayOf(rom);
+  // The race is too short for rcade's side to be optimized in, so another RAM plays first.
+  time(lateFrames(RAM.init(rom), late), 3000);
   const ours = lateFrames(ram, late);
   const theirs = () => {
     const ticks = netcode.currentFrame();
@@ -49,7 +51,7 @@ export function frames(late, kind) {
     // It forgets old frames only after a rollback, and would be slowed by searching them.
     if (late === 0) netcode.history.splice(0, netcode.history.length - 1);
   };
-  const times = race(ours, theirs, { calls: late > 0 ? 30 : 90, rounds: 11 });
+  const times = race(ours, theirs, { calls: late > 0 ? 30 : 90, rounds: 7 });
   assertSame(JSON.stringify(ram.objects.bees), JSON.stringify(netcode.state.bees));
   const measure = late > 0 ? 'a late frame' : 'a frame with no late input';
   report(`${measure}: swarm, 1000 ${kind}`, 'netplayjs', times, { better: late > 0 ? 100 : 60 });
