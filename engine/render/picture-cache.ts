@@ -11,10 +11,14 @@ export function cachedPicture(picture: Bitmap, palette: readonly string[]): Bitm
   const known = converted.get(picture);
   if (known?.palette === palette) return known.bitmap;
   noticeChangedColors(picture, palette);
-  const indices = nearestIndices(picture.palette, palette);
-  if (picture.palette.every((_, index) => indices[index] === index)) return picture;
-  const bitmap = inPalette(picture, palette);
+  const bitmap = keepsIndices(picture.palette, palette) ? picture : inPalette(picture, palette);
   // A picture that is not a constant may be changed between frames.
   if (isKnownConstant(picture)) converted.set(picture, { palette, bitmap });
   return bitmap;
+}
+
+function keepsIndices(own: readonly string[], palette: readonly string[]): boolean {
+  const indices = nearestIndices(own, palette);
+  for (let index = 0; index < own.length; index++) if (indices[index] !== index) return false;
+  return true;
 }
