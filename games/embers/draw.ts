@@ -52,6 +52,7 @@ function drawHints(scene: Scene, { room, heroes, clock }: State): void {
     const opacity = Math.min(1, (120 - clock + room.enteredAt) / 20);
     scene.text(String(MAPS[room.index]!.properties.title), MIDDLE, 40, { ...CAPTION, font, opacity });
   }
+  if (room.pickups.some(({ kind }) => kind !== 'heart')) scene.text('Take one', MIDDLE, 40, { ...CAPTION, font });
   // Online, only the player who could join is asked to.
   const absent = [1, 2].find((seat) => (scene.viewer ?? 2) === seat && heroes.every((hero) => hero.seat !== seat));
   if (absent && (scene.viewer || (room.isOpen && scene.device !== 'touch'))) {
@@ -101,10 +102,10 @@ function drawMenu(scene: Scene, ram: Ram, menu: Menu): void {
   const items = itemsOf(ram, menu);
   const left = MIDDLE - width / 2;
   const isTitle = menu.name === 'title';
-  const panelTop = isTitle ? 36 : 38;
+  const panelTop = 32;
   drawPanel(scene, left, panelTop, width, top + items.length * rowHeight + 4 - panelTop);
   const heading = { font, origin: 'center', color: COLOR.yellow, scale: isTitle ? 3 : 2 } as const;
-  scene.text(HEADINGS[menu.name], MIDDLE, 52, { ...heading, shadow: COLOR.red });
+  scene.text(HEADINGS[menu.name], MIDDLE, 50, { ...heading, shadow: COLOR.red });
   scene.text(noteOf(scene, ram, menu), MIDDLE, 68, { origin: 'center', alignment: 'center', color: COLOR.mist });
 
   for (const [index, { label, value }] of items.entries()) {

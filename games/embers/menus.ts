@@ -45,7 +45,7 @@ const MENUS: Record<MenuName, Item[]> = {
     { label: 'Player 2 leaves', isShown: (ram) => ram.objects.heroes.length > 1, choose: dropPartner },
     QUIT,
   ],
-  lost: [{ label: 'Try this room again', choose: retry }, QUIT],
+  lost: [{ label: 'Try again', choose: retry }, QUIT],
   won: [QUIT],
 };
 

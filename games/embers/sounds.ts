@@ -1,6 +1,6 @@
 const DRUMS = 'noise decay=50 sustain=0';
 
-// All three tunes are in A minor. The ending plays the first one again, in A major.
+// The tunes are in A minor, until the ending plays the lullaby again in A major.
 const music = {
   lullaby: [
     `triangle step=260 volume=45 decay=700 sustain=30 vibrato=12
