@@ -8,7 +8,7 @@ export default defineConfig({
     alias: [
       { find: /^rcade$/, replacement: source('engine/index-in-node.ts') },
       // Files in test/frozen are never edited, so the one import there keeps the path that it was frozen with.
-      { find: '../../engine/hosts/cartridge/find.js', replacement: source('engine/loader/find.ts') },
+      { find: '../../engine/hosts/cartridge/find.js', replacement: source('test/support/format-1-games.ts') },
     ],
   },
   test: {

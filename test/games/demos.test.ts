@@ -1,10 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { build } from 'esbuild';
 import { expect, test } from 'vitest';
-import { assets } from '../../engine/loader/assets/plugin.js';
 import { bundledGames } from '../../engine/loader/find.js';
 import { loadCartridge } from '../../engine/node.js';
+import { scriptOf } from '../../engine/tools/build/script.js';
 import { openPage } from '../support/browser.js';
 import { Folder, ROOT } from '../support/folder.js';
 import { hasProgram, need } from '../support/needs.js';
@@ -26,10 +25,16 @@ const MATH = `ROM.init({ name: 'math', screen: { width: 1, height: 1 }, custom()
 } })`;
 const MATH_HASH = 'h7f681169c0677fe2';
 
+/** The slowest engine takes too long over the whole of the longest demo. */
+const MAX_TICKS = 9000;
+
 /** One script that prints the hash of the math table and of each demo's end, and what it should print. */
 async function crossEngineScript() {
   const replays = await Promise.all(
-    GAMES.map(async ({ name, demo }) => readReplay(readFileSync(demo, 'utf8'), await loadCartridge(name))),
+    GAMES.map(async ({ name, demo }) => {
+      const replay = await readReplay(readFileSync(demo, 'utf8'), await loadCartridge(name));
+      return { ...replay, ticks: name === 'embers' ? MAX_TICKS : replay.ticks };
+    }),
   );
   const contents = `import { math, RAM, ROM } from 'rcade';
     ${GAMES.map(({ entry }, index) => `import rom${index} from ${JSON.stringify(entry)};`).join('\n')}
@@ -44,16 +49,9 @@ async function crossEngineScript() {
     const hashes = [RAM.init(${MATH}).hash(), ${replays.map((replay, index) => `play(rom${index}, ${JSON.stringify(replay)})`)}];
     globalThis.result = hashes.join();
     if (typeof document === 'undefined') (globalThis.print ?? console.log)(result);`;
-  const { outputFiles } = await build({
-    stdin: { contents, resolveDir: ROOT },
-    bundle: true,
-    minify: true,
-    write: false,
-    plugins: [assets()],
-    alias: { rcade: join(ROOT, 'engine/index.ts') },
-  });
   return {
-    script: outputFiles[0].text,
+    // The one game with generators in its RAM needs the compile step.
+    script: await scriptOf(contents, bundledGames().get('embers')),
     expected: [MATH_HASH, ...replays.map(({ hashes, ticks }) => hashes.get(ticks))].join(),
   };
 }

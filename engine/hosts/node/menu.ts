@@ -19,7 +19,7 @@ function menuOf(games: readonly string[]): AnyROM {
     startup: () => ({ chosen: 0, pointed: -1 }),
     custom(ram) {
       const { objects, actions, pointer } = ram;
-      const pointed = pointer.inside ? Math.floor((pointer.y - 11) / 6) : -1;
+      const pointed = pointer.inside ? Math.floor((pointer.y - 8) / 6) : -1;
       if (pointed !== objects.pointed && games[pointed]) objects.chosen = pointed;
       objects.pointed = pointed;
       objects.chosen = (objects.chosen + games.length + Number(actions.down) - Number(actions.up)) % games.length;
@@ -31,8 +31,8 @@ function menuOf(games: readonly string[]): AnyROM {
         scene.text(letter, 17 + 6 * index, -1, { font: fonts.plain, color: LOGO_COLORS[index] });
       }
       for (const [index, game] of games.entries())
-        scene.text(game, 20, 11 + 6 * index, { color: index === ram.objects.chosen ? INK : GREY });
-      const y = 12 + 6 * ram.objects.chosen;
+        scene.text(game, 20, 8 + 6 * index, { color: index === ram.objects.chosen ? INK : GREY });
+      const y = 9 + 6 * ram.objects.chosen;
       scene.triangle(14, y, 16, y + 2, 14, y + 4, { color: YELLOW });
     },
   });
