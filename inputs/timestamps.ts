@@ -7,8 +7,8 @@ export interface Stamped {
   readonly text: string;
 }
 
-/** Where a part of the run at one speed began. Each pause, jump or change of speed begins a new part. */
-export interface Began {
+/** A part of the run at one speed, by where it began. Each pause, jump or change of speed begins a new one. */
+export interface Stretch {
   readonly time: number;
   readonly tick: number;
   /** Ticks a second, or 0 while the game is paused. */
@@ -27,10 +27,10 @@ export function isCommand(text: string): boolean {
   return text.startsWith('/');
 }
 
-/** The tick that an input stamped at `time` lands on, or undefined if that is before `began`. */
-export function tickOfTime(time: number, inputDelay: number, began: Began): number | undefined {
-  const elapsed = Math.ceil((time + inputDelay - began.time) * began.rate - ROUNDING);
-  return elapsed < 0 ? undefined : began.tick + elapsed;
+/** The tick that an input stamped at `time` lands on, or undefined if that is before the stretch. */
+export function tickOfTime(time: number, inputDelay: number, stretch: Stretch): number | undefined {
+  const elapsed = Math.ceil((time + inputDelay - stretch.time) * stretch.rate - ROUNDING);
+  return elapsed < 0 ? undefined : stretch.tick + elapsed;
 }
 
 /** A typed line is a `text` row, and a `tap` for each character that is a bound key. */

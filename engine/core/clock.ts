@@ -1,4 +1,4 @@
-import { type Began, ROUNDING, tickOfTime } from '../../inputs/timestamps.js';
+import { ROUNDING, type Stretch, tickOfTime } from '../../inputs/timestamps.js';
 import { Machine } from './machine.js';
 import type { AnyRAM } from './ram.js';
 import { SLICE, type Timeline } from './timeline.js';
@@ -9,6 +9,7 @@ const MAX_GAP = 1;
 const MAX_CATCH_UP_TIME = 1;
 /** A game that is too slow begins a new stretch on every frame, so the list needs a limit. */
 const MAX_STRETCHES = 10_000;
+/** The highest speed that the controls offer. */
 export const TURBO = 36;
 
 export interface ClockOptions {
@@ -26,7 +27,7 @@ export class Clock {
   #ram: AnyRAM;
   #timeline: Timeline;
   readonly #now: () => number;
-  readonly #stretches: Began[] = [];
+  readonly #stretches: Stretch[] = [];
   #speed = 1;
   #paused = false;
   #lastSeen: number;
@@ -151,13 +152,13 @@ export class Clock {
     return tickOfTime(time, this.#ram.rom.inputDelay, this.#stretches[index]!);
   }
 
-  get #stretch(): Began {
+  get #stretch(): Stretch {
     return this.#stretches.at(-1)!;
   }
 
   #dueAt(time: number): number {
-    const began = this.#stretch;
-    return began.tick + (time - began.time) * began.rate;
+    const stretch = this.#stretch;
+    return stretch.tick + (time - stretch.time) * stretch.rate;
   }
 
   #begin(tick: number, time: number): void {

@@ -18,7 +18,7 @@ export class Machine {
 
   /** `predecessor` is the same run under older code. The ticks that it has run do not log again. */
   static start(rom: AnyROM, options: RamOptions = {}, predecessor?: AnyRAM): Machine {
-    return new Machine(predecessor ? RAM.after(predecessor, rom, options) : RAM.init(rom, options));
+    return new Machine(predecessor ? RAM.successorOf(predecessor, rom, options) : RAM.init(rom, options));
   }
 
   /** Another machine for the same run, on tick 0. The two share one input table and one set of keyframes. */

@@ -33,8 +33,11 @@ export interface RamOptions<T extends Settings = Settings, D = SaveData> {
 // biome-ignore lint/suspicious/noExplicitAny: a RAM both takes and gives these types, so only `any` fits them all
 export type AnyRAM = RAM<any, any, any, any>;
 
+/** Other RAMs of the same run. */
 interface Relatives {
+  /** It runs the same code, and shares its input table and its keyframes with the new RAM. */
   readonly twin?: AnyRAM;
+  /** It ran the code from before a reload. */
   readonly predecessor?: AnyRAM;
 }
 
@@ -55,7 +58,6 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
     { seed = '0', settings = {}, saveData, version = rom.version, history = {} }: RamOptions<T, D>,
     { twin, predecessor = twin }: Relatives = {},
   ) {
-    const played = predecessor ? predecessor.#world.played : undefined;
     if (!playsVersion(rom, version)) {
       throw new UserError(`${rom.name} ${describeVersions(rom)}, so it cannot play version ${quote(version)}.`);
     }
@@ -64,12 +66,8 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
     this.seed = String(seed);
     // A game may keep this object in its state, and twins restore each other's snapshots, so they must share it.
     this.settings = (twin?.settings ?? resolveSettings(rom, settings)) as SettingsOf<T>;
-    this.#world = new World(
-      rom,
-      { seed: this.seed, saveData: resolveSaveData(rom.saveData as SaveData, saveData) },
-      this as AnyRAM,
-      played,
-    );
+    const initial = { seed: this.seed, saveData: resolveSaveData(rom.saveData as SaveData, saveData) };
+    this.#world = new World(rom, initial, this as AnyRAM, predecessor ? predecessor.#world : undefined);
     this.#world.start();
     this.#timeline = new Timeline(rom, this.#world, history, twin ? twin.#timeline : undefined);
   }
@@ -84,7 +82,7 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
 
   /** @internal The parts that a `Machine` hands to the rest of the engine. */
   static partsOf(ram: AnyRAM): { readonly world: World; readonly timeline: Timeline } {
-    return { world: ram.#world, timeline: ram.#driver('render.ram, a Clock or a host') };
+    return { world: ram.#world, timeline: ram.#timelineFor('render.ram, a Clock or a host') };
   }
 
   /** @internal See `Machine.twin`. */
@@ -94,7 +92,7 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   }
 
   /** @internal See `Machine.start`. */
-  static after(predecessor: AnyRAM, rom: AnyROM, options: RamOptions): AnyRAM {
+  static successorOf(predecessor: AnyRAM, rom: AnyROM, options: RamOptions): AnyRAM {
     return new RAM(rom, options, { predecessor });
   }
 
@@ -105,7 +103,7 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   }
 
   set objects(objects: State) {
-    this.#changing('ram.objects = ...').objects = objects;
+    this.#worldFor('ram.objects = ...').objects = objects;
   }
 
   get saveData(): SaveDataOf<D> {
@@ -114,7 +112,7 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   }
 
   set saveData(saveData: SaveDataOf<D>) {
-    this.#changing('ram.saveData = ...').saveData = saveData;
+    this.#worldFor('ram.saveData = ...').saveData = saveData;
   }
 
   get echo(): string | readonly string[] {
@@ -122,7 +120,7 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   }
 
   set echo(lines: string | readonly string[]) {
-    this.#changing('ram.echo = ...').echo = Array.isArray(lines)
+    this.#worldFor('ram.echo = ...').echo = Array.isArray(lines)
       ? Object.freeze(lines.map(String))
       : String(lines ?? '');
   }
@@ -132,7 +130,7 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   }
 
   set music(sound: string | null) {
-    const world = this.#changing('ram.music = ...');
+    const world = this.#worldFor('ram.music = ...');
     if (sound) findSound(this.rom.sounds, sound);
     if (sound !== this.music) world.music = sound ? { sound, since: world.ticks } : null;
   }
@@ -142,12 +140,12 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   }
 
   set volume(volume: Partial<Volume>) {
-    this.#changing('ram.volume = ...').volume = checkVolume(volume);
+    this.#worldFor('ram.volume = ...').volume = checkVolume(volume);
   }
 
   play(sound: string, options?: PlayOptions): void {
     findSound(this.rom.sounds, sound);
-    this.#changing('ram.play').sounds.push(soundRequest(sound, options));
+    this.#worldFor('ram.play').sounds.push(soundRequest(sound, options));
   }
 
   get ticks(): number {
@@ -193,7 +191,7 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
 
   /** From outside the game this is a copy, so looking at the stream does not change the run. */
   get rng(): Rng {
-    if (this.#world.phase) return this.#changing('ram.rng').rng;
+    if (this.#world.phase) return this.#worldFor('ram.rng').rng;
     const { revision } = this.#timeline;
     if (this.#rngPreview?.revision !== revision) this.#rngPreview = { revision, rng: this.#world.rng.copy() };
     return this.#rngPreview.rng;
@@ -201,18 +199,18 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
 
   /** From outside the game this adds a `reseed` row. */
   setRng(seed: string | number): void {
-    if (this.#world.phase) this.#changing('ram.setRng').rng.reseed(String(seed));
+    if (this.#world.phase) this.#worldFor('ram.setRng').rng.reseed(String(seed));
     else this.input({ event: 'reseed', value: String(seed) });
   }
 
   restart(): void {
     if (this.#world.phase === 'startup')
       throw new UserError('ram.restart in startup would never finish. Call it from custom.');
-    this.#changing('ram.restart').restarting = true;
+    this.#worldFor('ram.restart').restarting = true;
   }
 
   end(): void {
-    this.#changing('ram.end').ended = true;
+    this.#worldFor('ram.end').ended = true;
   }
 
   // For the code that runs the game.
@@ -223,59 +221,61 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
 
   /** The input table. It is never rolled back, and editing a tick already run rolls the RAM back to it. */
   get inputs(): InputTable {
-    return this.#driver('ram.inputs').inputs;
+    return this.#timelineFor('ram.inputs').inputs;
   }
 
   /** The tick of the rolling backup. */
   get backup(): number {
-    return this.#driver('ram.backup').backup;
+    return this.#timelineFor('ram.backup').backup;
   }
 
   get debug(): Debug {
-    return this.#driver('ram.debug').debug;
+    return this.#timelineFor('ram.debug').debug;
   }
 
   /** Adds a row. The tick defaults to `ram.ticks`, and the player to 1. */
   input(row: Omit<RowDraft, 'tick'> & { readonly tick?: number }): void {
-    this.#driver('ram.input').inputs.insert({ ...row, tick: row.tick ?? this.ticks });
+    this.#timelineFor('ram.input').inputs.insert({ ...row, tick: row.tick ?? this.ticks });
   }
 
   tick(): void {
-    this.#driver('ram.tick').step(this.ticks + 1);
+    this.#timelineFor('ram.tick').step(this.ticks + 1);
   }
 
   /** Goes to exactly this tick, forwards or backwards, or to the game's end if that comes first. */
   seek(tick: number): void {
-    this.#driver('ram.seek').seek(checkTick(tick));
+    this.#timelineFor('ram.seek').seek(checkTick(tick));
   }
 
   /** Restores the rolling backup, or the newest snapshot at or before a tick. It does not run forward again. */
   rollback(tick?: number): void {
-    const timeline = this.#driver('ram.rollback');
+    const timeline = this.#timelineFor('ram.rollback');
     timeline.rollback(checkTick(tick ?? timeline.backup));
   }
 
   /** The hash of the present state. It is the same on every JS engine. */
   hash(): string {
-    this.#driver('ram.hash');
+    this.#timelineFor('ram.hash');
     return this.#world.hash();
   }
 
   /** The ticks that have a snapshot, in ascending order. */
   savestates(): number[] {
-    return this.#driver('ram.savestates')
+    return this.#timelineFor('ram.savestates')
       .snapshots()
       .map(({ tick }) => tick);
   }
 
-  #changing(what: string): World {
+  /** Throws unless `startup` or `custom` is running. `what` names the member that was used, for the message. */
+  #worldFor(what: string): World {
     const { phase } = this.#world;
     if (phase === 'draw') throw new UserError(`${what} changes the RAM, which draw may not do. Move it to custom.`);
     if (phase) return this.#world;
     throw new UserError(`${what} works only in startup and custom. From outside, change the game with ram.input.`);
   }
 
-  #driver(what: string): Timeline {
+  /** Throws if any game code is running. */
+  #timelineFor(what: string): Timeline {
     const { phase } = this.#world;
     if (!phase) return this.#timeline;
     throw new UserError(

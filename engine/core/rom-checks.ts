@@ -26,6 +26,7 @@ interface UncheckedRom extends Record<NumberField, number>, Record<OtherField, u
   readonly sounds: Sounds;
 }
 
+/** `actions` and `bindings` are accepted so that one ROM can be spread into another. */
 // biome-ignore format: a list of names
 const FIELDS = [
   'name', 'screen', 'framerate', 'backupDuration', 'inputDelay', 'keybinds', 'players', 'version', 'settings',
@@ -59,7 +60,6 @@ export function checkRom(rom: UncheckedRom): void {
     isWhole(rom.oldestVersion, 0, version),
     `a whole number up to its version, ${version}`,
   );
-  formatSaveData(rom.saveData);
   demand(
     'deterministicGlobals',
     rom.deterministicGlobals,
@@ -78,6 +78,8 @@ export function checkRom(rom: UncheckedRom): void {
   for (const field of ['startup', 'custom', 'draw'] as const) {
     demand(field, rom[field], typeof rom[field] === 'function', 'a function');
   }
+  // Each of these throws if its part of the ROM is wrong.
+  formatSaveData(rom.saveData);
   checkPalette(rom.palette);
   checkSprites(rom.sprites);
   parseSounds(rom.sounds);

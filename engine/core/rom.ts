@@ -37,7 +37,7 @@ export interface Cartridge<
   /** Defaults for `ram.saveData`, which lasts between runs. They are JSON values, such as `{ best: 0 }`. */
   readonly saveData?: D;
   /**
-   * Makes `Math.sin` and its kin, `**`, `Math.random`, `Date` and `performance.now` deterministic in `startup` and
+   * Makes functions such as `Math.sin`, `**`, `Math.random`, `Date` and `performance.now` deterministic in `startup` and
    * `custom`, in npm packages too. Default: false.
    */
   readonly deterministicGlobals?: boolean;
@@ -76,9 +76,9 @@ export interface ROM<State = unknown, K extends Keybinds = Keybinds, T extends S
 // biome-ignore lint/suspicious/noExplicitAny: a ROM both takes and gives these types, so only `any` fits them all
 export type AnyROM = ROM<any, any, any, any>;
 
-type Unchecked = Cartridge<unknown, DefaultKeybinds, Settings>;
+type UncheckedCartridge = Cartridge<unknown, DefaultKeybinds, Settings>;
 
-const made = new WeakSet<object>();
+const checkedRoms = new WeakSet<object>();
 
 export const ROM = Object.freeze({
   init<
@@ -88,15 +88,15 @@ export const ROM = Object.freeze({
     D extends object = NoSaveData,
   >(cartridge: Cartridge<State, K, T, D>): ROM<State, K, T, D> {
     if (!isObject(cartridge)) throw new UserError('ROM.init takes an object with name, screen, startup and custom.');
-    const rom: AnyROM = withDefaults(cartridge as unknown as Unchecked);
+    const rom: AnyROM = withDefaults(cartridge as unknown as UncheckedCartridge);
     checkRom(rom);
-    made.add(rom);
+    checkedRoms.add(rom);
     return makeConstant(rom);
   },
 });
 
 export function isRom(value: unknown): value is AnyROM {
-  return isObject(value) && made.has(value);
+  return isObject(value) && checkedRoms.has(value);
 }
 
 /** Whether a cartridge can play a run under this version of its rules. */
@@ -108,7 +108,7 @@ export function describeVersions({ oldestVersion, version }: AnyROM): string {
   return oldestVersion === version ? `is version ${version}` : `plays versions ${oldestVersion} to ${version}`;
 }
 
-function withDefaults(cartridge: Unchecked): AnyROM {
+function withDefaults(cartridge: UncheckedCartridge): AnyROM {
   checkFields(cartridge);
   const keybinds = cartridge.keybinds ?? DEFAULT_KEYBINDS;
   const bindings = bindingsOf(keybinds);

@@ -3,7 +3,7 @@ import type { Size } from '../helpers/size.js';
 import { type ActionSet, ActionSets } from './action-sets.js';
 import type { Flags, Player, Stick, Sticks } from './types.js';
 
-/** A seat as it stands on one tick. It never changes, so a snapshot holds it without a copy. */
+/** A seat on one tick. It never changes, so a snapshot holds it without a copy. */
 interface Seat {
   readonly present: boolean;
   /** Pressed and not yet released. */

@@ -16,9 +16,9 @@ const BOOLEANS = new Map([
 export function resolveSettings(rom: Defaults, changes: Readonly<Partial<Settings>>): Settings {
   const settings = { ...rom.settings };
   for (const [name, value] of Object.entries(changes)) {
-    const standard = defaultOf(rom, name);
+    const defaultValue = defaultOf(rom, name);
     if (value === undefined) continue;
-    if (typeof value !== typeof standard || !isSettingValue(value)) throw wrongType(name, standard, value);
+    if (typeof value !== typeof defaultValue || !isSettingValue(value)) throw wrongType(name, defaultValue, value);
     settings[name] = value;
   }
   // A file cannot tell -0 from 0, so the game must not either.
@@ -32,11 +32,11 @@ export function parseSetting(rom: Defaults, assignment: string): [name: string, 
   if (equals < 0) throw new UserError(`a setting is written name=value, not ${quote(assignment)}.`);
   const name = assignment.slice(0, equals).trim();
   const text = assignment.slice(equals + 1);
-  const standard = defaultOf(rom, name);
-  if (typeof standard === 'string') return [name, text];
+  const defaultValue = defaultOf(rom, name);
+  if (typeof defaultValue === 'string') return [name, text];
   const word = text.trim().toLowerCase();
-  const value = typeof standard === 'boolean' ? BOOLEANS.get(word) : word === '' ? undefined : Number(word);
-  if (!isSettingValue(value)) throw wrongType(name, standard, text);
+  const value = typeof defaultValue === 'boolean' ? BOOLEANS.get(word) : word === '' ? undefined : Number(word);
+  if (!isSettingValue(value)) throw wrongType(name, defaultValue, text);
   return [name, value];
 }
 
@@ -49,7 +49,7 @@ function defaultOf({ name: game, settings }: Defaults, name: string): SettingVal
   throw new UserError(`${game} has no setting ${quote(name)}. ${suggest(name, Object.keys(settings))}`);
 }
 
-function wrongType(name: string, standard: SettingValue, value: unknown): UserError {
-  const kind = typeof standard === 'boolean' ? 'true or false' : `a ${typeof standard}`;
+function wrongType(name: string, defaultValue: SettingValue, value: unknown): UserError {
+  const kind = typeof defaultValue === 'boolean' ? 'true or false' : `a ${typeof defaultValue}`;
   return new UserError(`the setting ${name} is ${kind}, not ${quote(value)}.`);
 }

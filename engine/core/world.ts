@@ -40,54 +40,71 @@ interface Roots {
 }
 
 /** What tick 0 is made from. */
-interface Initial {
+interface InitialState {
   readonly seed: string;
   /** As JSON. */
   readonly saveData: string;
 }
 
+/** The ticks before `before` have been run, so they have written their logs. */
+interface LoggedTicks {
+  before: number;
+}
+
+/** For logging, the `startup` call that begins a run counts as the tick before tick 0. */
+const FIRST_STARTUP = -1;
+
 /** Everything that is rolled back, and how one tick changes it. It holds only the present tick. */
 export class World {
-  /** `rcade check` turns this off. Each restore then makes new objects, so a reference kept outside the RAM goes stale. */
-  restoresInPlace = true;
-  saveData: unknown;
+  // The state that is rolled back.
   ticks = 0;
+  #objects: unknown;
+  saveData: unknown;
   seats: Seats;
+  readonly rng: SeededRng;
   echo: Game['echo'] = '';
   music: Music | null = null;
   /** What the last tick asked to play. Tick 0 has those of `startup` too. */
   sounds: SoundRequest[] = [];
   volume = DEFAULT_VOLUME;
   ended = false;
-  restarting = false;
-  phase: Phase | undefined;
-  readonly rng: SeededRng;
-  /** It is not rolled back, and the game cannot see it. */
-  readonly reads: Reads = { typed: false, pointer: false, leftStick: false, rightStick: false };
-  readonly initial: Initial;
-  /** The ticks before this one have been run already. Twins and reloads share it, so that a tick logs only once. */
-  readonly played: { ticks: number };
-  /** Makes every call of `draw` count as a repeat, for a machine whose pictures nobody sees. */
-  drawsOffScreen = false;
-  readonly #rom: AnyROM;
-  /** These two are set only if the ROM sets `deterministicGlobals`. */
+  /** The stream behind `Math.random`, if the ROM sets `deterministicGlobals`. */
   readonly #mathRandom: SeededRng | undefined;
-  readonly #globals: GameGlobals | undefined;
   #moduleState: ModuleStateHolder | undefined;
+
+  // The call of game code that is running.
+  phase: Phase | undefined;
+  /** The game has called `ram.restart`, so `startup` runs again at the end of this tick. */
+  restarting = false;
+
+  // What is known about the whole run. It is not rolled back.
+  readonly initial: InitialState;
+  readonly reads: Reads = { typed: false, pointer: false, leftStick: false, rightStick: false };
+  /** Shared with twins and with the same run after a reload, so that a tick logs only once. */
+  readonly #logged: LoggedTicks;
+
+  // Options for tools.
+  /** With false, each restore makes new objects, so `rcade check` can find a reference that is kept outside the RAM. */
+  restoresInPlace = true;
+  /** Silences what `draw` logs, for a machine whose pictures nobody sees. */
+  drawsOffScreen = false;
+
+  readonly #rom: AnyROM;
   /** The RAM that the cartridge's functions get. */
   readonly #game: Game;
+  readonly #globals: GameGlobals | undefined;
   readonly #copier: Copier;
-  /** It is used again for each save, because a save is quicker if it meets no new object. */
+  /** Each save uses this object again, because a save is quicker if it meets no new object. */
   #lastRoots: Roots = { objects: undefined, saveData: undefined };
-  #objects: unknown;
   /** Whether code outside the game may be holding its objects. The next restore then leaves them as they are. */
   #isExposed = true;
 
-  constructor(rom: AnyROM, initial: Initial, game: Game, played = { ticks: -1 }) {
-    this.played = played;
+  /** `predecessor` is another world of the same run. The ticks that it has run do not log again. */
+  constructor(rom: AnyROM, initial: InitialState, game: Game, predecessor?: World) {
     this.#rom = rom;
     this.initial = initial;
     this.#game = game;
+    this.#logged = predecessor ? predecessor.#logged : { before: FIRST_STARTUP };
     this.rng = new SeededRng(initial.seed);
     this.#copier = new Copier({ name: '', engineObjects: [game, this.rng], serializers: rom.serializers });
     this.seats = Seats.initial(rom, this.reads);
@@ -112,11 +129,12 @@ export class World {
     if (!this.phase) this.#isExposed = true;
   }
 
+  /** Call this when the ticks from here on are new ones, and not repeats as after a rollback. */
   logAgainFrom(tick: number): void {
-    this.played.ticks = Math.min(this.played.ticks, tick);
+    this.#logged.before = Math.min(this.#logged.before, tick);
   }
 
-  /** Makes this tick 0. */
+  /** Puts the world on tick 0, by running `startup`. */
   start(): void {
     this.ticks = 0;
     this.sounds = [];
@@ -126,13 +144,13 @@ export class World {
     this.seats = Seats.initial(this.#rom, this.reads);
     this.#mathRandom?.reseed(`${this.initial.seed} Math.random`);
     if (this.#rom.moduleState.length > 0) {
-      this.#inspect(() => {
+      this.#blameCartridge(() => {
         this.#moduleState ??= new ModuleStateHolder(this.#rom.moduleState);
         this.#moduleState.load(this.#moduleState.initial);
       });
     }
     this.#startup(0);
-    this.played.ticks = Math.max(this.played.ticks, 0);
+    this.#logged.before = Math.max(this.#logged.before, 0);
   }
 
   step(rows: readonly Row[]): void {
@@ -142,17 +160,13 @@ export class World {
     this.run('custom', this.#custom);
     this.ticks++;
     if (this.restarting && !this.ended) this.#startup(this.ticks - 1);
-    if (this.ticks > this.played.ticks) this.played.ticks = this.ticks;
+    if (this.ticks > this.#logged.before) this.#logged.before = this.ticks;
   }
 
   /** Calls game code. Whatever it throws comes out as a CartridgeError that knows the tick. */
   run<T>(phase: Phase, code: () => T, tick: number = this.ticks): T {
     const outer = gameCall.current;
-    const isRepeat =
-      phase === 'draw'
-        ? this.drawsOffScreen
-        : (this.ticks === 0 && phase === 'startup' ? -1 : tick) < this.played.ticks;
-    gameCall.current = { phase, tick, isRepeat, abort: this.#abort };
+    gameCall.current = { phase, tick, isRepeat: this.#isRepeat(phase, tick), abort: this.#abort };
     this.phase = phase;
     try {
       this.#moduleState?.activate();
@@ -165,54 +179,42 @@ export class World {
     }
   }
 
-  #errorIn(phase: Phase, tick: number, cause: unknown): CartridgeError {
-    return new CartridgeError(`${this.#rom.name} failed in ${phase} on tick ${tick}`, cause, tick, phase);
-  }
-
-  readonly #abort = (cause: unknown): CartridgeError => {
-    const { phase, tick } = gameCall.current!;
-    if (phase !== 'draw') this.ticks = tick;
-    this.phase = gameCall.current = running.globals = undefined;
-    running.inGame = false;
-    return this.#errorIn(phase, tick, cause);
-  };
-
   save(): WorldSnapshot {
-    const roots = this.#inspect(() => this.#copier.save(this.#roots()));
-    const { ticks: tick, seats, echo, music, ended } = this;
+    const roots = this.#blameCartridge(() => this.#copier.save(this.#roots()));
+    const { ticks: tick, seats, echo, music, volume, ended } = this;
     return {
       tick,
       bytes: roots.bytes,
       parts: roots.parts,
       roots,
-      moduleState: this.#inspect(() => this.#moduleState?.save()),
+      moduleState: this.#blameCartridge(() => this.#moduleState?.save()),
       rng: this.rng.state,
       mathRandom: this.#mathRandom?.state,
       seats,
       echo,
       music,
       sounds: [...this.sounds],
-      volume: this.volume,
+      volume,
       ended,
     };
   }
 
-  load(state: WorldSnapshot): void {
-    const roots = this.#inspect(() => this.#restore(state.roots));
+  load(snapshot: WorldSnapshot): void {
+    const roots = this.#blameCartridge(() => this.#restore(snapshot.roots));
     this.#lastRoots = roots;
     this.#objects = roots.objects;
     this.saveData = roots.saveData;
     this.#isExposed = false;
-    this.ticks = state.tick;
-    this.rng.state = state.rng;
-    if (this.#mathRandom) this.#mathRandom.state = state.mathRandom!;
-    if (state.moduleState) this.#inspect(() => this.#moduleState?.load(state.moduleState!));
-    this.seats = state.seats;
-    this.echo = state.echo;
-    this.music = state.music;
-    this.sounds = [...state.sounds];
-    this.volume = state.volume;
-    this.ended = state.ended;
+    this.ticks = snapshot.tick;
+    this.rng.state = snapshot.rng;
+    if (this.#mathRandom) this.#mathRandom.state = snapshot.mathRandom!;
+    if (snapshot.moduleState) this.#blameCartridge(() => this.#moduleState?.load(snapshot.moduleState!));
+    this.seats = snapshot.seats;
+    this.echo = snapshot.echo;
+    this.music = snapshot.music;
+    this.sounds = [...snapshot.sounds];
+    this.volume = snapshot.volume;
+    this.ended = snapshot.ended;
     this.restarting = false;
   }
 
@@ -225,7 +227,7 @@ export class World {
   hash(): string {
     const digest = new Digest();
     hashGraph(this.describe(), digest);
-    this.#inspect(() => hashGraph(this.#objects, digest, { serializers: this.#rom.serializers }));
+    this.#blameCartridge(() => hashGraph(this.#objects, digest, { serializers: this.#rom.serializers }));
     return digest.finish();
   }
 
@@ -247,7 +249,7 @@ export class World {
   };
 
   #startup(tick: number): void {
-    this.#inspect(() => this.#copier.discard(this.#roots()));
+    this.#blameCartridge(() => this.#copier.discard(this.#roots()));
     this.#objects = undefined;
     // What `startup` returns may include the module's own objects.
     this.#isExposed = true;
@@ -260,13 +262,31 @@ export class World {
       if (objects !== undefined) return objects;
       throw new UserError('startup must return the first ram.objects, as in startup: () => ({ score: 0 }).');
     };
-    this.objects = this.run('startup', startup, tick);
+    this.#objects = this.run('startup', startup, tick);
   }
 
+  #isRepeat(phase: Phase, tick: number): boolean {
+    if (phase === 'draw') return this.drawsOffScreen;
+    return (phase === 'startup' && this.ticks === 0 ? FIRST_STARTUP : tick) < this.#logged.before;
+  }
+
+  #errorIn(phase: Phase, tick: number, cause: unknown): CartridgeError {
+    return new CartridgeError(`${this.#rom.name} failed in ${phase} on tick ${tick}`, cause, tick, phase);
+  }
+
+  /** Terminated code skips every `finally`, so this does what those of `run` and `runAsGame` would have done. */
+  readonly #abort = (cause: unknown): CartridgeError => {
+    const { phase, tick } = gameCall.current!;
+    if (phase !== 'draw') this.ticks = tick;
+    this.phase = gameCall.current = running.globals = undefined;
+    running.inGame = false;
+    return this.#errorIn(phase, tick, cause);
+  };
+
   /** A value that cannot be restored is found between ticks, but it is still the cartridge's fault. */
-  #inspect<T>(look: () => T): T {
+  #blameCartridge<T>(work: () => T): T {
     try {
-      return look();
+      return work();
     } catch (error) {
       throw new CartridgeError(`${this.#rom.name} cannot be saved on tick ${this.ticks}`, error, this.ticks);
     }

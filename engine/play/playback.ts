@@ -132,9 +132,7 @@ export class Playback {
   takeOver(tick: number = this.tick): void {
     if (tick < this.furthest) this.abandon();
     this.ram.inputs.cut(tick);
-    // The ticks from here on are new ones, so they log again.
-    const { played } = this.run.machine.world;
-    played.ticks = Math.min(played.ticks, tick);
+    this.run.machine.world.logAgainFrom(tick);
     this.furthest = Math.max(Math.min(tick, this.furthest), this.ram.ticks);
     // The clock may have been waiting at the end of a replay, and must not catch up on that time.
     if (this.tick >= this.clock.limit) this.clock.jump(this.tick);

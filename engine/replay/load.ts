@@ -74,8 +74,8 @@ function stampResolver({ entries }: InputDocument, rom: AnyROM): (timestamp: num
     if (entry.kind === 'stamped' && isDate(entry.timestamp)) first = Math.min(first ?? Infinity, entry.timestamp);
   }
   return (timestamp) => {
-    const began = { time: isDate(timestamp) ? first! : 0, tick: 0, rate: rom.framerate };
-    return tickOfTime(timestamp, rom.inputDelay, began)!;
+    const stretch = { time: isDate(timestamp) ? first! : 0, tick: 0, rate: rom.framerate };
+    return tickOfTime(timestamp, rom.inputDelay, stretch)!;
   };
 }
 
