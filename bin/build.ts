@@ -11,7 +11,7 @@ import { CONTROL_GROUPS, groupsOf } from '../engine/play/dispatcher.js';
 import { rememberCartridge } from '../engine/storage/data-folder.js';
 import { contentFor, isEarlierBuild, isZip, readTemplate } from '../engine/tools/build/files.js';
 import { gamePage, onlinePage, type PageOptions } from '../engine/tools/build/html.js';
-import { withJson } from './options.js';
+import { GAME_HELP, withJson } from './options.js';
 import { print, printJson } from './output.js';
 
 interface BuildFlags {
@@ -26,7 +26,7 @@ interface BuildFlags {
 
 const command = new Command('build')
   .description('write a game as one web page, which plays from disk or from any site')
-  .argument('<game>', 'a bundled name, a .ts or .js file, or a folder that holds one as index')
+  .argument('<game>', GAME_HELP)
   .requiredOption('--out <file>', 'the page to write, or a .zip that holds it, ready for itch.io')
   .option('--controls <list>', `all, none, or a list from ${CONTROL_GROUPS.join(', ')}`, 'all')
   .option('--template <html>', 'your own page, with {{game}} where the game goes')

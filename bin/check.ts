@@ -10,7 +10,7 @@ import { packageAt } from '../engine/tools/check/finding.js';
 import { mayBeAllowed } from '../engine/tools/check/finding-list.js';
 import { randomReplay } from '../engine/tools/check/random-replay.js';
 import { csvFilesAt } from '../inputs/files/read.js';
-import { collect, settingsOf, tickNumber, wholeNumber, withJson, withSetFlag } from './options.js';
+import { collect, GAME_HELP, settingsOf, tickNumber, wholeNumber, withJson, withSetFlag } from './options.js';
 import { fail, print, printJson } from './output.js';
 
 interface Flags {
@@ -28,7 +28,7 @@ const SEARCH = { factor: 100, seconds: 10 };
 
 const command = new Command('check')
   .description('find what makes a cartridge non-deterministic')
-  .argument('<game>', 'a bundled name, a .ts or .js file, or a folder that holds one as index')
+  .argument('<game>', GAME_HELP)
   .argument('[csv or folder...]', 'replays to play, in place of random inputs')
   .option('--seed <seed>', 'the seed of the first random run', '0')
   .option('--ticks <n>', 'the length of each random run', tickNumber, 1200)
@@ -39,6 +39,7 @@ const command = new Command('check')
 export default withJson(withSetFlag(command)).action(async (game: string, paths: string[], flags: Flags) => {
   const cartridge = await load(findGame(game));
   const { rom } = cartridge;
+  if (paths.length > 0 && flags.set) say('--set is not applied to replays, which have their own settings.');
   const seeds = Array.from({ length: flags.runs }, (_, run) => (run === 0 ? flags.seed : `${flags.seed}-${run}`));
   const replays =
     paths.length > 0

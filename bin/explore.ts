@@ -13,7 +13,7 @@ import {
   MAX_SECONDS,
 } from '../engine/tools/explore/options.js';
 import { causeOf } from '../engine/tools/explore/sighting.js';
-import { settingsOf, wholeNumber, withJson, withSetFlag } from './options.js';
+import { GAME_HELP, settingsOf, wholeNumber, withJson, withSetFlag } from './options.js';
 import { fail, print, printJson } from './output.js';
 
 interface Flags extends Pick<ExploreOptions, 'time' | 'budget' | 'seed' | 'from' | 'shorten' | 'jobs' | 'out'> {
@@ -24,18 +24,18 @@ interface Flags extends Pick<ExploreOptions, 'time' | 'budget' | 'seed' | 'from'
 /** Milliseconds from one update of the progress line to the next. */
 const REFRESH = 100;
 
-function seconds(text: string): number {
+function parseSeconds(text: string): number {
   if (Number(text) > 0 && Number(text) <= MAX_SECONDS) return Number(text);
   throw new InvalidArgumentError(`It must be a number of seconds above 0, up to ${MAX_SECONDS}.`);
 }
 
 const command = new Command('explore')
   .description('search a game for crashes, broken rules and a way to each goal')
-  .argument('<game>', 'a bundled name, a .ts or .js file, or a folder that holds one as index')
+  .argument('<game>', GAME_HELP)
   .option(
     '--time <seconds>',
     `how long to search (default: until every goal is reached, or ${DEFAULT_SECONDS})`,
-    seconds,
+    parseSeconds,
   )
   .option('--budget <ticks>', 'how many ticks to search, for findings that repeat', wholeNumber(1, 1e15))
   .option('--seed <seed>', 'the seed of the game and of the search', '0')
@@ -61,7 +61,7 @@ export default withJson(withSetFlag(command)).action(async (game: string, { set,
     if (!result.ok) fail(1);
     clearLine();
     if (json) printJson(result);
-    else printResult(result);
+    else printFindings(result);
   } finally {
     stopListening();
     clearLine();
@@ -90,7 +90,7 @@ function clearLine(): void {
   if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
 }
 
-function printResult({ game, ok, searched, cells, findings, report }: ExploreResult): void {
+function printFindings({ game, ok, searched, cells, findings, report }: ExploreResult): void {
   for (const { kind, message, replay } of findings) {
     const [first, ...rest] = message.split('\n');
     print(`${kind}  ${first}`);

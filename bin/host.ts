@@ -8,7 +8,7 @@ import { joinCommand } from '../engine/net/link.js';
 import { rememberCartridge } from '../engine/storage/data-folder.js';
 import { MAX_PLAYERS } from '../inputs/row.js';
 import { type OnlineFlags, peerOptions, printMatch, withOnlineFlags } from './online.js';
-import { wholeNumber, withBindFlag } from './options.js';
+import { GAME_HELP, wholeNumber, withBindFlag } from './options.js';
 import { announce, print } from './output.js';
 
 type Flags = OnlineFlags & Pick<HostOptions, 'seed' | 'players' | 'maxLate' | 'bind' | 'relay' | 'url'>;
@@ -28,7 +28,7 @@ function invite(link: string, advice: string | undefined, flags: Flags): void {
 
 const command = new Command('host')
   .description('start an online match, and print the link to it')
-  .argument('<game>', 'a bundled name, a .ts or .js file, or a folder that holds one as index')
+  .argument('<game>', GAME_HELP)
   .option('--players <n>', "the seats to fill (default: all of the game's)", wholeNumber(1, MAX_PLAYERS))
   .option('--seed <seed>', 'the seed (default: a random one)')
   .option('--max-late <seconds>', 'how late an input may be before it is moved forward (default: 3)', parseLateness)

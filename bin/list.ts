@@ -13,11 +13,9 @@ export default withJson(command).action(async ({ json }: { json?: boolean }) => 
     const { screen, players, settings } = (await load(entry)).rom;
     const seats = players === 1 ? '1 player' : `up to ${players} players`;
     const defaults = Object.entries(settings).map(([name, value]) => `${name}=${value}`);
+    const columns = [game.padEnd(10), `${screen.width}x${screen.height}`.padEnd(8), seats.padEnd(16), ...defaults];
     if (json) printJson({ game, bundled: true, screen, players, settings });
-    else
-      print(
-        `${game.padEnd(10)} ${`${screen.width}x${screen.height}`.padEnd(8)} ${seats.padEnd(16)} ${defaults.join(' ')}`.trimEnd(),
-      );
+    else print(columns.join(' ').trimEnd());
   }
   // The user's own cartridges are not loaded, because listing them should run none of their code.
   for (const { name: game, entry: path } of knownCartridges()) {

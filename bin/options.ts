@@ -7,6 +7,9 @@ import { DISPLAYS, type DisplayName } from '../engine/hosts/node/displays.js';
 import { type Binding, parseBinding } from '../inputs/keys.js';
 import { MAX_TICK } from '../inputs/row.js';
 
+/** The help for a command's `game` argument. */
+export const GAME_HELP = 'a bundled name, a .ts or .js file, or a folder that holds one as index';
+
 export function wholeNumber(low: number, high: number): (text: string) => number {
   return (text) => {
     const number = text.trim() === '' ? Number.NaN : Number(text);

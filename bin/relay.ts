@@ -12,6 +12,7 @@ import { LIMITS } from '../engine/net/protocol.js';
 import { type OutputFlags, wholeNumber, withBindFlag, withJson, withPortFlag } from './options.js';
 import { announce } from './output.js';
 
+/** In seconds. */
 const DEFAULT_DRAIN = 3600;
 const STOPPED = 'the relay has been stopped.';
 

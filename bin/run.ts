@@ -8,6 +8,7 @@ import { findGame } from '../engine/loader/find.js';
 import { type Loaded, load } from '../engine/loader/load.js';
 import { rememberCartridge } from '../engine/storage/data-folder.js';
 import {
+  GAME_HELP,
   keysOf,
   type PlayFlags,
   settingsOf,
@@ -29,7 +30,7 @@ interface Flags extends PlayFlags {
 
 const command = new Command('run')
   .description('play a game, and record the run')
-  .argument('[game]', 'a bundled name, a .ts or .js file, or a folder that holds one as index (default: a menu)')
+  .argument('[game]', `${GAME_HELP} (default: a menu)`)
   .option('--seed <seed>', 'the seed (default: a random one)')
   .option('--ticks <n>', 'stop on this tick', tickNumber)
   .option('--inputs <csv>', 'the input file to follow', 'inputs.csv')

@@ -46,8 +46,9 @@ async function verifyFile(file: string, { rom, replay }: OpenReplay, flags: Flag
   const ok = problems.length === 0;
   for (const problem of problems) say(`${file}: ${problem}`);
   if (!flags.json) {
-    const hashes = `${matched || 'no'} ${matched === 1 ? 'hash' : 'hashes'} ${flags.update ? 'written' : ok && matched === 0 ? 'to check' : 'matched'}`;
-    print(`${ok ? 'ok' : 'FAILED'}  ${file}  ${describeSummary(summaryOf(ram))} (${hashes})`);
+    const hashes = matched === 1 ? '1 hash' : `${matched || 'no'} hashes`;
+    const result = flags.update ? 'written' : ok && matched === 0 ? 'to check' : 'matched';
+    print(`${ok ? 'ok' : 'FAILED'}  ${file}  ${describeSummary(summaryOf(ram))} (${hashes} ${result})`);
   }
   printResult(ram, { ok, file, matched, ...mismatch }, flags);
 }

@@ -1,7 +1,10 @@
 import type { Stats } from 'node:fs';
 import { statOf } from './disk.js';
 
-/** A file counts as saved once it has not changed for this many seconds. Editors first empty a file, or move it aside. */
+/**
+ * A file counts as saved once it has not changed for this many seconds.
+ * Editors first empty a file, or move it aside.
+ */
 export const SETTLE = 0.06;
 
 /** A string that changes when the file is written, replaced or deleted. */

@@ -18,7 +18,7 @@ export class Progress {
     this.#label = printable(label).slice(-40);
   }
 
-  /** Draws the bar if it is time to, and returns whether it was. */
+  /** Draws the bar if an update is due, and returns whether one was. */
   readonly show = (share: number): boolean => {
     if (process.uptime() < this.#due) return false;
     this.#due = process.uptime() + REFRESH;

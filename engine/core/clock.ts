@@ -79,7 +79,10 @@ export class Clock {
     this.#begin(this.#present, this.#now());
   }
 
-  /** @internal Makes another tick the present. Later updates get there a slice at a time, and time stands still until then. */
+  /**
+   * @internal Makes another tick the present.
+   * Later updates get there a slice at a time, and time stands still until then.
+   */
   jump(tick: number): void {
     this.#timeline.approach(tick);
     this.#reached = this.#shown = tick;

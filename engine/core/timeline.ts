@@ -71,7 +71,10 @@ export class Timeline {
     for (const listener of this.tickListeners) listener();
   }
 
-  /** Runs towards `target` until it is there or the slice that began at `start` is spent. Returns the time at which it stopped. */
+  /**
+   * Runs towards `target` until it is there or the slice that began at `start` is spent.
+   * Returns the time at which it stopped.
+   */
   runSlice(target: number, start: number, now: () => number, pace: Pace = 'normal'): number {
     let time = start;
     while (this.isShortOf(target) && time - start < SLICE) {

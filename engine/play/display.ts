@@ -15,7 +15,7 @@ export interface Frame {
   readonly helpKey?: Key;
   /** The lines of a message that goes away after a few seconds. */
   readonly notice?: readonly string[];
-  /** The lines of an error, which stays until it is mended. */
+  /** The lines of an error, which stays until it is fixed. */
   readonly error?: readonly string[];
   /** If there are any, these lines are shown in place of the picture. */
   readonly panel: readonly string[];
@@ -78,7 +78,7 @@ export type DeviceEvent =
   | { readonly type: 'point'; readonly x: number; readonly y: number }
   /** A pad's stick, in whole steps from -32 to 32. */
   | { readonly type: 'stick'; readonly pad: number; readonly side: StickSide; readonly x: number; readonly y: number }
-  /** The player has turned to this kind of device. A key of the keyboard says so by itself. */
+  /** The player has turned to this kind of device. A key press on the keyboard implies it. */
   | { readonly type: 'device'; readonly device: Device }
   | { readonly type: 'text'; readonly text: string }
   /** A play control by name, from a button on a page. */
@@ -104,7 +104,10 @@ export function sameFrame(a: Frame, b: Frame | undefined): boolean {
   return b !== undefined && a.screen === b.screen && wordsOf(a) === wordsOf(b);
 }
 
-/** The engine's text for a display that shows plain lines: any error, and then the status with any notice, all whole. */
+/**
+ * The engine's text for a display that shows plain lines: any error, and then the status with any
+ * notice, all whole.
+ */
 export function statusLines({ status, helpKey, notice = [], error = [] }: Frame, columns: number): string[] {
   const [aside = helpKey && `${helpKey} help`, ...rest] = notice;
   return fitLines([...error, aside ? `${status}  ${aside}` : status, ...rest], columns);

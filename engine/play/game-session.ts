@@ -12,7 +12,7 @@ export interface HostServices {
 
 /** A game that is being played. A host's loop gives it device events, and gets frames and sound. */
 export interface Playable {
-  /** Whether it is known yet if a letter is typed text or a control. The game has to run one tick for that. */
+  /** Text has to wait until this is true. A game's first tick shows whether letters are text or controls. */
   readonly acceptsText: boolean;
   /** Call this once the display is open. */
   start(speaker: Speaker | undefined): void;
@@ -39,7 +39,10 @@ export interface GameSession extends Playable {
   notify(message: string, seconds?: number): void;
 }
 
-/** Holds device events until the loop's next turn, so that whatever they make the cartridge do happens inside the loop. */
+/**
+ * Holds device events until the loop's next turn, so that whatever they make the cartridge do happens
+ * inside the loop.
+ */
 export class EventQueue {
   readonly #events: DeviceEvent[] = [];
 

@@ -8,11 +8,9 @@ const ARROWS: Readonly<Record<string, string>> = { 'pad-up': '↑', 'pad-down': 
 
 /** Lists the game's buttons on the device in use. For a keyboard, it also lists the controls that have a free key. */
 export function helpFor(title: string, mapper: InputMapper, controls: readonly Control[]): Help {
-  if (mapper.device !== 'keyboard') {
-    const { bindings } = mapper.keyboard;
-    return { title, game: mapper.device === 'pad' ? padRows(bindings) : touchRows(mapper), engine: [] };
-  }
   const { bindings, players } = mapper.keyboard;
+  if (mapper.device === 'pad') return { title, game: padRows(bindings), engine: [] };
+  if (mapper.device === 'touch') return { title, game: touchRows(mapper), engine: [] };
   const game = bindings
     .filter(({ key }) => !key.startsWith('pad-'))
     .map(({ key, player, action }) => [key, players > 1 ? `p${player} ${action}` : action] as const);

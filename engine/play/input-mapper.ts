@@ -46,7 +46,10 @@ export class InputMapper {
     return { typed: this.#reads.typed, pointer: this.#usesPointer, sticks };
   }
 
-  /** Whether the game uses a key: it binds it, or it reads text and the key types. Other keys are free for the controls. */
+  /**
+   * Whether the game uses a key: it binds it, or it reads text and the key types.
+   * Other keys are free for the controls.
+   */
   isTaken(key: Key): boolean {
     return this.keyboard.binds(key) || (this.#reads.typed && (key.length === 1 || key in TYPED_BY_KEY));
   }
@@ -74,7 +77,10 @@ export class InputMapper {
     }
   }
 
-  /** The rows for the pointer and the sticks that have moved, at most one each for a tick. Call it just before the tick runs. */
+  /**
+   * The rows for the pointer and the sticks that have moved, at most one each for a tick.
+   * Call it just before the tick runs.
+   */
   flush(tick: number): Row[] {
     const { stickInterval = 1 } = this.#options;
     // After a click, a move waits for the next tick, so that the click stays where it was made.

@@ -1,13 +1,17 @@
 import { type Binding, bindingsOfPad, type Key } from '../../inputs/keys.js';
+import type { Device } from './display.js';
 
 export const PAD_DIRECTIONS: readonly Key[] = ['pad-up', 'pad-left', 'pad-right', 'pad-down'];
 
 interface Devices {
-  readonly device: 'keyboard' | 'pad' | 'touch';
+  readonly device: Device;
   readonly keyboard: { readonly bindings: readonly Binding[]; readonly players: number };
 }
 
-/** What to call the button for an action on the device in use, such as `space`, `a` or, on a touch screen, the action itself. */
+/**
+ * What to call the button for an action on the device in use, such as `space`, `a` or, on a touch
+ * screen, the action itself.
+ */
 export function labelOf({ device, keyboard }: Devices, action: string, player: number): string | undefined {
   // Online, all of this machine's keys belong to seat 1, whichever seat its player has.
   const seat = Math.min(player, keyboard.players);

@@ -21,7 +21,10 @@ import { describePlayback, travelOf } from './status.js';
 /** The most seconds to spend on finishing a jump when the player quits. */
 const MAX_FINAL_JUMP = 0.5;
 
-/** Each method that saves returns where it put the file. Any of them may throw a UserError, which the player is shown. */
+/**
+ * Each method that saves returns where it put the file.
+ * Any of them may throw a UserError, which the player is shown.
+ */
 export interface Storage {
   /** If it returns undefined, the player is told nothing. */
   keepAbandoned(replay: Replay): string | undefined;

@@ -57,7 +57,10 @@ export interface OnlineOptions extends ScreenOptions, HostServices {
   onQuit?(): void;
 }
 
-/** A match that the relay has let this peer into. Pause and rewind are disabled online, because all players share one clock. */
+/**
+ * A match that the relay has let this peer into.
+ * Pause and rewind are disabled online, because all players share one clock.
+ */
 export class OnlineSession implements GameSession, BasicActions {
   readonly run: HashedRun;
   readonly acceptsText = true;

@@ -7,7 +7,10 @@ import type { Playable } from './game-session.js';
 import { InputMapper } from './input-mapper.js';
 import { PlainScreen } from './plain-screen.js';
 
-/** A game that only runs forwards. It has no controls and takes no hashes, so a page that uses it needs no code for either. */
+/**
+ * A game that only runs forwards.
+ * It has no controls and takes no hashes, so a page that uses it needs no code for either.
+ */
 export class PlainSession implements Playable {
   /** No letter is a control, so text never has to wait. */
   readonly acceptsText = true;

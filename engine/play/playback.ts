@@ -122,7 +122,10 @@ export class Playback {
     this.hold('pause', true);
   }
 
-  /** Hands over the whole timeline before it is cut or replaced. A replay that is only watched is already in its file. */
+  /**
+   * Hands over the whole timeline before it is cut or replaced.
+   * A replay that is only watched is already in its file.
+   */
   abandon(): void {
     if (this.watching || this.furthest === 0) return;
     this.#options.onAbandon(this.run.replay(this.furthest));

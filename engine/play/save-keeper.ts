@@ -18,7 +18,10 @@ export interface SaveStore {
 
 type Notify = (message: string) => void;
 
-/** Loads a game's save data, and stores it again whenever a change has lasted long enough that no late row will undo it. */
+/**
+ * Loads a game's save data, and stores it again whenever a change has lasted long enough that no late
+ * row will undo it.
+ */
 export class SaveKeeper {
   /** What the run should start with. */
   readonly loaded: SaveData | undefined;

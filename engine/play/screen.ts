@@ -33,7 +33,6 @@ export class Screen extends PlainScreen {
     const helpKey = HELP.keys.find((key) => !this.mapper.isTaken(key));
     return {
       ...frame,
-
       echo: this.#stats ? [...frame.echo, ...describeDebug(debug)] : frame.echo,
       helpKey,
       help,

@@ -5,7 +5,10 @@ import type { AnyRAM } from '../core/ram.js';
 import { HashChecker, type HashMismatch } from './hash-checker.js';
 import { factsOfRam } from './load.js';
 
-/** A run that is being played, with the hashes that its replay is checked by. An edit drops the hashes that it outdates. */
+/**
+ * A run that is being played, with the hashes that its replay is checked by.
+ * An edit drops the hashes that it outdates.
+ */
 export class HashedRun {
   readonly machine: Machine;
   readonly ram: AnyRAM;

@@ -9,6 +9,7 @@ import { dataFolder } from './data-folder.js';
 const [MAX_FILES, MAX_BYTES] = [200, 100 * 1024 * 1024];
 /** The newest files are kept whatever their size, since their games may still be running. */
 const ALWAYS_KEPT = 5;
+const MAX_KNOWN_CARTRIDGES = 2000;
 /** Milliseconds after which a half-written file can only be one that a killed process left. */
 const STALE = 24 * 3600 * 1000;
 
@@ -40,7 +41,7 @@ export function clearOut(): void {
   const drafts = [...replays, ...cartridges, ...['', 'saves', 'savestates', 'screenshots'].flatMap(filesIn)].filter(
     ({ name, time }) => DRAFT.test(name) && Date.now() - time > STALE,
   );
-  for (const { path } of [...surplus, ...drafts, ...cartridges.slice(10 * MAX_FILES)]) {
+  for (const { path } of [...surplus, ...drafts, ...cartridges.slice(MAX_KNOWN_CARTRIDGES)]) {
     try {
       rmSync(path);
     } catch {

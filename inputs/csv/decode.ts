@@ -1,4 +1,7 @@
-/** The characters that Windows-1252 has at bytes 0x80 to 0x9f. Some Node releases decode it as Latin-1, without them. */
+/**
+ * The characters that Windows-1252 has at bytes 0x80 to 0x9f.
+ * Some Node releases decode it as Latin-1, without them.
+ */
 const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 
 /** Decodes a file that was saved as UTF-8, UTF-16 or Windows-1252. */

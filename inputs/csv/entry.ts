@@ -27,7 +27,7 @@ export interface FileNews {
 export class NewerFormatError extends UserError {}
 
 /** Returns a function that turns a record's cells into an entry. The R original's placeholder row gives undefined. */
-export function entryReader(layout: Layout): (cells: readonly string[], line: number) => Entry | undefined {
+export function entryParser(layout: Layout): (cells: readonly string[], line: number) => Entry | undefined {
   const column = (name: string): ((cells: readonly string[]) => string) => {
     const index = layout.columns.indexOf(name);
     return (cells) => cells[index] ?? '';

@@ -1,7 +1,7 @@
 import { UserError } from '../../common/errors.js';
 import { isBlank } from './cells.js';
 import { withoutComments, withPlainNewlines, withStandardQuotes } from './dialect.js';
-import { beginsLikeComment, type Entry, entryReader } from './entry.js';
+import { beginsLikeComment, type Entry, entryParser } from './entry.js';
 import { HEADERS, type Layout, layoutOf, looksLikeRow, missingColumn } from './header.js';
 import { type Chunk, chunksOf, countLines, MAX_ROW_LENGTH, singleLineChunksOf } from './records.js';
 
@@ -84,7 +84,7 @@ export class EntryReader {
   }
 
   #readChunk({ text, records, error }: Chunk, layout: Layout, entries: Entry[]): void {
-    const entryOf = entryReader(layout);
+    const entryOf = entryParser(layout);
     const lastLine = this.#linesRead + countLines(text);
     const hasMultilineCells = this.#linesRead + records.length < lastLine;
     for (const cells of records) {

@@ -3,7 +3,10 @@ import { UserError } from '../../common/errors.js';
 
 /** In characters. */
 export const MAX_ROW_LENGTH = 1_000_000;
-/** How many characters are parsed at a time. The cells of a small chunk die young, which makes them cheap to collect. */
+/**
+ * How many characters are parsed at a time.
+ * The cells of a small chunk die young, which makes them cheap to collect.
+ */
 const CHUNK_LENGTH = 16_384;
 
 class UnpairedQuotesError extends UserError {

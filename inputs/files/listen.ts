@@ -13,7 +13,10 @@ const HEADER = 'timestamp,text\n';
 export class Listener {
   readonly #path: string;
   #layout = { columns: ['timestamp', 'text'] as readonly string[], delimiter: ',' };
-  /** The file's signature after our last write. If another program has changed the file since, its header is read again. */
+  /**
+   * The file's signature after our last write.
+   * If another program has changed the file since, its header is read again.
+   */
   #signature: string | undefined;
 
   constructor(path: string) {

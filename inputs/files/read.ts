@@ -4,7 +4,10 @@ import { UserError } from '../../common/errors.js';
 import { onDisk, statOf } from '../../common/node/disk.js';
 import { checkFileSize, type InputDocument, parseDocument } from '../csv/document.js';
 
-/** Reads a whole file, unless it is too large. A pipe or a device does not report its size, so it is read a piece at a time. */
+/**
+ * Reads a whole file, unless it is too large.
+ * A pipe or a device does not report its size, so it is read a piece at a time.
+ */
 export function readBytes(path: string): Buffer {
   return onDisk(path, 'read', () => {
     const stats = statSync(path);

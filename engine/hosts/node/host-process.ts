@@ -22,7 +22,10 @@ export class HostProcess {
   /** Messages that would land in the middle of the picture. They are printed once the terminal is restored. */
   #held: string[] | undefined;
 
-  /** Opens the display, runs `perform`, and restores everything however that ends. `onLog` gets notices and, in a terminal, what the cartridge logs. */
+  /**
+   * Opens the display, runs `perform`, and restores everything however that ends.
+   * `onLog` gets notices and, in a terminal, what the cartridge logs.
+   */
   async run(
     rom: AnyROM,
     options: DisplayOptions,
@@ -61,7 +64,10 @@ export class HostProcess {
     else if (this.#held.push(message) > MAX_HELD_MESSAGES) this.#held.shift();
   }
 
-  /** Ends a turn that began at `start`. `wait` is the seconds until the next tick, or undefined if the game is behind. */
+  /**
+   * Ends a turn that began at `start`.
+   * `wait` is the seconds until the next tick, or undefined if the game is behind.
+   */
   async rest(start: number, wait: number | undefined): Promise<void> {
     const sleep = wait === undefined ? 0 : Math.min(MAX_SLEEP, Math.max(wait, start + MIN_FRAME_TIME - now()));
     await (sleep <= 0 ? setImmediate() : setTimeout(Math.ceil(1000 * sleep)));

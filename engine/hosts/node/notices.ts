@@ -7,7 +7,10 @@ import { running } from '../../snapshot/runtime/running.js';
 /** Where a developer's notices go. While a game is on the screen, its session shows them. */
 export const noticeOutput = { write: say };
 
-/** Reports, once each, the things that a cartridge does that its author may not intend. Call it before the cartridge loads. */
+/**
+ * Reports, once each, the things that a cartridge does that its author may not intend.
+ * Call it before the cartridge loads.
+ */
 export function reportNotices(): void {
   listenToNotices((message) => noticeOutput.write(message));
   const { random } = Math;

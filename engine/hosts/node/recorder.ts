@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { UserError } from '../../../common/errors.js';
+import { catchUserError } from '../../../common/errors.js';
 import { alreadyExists, appendLines, createFile, createNumberedFile, replaceFile } from '../../../common/node/disk.js';
 import { formatHead } from '../../../inputs/csv/writer.js';
 import type { HashedRun } from '../../replay/hashed-run.js';
@@ -9,7 +9,7 @@ import { datedPath, rememberLastRun } from '../../storage/data-folder.js';
 import { clearOut, keepForGood } from '../../storage/retention.js';
 
 /** Seconds between two writes. */
-const FLUSH = 0.4;
+const FLUSH_INTERVAL = 0.4;
 
 export interface RecorderOptions {
   /** Default: a new file in the data folder. */
@@ -54,7 +54,7 @@ export class Recorder {
 
   /** Brings the file up to date with this run. If it is another run than last time, it replaces the file's contents. */
   update(run: HashedRun, through: number, now: number): void {
-    if (now - this.#flushedAt < FLUSH) return;
+    if (now - this.#flushedAt < FLUSH_INTERVAL) return;
     this.#flushedAt = now;
     this.#attempt(() => this.#recordingOf(run).flush(through));
   }
@@ -98,12 +98,9 @@ export class Recorder {
   }
 
   #attempt(write: () => void): void {
-    try {
-      write();
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      if (!this.#reported) this.#report(`${error.message} Play goes on, but the recording may stop short.`);
+    catchUserError(write, (problem) => {
+      if (!this.#reported) this.#report(`${problem} Play goes on, but the recording may stop short.`);
       this.#reported = true;
-    }
+    });
   }
 }

@@ -23,7 +23,10 @@ import { runTo } from '../../tools/run-to.js';
 import type { LoopHook, Outcome } from './play.js';
 import { type LocalPlayOptions, playLocally } from './play-locally.js';
 
-export interface RunOptions extends Omit<LocalPlayOptions, 'connect' | 'watching' | 'linger' | 'saveKeeper'> {
+/** The options of local play that this file does not set itself. */
+type CallerOptions = Omit<LocalPlayOptions, 'connect' | 'watching' | 'linger' | 'saveKeeper'>;
+
+export interface RunOptions extends CallerOptions {
   /** Default: the followed file's, else a random one. */
   readonly seed?: string;
   readonly settings?: Settings;
@@ -73,7 +76,7 @@ export function prepareRun(rom: AnyROM, options: RunOptions): () => Promise<Outc
   };
 }
 
-export interface WatchOptions extends Omit<LocalPlayOptions, 'connect' | 'watching' | 'linger' | 'saveKeeper'> {
+export interface WatchOptions extends CallerOptions {
   /** Follows the edits that are saved to this file. */
   readonly edits?: string;
   /** Wins over the seed in that file. */
@@ -108,7 +111,7 @@ function applyEdits(session: LocalSession, path: string, seed: string | undefine
   const edited = replayOf(readDocument(path), playback.ram.rom);
   const { tick } = playback;
   const { ram, world } = session.run.machine;
-  // Unlike a rollback, an edit makes the ticks after it new ones, so they log again.
+  // Unlike a late row, an edit makes the ticks after it new ones.
   const stopWatching = ram.inputs.watch((change) => world.logAgainFrom(change.tick));
   session.become({ ...edited, seed: seed ?? edited.seed });
   stopWatching();

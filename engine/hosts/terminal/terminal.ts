@@ -6,9 +6,15 @@ import { KeyDecoder, type TerminalEvent } from './decoder.js';
 import { KeyHolds } from './holds.js';
 import { Painter, type TerminalSize, tooSmall } from './painter.js';
 
-/** Switches to the alternate screen with no cursor or wrapping, and asks for focus reports and the kitty keyboard protocol. */
+/**
+ * Switches to the alternate screen with no cursor or wrapping, and asks for focus reports and the
+ * kitty keyboard protocol.
+ */
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[>31u';
-/** Asks for mouse events in the SGR form. This disables text selection, so it is sent only if the game uses the mouse. */
+/**
+ * Asks for mouse events in the SGR form.
+ * This disables text selection, so it is sent only if the game uses the mouse.
+ */
 const MOUSE = '\x1b[?1003h\x1b[?1006h';
 const LEAVE = '\x1b[?1003l\x1b[?1006l\x1b[<u\x1b[?1004l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l';
 /** Seconds to wait for the rest of an escape sequence. */
@@ -106,6 +112,7 @@ export class TerminalDisplay implements Display {
     this.#send({ type: 'blur' });
   }
 
+  /** A `target` of 0 stops the whole process group. As a signal listener, this gets the signal's name instead. */
   readonly #suspend = (target: unknown): void => {
     this.#blur();
     this.#leave();

@@ -8,8 +8,8 @@ import { text } from '../../render/text.js';
 const FONT = fonts.plain;
 const CELL: Size = { width: FONT.width + 1, height: FONT.height + 2 };
 const MARGIN = 3;
-const WORDS = [0x000000, 0xe8e8e8];
-const STATUS = [0x000000, 0x9090a0];
+const TEXT_COLORS = [0x000000, 0xe8e8e8];
+const STATUS_COLORS = [0x000000, 0x9090a0];
 
 /** A window's content: 0xrrggbb pixels, each of which covers `unit` by `unit` of the window's. */
 export interface Canvas extends Size {
@@ -46,16 +46,16 @@ export function compose(frame: Frame, window: Size): Canvas {
     stamp(canvas, bitmap, colors, MARGIN * letters, top, letters);
   };
   if (panel.length > 0) {
-    write(fitLines(panel, columns), MARGIN * letters, WORDS);
+    write(fitLines(panel, columns), MARGIN * letters, TEXT_COLORS);
   } else {
     stamp(canvas, screen, colorsOf(palette), picture.left, picture.top, scale);
-    write(lines, room + MARGIN * letters, WORDS);
+    write(lines, room + MARGIN * letters, TEXT_COLORS);
   }
   // A long message grows upwards over a blank band, so that the picture keeps its size.
   const status = statusLines(frame, columns);
   const top = window.height - (status.length * CELL.height + MARGIN) * letters;
   canvas.pixels.fill(0, Math.max(0, Math.floor(top / unit) - 1) * width);
-  write(status, top, frame.error?.length ? WORDS : STATUS);
+  write(status, top, frame.error?.length ? TEXT_COLORS : STATUS_COLORS);
   return canvas;
 }
 

@@ -7,7 +7,7 @@ import { type Canvas, compose, heightOfLines } from './compose.js';
 import { SdlPads } from './pads.js';
 import { KEY_OF_SCANCODE, loadSdl, type Sdl, type SdlKeyEvent, type SdlWindow } from './sdl.js';
 
-/** Plays in an SDL window. The constructor throws a UserError that gives the reason if there can be none. */
+/** Plays in an SDL window. The constructor throws a UserError that gives the reason if no window can be opened. */
 export class WindowDisplay implements Display {
   readonly #window: SdlWindow;
   readonly #send: Send;

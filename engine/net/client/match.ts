@@ -24,7 +24,7 @@ import { TimeSync } from './time-sync.js';
 const PING_INTERVAL = 0.25;
 /** A game that is no further behind than this has caught up. */
 const ARRIVAL_MARGIN = 0.25;
-const LONGEST_AUTOMATIC_DELAY = 0.065;
+const MAX_AUTOMATIC_DELAY = 0.065;
 /** How long a finished match waits to hear that the other players' last hashes are the same. */
 const LAST_HASH_WAIT = 2;
 /** A late joiner does not send hashes older than this. */
@@ -49,11 +49,14 @@ export interface Ending {
   readonly code?: RefusalCode | 'unreachable' | 'desync';
 }
 
-/** One peer's side of a match. It has no socket or clock of its own, so it runs in Node, in a page and in a simulation. */
+/**
+ * One peer's side of a match.
+ * It has no socket or clock of its own, so it runs in Node, in a page and in a simulation.
+ */
 export class Match {
   /** This peer's name. It is empty until the player gives one. */
   name = '';
-  /** These are set by the relay's welcome. */
+  /** The relay's welcome sets the run and the seat. */
   run: HashedRun | undefined;
   /** 0 for a spectator. */
   seat = 0;
@@ -114,7 +117,7 @@ export class Match {
   /** The tick that a key pressed now lands on. */
   get inputTick(): number {
     const { inputDelay, framerate } = this.#rom;
-    const delay = this.#options.delay ?? Math.max(inputDelay, Math.min(LONGEST_AUTOMATIC_DELAY, this.time.ping / 2));
+    const delay = this.#options.delay ?? Math.max(inputDelay, Math.min(MAX_AUTOMATIC_DELAY, this.time.ping / 2));
     return this.present + Math.ceil(delay * framerate - ROUNDING);
   }
 
@@ -178,7 +181,8 @@ export class Match {
       ? this.#replica!.takeUnsent().map(({ tick, event, value }): OwnRow => [tick, event, value])
       : [];
     while (unsent.length > 0) this.#sendMessage('rows', ...unsent.splice(0, LIMITS.rows));
-    // A ping promises that no row will come before this tick. So it uses the last update's tick, which the caller has seen.
+    // A ping promises that no row will come before this tick.
+    // So it uses the last update's tick, which the caller has seen.
     if (this.#welcome && now - this.#pingedAt >= PING_INTERVAL) {
       this.#pingedAt = now;
       this.#sendMessage('ping', shortTime(now), this.live ? this.present : 0);

@@ -1,7 +1,10 @@
 import { quote } from '../../../common/errors.js';
 import { type Hello, Refusal, type RoomSpec } from '../protocol.js';
 
-/** Throws a Refusal unless a peer has the room's token, and would play the same game as the peer that created the room. */
+/**
+ * Throws a Refusal unless a peer has the room's token, and would play the same game as the peer that
+ * created the room.
+ */
 export function checkAdmission(hello: Hello, creator: Hello, spec: RoomSpec): void {
   const { token, game, digest, settings } = hello;
   if (!equalInConstantTime(token, creator.token)) {

@@ -44,7 +44,10 @@ export class Peer {
     sendMessage(this.connection, this.hello.protocol, message);
   }
 
-  /** Sends as much of the log as the peer is reading, so that a slow peer costs no copy of it. Returns whether it has all rows. */
+  /**
+   * Sends as much of the log as the peer is reading, so that a slow peer costs no copy of it.
+   * Returns whether it has all rows.
+   */
   sendRows(log: readonly string[]): boolean {
     while (this.#rowsSent < log.length && this.connection.backlog <= LIMITS.backlog) {
       const rows = log.slice(this.#rowsSent, this.#rowsSent + ROWS_PER_MESSAGE);

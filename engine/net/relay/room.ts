@@ -155,7 +155,10 @@ export class Room {
     if (this.#match) peer.send('start', this.#match.start);
   }
 
-  /** A player is present in the game only once their own game has caught up, so that their character does not stand idle. */
+  /**
+   * A player is present in the game only once their own game has caught up, so that their character does
+   * not stand idle.
+   */
   #noteActivity(peer: Peer): void {
     const holder = this.#seating.holderOf(peer);
     if (!holder || !peer.arrived) return;

@@ -23,6 +23,9 @@ export interface Item {
   refused?: boolean;
 }
 
+/** Tells the player about an item, with its file and line. */
+export type Report = (item: Item, message: string) => void;
+
 /** What a feed plays its file into: a local session or an online match. */
 export interface FeedTarget {
   /** Seconds, from any origin. */
@@ -31,7 +34,7 @@ export interface FeedTarget {
   /** Checks an entry that the file has never had before, and sets its `rows` or `due`. May throw a UserError. */
   prepare(item: Item): void;
   /** The file has lost the items of `before` and gained those of `after`. After a save, most items are in both. */
-  change(before: readonly Item[], after: readonly Item[], report: (item: Item, message: string) => void): void;
+  change(before: readonly Item[], after: readonly Item[], report: Report): void;
   /** If this is false for one value of `due`, it must be false for every later one. */
   isDue(due: number): boolean;
   /** Plays an item that is due. May throw a UserError. */
@@ -41,7 +44,7 @@ export interface FeedTarget {
 }
 
 /** A problem that many rows may share. It is reported for the first of them only. */
-export class CommonProblem extends UserError {}
+class CommonProblem extends UserError {}
 
 /** Plays a followed file into a target. Each entry is played and reported once, however often the file is saved. */
 export class Feed {
@@ -153,7 +156,7 @@ export class Feed {
 }
 
 /** The problem with a row whose timestamp is older than the run. */
-export function stampedTooEarly(): CommonProblem {
+export function stampedTooEarly(): UserError {
   return new CommonProblem('rows stamped before this run began are left out.');
 }
 

@@ -6,9 +6,7 @@ import { isCommand, isDate, rowsOfText } from '../../../inputs/timestamps.js';
 import { parseSetting } from '../../core/settings.js';
 import { factsOfRam, startAlike } from '../../replay/load.js';
 import type { LocalSession } from '../local-session.js';
-import { type FeedClocks, type FeedTarget, type Item, stampedTooEarly } from './feed.js';
-
-type Report = (item: Item, message: string) => void;
+import { type FeedClocks, type FeedTarget, type Item, type Report, stampedTooEarly } from './feed.js';
 
 /**
  * Keeps a session's table and its last tick in agreement with a followed file. A row of the tick form enters the table
@@ -24,7 +22,10 @@ export class LocalTarget implements FeedTarget {
   #entered = new Map<number, Item[]>();
   /** The ticks on which that order is not the file's. */
   readonly #disordered = new Set<number>();
-  /** What to add to a date to get a time on the session's clock. It is the same for all entries that arrive together. */
+  /**
+   * What to add to a date to get a time on the session's clock.
+   * It is the same for all entries that arrive together.
+   */
   #dateOffset: number | undefined;
 
   constructor(session: LocalSession, clocks: FeedClocks) {

@@ -4,7 +4,7 @@ import { isCommand, isDate, rowsOfText, type Stamped, tickOfTime } from '../../.
 import type { AnyROM } from '../../core/rom.js';
 import type { Match } from '../../net/client/match.js';
 import { LIMITS, PEER_EVENTS } from '../../net/protocol.js';
-import { type FeedClocks, type FeedTarget, type Item, stampedTooEarly } from './feed.js';
+import { type FeedClocks, type FeedTarget, type Item, type Report, stampedTooEarly } from './feed.js';
 
 /** A due tick that has always come, even in the lobby. */
 const AT_ONCE = -1;
@@ -47,7 +47,7 @@ export class OnlineTarget implements FeedTarget {
     if (entry.kind === 'stamped') this.#prepareStamped(item, entry);
   }
 
-  change(before: readonly Item[], after: readonly Item[], report: (item: Item, message: string) => void): void {
+  change(before: readonly Item[], after: readonly Item[], report: Report): void {
     const kept = new Set(after);
     const sent = before.find((item) => !kept.has(item) && item.rows.length > 0 && item.due === undefined);
     if (sent) report(sent, 'the row that was here has already been sent. Online, it cannot be taken back.');

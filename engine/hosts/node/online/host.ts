@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { LOOPBACK } from '../../../../common/node/serve.js';
 import { randomSeed, randomToken } from '../../../../common/system/random.js';
 import { now } from '../../../../common/system/time.js';
 import { digestOf } from '../../../loader/digest.js';
@@ -32,8 +33,7 @@ export async function hostMatch(cartridge: Loaded, options: HostOptions): Promis
   const token = randomToken();
   const page = relay === undefined ? await onlinePage(bundle.entry, rom.name, { digest: digestOf(bundle) }) : undefined;
   const server = page === undefined ? undefined : await startRelay({ port, bind, page, onlyToken: token });
-  const address =
-    relay ?? server!.url.replace(/\/\/.*:/, (host) => (bind === '0.0.0.0' || bind === '::' ? '//127.0.0.1:' : host));
+  const address = relay ?? ownAddress(server!.url, bind);
   const place = { page: url ?? relay?.replace(/^ws/, 'http') ?? server!.url, relay: url && relay };
   const invitation: Invitation = { game: rom.name, room: randomToken(4), token, ...place };
   const link = linkOf(invitation);
@@ -54,4 +54,9 @@ export async function hostMatch(cartridge: Loaded, options: HostOptions): Promis
   } finally {
     server?.close('the host has left.');
   }
+}
+
+/** A relay that listens on every interface has an external address in its link, but its host connects by loopback. */
+function ownAddress(url: string, bind: string | undefined): string {
+  return bind === '0.0.0.0' || bind === '::' ? url.replace(/\/\/.*:/, `//${LOOPBACK}:`) : url;
 }

@@ -25,7 +25,10 @@ import type { Recorder, RecorderOptions } from '../recorder.js';
 import { secretFor } from './identity.js';
 import { lobbyWithQrCode, qrCodeOf } from './qr.js';
 
-/** The relay's longest message is 200 rows of text. Left to itself, ws waits 30 s for a silent relay to answer a close. */
+/**
+ * The relay's longest message is 200 rows of text.
+ * Left to itself, ws waits 30 s for a silent relay to answer a close.
+ */
 const SOCKET = { maxPayload: 1_000_000, closeTimeout: 2000 };
 
 export interface PeerOptions extends DisplayOptions, RecorderOptions {
