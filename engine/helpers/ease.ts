@@ -1,7 +1,7 @@
 import { shareMembers } from '../snapshot/runtime/functions.js';
 import { math } from './math/math.js';
 
-/** Maps the share of the time that has passed, from 0 to 1, to the share of the way. */
+/** Maps the fraction of the time that has passed, from 0 to 1, to the fraction of the distance that has been covered. */
 export type Easing = (time: number) => number;
 
 const OVERSHOOT = 1.70158;

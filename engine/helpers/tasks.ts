@@ -1,7 +1,7 @@
 import { quote, UserError } from '../../common/errors.js';
 import { share, shareMembers } from '../snapshot/runtime/functions.js';
 import { setTraits } from '../snapshot/runtime/hidden.js';
-import { checkDuration, checkFunction, Steps } from './waits.js';
+import { BaseWait, checkDuration, checkFunction } from './waits.js';
 
 export interface Task {
   /** Whether it has finished or been cancelled. */
@@ -44,7 +44,7 @@ class RunningTask implements Task {
   }
 }
 
-class Timer extends Steps {
+class Timer extends BaseWait {
   constructor(
     private ticksLeft: number,
     private readonly callback: () => void,

@@ -10,7 +10,8 @@ export type Wait = IterableIterator<undefined, void, unknown>;
 const WAITING = Object.freeze({ done: false, value: undefined } as const);
 const FINISHED = Object.freeze({ done: true, value: undefined } as const);
 
-export abstract class Steps implements Wait {
+/** The iterator protocol that every wait shares. */
+export abstract class BaseWait implements Wait {
   /** Takes one step, and returns whether to go on waiting. */
   protected abstract advance(): boolean;
 
@@ -22,7 +23,7 @@ export abstract class Steps implements Wait {
     return this;
   }
 }
-setTraits(Steps.prototype, { unhashed: true });
+setTraits(BaseWait.prototype, { unhashed: true });
 
 /** A fraction is rounded up. */
 export function checkDuration(caller: string, ticks: number): number {
@@ -35,7 +36,7 @@ export function checkFunction<F>(caller: string, callback: F): F {
   throw new UserError(`${caller} takes a function, such as () => ..., not ${quote(callback)}.`);
 }
 
-class Countdown extends Steps {
+class Countdown extends BaseWait {
   constructor(private ticksLeft: number) {
     super();
   }
@@ -45,7 +46,7 @@ class Countdown extends Steps {
   }
 }
 
-class Condition extends Steps {
+class Condition extends BaseWait {
   constructor(private readonly isMet: () => unknown) {
     super();
   }
@@ -57,7 +58,7 @@ class Condition extends Steps {
 
 type Numbers = Record<string, number>;
 
-class Tween extends Steps {
+class Tween extends BaseWait {
   private from: Numbers | undefined = undefined;
   private elapsed = 0;
 
@@ -75,10 +76,10 @@ class Tween extends Steps {
     if (this.elapsed >= Math.max(1, ticks)) return false;
     this.from ??= Object.fromEntries(Object.keys(to).map((field) => [field, target[field]!]));
     const isLast = ++this.elapsed >= ticks;
-    const share = isLast ? 1 : this.easing(this.elapsed / ticks);
+    const progress = isLast ? 1 : this.easing(this.elapsed / ticks);
     for (const field of Object.keys(to)) {
       const from = this.from[field]!;
-      target[field] = isLast ? to[field]! : from + (to[field]! - from) * share;
+      target[field] = isLast ? to[field]! : from + (to[field]! - from) * progress;
     }
     return ticks > 0;
   }

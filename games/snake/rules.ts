@@ -81,19 +81,21 @@ export function startup(ram: NewSnake): State {
 }
 
 export function custom(ram: Snake): void {
-  const { mode, since } = ram.objects;
+  const { mode } = ram.objects;
   if (mode === 'playing') {
     steer(ram);
     advance(ram);
-  } else if (
-    mode === 'title'
-      ? Object.values(ram.actions).includes(true)
-      : ram.actions.start && ram.ticks - since >= GAME_OVER_TICKS
-  ) {
+  } else if (wantsToPlay(ram)) {
     if (mode !== 'title') ram.objects.round = newRound(ram);
     enter(ram, 'playing');
     steer(ram);
   }
+}
+
+function wantsToPlay(ram: Snake): boolean {
+  const { mode, since } = ram.objects;
+  if (mode === 'title') return Object.values(ram.actions).includes(true);
+  return ram.actions.start && ram.ticks - since >= GAME_OVER_TICKS;
 }
 
 function enter(ram: Snake, mode: 'playing' | 'lost' | 'won'): void {

@@ -1,4 +1,4 @@
-/** A number with about twice the usual precision, as a sum that is not carried out. */
+/** A number with about twice the usual precision, held as two doubles whose sum is its value (a double-double). */
 export type Wide = readonly [high: number, low: number];
 
 /** a + b, with nothing lost to rounding (Knuth's two-sum). */

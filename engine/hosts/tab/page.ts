@@ -9,7 +9,7 @@ import { PageView } from '../web/view.js';
 import { REPLACED, unpack } from './wire.js';
 
 /** Milliseconds between two tries to connect. After the list of games, the chosen game comes up on the same port. */
-const RETRY = 500;
+const RETRY_INTERVAL = 500;
 
 let socket: WebSocket | undefined;
 let screen: Bitmap;
@@ -27,7 +27,7 @@ function connect(): void {
   socket = Object.assign(new WebSocket(`ws://${location.host}/`), { binaryType: 'arraybuffer' });
   socket.addEventListener('open', () => {
     view.showPanel('');
-    view.situation.forEach(send);
+    view.initialEvents.forEach(send);
   });
   socket.addEventListener('message', ({ data }) => {
     const [message, payload] = unpack(new Uint8Array(data));
@@ -46,7 +46,7 @@ function connect(): void {
         ? 'The game has moved to another tab.'
         : 'The game has stopped. The terminal says how it ended.',
     );
-    if (code !== REPLACED) setTimeout(connect, RETRY);
+    if (code !== REPLACED) setTimeout(connect, RETRY_INTERVAL);
   });
 }
 

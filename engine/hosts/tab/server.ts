@@ -8,7 +8,7 @@ import { eventOf } from './events.js';
 import { type Message, pack, REPLACED } from './wire.js';
 
 /** When more bytes than this are waiting to go to the page, frames and sound are skipped. */
-const BACKLOG = 1_000_000;
+const MAX_BACKLOG = 1_000_000;
 
 export interface BrowserOptions {
   readonly port?: number;
@@ -51,9 +51,9 @@ export class BrowserDisplay implements Display {
 
   draw(frame: Frame): void {
     if (sameFrame(frame, this.#shown)) return;
-    const { screen, ...words } = frame;
+    const { screen, ...rest } = frame;
     const pixels = screen === this.#shown?.screen ? undefined : screen.pixels;
-    if (this.#sendToTab({ type: 'frame', width: screen.width, height: screen.height, ...words }, pixels))
+    if (this.#sendToTab({ type: 'frame', width: screen.width, height: screen.height, ...rest }, pixels))
       this.#shown = frame;
   }
 
@@ -82,7 +82,7 @@ export class BrowserDisplay implements Display {
   }
 
   #sendToTab(message: Message, payload?: Uint8Array): boolean {
-    if (!this.#tab || this.#tab.bufferedAmount > BACKLOG) return false;
+    if (!this.#tab || this.#tab.bufferedAmount > MAX_BACKLOG) return false;
     this.#tab.send(pack(message, payload));
     return true;
   }

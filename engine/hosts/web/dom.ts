@@ -13,6 +13,15 @@ export function button(label: string, onClick?: () => void, className = ''): HTM
   return Object.assign(create('button', className, label), { type: 'button', onclick: onClick ?? null });
 }
 
+/** A button that copies a field's text. Unlike the Clipboard API, this works over plain HTTP and in any frame. */
+export function copyButton(label: string, field: HTMLInputElement | HTMLTextAreaElement): HTMLButtonElement {
+  const copy = button(label, () => {
+    field.select();
+    setText(copy, document.execCommand('copy') ? 'copied' : 'copy it by hand');
+  });
+  return copy;
+}
+
 /** Sets an element's text, and hides the element while it has none. */
 export function showText(target: HTMLElement, text: string): void {
   setText(target, text);

@@ -1,5 +1,5 @@
 import type { Dialog } from './dialog.js';
-import { button, create, download, isInFrame, setText } from './dom.js';
+import { button, copyButton, create, download, isInFrame } from './dom.js';
 import type { PageView } from './view.js';
 
 /**
@@ -18,13 +18,8 @@ export class Downloads {
   /** `summary` says what is in the replay. */
   replay(name: string, text: string, summary: string): void {
     const field = Object.assign(create('textarea'), { value: text, readOnly: true, ariaLabel: name });
-    const copy = button('copy', () => {
-      field.select();
-      // Unlike the Clipboard API, this works in a frame that was given no permission.
-      setText(copy, document.execCommand('copy') ? 'copied' : 'copy it by hand');
-    });
     const file = new Blob([text], { type: 'text/csv' });
-    this.#offer(name, file, summary, 'Copy this text into a file instead.', field, copy);
+    this.#offer(name, file, summary, 'Copy this text into a file instead.', field, copyButton('copy', field));
   }
 
   picture(name: string, canvas: HTMLCanvasElement): void {
@@ -39,16 +34,12 @@ export class Downloads {
       this.#view.notify(`Downloading ${name}: ${summary}`);
       return;
     }
+    const close = button('close', () => this.#dialog.close(), 'primary');
     this.#dialog.open(
       create('h2', '', name),
       create('p', '', `If no download has started, this site does not allow them. ${advice}`),
       content,
-      create(
-        'div',
-        'row',
-        ...buttons,
-        button('close', () => this.#dialog.close(), 'primary'),
-      ),
+      create('div', 'row', ...buttons, close),
     );
   }
 }

@@ -42,6 +42,7 @@ export class LocalGame {
   readonly #ending = Object.assign(create('div', 'chip ending'), { hidden: true });
   readonly #endingText = create('div');
   readonly #watchAgain = button('watch again', () => this.watch(this.#watched!));
+  /** The menu item that saves the last abandoned timeline. */
   #saveCut: HTMLButtonElement | undefined;
   #watched: Replay | undefined;
 

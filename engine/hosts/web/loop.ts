@@ -11,7 +11,7 @@ export interface PageLoopOptions extends ViewOptions {
   afterTurn?(): void;
 }
 
-/** All the games in a page share its console, so the first one changes it and the last one puts it back. */
+/** All the games in a page share its console, so the first one wraps it with `logOncePerTick` and the last one undoes that. */
 const quietConsole = { users: 0, undo: (): void => {} };
 
 /** Runs a session in an element, one turn for each animation frame. The session's clock decides how many ticks are due. */
@@ -51,7 +51,7 @@ export class PageLoop {
     this.crash = undefined;
     this.view.showPanel('');
     session.start(this.view.speaker);
-    for (const event of this.view.situation) session.hear(event);
+    for (const event of this.view.initialEvents) session.hear(event);
   }
 
   /** Runs `work`. If it throws, the game stops and the page shows the error. */

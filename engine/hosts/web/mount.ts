@@ -69,12 +69,12 @@ export function mount<State, K extends Keybinds, T extends Settings, D = NoSaveD
   };
 }
 
-let isWarning = false;
+let isListeningToNotices = false;
 
 /** Under Vite's development server, notices about what is drawn go to the console, once for all the games in the page. */
 function warnWhileDeveloping(): void {
-  if (isWarning || !(import.meta as { env?: { DEV?: boolean } }).env?.DEV) return;
-  isWarning = true;
+  if (isListeningToNotices || !(import.meta as { env?: { DEV?: boolean } }).env?.DEV) return;
+  isListeningToNotices = true;
   listenToNotices((message) => console.warn(message));
 }
 

@@ -3,10 +3,10 @@ import { printable } from '../../../common/text.js';
 import type { Match } from '../../net/client/match.js';
 import { LIMITS } from '../../net/protocol.js';
 import { describeSpectators, describeWait, type SeatView, viewSeats, warnAboutLink } from '../../play/online-lobby.js';
-import { button, create, setHidden, setText, showText } from './dom.js';
+import { button, copyButton, create, setHidden, setText, showText } from './dom.js';
 import { rememberName } from './online-identity.js';
 
-/** Milliseconds that a request for a name covers a running match, if it is ignored. */
+/** Milliseconds after which a request for a name disappears, if the player ignores it. */
 const NAME_REQUEST_TIME = 15_000;
 
 /** Who is in a room, and how to invite others. */
@@ -41,6 +41,7 @@ export class LobbyCard {
   update(): void {
     const match = this.#match;
     for (const view of viewSeats(match)) this.#drawSeat(view);
+    // A spectator has no seat, so their name field goes under the list.
     const home = this.#seats.children[match.seat - 1] ?? this.#people;
     if (this.nameField.parentNode !== home) home.append(this.nameField);
     this.#seats.classList.toggle('outdated', !match.isConnected);
@@ -93,18 +94,13 @@ export function nameRequest(match: Match, returnFocus: () => void): HTMLElement 
 function invitationTo(game: string, link: string): HTMLElement {
   const field = Object.assign(create('input', 'link'), { value: link, readOnly: true, ariaLabel: 'Link to this room' });
   field.onfocus = () => field.select();
-  const copy = button('copy link', () => {
-    field.select();
-    // Unlike the Clipboard API, this works over plain HTTP, which is how a game on a home network is served.
-    setText(copy, document.execCommand('copy') ? 'copied' : 'copy it by hand');
-  });
   // Closing the share sheet rejects the promise, and is no error.
   const share = button('share', () => navigator.share({ title: game, url: link }).catch(() => {}));
   setHidden(share, !('share' in navigator));
   const warning = warnAboutLink(link);
   const advice = 'To play with friends, put the page and its relay where they can reach them.';
   const top = warning ? create('p', 'warning', `${warning} ${advice}`) : qrCodeOf(link);
-  return create('div', 'invitation', top, field, create('div', 'row', copy, share));
+  return create('div', 'invitation', top, field, create('div', 'row', copyButton('copy link', field), share));
 }
 
 /** One pixel for each square of the code. The style sheet scales it up. */

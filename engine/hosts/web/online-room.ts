@@ -23,16 +23,17 @@ import { gameElement } from './page.js';
 /** Milliseconds between two turns in a hidden tab, which gets no animation frames. */
 const BACKGROUND_INTERVAL = 100;
 /** Seconds that a tab which has never been in the room keeps trying to reach the relay. */
-const FIRST_PATIENCE = 3;
+const FIRST_CONNECT_TIMEOUT = 3;
 
-/** The ways on from a room. Each replaces this page's content. */
+/** What the player can do to leave a room. Each action replaces this page's content. */
 export interface Exits {
   reopen(): void;
   playAlone(): void;
-  /** The page of `rcade host` has only the host's room. */
+  /** It is undefined in the page that `rcade host` serves, because that page has only the host's room. */
   readonly newRoom?: () => void;
 }
 
+/** This tab's connection to one room. */
 interface Visit {
   readonly match: Match;
   readonly connection: RelayConnection;
@@ -127,7 +128,7 @@ export class RoomPage {
     };
     const match = new Match(this.#rom, { now, hello });
     const address = socketAddress({ ...invitation, relay });
-    const patience = claim.admitted ? LIMITS.absence : FIRST_PATIENCE;
+    const patience = claim.admitted ? LIMITS.absence : FIRST_CONNECT_TIMEOUT;
     const connection = new RelayConnection(match, () => new WebSocket(address) as Socket, now, patience);
     const visit = { match, connection, link: linkOf(invitation), claim };
     this.#visit = visit;

@@ -3,7 +3,7 @@ import type { PageView, ViewOptions } from './view.js';
 /** How the game of a built page behaves. */
 export const BUILT_PAGE: ViewOptions = { ownsPage: true, pauseOnBlur: true };
 
-/** The element that holds a built page's game, which is the one that its script stands in. */
+/** The element that holds a built page's game, which is the parent of the page's script. */
 export function gameElement(): Element {
   return document.getElementById('rcade-script')!.parentElement!;
 }

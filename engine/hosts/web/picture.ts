@@ -3,7 +3,7 @@ import type { Bitmap } from '../../render/bitmap.js';
 import { paintCanvas, playingScale } from './canvas.js';
 import { create, showText } from './dom.js';
 
-/** The game's picture with its echo under it, as large as their element allows, and in the middle of it. */
+/** The game's picture, with the text of `ram.echo` under it. It is centred in its element, and as large as that allows. */
 export class Picture {
   readonly canvas = create('canvas');
   readonly #echo = create('pre', 'echo');

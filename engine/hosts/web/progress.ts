@@ -1,20 +1,10 @@
-import { UserError } from '../../../common/errors.js';
 import { now } from '../../../common/system/time.js';
 import type { SaveData } from '../../../inputs/replay.js';
 import type { Machine } from '../../core/machine.js';
 import type { AnyROM } from '../../core/rom.js';
 import { SaveKeeper, type SaveStore } from '../../play/save-keeper.js';
+import { withStorage } from './local-storage.js';
 import type { PageLoop } from './loop.js';
-
-/** Runs `work` on the browser's storage. A sandboxed frame is denied that, and it can also be full. */
-export function withStorage<T>(work: (storage: Storage) => T): T {
-  try {
-    return work(localStorage);
-  } catch (error) {
-    const isFull = (error as DOMException).name === 'QuotaExceededError';
-    throw new UserError(isFull ? "The browser's storage is full." : "This page may not use the browser's storage.");
-  }
-}
 
 function browserSaveStore(game: string): SaveStore {
   const key = `rcade:save:${game}`;
@@ -59,7 +49,7 @@ export class PageProgress {
     return this.#keeper.loaded ?? carried;
   }
 
-  /** Call it whenever the RAM is in the present. */
+  /** Call it after each turn, except while the RAM is still on its way to another tick. */
   update(machine: Machine): void {
     this.#machine = this.#keeper && machine;
     this.#keeper?.update(machine, now(), this.#notify);

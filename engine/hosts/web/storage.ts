@@ -8,7 +8,7 @@ import { scaled, screenshotScale } from '../../render/scale.js';
 import { paintCanvas } from './canvas.js';
 import { create } from './dom.js';
 import type { Downloads } from './downloads.js';
-import { withStorage } from './progress.js';
+import { withStorage } from './local-storage.js';
 import { readReplay } from './read-replay.js';
 
 /** How many abandoned timelines a page keeps. */

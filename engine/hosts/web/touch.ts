@@ -67,7 +67,7 @@ export class TouchControls {
     return this.#surface(side, create('div', 'stick', create('span', 'knob')));
   }
 
-  /** The push is full at two thirds of the way to the edge. */
+  /** Makes an element act as a stick, which is fully tilted when the finger is two thirds of the way to the edge. */
   #surface(side: StickSide, surface: HTMLElement): HTMLElement {
     whileTouched(surface, (event) => {
       const { left, top, width, height } = surface.getBoundingClientRect();

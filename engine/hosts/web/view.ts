@@ -23,9 +23,9 @@ export interface ViewOptions {
 
 /** A game's display inside an element: its picture, input devices, sound and messages. The game may run here or in a server. */
 export class PageView implements Display {
-  readonly #life = new AbortController();
+  readonly #lifetime = new AbortController();
   /** It is aborted when the view is closed. Add every listener outside `root` with it. */
-  readonly signal = this.#life.signal;
+  readonly signal = this.#lifetime.signal;
   readonly root = Object.assign(create('div', 'rcade', create('style', '', STYLE)), { tabIndex: -1 });
   /** The game hears keys while the focus is inside this element. */
   readonly stage = Object.assign(create('div', 'stage'), { tabIndex: 0, role: 'application', ariaLabel: 'Game' });
@@ -45,6 +45,7 @@ export class PageView implements Display {
   readonly #picture = new Picture(this.signal);
   readonly #error = Object.assign(create('pre', 'chip error'), { role: 'alert' });
   readonly #notice = Object.assign(create('div', 'chip notice'), { role: 'status' });
+  /** Says "Click to play" while the game does not have the focus. */
   readonly #veil = create('div', 'overlay veil', create('div', 'chip'));
   readonly #field: HTMLTextAreaElement;
   readonly #touch: TouchControls;
@@ -81,17 +82,16 @@ export class PageView implements Display {
     );
   }
 
-  /** The events that tell a new session how things stand. */
-  get situation(): DeviceEvent[] {
-    const isBlurred = this.#options.pauseOnBlur === true && !this.#hasFocus;
-    const away: DeviceEvent = { type: 'away', away: document.hidden || isBlurred || this.#modal !== undefined };
-    return this.hasTouch ? [away, { type: 'device', device: 'touch' }] : [away];
+  /** The events that tell a new session whether the player is away, and whether they use a touch screen. */
+  get initialEvents(): DeviceEvent[] {
+    return this.hasTouch ? [this.#awayEvent, { type: 'device', device: 'touch' }] : [this.#awayEvent];
   }
 
   draw(frame: Frame): void {
     const before = this.frame;
     this.frame = frame;
-    if (frame.screen.width !== before?.screen.width || frame.screen.height !== before.screen.height) this.#setShape();
+    if (frame.screen.width !== before?.screen.width || frame.screen.height !== before.screen.height)
+      this.#setAspectRatio();
     this.#picture.draw(frame);
     setText(this.status, frame.status);
     const panelOf = (it?: Frame): string => (it && !it.help ? it.panel.join('\n') : '');
@@ -152,13 +152,18 @@ export class PageView implements Display {
   }
 
   close(): void {
-    this.#life.abort();
+    this.#lifetime.abort();
     this.speaker.close();
     this.root.remove();
   }
 
   get #modal(): Dialog | undefined {
     return this.#dialogs.filter(({ isModal, isOpen }) => isModal && isOpen).at(-1);
+  }
+
+  get #awayEvent(): DeviceEvent {
+    const isBlurred = this.#options.pauseOnBlur === true && !this.#hasFocus;
+    return { type: 'away', away: document.hidden || isBlurred || this.#modal !== undefined };
   }
 
   #listenForFocus(): void {
@@ -197,11 +202,11 @@ export class PageView implements Display {
     if (this.hasTouch) return;
     this.hasTouch = true;
     this.stage.append(this.#touch.left, this.#touch.right);
-    this.#setShape();
+    this.#setAspectRatio();
   }
 
-  /** This shape counts only if the parent has no height of its own. */
-  #setShape(): void {
+  /** The ratio has an effect only if the parent has no height of its own. */
+  #setAspectRatio(): void {
     const { width = 4, height = 3 } = this.frame?.screen ?? {};
     this.root.style.aspectRatio = this.hasTouch ? '4 / 5' : `${width} / ${height}`;
   }
@@ -213,13 +218,14 @@ export class PageView implements Display {
     if (toField && this.#hasFocus) this.focus();
   }
 
+  /** Call it when the focus, a dialog or the tab's visibility changes. It updates the veil, and tells the session. */
   #refresh(): void {
     if (this.signal.aborted) return;
-    const isNeedless = this.hasTouch && !this.#options.pauseOnBlur;
+    const needsNoFocus = this.hasTouch && !this.#options.pauseOnBlur;
     this.stage.inert = this.#modal !== undefined;
-    setHidden(this.#veil, this.#hasFocus || isNeedless || this.#dialogs.some(({ isOpen }) => isOpen));
+    setHidden(this.#veil, this.#hasFocus || needsNoFocus || this.#dialogs.some(({ isOpen }) => isOpen));
     setText(this.#veil.firstChild as HTMLElement, this.hasTouch ? 'Tap to play' : 'Click to play');
-    this.send(this.situation[0]!);
+    this.send(this.#awayEvent);
   }
 
   #drawMessages(): void {

@@ -78,7 +78,7 @@ function Header({ editor }: EditorProps): JSX.Element {
       <Button press={() => editor.save()} class={studio.unsaved ? 'primary' : ''} hint="Ctrl+S">
         Save
       </Button>
-      <Button press={() => Object.assign(editor, { showsHelp: !editor.showsHelp })} label="Keys">
+      <Button press={() => editor.toggleHelp()} label="Keys">
         ?
       </Button>
     </header>

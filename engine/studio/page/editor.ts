@@ -144,6 +144,10 @@ export class Editor {
     else this.studio.pause();
   }
 
+  toggleHelp(): void {
+    this.showsHelp = !this.showsHelp;
+  }
+
   /** Whether a recording is in progress and the game binds this key. */
   isRecordingKey(key: Key): boolean {
     return this.studio.recording && this.studio.ram.rom.bindings.some((binding) => binding.key === key);

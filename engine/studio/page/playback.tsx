@@ -1,6 +1,6 @@
 import type { JSX, TargetedEvent } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { Button, type EditorProps, timeOf } from './widgets.js';
+import { Button, type EditorProps } from './widgets.js';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16];
 
@@ -24,6 +24,12 @@ function onNumber(run: (value: number) => void): (event: TargetedEvent<HTMLInput
     if (Number.isFinite(Number(currentTarget.value))) run(Number(currentTarget.value));
     currentTarget.blur();
   };
+}
+
+/** Formats a tick as a time, such as `1:07.50`. */
+function timeOf(tick: number, framerate: number): string {
+  const hundredths = Math.floor((100 * tick) / framerate);
+  return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, '0')}`;
 }
 
 export function PlaybackBar({ editor }: EditorProps): JSX.Element {

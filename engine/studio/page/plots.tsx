@@ -85,9 +85,9 @@ function Plot({ editor, series, color, axis }: PlotProps): JSX.Element {
       padding: [4, 0, 4, 0],
       cursor: { show: false },
       legend: { show: false },
-      // On a screen, y grows downwards.
       scales: {
         x: { time: false },
+        // On a screen, y grows downwards.
         y: { dir: axis === 'y' ? -1 : 1, range: (_, low, high) => (low < high ? [low, high] : [low - 1, low + 1]) },
       },
       axes: [{ show: false }, { show: false }],

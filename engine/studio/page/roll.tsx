@@ -1,8 +1,8 @@
 import type { JSX, TargetedPointerEvent } from 'preact';
 import { useRef } from 'preact/hooks';
-import { type Lane, spanAt, spanIndexAt } from '../model/lanes.js';
-import { type InputSequence, otherRows, type TickRange } from '../model/sequence.js';
-import type { Editor } from './editor.js';
+import { type Lane, spanIndexAt } from '../model/lanes.js';
+import { otherRows, type TickRange } from '../model/sequence.js';
+import { type Gesture, painting, selecting } from './gestures.js';
 import { describeRow } from './rows.js';
 import { Button, colorOf, drag, type EditorProps, px, useSize } from './widgets.js';
 
@@ -47,6 +47,7 @@ export function Roll({ editor }: EditorProps): JSX.Element {
     drag(event, move, () => {
       scroll.dragging = false;
       gesture.end?.(last!);
+      // This turns the drag's preview into one undo step.
       editor.studio.edit((edited) => edited);
       editor.redraw();
     });
@@ -128,41 +129,4 @@ function columnOf({ player, action }: Lane, actions: readonly string[]): { class
 function topToShow(tick: number, top: number, count: number): number {
   if (tick < top - count || tick > top + 2 * count) return tick - count / 3;
   return Math.max(tick - count * 0.75, Math.min(top, tick - 3));
-}
-
-interface Gesture {
-  move(tick: number): void;
-  end?(tick: number): void;
-}
-
-/** The first cell decides whether a drag paints or erases. Dragging back undoes that part of it. */
-function painting(editor: Editor, lane: number, first: number, slides: boolean): Gesture {
-  const { sequence } = editor.studio;
-  const erases = spanAt(sequence.lanes[lane]!, first) !== undefined;
-  const sequenceAt = (tick: number): InputSequence => {
-    const range = { from: Math.min(first, tick), to: Math.max(first, tick) + 1 };
-    if (slides) return sequence.slide(lane, first, tick - first);
-    return erases ? sequence.erase(lane, range) : sequence.paint(lane, range);
-  };
-  return { move: (tick) => editor.studio.preview(sequenceAt(tick)) };
-}
-
-/** A drag that begins inside a selection of several ticks moves them. Any other drag selects ticks. */
-function selecting(editor: Editor, first: number, extend: boolean): Gesture {
-  const { selection, studio } = editor;
-  const { sequence } = studio;
-  if (extend || selection.to - selection.from === 1 || first < selection.from || first >= selection.to) {
-    editor.seek(first, { extend });
-    return { move: (tick) => editor.seek(tick, { extend: true }) };
-  }
-  let moved = 0;
-  return {
-    move(tick) {
-      const by = Math.max(tick - first, -selection.from);
-      studio.preview(sequence.moveTicks(selection, by));
-      editor.shiftSelection(by - moved);
-      moved = by;
-    },
-    end: (tick) => moved === 0 && editor.seek(tick),
-  };
 }

@@ -56,11 +56,7 @@ export const SHORTCUTS: readonly Shortcut[] = [
     description: 'zoom the timeline',
     run: (editor, i) => editor.zoom(i === 0 ? 0.5 : 2, editor.studio.tick),
   },
-  {
-    keys: ['?'],
-    description: 'show or hide this list',
-    run: (editor) => Object.assign(editor, { showsHelp: !editor.showsHelp }),
-  },
+  { keys: ['?'], description: 'show or hide this list', run: (editor) => editor.toggleHelp() },
 ];
 
 function toggleAction(editor: Editor, action: number): void {

@@ -19,12 +19,6 @@ export function px(pixels: number): string {
   return `${pixels}px`;
 }
 
-/** Formats a tick as a time, such as `1:07.50`. */
-export function timeOf(tick: number, framerate: number): string {
-  const hundredths = Math.floor((100 * tick) / framerate);
-  return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, '0')}`;
-}
-
 interface ButtonProps {
   readonly children: ComponentChildren;
   readonly press: () => void;
