@@ -26,10 +26,12 @@ class RunningTask implements Task {
 
   resume(): void {
     this.isResuming = true;
-    const { done } = this.routine!.next();
-    this.isResuming = false;
-    if (done) [this.done, this.routine] = [true, undefined];
-    else if (this.done) this.close();
+    try {
+      if (this.routine!.next().done) [this.done, this.routine] = [true, undefined];
+    } finally {
+      this.isResuming = false;
+    }
+    if (this.done) this.close();
   }
 
   /** What the studio and `rcade check` show of a task. */
@@ -96,8 +98,12 @@ export class Tasks {
     if (this.isStepping) throw new UserError('tasks.step cannot be called from one of its own tasks.');
     const { running } = this;
     this.isStepping = true;
-    for (const task of running) if (!task.done) task.resume();
-    this.isStepping = false;
+    try {
+      for (const task of running) if (!task.done) task.resume();
+    } finally {
+      // A game may catch a task's error and go on.
+      this.isStepping = false;
+    }
     let kept = 0;
     for (const task of running) if (!task.done) running[kept++] = task;
     running.length = kept;
