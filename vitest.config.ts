@@ -3,6 +3,15 @@ import { defineConfig } from 'vitest/config';
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
+/** The slow tests of rcade with other people's software: npm, Vite, game libraries and spreadsheets. */
+const INTEROP = [
+  'test/package.test.ts',
+  'test/libraries*.test.ts',
+  'test/bin/spreadsheets.test.ts',
+  'test/engine/vite.test.ts',
+  'test/engine/hosts/web/mount.test.ts',
+];
+
 export default defineConfig({
   resolve: {
     alias: [
@@ -12,12 +21,15 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['test/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'main', include: ['test/**/*.test.ts'], exclude: INTEROP } },
+      { extends: true, test: { name: 'interop', include: INTEROP } },
+    ],
     // Generous, because many tests wait on real processes, and no test measures speed.
     testTimeout: 120_000,
     hookTimeout: 240_000,
     expect: { requireAssertions: true },
-    maxWorkers: 2,
+    maxWorkers: 3,
     reporters: ['default'],
   },
 });

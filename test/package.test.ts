@@ -38,6 +38,8 @@ beforeAll(() => {
   );
   sh(scratch, 'git', 'clone', repository, clone);
   sh(clone, 'npm', 'install', '--prefer-offline');
+  // The install has built it, and packing would build it again.
+  sh(clone, 'npm', 'pkg', 'delete', 'scripts.prepare');
   tarball = join(
     scratch,
     sh(clone, 'npm', 'pack', '--silent', '--pack-destination', scratch).trim().split('\n').at(-1),
@@ -63,6 +65,7 @@ console.log(hash === (await verify(rom, record)).hash());`;
 
 test.for(['npm pack', 'a git URL'])(
   'installed from %s, it runs and verifies a game, with and without SDL, and has types',
+  { timeout: 300_000 },
   async (source, context) => {
     const inference = readFileSync(join(ROOT, 'test/types/inference.ts'));
     const folder = new Folder({

@@ -33,6 +33,8 @@ test('the entry points and their exports', () => {
     'rcade, with types': sorted([...exportsOf('engine/index').split(' '), ...Object.keys(rcade)]),
     'rcade/node': sorted(Object.keys(node)),
     'rcade/node, with types': exportsOf('engine/node'),
+    'rcade/browser, with types': exportsOf('engine/browser'),
+    'rcade/vite, with types': exportsOf('engine/vite'),
   }).toMatchInlineSnapshot(`
     {
       "entries": ". ./assets ./node ./package.json",

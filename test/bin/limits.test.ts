@@ -96,7 +96,7 @@ test('a list of 100,000 links is played, verified, printed and checked', async (
   const commands = [
     'run game.ts --display none --ticks 21 --record f.csv',
     'verify f.csv --state --json',
-    'check game.ts --runs 1 --ticks 2',
+    'check game.ts --runs 1 --ticks 2 --budget 0',
   ];
   for (const command of commands) expect((await folder.rcade(command)).status, command).toBe(0);
 });

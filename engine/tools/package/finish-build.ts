@@ -10,7 +10,7 @@ import { prebuild } from '../../loader/prebuilt.js';
 const LOADED_ON_DEMAND = [
   'esbuild', 'acorn', 'acorn-walk', 'eslint-scope', 'magic-string', '@jridgewell/*',
   'pngjs', '@rgrove/parse-xml', 'fzstd', '@audio/decode-wav', '@wasm-audio-decoders/*', 'mpg123-decoder',
-  'ws', 'serve-static', 'proxy-addr', 'fflate',
+  'ws', 'serve-static', 'proxy-addr',
 ];
 
 const common = { bundle: true, target: 'es2022', metafile: true, logLevel: 'warning' } as const;

@@ -82,3 +82,19 @@ test('every easing runs from 0 to 1 with no jump, and its bits never change', ()
     `"175784471a48b06a"`,
   );
 });
+
+test('the other tasks go on after the game has caught the error of one', () => {
+  const tasks = new Tasks();
+  let calls = 0;
+  const broken = tasks.start(
+    (function* () {
+      yield;
+      throw new Error('oops');
+    })(),
+  );
+  tasks.every(1, () => calls++);
+  tasks.step();
+  expect(() => tasks.step()).toThrow('oops');
+  tasks.step();
+  expect([broken.done, calls]).toEqual([true, 1]);
+});

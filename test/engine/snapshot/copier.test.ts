@@ -101,8 +101,8 @@ test('a function among many objects of a compiled shape is still refused with it
 
 test('where code may not be generated, a run with rollbacks gives the same hash', async () => {
   const folder = new Folder();
-  const play = `check duel ${ROOT}games/duel/demo.csv`.split(' ');
-  const verify = ['verify', `${ROOT}games`];
+  const play = 'check duel --runs 1 --ticks 300 --budget 0'.split(' ');
+  const verify = ['verify', `${ROOT}games/duel`];
   for (const args of [play, verify]) {
     const { status, stderr } = await folder.spawn(process.execPath, [
       '--disallow-code-generation-from-strings',

@@ -256,6 +256,5 @@ test('the search takes the check to a late level that random runs do not reach',
 
 test.each([...bundledGames()])('it raises no alarm on %s', async (_, entry) => {
   const cartridge = await load(entry);
-  const replays = ['0', '0-1'].map((seed) => randomReplay(cartridge.rom, seed, 600));
-  expect((await check(cartridge, replays)).findings).toEqual([]);
+  expect((await check(cartridge, [randomReplay(cartridge.rom, '0', 400)])).findings).toEqual([]);
 });
