@@ -37,11 +37,13 @@ test('the entry points and their exports', () => {
     'rcade/vite, with types': exportsOf('engine/vite'),
   }).toMatchInlineSnapshot(`
     {
-      "entries": ". ./assets ./node ./package.json",
+      "entries": ". ./assets ./browser ./node ./package.json ./runtime ./vite",
       "rcade": "CartridgeError Clock RAM ROM Tasks UserError box ease math render tilemap tween until wait",
-      "rcade, with types": "Animation Aseprite AsepriteSlice AsepriteTag Bitmap Box Cartridge CartridgeError Clock Debug Easing Explore Font Game InputTable Key Keybinds Layer MapStyle NewGame PlayOptions Player RAM ROM RamOptions Rng Row RowDraft RowEvent Samples Scene Settings ShapeStyle Sound SoundFile Sprite SpriteStyle Stick Task Tasks TextStyle TiledLayer TiledMap TiledObject TiledTile Tilemap UserError Volume box ease math render tilemap tween until wait",
-      "rcade/node": "loadCartridge quickload verify",
-      "rcade/node, with types": "QuickloadOptions loadCartridge quickload verify",
+      "rcade, with types": "Animation Aseprite AsepriteSlice AsepriteTag Bitmap Box Cartridge CartridgeError Clock Debug Easing Explore Font Game InputTable Key Keybinds Layer MapStyle ModuleState NewGame PlayOptions Player RAM ROM RamOptions Rng Row RowDraft RowEvent Samples Scene Serializer Settings ShapeStyle Sound SoundFile Sprite SpriteStyle Stick Task Tasks TextStyle TiledLayer TiledMap TiledObject TiledTile Tilemap UserError Volume box ease math render tilemap tween until wait",
+      "rcade/browser, with types": "ControlGroup Controls MountOptions MountedGame mount",
+      "rcade/node": "explore loadCartridge quickload verify",
+      "rcade/node, with types": "ExploreFinding ExploreOptions ExploreProgress ExploreResult QuickloadOptions explore loadCartridge quickload verify",
+      "rcade/vite, with types": "RcadeOptions",
     }
   `);
 });
@@ -63,7 +65,7 @@ test('their members', () => {
   expect(Object.fromEntries([...namespaces.filter(([, names]) => names), ...types])).toMatchInlineSnapshot(`
     {
       "ROM": "init",
-      "a Cartridge": "backupDuration custom data deterministicGlobals draw framerate inputDelay keybinds moduleState name oldestVersion palette players saveData screen settings sounds sprites startup version",
+      "a Cartridge": "backupDuration custom data deterministicGlobals draw framerate inputDelay keybinds moduleState name oldestVersion palette players saveData screen serializers settings sounds sprites startup version",
       "a CartridgeError": "name tick",
       "a Clock": "constructor paused present speed update",
       "a InputTable": "at cut delete insert move replace size",
@@ -72,7 +74,7 @@ test('their members', () => {
       "a ROM": "actions keybinds",
       "a RamOptions": "history saveData seed settings version",
       "a Rng": "int next pick shuffle",
-      "a Scene": "background camera circle clip ellipse fade label line map names objects pixel polygon rect remap sprite text tilemap triangle viewer",
+      "a Scene": "background camera circle clip device ellipse fade label line map names objects pixel polygon rect remap sprite text tilemap triangle viewer",
       "box": "move overlaps tiles",
       "ease": "inBack inBounce inCirc inCubic inElastic inExpo inOutBack inOutBounce inOutCirc inOutCubic inOutElastic inOutExpo inOutQuad inOutQuart inOutSine inQuad inQuart inSine linear outBack outBounce outCirc outCubic outElastic outExpo outQuad outQuart outSine",
       "math": "atan2 cos exp hypot log pow sin tan",
@@ -91,14 +93,15 @@ test('the commands and their flags', async () => {
   ];
   expect(Object.fromEntries(await Promise.all(commands.map(flagsOf)))).toMatchInlineSnapshot(`
     {
-      "build": "--force --json --out --relay",
-      "check": "--json --runs --seed --set --ticks",
-      "host": "--bind --delay --display --force --inputs --json --key --max-late --mute --name --players --port --record --relay --seed --set --state --stats --ticks --url",
-      "join": "--delay --display --force --game --inputs --json --key --mute --name --port --record --set --spectate --state --stats --ticks",
+      "build": "--controls --force --json --out --relay --sourcemap --template",
+      "check": "--allow --budget --json --runs --seed --set --ticks",
+      "explore": "--budget --from --jobs --json --out --seed --set --shorten --time",
+      "host": "--bind --delay --display --force --inputs --json --key --lag --max-late --mute --name --players --port --record --relay --seed --set --state --stats --ticks --url",
+      "join": "--delay --display --force --game --inputs --json --key --lag --mute --name --port --record --set --spectate --state --stats --ticks",
       "list": "--json",
       "listen": "--inputs --json",
       "new": "--json",
-      "relay": "--bind --json --port",
+      "relay": "--bind --drain --json --pages --port --rooms-per-address",
       "render": "--force --from --game --json --out --scale --seed --state --ticks --to",
       "replay": "--display --force --game --json --keep-future --key --mute --port --record --seed --state --stats --ticks --watch",
       "run": "--display --force --fresh --from --inputs --json --keep-future --key --mute --port --record --seed --set --state --stats --ticks --watch",
