@@ -15,6 +15,7 @@ export interface Tilemap {
   readonly tiles: Uint32Array;
 }
 
+/** The bits of a tile that hold its number, without those that flip it. */
 export const TILE_NUMBER = 0x0fffffff;
 
 export interface TilemapOptions {

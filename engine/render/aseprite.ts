@@ -30,14 +30,14 @@ export interface SliceBox extends Readonly<Box> {
   readonly pivot?: { readonly x: number; readonly y: number };
 }
 
-/** Its own box is the first that it has. */
+/** A slice's own position and size are those that it has in the first frame that shows it. */
 export interface AsepriteSlice extends SliceBox {
   /** Its box in each frame of the file, or null where it has none. */
   readonly frames: readonly (SliceBox | null)[];
   readonly data: string;
 }
 
-/** In the order of their numbers in a file. */
+/** A tag's directions, in the order in which an Aseprite file numbers them. */
 export const DIRECTIONS = ['forward', 'reverse', 'pingpong', 'pingpong_reverse'] as const;
 
 export interface TagData {
@@ -52,7 +52,7 @@ export interface TagData {
 
 export interface SliceData {
   readonly name: string;
-  /** Each box holds from its frame until the next one's. */
+  /** Each box applies from its frame until the frame of the next key. */
   readonly keys: readonly { readonly frame: number; readonly box: SliceBox }[];
   data: string;
 }
@@ -74,7 +74,7 @@ export function assembleAseprite(
     kind: string,
     items: readonly Item[],
     make: (item: Item) => Made,
-  ) => {
+  ): Record<string, Made> => {
     const made = new Map<string, Made>();
     const uniqueName = uniqueNames();
     for (const item of items) {

@@ -12,7 +12,7 @@ const DIAGONAL_FLIP = 1;
 
 /**
  * Visits each tile that may show in `view`, with its top left corner. `view` and the corners are in pixels from the
- * map's top left corner. A tile from Tiled stands on the bottom of its cell, and any other hangs from the top.
+ * map's top left corner. A tile from Tiled is aligned with the bottom of its cell, and any other with the top.
  */
 export function forEachTile(
   { width, height, tileWidth, tileHeight, tiles }: Tilemap,

@@ -93,14 +93,7 @@ export class Scene {
   }
 
   set clip(clip: Readonly<Box> | null) {
-    const { width, height } = this.#ram.rom.screen;
-    const within = (x: number, y: number): Pixel =>
-      pixelOf(Math.max(0, Math.min(width, x)), Math.max(0, Math.min(height, y)));
-    const [[x, y], [right, bottom]] = [
-      within(clip?.x ?? 0, clip?.y ?? 0),
-      clip ? within(clip.x + clip.width, clip.y + clip.height) : [0, 0],
-    ];
-    this.#clip = clip && Object.freeze({ x, y, width: Math.max(0, right - x), height: Math.max(0, bottom - y) });
+    this.#clip = clip ? Object.freeze(partOnScreen(clip, this.#ram.rom.screen)) : null;
   }
 
   /** Draws each member of an object, array, Set or Map once, and also those of such collections directly in it. */
@@ -240,4 +233,13 @@ export class Scene {
   #onScreen([x, y]: Pixel, { parallax = 1 }: Placing): Pixel {
     return [x - Math.floor(this.camera.x * parallax), y - Math.floor(this.camera.y * parallax)];
   }
+}
+
+/** The part of a box that lies on the screen, in whole pixels. */
+function partOnScreen(box: Readonly<Box>, { width, height }: Size): Box {
+  const nearest = (x: number, y: number): Pixel =>
+    pixelOf(Math.max(0, Math.min(width, x)), Math.max(0, Math.min(height, y)));
+  const [x, y] = nearest(box.x, box.y);
+  const [right, bottom] = nearest(box.x + box.width, box.y + box.height);
+  return { x, y, width: Math.max(0, right - x), height: Math.max(0, bottom - y) };
 }

@@ -59,7 +59,7 @@ export function drawLine(bitmap: Bitmap, a: Pixel, b: Pixel, pen: Pen): void {
 
 /** A filled polygon covers its outline and what that encloses. Where edges cross, the even-odd rule applies. */
 export function drawPolygon(bitmap: Bitmap, corners: readonly Pixel[], pen: Pen): void {
-  // An edge at no finite place leaves the inside undefined.
+  // If a corner is infinite or NaN, the polygon has no inside to fill.
   if (pen.fill && !corners.flat().every(Number.isFinite)) return;
   const top = corners.reduce((least, [, y]) => Math.min(least, y), Infinity);
   const bottom = corners.reduce((most, [, y]) => Math.max(most, y), -Infinity);

@@ -18,6 +18,16 @@ interface Sample {
   readonly weight: number;
 }
 
+/** Colours that will be merged into their mean. */
+interface Group {
+  readonly members: readonly Sample[];
+  readonly mean: readonly number[];
+  /** The channel in which the members differ most from their mean. */
+  readonly widest: number;
+  /** How much they differ in that channel. */
+  readonly error: number;
+}
+
 /**
  * One palette that shows all of these pictures, animations, fonts and maps exactly, or as nearly as 255 colours can.
  * It starts with the default palette, or with the first argument if that is a list of colours. Those colours keep
@@ -108,13 +118,7 @@ function reduceColors(counts: ReadonlyMap<number, number>, size: number): number
   return groups.slice(0, size).map(({ mean }) => mean.reduce((color, level) => 256 * color + Math.round(level), 0));
 }
 
-/** `widest` is the channel in which the members differ most from their mean, and `error` is by how much. */
-function groupOf(members: readonly Sample[]): {
-  members: readonly Sample[];
-  mean: number[];
-  widest: number;
-  error: number;
-} {
+function groupOf(members: readonly Sample[]): Group {
   const sum = (term: (channels: readonly number[]) => number): number =>
     members.reduce((total, { channels, weight }) => total + weight * term(channels), 0);
   const mean = CHANNEL_WEIGHTS.map((_, at) => sum((channels) => channels[at]!) / sum(() => 1));

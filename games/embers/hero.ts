@@ -45,9 +45,8 @@ export function kindle(ram: Ram, hero: Hero, hearts: number): void {
   ram.play('kindle');
 }
 
-/** Returns whether the blow landed. */
-export function hurtHero(ram: Ram, hero: Hero): boolean {
-  if (!isLit(hero) || isDashing(hero) || hero.timers.safe > 0) return false;
+export function hurtHero(ram: Ram, hero: Hero): void {
+  if (!isLit(hero) || isDashing(hero) || hero.timers.safe > 0) return;
   const game = ram.objects;
   hero.hearts -= 1;
   hero.timers.safe = SAFE_TICKS;
@@ -57,7 +56,6 @@ export function hurtHero(ram: Ram, hero: Hero): boolean {
   burst(game, hero, FLAMES[hero.seat - 1]!.color, 28);
   jolt(game, 4, 8);
   ram.play('hurt');
-  return true;
 }
 
 export function updateHero(ram: Ram, hero: Hero): void {

@@ -29,7 +29,7 @@ export function* adventure(ram: Ram, from: number): Script {
   yield* ending(ram, moth);
 }
 
-export function addActor(room: Room, sprite: string, { x, y }: Point, scale = 1): Actor {
+function addActor(room: Room, sprite: string, { x, y }: Point, scale = 1): Actor {
   const actor: Actor = { sprite, x, y, effects: { scale, angle: 0, opacity: 1, origin: 'center' } };
   room.actors.push(actor);
   return actor;
