@@ -13,6 +13,9 @@ export interface CachedModule {
   mappings(): string;
 }
 
+/** Each copy of rcade has its own entries on disk, so that two copies do not overwrite each other's. */
+const COMPILER_FOLDER = dirname(fileURLToPath(import.meta.url));
+
 /** Only the latest version of each module is kept. */
 const inMemory = new Map<string, { readonly key: string; readonly module: CachedModule }>();
 
@@ -24,7 +27,7 @@ export function cached(file: string, id: string, input: string, compile: () => C
   if (known?.key === key) return known.module;
   const packages = /^.*?[/\\]node_modules(?=[/\\])/.exec(file)?.[0];
   const module = packages
-    ? onDisk(join(packages, '.cache/rcade', `${sha256(file + id)}.json`), key, compile)
+    ? onDisk(join(packages, '.cache/rcade', `${sha256(COMPILER_FOLDER + file + id)}.json`), key, compile)
     : compile();
   inMemory.set(file + id, { key, module });
   return module;
@@ -53,9 +56,8 @@ let compiler: string | undefined;
 
 /** Changes whenever rcade is installed or built again. */
 function compilerVersion(): string {
-  const folder = dirname(fileURLToPath(import.meta.url));
-  compiler ??= readdirSync(folder)
-    .map((name) => versionOf(join(folder, name)))
+  compiler ??= readdirSync(COMPILER_FOLDER)
+    .map((name) => versionOf(join(COMPILER_FOLDER, name)))
     .join();
   return compiler;
 }
