@@ -45,7 +45,7 @@ export function importedEngine(): Plugin {
   );
 }
 
-/** Removes that call, so that the later build can leave out what the cartridge does not use. */
+/** Removes the `reserve` call that `importedEngine` adds, so that the later build can drop unused exports. */
 export function withoutReservation(code: string): string {
   return code.replace(/\$rc\$reserve\([\w, ]*\);/, '');
 }

@@ -83,7 +83,7 @@ export function shortPath(path: string): string {
   return inside.startsWith('..') || inside === '' ? path : inside;
 }
 
-/** Does the same for the paths in a sentence. */
+/** Removes the working folder from the start of each path in a message. */
 export function withShortPaths(text: string): string {
   return dirname(process.cwd()) === process.cwd() ? text : text.replaceAll(process.cwd() + sep, '');
 }

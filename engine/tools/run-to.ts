@@ -16,7 +16,7 @@ export async function runTo(
 ): Promise<void> {
   const progress = new Progress(label);
   const watchdog = new Watchdog({ onRetry: say });
-  // Until something handles signals, they end even an endless loop, and a short replay is spared the thread.
+  // With no signal handler, Ctrl-C ends even an endless loop, so a short replay does not need the watchdog's thread.
   if (mayHang || process.listenerCount('SIGINT') > 0) watchdog.start();
   try {
     let isStopped = each?.() === 'stop';

@@ -36,7 +36,7 @@ export function spellOutShorthand(node: NodeOf<'Property'>, out: Output): void {
 }
 
 /** Whether a declarator must assign to its variables, because they are declared somewhere else. */
-export function isAssigning(node: Node, plan: Plan): boolean {
+function isAssigning(node: Node, plan: Plan): boolean {
   return plan.bindings.declaredBy(node).some((it) => it.isSaved || (it.isBoxed && !it.isInHead(node)));
 }
 

@@ -20,7 +20,7 @@ export class FindingList {
     return this.#patterns.filter((pattern) => !this.allowed.some((finding) => matches(finding, pattern)));
   }
 
-  /** Returns whether the finding stands, which it does unless it is allowed. */
+  /** Returns false if the author has allowed the finding. */
   readonly add = (finding: Finding): boolean => {
     const { kind, name, place, path, message } = finding;
     const isAllowed = mayBeAllowed(finding) && this.#patterns.some((pattern) => matches(finding, pattern));

@@ -14,7 +14,7 @@ detectProxiesWith(types.isProxy);
 export interface Job {
   readonly bundle: Bundle;
   readonly replay: Replay;
-  /** The straight run's, for every tick. */
+  /** The fingerprint of the straight run on each tick. */
   readonly fingerprints: readonly string[];
   /** The parent's working folder, which the paths in messages are relative to. */
   readonly folder: string;

@@ -36,7 +36,7 @@ const DIVERGENCES = {
 export interface CheckContext {
   readonly bundle: Bundle;
   readonly otherProcess: OtherProcess;
-  /** Returns whether the finding stands. */
+  /** Returns false if the author has allowed the finding. */
   readonly report: (finding: Finding) => boolean;
 }
 
@@ -46,7 +46,7 @@ export class ReplayCheck {
   readonly #replay: Replay;
   readonly #onProgress: (share: number) => void;
   #passes = 0;
-  /** The straight run's, for every tick. */
+  /** The fingerprint of the straight run on each tick. */
   readonly #fingerprints: string[] = [];
 
   constructor(context: CheckContext, replay: Replay, onProgress: (share: number) => void) {
@@ -157,7 +157,7 @@ export class ReplayCheck {
     return this.#report([{ kind, tick, ...difference, message: `tick ${tick}: ${what} ${when}. ${advice}` }]);
   }
 
-  /** Returns whether any of the findings stands. */
+  /** Returns whether there is a finding that the author has not allowed. */
   #report(findings: readonly Finding[]): boolean {
     return findings.filter((finding) => this.#context.report(finding)).length > 0;
   }

@@ -18,8 +18,8 @@ export function causeOf({ kind, name }: { readonly kind: string; readonly name: 
   return `${kind} ${name}`;
 }
 
-/** Crashes on one line have one cause. With no line to go by, so do those whose messages differ only in numbers. */
-export function crashName(error: CartridgeError): string {
+/** Names a crash by its line. If the line is unknown, the name is the message with its numbers left out. */
+function crashName(error: CartridgeError): string {
   const cause = error.cause instanceof Error ? error.cause.message : String(error.cause);
   return placesOf(error.cause)[0] ?? cause.replace(/\[\d+\]/g, '[]').replace(/-?\d[\d.]*/g, 'N');
 }
