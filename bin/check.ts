@@ -39,7 +39,7 @@ const command = new Command('check')
 export default withJson(withSetFlag(command)).action(async (game: string, paths: string[], flags: Flags) => {
   const cartridge = await load(findGame(game));
   const { rom } = cartridge;
-  if (paths.length > 0 && flags.set) say('--set is not applied to replays, which have their own settings.');
+  if (paths.length > 0) sayUnusedFlags();
   const seeds = Array.from({ length: flags.runs }, (_, run) => (run === 0 ? flags.seed : `${flags.seed}-${run}`));
   const replays =
     paths.length > 0
@@ -66,6 +66,13 @@ export default withJson(withSetFlag(command)).action(async (game: string, paths:
   // A timer that the cartridge has set would keep the process alive.
   process.stdout.write('', () => process.stderr.write('', () => process.exit()));
 });
+
+function sayUnusedFlags(): void {
+  for (const flag of ['seed', 'ticks', 'runs', 'set']) {
+    if (command.getOptionValueSource(flag) === 'cli')
+      say(`--${flag} is for random runs, and is not applied to replays.`);
+  }
+}
 
 function sayFindings({ findings, unusedPatterns }: CheckResult): void {
   for (const { message } of findings) say(message);

@@ -28,9 +28,9 @@ test('given replays are played in place of random inputs', async () => {
   const source = { top: 'let count = 0;', extra: "if (ram.typed === 'xyzzy') ram.objects.count = ++count;" };
   const folder = new Folder({ 'game.ts': walkerSource(source), 'r.csv': `${HEADER}5,1,text,xyzzy\n` });
   expect((await folder.rcade(CHECK)).status).toBe(0);
-  expect((await folder.rcade('check game.ts r.csv --json')).json.findings).toMatchObject([
-    { tick: 6, path: 'objects.count', first: '1', second: '2' },
-  ]);
+  const { json, stderr } = await folder.rcade('check game.ts r.csv --json --runs 3');
+  expect(json.findings).toMatchObject([{ tick: 6, path: 'objects.count', first: '1', second: '2' }]);
+  expect(stderr.match(/.*not applied.*/g)).toEqual(['--runs is for random runs, and is not applied to replays.']);
 });
 
 test('a finding that --allow names does not fail the check', async () => {
