@@ -47,3 +47,9 @@ export function suggest(unknown: string, choices: readonly string[]): string {
   if (nearest.edits <= Math.max(1, word.length / 3)) return `Did you mean "${nearest.choice}"?`;
   return `Choose from ${choices.slice(0, 20).join(', ')}${choices.length > 20 ? ', ...' : '.'}`;
 }
+
+export function refuseUnknownOptions(owner: string, given: object, names: readonly string[]): void {
+  for (const name of Object.keys(given)) {
+    if (!names.includes(name)) throw new UserError(`${owner} has no option ${quote(name)}. ${suggest(name, names)}`);
+  }
+}

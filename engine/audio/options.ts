@@ -1,4 +1,4 @@
-import { quote, suggest, UserError } from '../../common/errors.js';
+import { quote, refuseUnknownOptions, UserError } from '../../common/errors.js';
 import { isObject } from '../snapshot/constants.js';
 
 export interface PlayOptions {
@@ -50,10 +50,4 @@ function checkFactors<Name extends string>(
     factors[name] = factor;
   }
   return factors;
-}
-
-export function refuseUnknownOptions(owner: string, given: object, names: readonly string[]): void {
-  for (const name of Object.keys(given)) {
-    if (!names.includes(name)) throw new UserError(`${owner} has no option ${quote(name)}. ${suggest(name, names)}`);
-  }
 }

@@ -1,7 +1,6 @@
-import { locate, quote, suggest, UserError } from '../../common/errors.js';
+import { locate, quote, refuseUnknownOptions, suggest, UserError } from '../../common/errors.js';
 import { isObject } from '../snapshot/constants.js';
 import { type NoteSequence, parseNotation } from './notation.js';
-import { refuseUnknownOptions } from './options.js';
 
 /** Mono audio. */
 export interface Samples {

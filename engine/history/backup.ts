@@ -24,7 +24,7 @@ export class RollingBackup<S extends StoredSnapshot> implements Store<S> {
     return this.#queue[0]!;
   }
 
-  /** Call this on every tick. */
+  /** Call this on every tick. The newest snapshot that is old enough becomes the backup. */
   trail(tick: number): void {
     while (this.#queue[1] && this.#queue[1].tick <= tick - this.age) this.#queue.shift();
   }

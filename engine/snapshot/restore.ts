@@ -38,7 +38,7 @@ function indexOf(top: Layer, { records }: LiveGraph): RecordIndex {
 }
 
 /**
- * Removes the live objects that cannot serve, and returns the slots that need an object made or written to. Returns
+ * Removes the live objects that cannot be reused, and returns the slots that need an object made or written to. Returns
  * undefined if an object that the game was still holding must be made anew.
  *
  * An object is only ever restored as itself, and only while the RAM reaches it. One that the game has let go of may be

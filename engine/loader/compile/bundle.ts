@@ -1,22 +1,19 @@
 // Puts a bundle through the compile step. Compiling after bundling means that only code which is used gets compiled,
 // and that TypeScript is read as it always was. Each module is compiled separately, so that it can be cached.
+
 import { createHash } from 'node:crypto';
 import { dirname, resolve } from 'node:path';
 import remapping from '@jridgewell/remapping';
 import { decodedMappings, type SourceMapSegment, TraceMap } from '@jridgewell/trace-mapping';
 import { RUNTIME_KEY } from '../../snapshot/runtime/names.js';
+import type { MappedCode } from '../bundle-type.js';
 import { type CachedModule, cached } from './cache.js';
 import { briefMethodsOf } from './callbacks.js';
 import { compileModule, runtimeNames } from './module.js';
 import { placesIn, positionsIn, withinPackages } from './places.js';
 
-interface Mapped {
-  readonly code: string;
-  readonly map: string;
-}
-
 /** What esbuild made. */
-export interface Bundled extends Mapped {
+export interface Bundled extends MappedCode {
   /** The modules in it, as esbuild names them. */
   readonly inputs: readonly string[];
 }
@@ -33,7 +30,7 @@ interface Section {
 const SCRIPT = /^$|\.[cm]?[jt]sx?$/;
 
 /** The code imports its runtime from `runtime`, or else finds it where the loader puts it. */
-export function compileBundle(entry: string, bundle: Bundled, runtime?: string): Mapped {
+export function compileBundle(entry: string, bundle: Bundled, runtime?: string): MappedCode {
   const sections = sectionsOf(bundle);
   const scripts = sections.flatMap(({ name, code }) => (SCRIPT.test(name) ? code : [])).join('');
   const options = { briefMethods: briefMethodsOf(scripts), redirectsGlobals: scripts.includes('deterministicGlobals') };

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { UserError } from '../../../common/errors.js';
+import { escapeHtml } from '../../../common/html.js';
 
 const GENERATOR = '<meta name="generator" content="rcade">';
 /** A page from a template has its author's own head, so its mark is on the script. */
@@ -43,7 +44,7 @@ ${GENERATOR}
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>${escapeText(title)}</title>
+<title>${escapeHtml(title)}</title>
 <style>${style}
 </style>
 ${body}
@@ -67,7 +68,7 @@ export function fillTemplate({ text }: Template, { title, script }: Pick<PagePar
   const visible = withoutComments(text);
   return text.replace(PLACEHOLDER, (placeholder, name, at) => {
     if (visible[at] !== '{') return placeholder;
-    return name === 'title' ? escapeText(title) : `${SCRIPT_TAG}${escapeScript(script)}</script>`;
+    return name === 'title' ? escapeHtml(title) : `${SCRIPT_TAG}${escapeScript(script)}</script>`;
   });
 }
 
@@ -79,9 +80,4 @@ function withoutComments(html: string): string {
 /** After "<!--", the browser could miss the end of the script. */
 function escapeScript(script: string): string {
   return script.replaceAll('<!--', '\\x3c!--');
-}
-
-/** The result is safe between tags and in a quoted attribute. */
-function escapeText(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -1,4 +1,4 @@
-import { quote, suggest, UserError } from '../../../common/errors.js';
+import { quote, refuseUnknownOptions, UserError } from '../../../common/errors.js';
 import type { Explore } from '../../core/explore.js';
 import type { Settings } from '../../core/types.js';
 import type { ExploreFinding } from './findings.js';
@@ -46,9 +46,7 @@ export interface ExploreOptions {
 const NAMES = ['time', 'budget', 'seed', 'settings', 'from', 'shorten', 'jobs', 'out', 'hints', 'signal', 'onProgress'];
 
 export function checkOptions(options: ExploreOptions): void {
-  for (const name of Object.keys(options)) {
-    if (!NAMES.includes(name)) throw new UserError(`explore has no option ${quote(name)}. ${suggest(name, NAMES)}`);
-  }
+  refuseUnknownOptions('explore', options, NAMES);
   const { time = 1, budget = 1, jobs = 1, from, settings = {} } = options;
   demand('time', time, time > 0 && time <= MAX_SECONDS, `a number of seconds above 0, up to ${MAX_SECONDS}`);
   demand('budget', budget, Number.isSafeInteger(budget) && budget > 0, 'a whole number of ticks above 0');

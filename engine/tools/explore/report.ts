@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { escapeHtml } from '../../../common/html.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { Bitmap } from '../../render/bitmap.js';
 import { encodePng } from '../export/png.js';
@@ -53,8 +54,10 @@ export function reportPage(content: ReportContent): string {
   const articles = findings.map(({ kind, name, replay, message, picture, rows = 0 }) => {
     const file = replay && basename(replay);
     const size = `${count(rows)} input ${rows === 1 ? 'row' : 'rows'}`;
-    const link = file ? `<p><a href="${escaped(encodeURIComponent(file))}">${escaped(file)}</a> has ${size}.</p>` : '';
-    const text = `<h3><b>${LABELS[kind]}</b> ${escaped(name)}</h3><pre>${escaped(message)}</pre>${link}`;
+    const link = file
+      ? `<p><a href="${escapeHtml(encodeURIComponent(file))}">${escapeHtml(file)}</a> has ${size}.</p>`
+      : '';
+    const text = `<h3><b>${LABELS[kind]}</b> ${escapeHtml(name)}</h3><pre>${escapeHtml(message)}</pre>${link}`;
     return `<article class="${kind}">${picture ? image(picture) : ''}<div>${text}</div></article>`;
   });
   const figures = screens.map(
@@ -67,11 +70,11 @@ ${REPORT_MARK}
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>Exploring ${escaped(rom.name)}</title>
+<title>Exploring ${escapeHtml(rom.name)}</title>
 <style>${STYLE}
 </style>
-<h1>Exploring ${escaped(rom.name)}</h1>
-<p>Searched ${count(searched)} ticks in ${seconds.toFixed(1)} s with the seed “${escaped(seed)}”, and found ${count(cells)} cells.</p>
+<h1>Exploring ${escapeHtml(rom.name)}</h1>
+<p>Searched ${count(searched)} ticks in ${seconds.toFixed(1)} s with the seed “${escapeHtml(seed)}”, and found ${count(cells)} cells.</p>
 <h2>Findings</h2>
 ${articles.join('\n') || '<p>The search found no crash, and the cartridge names no goals.</p>'}
 <h2>Coverage over time</h2>
@@ -99,7 +102,7 @@ function chart({ coverage, searched, findings }: ReportContent): string {
   const marks = findings.map(({ kind, name, searched: seen }) => {
     if (seen === null) return '';
     const x = xOf(seen);
-    return `<g class="${kind}"><title>${escaped(name)}</title><line x1="${x}" x2="${x}" y1="${top}" y2="${bottom}"/><circle cx="${x}" cy="${top}" r="5" fill="var(--color)"/></g>`;
+    return `<g class="${kind}"><title>${escapeHtml(name)}</title><line x1="${x}" x2="${x}" y1="${top}" y2="${bottom}"/><circle cx="${x}" cy="${top}" r="5" fill="var(--color)"/></g>`;
   });
   const points = coverage.map(({ searched: ticks, cells }) => `${xOf(ticks)},${yOf(cells)}`).join(' ');
   return `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="Cells found against ticks searched">
@@ -108,8 +111,4 @@ function chart({ coverage, searched, findings }: ReportContent): string {
 
 function count(value: number): string {
   return Math.round(value).toLocaleString('en');
-}
-
-function escaped(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -96,8 +96,10 @@ test('the clip keeps strokes inside it, and parallax takes a share of the camera
     scene.sprite(bitmapOf(['777']), 6, 2);
     scene.clip = null;
     scene.pixel(8, 2, { color: 8 });
+    scene.clip = undefined;
+    scene.pixel(4, 2, { color: 1 });
   };
-  expect(sceneOf(draw, 5, 3)).toEqual(['39495', '96699', '96798']);
+  expect(sceneOf(draw, 5, 3)).toEqual(['39495', '96699', '16798']);
 });
 
 test('a bitmap in the RAM is drawn into and rolled back, and a constant is refused', () => {
