@@ -46,7 +46,8 @@ export async function openBuilt(context, game, { options, before, flags } = {}) 
 
 const KINDS = {
   chromium: {
-    find: () => process.env.RCADE_CHROMIUM ?? programPath('chromium'),
+    // The shell is the same engine without the browser's own interface, which takes seconds to open for each test.
+    find: () => process.env.RCADE_CHROMIUM ?? (programPath('chromium-headless-shell') || programPath('chromium')),
     launch: (executablePath) => chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] }),
   },
   // Playwright drives only its own build of Firefox. A page of Puppeteer's has no `choose`, `save` or `spot`.

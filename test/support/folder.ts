@@ -20,7 +20,7 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Waits for something to become true, and returns it. */
 export async function until(condition, describe = () => String(condition)) {
-  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(15)) {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(30)) {
     const value = await condition();
     if (value) return value;
   }
