@@ -3,13 +3,12 @@ import { defineConfig } from 'vitest/config';
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-/** The slow tests of rcade with other people's software: npm, Vite, game libraries and spreadsheets. */
-const INTEROP = [
-  'test/package.test.ts',
-  'test/libraries*.test.ts',
-  'test/bin/spreadsheets.test.ts',
+/** The long runs from end to end: in browsers, through the manual, and with npm, Vite, game libraries and spreadsheets. */
+const LONG = [
+  'test/{docs,package,libraries*}.test.ts',
+  'test/bin/{online,spreadsheets,studio}.test.ts',
   'test/engine/vite.test.ts',
-  'test/engine/hosts/web/mount.test.ts',
+  'test/engine/hosts/web/{mount,online,page,view}.test.ts',
 ];
 
 export default defineConfig({
@@ -22,8 +21,8 @@ export default defineConfig({
   },
   test: {
     projects: [
-      { extends: true, test: { name: 'main', include: ['test/**/*.test.ts'], exclude: INTEROP } },
-      { extends: true, test: { name: 'interop', include: INTEROP } },
+      { extends: true, test: { name: 'main', include: ['test/**/*.test.ts'], exclude: LONG } },
+      { extends: true, test: { name: 'long', include: LONG } },
     ],
     // Generous, because many tests wait on real processes, and no test measures speed.
     testTimeout: 120_000,
