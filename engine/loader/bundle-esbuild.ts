@@ -3,8 +3,8 @@ import { dirname, relative, resolve, sep } from 'node:path';
 import type { BuildFailure, BuildOptions, Message, OutputFile } from 'esbuild';
 import { UserError } from '../../common/errors.js';
 import { assets } from './assets/plugin.js';
-import type { MappedCode } from './bundle-type.js';
 import type { Bundled } from './compile/bundle.js';
+import type { MappedCode } from './compile/mapped-code.js';
 
 /** A cartridge that does not compile. A change to one of `files` may fix it. */
 export class CompileError extends UserError {

@@ -1,9 +1,4 @@
-/** JavaScript with its source map. */
-export interface MappedCode {
-  readonly code: string;
-  /** A source map, as JSON, whose sources are relative to the entry's folder. */
-  readonly map: string;
-}
+import type { MappedCode } from './compile/mapped-code.js';
 
 /** A cartridge and everything that it imports, as one module. It can be sent to a worker or another process. */
 export interface Bundle extends MappedCode {

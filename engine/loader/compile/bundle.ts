@@ -6,9 +6,9 @@ import { dirname, resolve } from 'node:path';
 import remapping from '@jridgewell/remapping';
 import { decodedMappings, type SourceMapSegment, TraceMap } from '@jridgewell/trace-mapping';
 import { RUNTIME_KEY } from '../../snapshot/runtime/names.js';
-import type { MappedCode } from '../bundle-type.js';
 import { type CachedModule, cached } from './cache.js';
 import { briefMethodsOf } from './callbacks.js';
+import type { MappedCode } from './mapped-code.js';
 import { compileModule, runtimeNames } from './module.js';
 import { placesIn, positionsIn, withinPackages } from './places.js';
 
