@@ -48,8 +48,14 @@ export function suggest(unknown: string, choices: readonly string[]): string {
   return `Choose from ${choices.slice(0, 20).join(', ')}${choices.length > 20 ? ', ...' : '.'}`;
 }
 
-export function refuseUnknownOptions(owner: string, given: object, names: readonly string[]): void {
+/** Throws if an object has a key that is not among `names`. `kind` is what the message calls such a key. */
+export function refuseUnknownKeys(
+  owner: string,
+  kind: 'option' | 'field',
+  given: object,
+  names: readonly string[],
+): void {
   for (const name of Object.keys(given)) {
-    if (!names.includes(name)) throw new UserError(`${owner} has no option ${quote(name)}. ${suggest(name, names)}`);
+    if (!names.includes(name)) throw new UserError(`${owner} has no ${kind} ${quote(name)}. ${suggest(name, names)}`);
   }
 }

@@ -25,3 +25,19 @@ export function uniqueNames(): (name: string) => string {
     return unique;
   };
 }
+
+/** The number of newlines in a text. */
+export function countLines(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+/** The line that a position is on, counted from 1. */
+export function lineAt(text: string, position: number): number {
+  return countLines(text.slice(0, position)) + 1;
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}

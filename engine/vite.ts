@@ -1,8 +1,10 @@
 // What `import rcade from 'rcade/vite'` gives: the asset imports and the compile step, for Vite and vitest.
-import { createHash } from 'node:crypto';
+
 import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Plugin, UserConfig } from 'vite';
+import { sha256 } from '../common/node/sha256.js';
+import { escapeRegExp } from '../common/text.js';
 import { ASSET_PATH, AssetError, importAsset } from './loader/assets/importers.js';
 import { withShortPaths } from './loader/bundle-esbuild.js';
 import { compileFile } from './loader/compile/file.js';
@@ -21,7 +23,6 @@ const ASSET_ID = '\0rcade-asset-';
 const TOOLS = ['vite', 'vitest', '@vitest'];
 
 const slashed = (path: string): string => path.replaceAll('\\', '/');
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 export default function rcade({ exclude }: RcadeOptions = {}): Plugin[] {
   const engine = slashed(join(packageRoot(), 'dist/'));
@@ -42,7 +43,7 @@ export default function rcade({ exclude }: RcadeOptions = {}): Plugin[] {
       rolldownOptions: { plugins: [compileStep(isOfGame, `${engine}engine/loader/compile/linked/runtime.js`)] },
     },
     // Unless it is told otherwise, vitest lets Node load packages, and they would miss the compile step.
-    test: { server: { deps: { inline: [inlined(untouched, exclude)], external: [new RegExp(escaped(engine))] } } },
+    test: { server: { deps: { inline: [inlined(untouched, exclude)], external: [new RegExp(escapeRegExp(engine))] } } },
   };
   return [assetImports(isOfGame), { ...compileStep(isOfGame, 'rcade/runtime'), config: () => config }];
 }
@@ -54,7 +55,7 @@ function enginePackages(): string[] {
 }
 
 function packagesNamed(names: readonly string[]): RegExp {
-  return new RegExp(`/node_modules/(?:${names.map(escaped).join('|')})/`);
+  return new RegExp(`/node_modules/(?:${names.map(escapeRegExp).join('|')})/`);
 }
 
 /** Matches every package's files but those that either pattern matches. */
@@ -101,7 +102,7 @@ function assetImports(isOfGame: (id: string) => boolean): Plugin {
       if (!ASSET_PATH.test(source) || !importer || !isOfGame(importer)) return undefined;
       const resolved = await this.resolve(source, importer);
       if (!resolved) return undefined;
-      const id = ASSET_ID + createHash('sha256').update(resolved.id).digest('hex').slice(0, 16);
+      const id = ASSET_ID + sha256(resolved.id).slice(0, 16);
       paths.set(id, resolved.id);
       return id;
     },

@@ -1,4 +1,4 @@
-import { quote, refuseUnknownOptions, UserError } from '../../common/errors.js';
+import { quote, refuseUnknownKeys, UserError } from '../../common/errors.js';
 import { isObject } from '../snapshot/constants.js';
 
 export interface PlayOptions {
@@ -41,7 +41,7 @@ function checkFactors<Name extends string>(
   const names = Object.keys(minimums) as Name[];
   if (!isObject(given) || Array.isArray(given))
     throw new UserError(`${owner} takes an object such as { ${names[0]}: 0.5 }, not ${quote(given)}.`);
-  refuseUnknownOptions(owner, given, names);
+  refuseUnknownKeys(owner, 'option', given, names);
   const factors = { ...minimums };
   for (const name of names) {
     const { [name]: factor = 1 } = given;

@@ -1,4 +1,4 @@
-import { locate, quote, refuseUnknownOptions, suggest, UserError } from '../../common/errors.js';
+import { locate, quote, refuseUnknownKeys, suggest, UserError } from '../../common/errors.js';
 import { isObject } from '../snapshot/constants.js';
 import { type NoteSequence, parseNotation } from './notation.js';
 
@@ -64,7 +64,7 @@ function parseTrack(part: string | SoundFile | Samples): AudioTrack {
   if (typeof part === 'string') return parseNotation(part);
   if (isObject(part) && !ArrayBuffer.isView(part) && !Array.isArray(part)) {
     const isFile = 'load' in part && typeof part.load === 'function';
-    refuseUnknownOptions('a sound', part, isFile ? ['load'] : ['samples', 'rate']);
+    refuseUnknownKeys('a sound', 'option', part, isFile ? ['load'] : ['samples', 'rate']);
     return isFile ? part : checkSamples(part as Samples);
   }
   throw new UserError(

@@ -1,4 +1,4 @@
-import { quote, suggest, UserError } from '../../common/errors.js';
+import { quote, refuseUnknownKeys, UserError } from '../../common/errors.js';
 import type { SaveData } from '../../inputs/replay.js';
 import { MAX_PLAYERS } from '../../inputs/row.js';
 import { parseSounds, type Sounds } from '../audio/sounds.js';
@@ -35,9 +35,7 @@ const FIELDS = [
 ];
 
 export function checkFields(cartridge: object): void {
-  for (const field of Object.keys(cartridge)) {
-    if (!FIELDS.includes(field)) throw new UserError(`a ROM has no field ${quote(field)}. ${suggest(field, FIELDS)}`);
-  }
+  refuseUnknownKeys('a ROM', 'field', cartridge, FIELDS);
 }
 
 export function checkRom(rom: UncheckedRom): void {

@@ -1,6 +1,8 @@
 // A page gets its cartridge bundled and compiled on its own first, just as Node does, so that the two run the same code.
+
 import { dirname, join } from 'node:path';
 import type { Plugin } from 'esbuild';
+import { escapeRegExp } from '../../common/text.js';
 import { importedEngine, withoutReservation } from './bundle-engine.js';
 import { mappedCodeOf, runEsbuild, withInlineMap } from './bundle-esbuild.js';
 import type { Bundled } from './compile/bundle.js';
@@ -35,7 +37,7 @@ export function compiledCartridge(entry: string, files: string[]): Plugin {
 }
 
 function exactly(path: string): RegExp {
-  return new RegExp(`^${path.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}$`);
+  return new RegExp(`^${escapeRegExp(path)}$`);
 }
 
 /** Drops every export but the default one, such as `explore`, with the code that only they need. */

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { onDisk } from '../../common/node/disk.js';
+import { sha256 } from '../../common/node/sha256.js';
 import type { Bundle } from './bundle.js';
 import { tsconfigEffects } from './digest-tsconfig.js';
 
@@ -20,8 +20,4 @@ export function digestOf(bundle: Bundle): string {
   });
   const effects = tsconfigEffects(bundle).map(({ code }) => sha256(code));
   return sha256([...digests, ...effects].sort().join());
-}
-
-function sha256(content: string | Buffer): string {
-  return createHash('sha256').update(content).digest('hex');
 }

@@ -1,4 +1,5 @@
 import { findPrivateMember } from './private-members.js';
+import { LOAD_WITH_RCADE } from './runtime/functions.js';
 import { type HiddenState, isCompiled, traitsOf } from './runtime/hidden.js';
 import { type StaleCheck, staleCheckOf } from './runtime/prototypes.js';
 
@@ -51,9 +52,6 @@ register('set', { Set });
 register('buffer', { ArrayBuffer });
 register('error', { Error, TypeError, RangeError, ReferenceError, SyntaxError, URIError, EvalError, AggregateError });
 register('view', VIEW_CLASSES);
-
-const LOAD_WITH_RCADE =
-  'Load its module with the rcade command, with loadCartridge from rcade/node, or with the plugin from rcade/vite';
 
 const ADVICE: Readonly<Record<string, string>> = {
   Promise: 'Count ticks in a field, or run a generator in Tasks.',

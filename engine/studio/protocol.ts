@@ -1,5 +1,7 @@
 // The JSON messages between the studio's page and its server. Each side validates what it receives.
+
 import * as v from 'valibot';
+import { parseJson } from '../../common/json.js';
 
 const Script = v.object({ name: v.string(), code: v.string(), warnings: v.array(v.string()) });
 
@@ -61,12 +63,6 @@ export type Draft = v.InferOutput<typeof Draft>;
 export type Open = v.InferOutput<typeof Open>;
 export type ServerMessage = v.InferOutput<typeof ServerMessage>;
 export type PageMessage = v.InferOutput<typeof PageMessage>;
-
-/** Returns undefined unless the text is JSON that fits the schema. */
-export function parseJson<T>(schema: v.GenericSchema<unknown, T>, json: unknown): T | undefined {
-  const result = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), json);
-  return result.success ? result.output : undefined;
-}
 
 export function parseServerMessage(json: unknown): ServerMessage | undefined {
   return parseJson(ServerMessage, json);

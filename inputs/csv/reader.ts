@@ -1,9 +1,10 @@
 import { UserError } from '../../common/errors.js';
+import { countLines } from '../../common/text.js';
 import { isBlank } from './cells.js';
 import { withoutComments, withPlainNewlines, withStandardQuotes } from './dialect.js';
 import { beginsLikeComment, type Entry, entryParser } from './entry.js';
 import { HEADERS, type Layout, layoutOf, looksLikeRow, missingColumn } from './header.js';
-import { type Chunk, chunksOf, countLines, MAX_ROW_LENGTH, singleLineChunksOf } from './records.js';
+import { type Chunk, chunksOf, MAX_ROW_LENGTH, singleLineChunksOf } from './records.js';
 
 const MAX_TITLE_LINES = 1000;
 /**

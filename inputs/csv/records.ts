@@ -1,5 +1,6 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { UserError } from '../../common/errors.js';
+import { countLines } from '../../common/text.js';
 
 /** In characters. */
 export const MAX_ROW_LENGTH = 1_000_000;
@@ -63,12 +64,6 @@ export function* singleLineChunksOf(text: string, separators: Separators): Gener
 export function cellsOf(line: string, separators: Separators): readonly string[] {
   const [cells] = parseChunk(line, separators).records;
   return cells ?? parse(line, { ...optionsFor(separators), quote: false })[0] ?? [];
-}
-
-export function countLines(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
-  return count;
 }
 
 /** The whole lines from `start` that fit in `length`, or one line if none fits. */

@@ -1,6 +1,6 @@
 import { RAM, ROM } from 'rcade';
 
-export const screen = { width: 8, height: 4 };
+const screen = { width: 8, height: 4 };
 
 export function romOf(fields = {}) {
   return ROM.init({ name: 'test', screen, startup: () => ({}), custom() {}, ...fields });

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { parseJson } from '../../../common/json.js';
 import { isKey, type Key } from '../../../inputs/keys.js';
 import { MAX_TICK, STICK_SIDES, STICK_STEPS } from '../../../inputs/row.js';
 import type { DeviceEvent } from '../../play/display.js';
@@ -32,6 +33,5 @@ const PageEvent = v.variant('type', [
 
 /** The page sends the server a DeviceEvent as JSON. Any other message gives undefined. */
 export function eventOf(text: string): DeviceEvent | undefined {
-  const result = v.safeParse(v.pipe(v.string(), v.parseJson(), PageEvent), text);
-  return result.success ? result.output : undefined;
+  return parseJson(PageEvent, text);
 }

@@ -1,4 +1,4 @@
-import { quote, refuseUnknownOptions, UserError } from '../../../common/errors.js';
+import { quote, refuseUnknownKeys, UserError } from '../../../common/errors.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import type { Keybinds } from '../../../inputs/keys.js';
 import type { RAM } from '../../core/ram.js';
@@ -84,5 +84,5 @@ function checkArguments(rom: unknown, element: Element | null, options: object):
     throw new UserError(`mount needs an element to put the game in, not ${quote(element)}.`);
   if (element.localName === 'canvas')
     throw new UserError('mount makes its own canvas. Give it an element that can hold one, such as a div.');
-  refuseUnknownOptions('mount', options, OPTIONS);
+  refuseUnknownKeys('mount', 'option', options, OPTIONS);
 }

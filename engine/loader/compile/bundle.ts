@@ -1,10 +1,11 @@
 // Puts a bundle through the compile step. Compiling after bundling means that only code which is used gets compiled,
 // and that TypeScript is read as it always was. Each module is compiled separately, so that it can be cached.
 
-import { createHash } from 'node:crypto';
 import { dirname, resolve } from 'node:path';
 import remapping from '@jridgewell/remapping';
 import { decodedMappings, type SourceMapSegment, TraceMap } from '@jridgewell/trace-mapping';
+import { sha256 } from '../../../common/node/sha256.js';
+import { countLines } from '../../../common/text.js';
 import { RUNTIME_KEY } from '../../snapshot/runtime/names.js';
 import { type CachedModule, cached } from './cache.js';
 import { briefMethodsOf } from './callbacks.js';
@@ -76,7 +77,7 @@ function unchanged(code: string): CachedModule {
 }
 
 function idOf(text: string): string {
-  return `${createHash('sha256').update(text).digest('hex').slice(0, 8)}_`;
+  return `${sha256(text).slice(0, 8)}_`;
 }
 
 /** esbuild starts each module with a comment that holds its path, and puts the exports last. */
@@ -94,12 +95,6 @@ function sectionsOf({ code, inputs }: Bundled): Section[] {
     lines += countLines(section.code);
     return section;
   });
-}
-
-function countLines(code: string): number {
-  let lines = 0;
-  for (let at = code.indexOf('\n'); at >= 0; at = code.indexOf('\n', at + 1)) lines++;
-  return lines;
 }
 
 /** A map from the compiled code, which has a line of imports first, straight to the author's files. */

@@ -1,10 +1,11 @@
 // Compiled modules are kept in memory for reloads. Those of npm packages, which are large and seldom change, are also
 // kept in node_modules/.cache/rcade for the next run.
-import { createHash } from 'node:crypto';
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { replaceFile, statOf } from '../../../common/node/disk.js';
+import { sha256 } from '../../../common/node/sha256.js';
 
 export interface CachedModule {
   readonly code: string;
@@ -65,8 +66,4 @@ function compilerVersion(): string {
 function versionOf(file: string): string {
   const stats = statOf(file);
   return stats?.isFile() ? `${stats.size} ${stats.mtimeMs}` : '';
-}
-
-function sha256(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
 }

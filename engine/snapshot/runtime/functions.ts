@@ -19,13 +19,14 @@ export type FunctionInfo =
   /** A closure's values never change. A variable that does change is among them as a `Variable`. */
   | { readonly kind: 'closure'; readonly recipe: Recipe; readonly values: readonly unknown[] };
 
+export const LOAD_WITH_RCADE =
+  'Load its module with the rcade command, with loadCartridge from rcade/node, or with the plugin from rcade/vite';
+
 const SHARED: FunctionInfo = { kind: 'shared' };
 
 const NOT_COMPILED: FunctionInfo = {
   kind: 'refused',
-  refusal:
-    'is a function that rcade did not compile, so it cannot be restored. Load its module with the rcade command, ' +
-    'with loadCartridge from rcade/node, or with the plugin from rcade/vite.',
+  refusal: `is a function that rcade did not compile, so it cannot be restored. ${LOAD_WITH_RCADE}.`,
 };
 
 /** A place in the source that makes closures. */

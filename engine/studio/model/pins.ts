@@ -1,3 +1,4 @@
+import { grown } from '../../snapshot/cells.js';
 import { describeValue } from '../../snapshot/describe.js';
 import { isContainer, nameOf, type Path, valueAt } from '../../snapshot/paths.js';
 
@@ -48,11 +49,7 @@ export class TimeSeries {
   }
 
   record(tick: number, tree: unknown): void {
-    if (tick >= this.values.length) {
-      const earlier = this.values;
-      this.values = new Float64Array(2 * tick);
-      this.values.set(earlier);
-    }
+    if (tick >= this.values.length) this.values = grown(this.values, 2 * tick);
     this.#plotData = undefined;
     this.values[tick] = this.#numberFor(valueAt(tree, this.path));
   }

@@ -1,8 +1,9 @@
 // Keeps the tick and the pins over a reload of the page. They are in sessionStorage, so each tab has its own.
+
 import * as v from 'valibot';
+import { parseJson } from '../../../common/json.js';
 import type { Path } from '../../snapshot/paths.js';
 import { Pin } from '../model/pins.js';
-import { parseJson } from '../protocol.js';
 import type { Editor } from './editor.js';
 
 const Remembered = v.object({

@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { onDisk, replaceFile, statOf } from '../../../common/node/disk.js';
+import { sha256 } from '../../../common/node/sha256.js';
 import { dataFolder } from '../../storage/data-folder.js';
 import type { Draft } from '../protocol.js';
 
@@ -9,7 +9,7 @@ const DRAFT_NAME = /^(?<subject>[0-9a-f]{16})-(?<id>[0-9a-f]{8}(-[0-9a-f]{4}){3}
 
 /** A short name for a path, in hexadecimal. */
 export function digestOfPath(path: string): string {
-  return createHash('sha256').update(path).digest('hex').slice(0, 16);
+  return sha256(path).slice(0, 16);
 }
 
 /**

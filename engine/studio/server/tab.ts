@@ -1,7 +1,8 @@
 import type { WebSocket } from 'ws';
 import { say } from '../../../common/node/say.js';
+import { isFailure } from '../../core/cartridge-error.js';
 import { shortPath } from '../../loader/bundle.js';
-import { orReport } from '../../loader/failures.js';
+import { describeFailure } from '../../loader/failures.js';
 import { placesInStack } from '../../loader/load.js';
 import { type PageMessage, parsePageMessage, type ServerMessage } from '../protocol.js';
 import type { DraftFolder } from './drafts.js';
@@ -32,16 +33,13 @@ export class TabHandler {
 
   #answer(message: PageMessage): ServerMessage {
     if (message.type === 'locate') return { ...message, type: 'located', places: placesInStack(message.stack) };
-    let problem = '';
-    const answer = orReport(
-      (text) => {
-        problem = text;
-      },
-      () => (message.type === 'save' ? this.#save(message) : this.#updateDrafts(message)),
-    );
-    return (
-      answer ?? (message.type === 'save' ? { type: 'not saved', message: problem } : { type: 'draft done', problem })
-    );
+    try {
+      return message.type === 'save' ? this.#save(message) : this.#updateDrafts(message);
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      const problem = describeFailure(error);
+      return message.type === 'save' ? { type: 'not saved', message: problem } : { type: 'draft done', problem };
+    }
   }
 
   #save({ text, revision }: MessageOf<'save'>): ServerMessage {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { UserError } from '../../../common/errors.js';
 import { escapeHtml } from '../../../common/html.js';
+import { lineAt } from '../../../common/text.js';
 
 const GENERATOR = '<meta name="generator" content="rcade">';
 /** A page from a template has its author's own head, so its mark is on the script. */
@@ -59,7 +60,7 @@ export function checkTemplate({ path, text }: Template): void {
   if (places.length === 0)
     throw new UserError(`${path} has no {{game}}. Put it inside the element that the game should fill.`);
   if (places.length === 1) return;
-  const line = text.slice(0, places[1]!.index).split('\n').length;
+  const line = lineAt(text, places[1]!.index);
   throw new UserError(`${path}:${line}: this is a second {{game}}, and a built page holds one game.`);
 }
 

@@ -1,4 +1,4 @@
-import { quote, suggest, UserError } from '../../../common/errors.js';
+import { quote, refuseUnknownKeys, UserError } from '../../../common/errors.js';
 import type { AnyRAM } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
 import { isObject } from '../../snapshot/constants.js';
@@ -22,9 +22,7 @@ const FIELDS = ['cell', 'goals', 'always'];
 
 export function readHints(exported: unknown = {}): Hints {
   const fields = fieldsOf('explore', exported, 'an object with cell, goals or always');
-  for (const field of Object.keys(fields)) {
-    if (!FIELDS.includes(field)) throw new UserError(`explore has no field ${quote(field)}. ${suggest(field, FIELDS)}`);
-  }
+  refuseUnknownKeys('explore', 'field', fields, FIELDS);
   const { cell, goals = {}, always = {} } = fields;
   return {
     cell: cell === undefined ? undefined : functionOf('explore.cell', cell),

@@ -1,4 +1,4 @@
-import { quote, refuseUnknownOptions, UserError } from '../../../common/errors.js';
+import { quote, refuseUnknownKeys, UserError } from '../../../common/errors.js';
 import type { Explore } from '../../core/explore.js';
 import type { Settings } from '../../core/types.js';
 import type { ExploreFinding } from './findings.js';
@@ -46,7 +46,7 @@ export interface ExploreOptions {
 const NAMES = ['time', 'budget', 'seed', 'settings', 'from', 'shorten', 'jobs', 'out', 'hints', 'signal', 'onProgress'];
 
 export function checkOptions(options: ExploreOptions): void {
-  refuseUnknownOptions('explore', options, NAMES);
+  refuseUnknownKeys('explore', 'option', options, NAMES);
   const { time = 1, budget = 1, jobs = 1, from, settings = {} } = options;
   demand('time', time, time > 0 && time <= MAX_SECONDS, `a number of seconds above 0, up to ${MAX_SECONDS}`);
   demand('budget', budget, Number.isSafeInteger(budget) && budget > 0, 'a whole number of ticks above 0');

@@ -1,4 +1,5 @@
 import { type Row, STICK_STEPS, type StickSide } from '../../../inputs/row.js';
+import { groupByTick } from '../../../inputs/table.js';
 import { type Rng, SeededRng } from '../../core/rng.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { Reads } from '../../core/seats.js';
@@ -22,8 +23,7 @@ const CHARACTERS = [...'abcdefghijklmnopqrstuvwxyz0123456789 +-*/^().,=!?_AZé',
 const PACES = [2, 4, 4, 8, 8, 16, 16, 32, 128];
 
 export function scriptedInput(rows: readonly Row[]): InputSource {
-  const byTick = new Map<number, Row[]>();
-  for (const row of rows) if (!byTick.get(row.tick)?.push(row)) byTick.set(row.tick, [row]);
+  const byTick = groupByTick(rows);
   return (tick) => byTick.get(tick) ?? NO_ROWS;
 }
 

@@ -1,9 +1,10 @@
 // Who this user is online: their name, and the secrets of the seats that their programs have held.
-import { createHash } from 'node:crypto';
+
 import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { catchUserError } from '../../../../common/errors.js';
 import { codeOf, onDisk, replaceFile, statOf } from '../../../../common/node/disk.js';
+import { sha256 } from '../../../../common/node/sha256.js';
 import { randomToken } from '../../../../common/system/random.js';
 import { LIMITS } from '../../../net/protocol.js';
 import { dataFolder } from '../../../storage/data-folder.js';
@@ -27,7 +28,7 @@ export function rememberName(name: string): void {
  */
 export function secretFor(token: string, player: string): string {
   const folder = join(dataFolder(), 'seats');
-  const prefix = `${createHash('sha256').update(`${token} ${player}`).digest('hex').slice(0, 16)}-`;
+  const prefix = `${sha256(`${token} ${player}`).slice(0, 16)}-`;
   const own = join(folder, `${prefix}${process.pid}`);
   // Without the files, the only loss is that a restart does not get the seat back.
   catchUserError(() =>

@@ -1,10 +1,11 @@
 import * as v from 'valibot';
 import { messageOf, quote, UserError } from '../../../../common/errors.js';
+import { lineAt } from '../../../../common/text.js';
 import type { TiledProperties } from '../../../render/tiled.js';
 import { isObject } from '../../../snapshot/constants.js';
 import type { ImportJob } from '../common/import-job.js';
 import { EDITOR_FIELDS, type MapData } from './schema.js';
-import { type Converted, convertXml, lineAt } from './xml.js';
+import { type Converted, convertXml } from './xml.js';
 
 const MAX_DEPTH = 200;
 

@@ -1,5 +1,6 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { quote, UserError } from '../../../../common/errors.js';
+import { lineAt } from '../../../../common/text.js';
 
 type XmlFields = Record<string, unknown>;
 
@@ -19,10 +20,6 @@ const LAYER_TYPES = new Map([
 /** These attributes stay strings even if they look like numbers. */
 const STRINGS = /^(name|type|class|source|template|fontfamily|trans|\w*color)$/;
 const FLAGS = /^(infinite|visible|locked|repeat[xy]|wrap|bold|italic|underline|strikeout|kerning)$/;
-
-export function lineAt(text: string, position: number): number {
-  return text.slice(0, position).split('\n').length;
-}
 
 /** Converts a map, a tileset or a template from Tiled's XML. `kind` is the name that its root must have. */
 export function convertXml(path: string, text: string, kind: string): Converted {
