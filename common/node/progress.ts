@@ -28,7 +28,7 @@ export class Progress {
   };
 
   /** Lets signal handlers run. Unless the program handles Ctrl-C itself, Ctrl-C clears the bar and exits. */
-  async breathe(): Promise<void> {
+  async handleSignals(): Promise<void> {
     if (!this.#stopListening) {
       this.#stopListening = process.listenerCount('SIGINT') === 0 ? exitOnStopSignal() : () => {};
       process.once('exit', this.clear);

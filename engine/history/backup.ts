@@ -41,7 +41,7 @@ export class RollingBackup<S extends StoredSnapshot> implements Store<S> {
 
   keep(snapshot: S): void {
     this.dropAfter(snapshot.tick - 1);
-    // A snapshot that `makeDoWith` took is no longer needed once its neighbours are close enough together.
+    // A snapshot that `postponeSave` took is no longer needed once its neighbours are close enough together.
     const beforeLast = this.#queue.at(-2);
     if (beforeLast && snapshot.tick - beforeLast.tick <= this.#step) this.#queue.pop();
     this.#queue.push(snapshot);
@@ -51,7 +51,7 @@ export class RollingBackup<S extends StoredSnapshot> implements Store<S> {
    * Lets the save of `tick` be put off, by holding an older snapshot in its place. If that save never comes, the next one
    * is due half a second after the older snapshot. Returns false if that would be now.
    */
-  makeDoWith(older: S, tick: number): boolean {
+  postponeSave(older: S, tick: number): boolean {
     if (older.tick + this.#step <= tick) return false;
     if (older.tick > this.#queue.at(-1)!.tick) this.keep(older);
     return true;

@@ -65,7 +65,7 @@ export class History<S extends StoredSnapshot> {
     let snapshot: S | undefined;
     for (const store of this.#all) {
       if (!store.wants(tick, target) || (pace === 'turbo' && store === this.#fastestPair)) continue;
-      if (isUnconfirmed && (store !== this.#backup || this.#backup.makeDoWith(this.newest(tick), tick))) continue;
+      if (isUnconfirmed && (store !== this.#backup || this.#backup.postponeSave(this.newest(tick), tick))) continue;
       snapshot ??= this.#heldAt(tick) ?? save();
       store.keep(snapshot);
     }

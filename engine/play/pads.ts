@@ -23,7 +23,7 @@ interface PadSlot {
   /** Undefined while its pad is unplugged. */
   id: number | undefined;
   down: ReadonlySet<Key>;
-  /** In steps. */
+  /** The last positions that were sent, in whole steps from -32 to 32. */
   readonly sticks: Record<StickSide, Axes>;
 }
 

@@ -26,7 +26,7 @@ export async function runTo(
         isStopped = each?.() === 'stop';
         if (ram.ticks % 16 !== 0 || !progress.show(ram.ticks / target)) continue;
         watchdog.start();
-        await progress.breathe();
+        await progress.handleSignals();
       }
     });
   } finally {

@@ -72,7 +72,7 @@ export class FileFollower {
     else if (end < bytes.length) this.#nextRead = this.#changedAt + WRITER_TIMEOUT;
     const finished = textOf(bytes.subarray(0, end));
     if (this.#continues(finished)) return this.#take(finished);
-    // A program that keeps appending never lets the file settle, so the wait has an end.
+    // A program that keeps appending never lets the file settle, so the wait is limited.
     this.#editSeenAt ??= now;
     if (age < SETTLE && now - this.#editSeenAt < WRITER_TIMEOUT) return undefined;
     // An editor has saved the file, so its last line is finished too.

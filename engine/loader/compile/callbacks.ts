@@ -12,7 +12,10 @@ const DEFINITION = new RegExp(
 /** In a bundle, the name `box` always means the engine's. */
 const ENGINE_METHODS = ['box.move'];
 
-/** The methods that do not keep their callback, less any name that the program may also give a method of its own. */
+/**
+ * A method is brief if it calls its callback at once and does not keep it. This returns the names of those methods,
+ * except for any name that the program may also give to a method of its own.
+ */
 export function briefMethodsOf(program: string): string[] {
   const defined = new Set(Array.from(program.matchAll(DEFINITION), (match) => match[1] ?? match[2]));
   return [...ENGINE_METHODS, ...ARRAY_METHODS.split('|').filter((name) => !defined.has(name))];

@@ -6,7 +6,7 @@ import type { Match } from '../../net/client/match.js';
 import { LIMITS, PEER_EVENTS } from '../../net/protocol.js';
 import { type FeedClocks, type FeedTarget, type Item, type Report, stampedTooEarly } from './feed.js';
 
-/** A due tick that has always come, even in the lobby. */
+/** The `due` of an item that is played at once, even in the lobby. */
 const AT_ONCE = -1;
 
 export interface OnlineTargetOptions extends FeedClocks {

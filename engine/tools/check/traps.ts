@@ -27,7 +27,7 @@ const MODULE_FUNCTIONS: readonly (readonly [hazard: string, owner: object, keys:
 /** Node may lack these. Code that looks for them would use them in a browser. */
 const BROWSER_STORAGE = ['localStorage', 'sessionStorage', 'indexedDB'];
 
-/** Is called on each use of a hazard, with its result if it has one. */
+/** A function that is called on each use of a hazard, with the result of that use if there is one. */
 type Trap = (result?: unknown) => void;
 
 /**

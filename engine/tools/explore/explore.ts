@@ -26,7 +26,7 @@ export interface ExploreResult {
   readonly seed: string;
   /** Whether every finding is a goal that was reached. */
   readonly ok: boolean;
-  /** Ticks. */
+  /** How many ticks were searched. */
   readonly searched: number;
   readonly cells: number;
   readonly findings: readonly ExploreFinding[];

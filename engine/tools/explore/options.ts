@@ -12,7 +12,7 @@ export interface ExploreProgress {
   readonly cells: number;
   /** How much of the time or the budget is used, from 0 to 1. */
   readonly share: number;
-  /** Before their replays are shrunk. */
+  /** What has been found so far. Shrinking may later merge findings that have one cause. */
   readonly findings: readonly Pick<ExploreFinding, 'kind' | 'name'>[];
 }
 

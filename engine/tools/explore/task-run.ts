@@ -62,7 +62,7 @@ export class TaskRun {
   /** The run so far is the run to this node, and then these rows. */
   #node: RunNode;
   #rows: Row[] = [];
-  /** What the current look has found. */
+  /** The cells that the state which is being examined could take over. */
   #wanted: (Omit<Claim, 'node'> & { readonly isNew: boolean })[] = [];
   /** The value of `#ticks` at which an ordinary state is drawn, as a sample. */
   readonly #sampleAt: number;

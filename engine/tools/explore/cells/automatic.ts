@@ -3,7 +3,7 @@ import type { FieldReader, Reading } from './field-reader.js';
 import { mix, mixNumber } from './keys.js';
 import { MAX_VALUES } from './probe.js';
 
-/** Is told each cell that a state is in, with its group and the field that the group depends on. */
+/** A function that is called for each cell that a state is in, with its group and the field that the group depends on. */
 export type CellVisitor = (key: number, group: number, field: number) => void;
 
 interface Feature {
@@ -11,7 +11,7 @@ interface Feature {
   readonly key: number;
 }
 
-/** A game with more of these than is usual would have too many pairs of them. The nearest ones are used. */
+/** Every condition is paired with every position, so only those nearest to `ram.objects` are used. */
 const [MAX_CONDITIONS, MAX_POSITIONS] = [24, 6];
 /** A field with more values than this is not combined with others. */
 const MAX_CONDITION_VALUES = 40;

@@ -4,7 +4,7 @@ import { straight } from '../../../support/games.js';
 import { brawl, Network, simulateMatch } from '../../../support/network.js';
 
 test('simulated matches of 2 to 8 end at the hash of the straight run, through stalls, drift, drops and reconnects', () => {
-  const matches = Array.from({ length: 16 }, (_, seed) => simulateMatch(seed));
+  const matches = Array.from({ length: 30 }, (_, seed) => simulateMatch(seed));
   expect(matches.flatMap(({ faults }) => faults)).toEqual([]);
   for (const trouble of ['stalls', 'cuts', 'sharedCuts', 'newcomers', 'duplicates', 'sleeps', 'moved'])
     expect(
