@@ -15,7 +15,8 @@ test('Snake is played through a pty, in colour, and its recording verifies', asy
   terminal.type(' ');
   await until(() => terminal.pixel(2, 0) === INK);
   terminal.type('\x1b[A');
-  await terminal.reaches(terminal.tick + 60);
+  // A tap is released after a time on the clock, however many ticks have run by then.
+  await until(() => folder.keyRows('run.csv').length >= 4);
   terminal.type('q');
   expect(await terminal.exits()).toBe(0);
   expect(terminal.text).toMatch(/^No window: .*Playing in the terminal.\nsnake, seed pty: .*\nRecorded to .*run.csv/);

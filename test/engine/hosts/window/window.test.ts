@@ -66,6 +66,7 @@ test('the mouse and typed text reach the game, and replay', async (context) => {
   const game = folder.start('run game.ts --display window --record run.csv');
   const id = await desktop.focused('pointing');
   await until(() => folder.recordedThrough('run.csv') > 0);
+  await until(() => boxOf(desktop.look(id), 0x15141f).width > 0);
   const picture = desktop.look(id);
   const scale = boxOf(picture, 0x15141f).width / 40;
   const top = Array.from({ length: 100 }).findIndex((_, y) => picture.at(picture.width >> 1, y) === 0x15141f);
