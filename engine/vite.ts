@@ -3,10 +3,10 @@
 import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Plugin, UserConfig } from 'vite';
+import { withShortPaths } from '../common/node/paths.js';
 import { sha256 } from '../common/node/sha256.js';
 import { escapeRegExp } from '../common/text.js';
 import { ASSET_PATH, AssetError, importAsset } from './loader/assets/importers.js';
-import { withShortPaths } from './loader/bundle-esbuild.js';
 import { compileFile } from './loader/compile/file.js';
 import { packageRoot } from './loader/find.js';
 

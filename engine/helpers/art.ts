@@ -15,6 +15,7 @@ export function lettersOf(text: string, isKnown: (letter: string) => boolean = (
 
 /** One spelling for a letter that can be typed in several ways, such as é as e and an accent, or ❤️ as ❤. */
 export function normalized(letter: string): string {
+  if (letter.length === 1 && letter <= '~') return letter;
   return letter.replace(/\ufe0e|\ufe0f/g, '').normalize();
 }
 

@@ -1,20 +1,10 @@
-import { createRequire } from 'node:module';
-import { dirname, relative, resolve, sep } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { BuildFailure, BuildOptions, Message, OutputFile } from 'esbuild';
-import { UserError } from '../../common/errors.js';
+import { shortPath } from '../../common/node/paths.js';
 import { assets } from './assets/plugin.js';
 import type { Bundled } from './compile/bundle.js';
-import type { MappedCode } from './compile/mapped-code.js';
-
-/** A cartridge that does not compile. A change to one of `files` may fix it. */
-export class CompileError extends UserError {
-  readonly files: readonly string[];
-
-  constructor(message: string, files: readonly string[]) {
-    super(message);
-    this.files = files;
-  }
-}
+import { CompileError } from './compile-error.js';
+import { loadEsbuild } from './load-esbuild.js';
 
 export interface Built {
   readonly outputFiles: OutputFile[];
@@ -22,11 +12,6 @@ export interface Built {
   readonly inputs: string[];
   readonly files: string[];
   readonly warnings: string[];
-}
-
-/** Only a command that compiles pays for loading esbuild. An `import` of it would take about 20 ms longer. */
-export function loadEsbuild(): typeof import('esbuild') {
-  return createRequire(import.meta.url)('esbuild');
 }
 
 /** Runs esbuild with the options that every use of a cartridge shares. */
@@ -71,19 +56,4 @@ export async function runEsbuild(entry: string, options: BuildOptions): Promise<
 export function mappedCodeOf({ outputFiles, inputs }: Built): Bundled {
   const textOf = (suffix: string): string => outputFiles.find(({ path }) => path.endsWith(suffix))!.text;
   return { code: textOf('.js'), map: textOf('.js.map'), inputs };
-}
-
-export function withInlineMap({ code, map }: MappedCode): string {
-  return `${code}\n//# sourceMappingURL=data:application/json;base64,${Buffer.from(map).toString('base64')}`;
-}
-
-/** Returns a path relative to the working folder, if it is inside that folder. */
-export function shortPath(path: string): string {
-  const inside = relative(process.cwd(), path);
-  return inside.startsWith('..') || inside === '' ? path : inside;
-}
-
-/** Removes the working folder from the start of each path in a message. */
-export function withShortPaths(text: string): string {
-  return dirname(process.cwd()) === process.cwd() ? text : text.replaceAll(process.cwd() + sep, '');
 }

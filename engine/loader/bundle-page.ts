@@ -1,14 +1,25 @@
 // A page gets its cartridge bundled and compiled on its own first, just as Node does, so that the two run the same code.
 
 import { dirname, join } from 'node:path';
-import type { Plugin } from 'esbuild';
+import type { BuildOptions, Plugin } from 'esbuild';
 import { escapeRegExp } from '../../common/text.js';
 import { importedEngine, withoutReservation } from './bundle-engine.js';
-import { mappedCodeOf, runEsbuild, withInlineMap } from './bundle-esbuild.js';
+import { type Built, mappedCodeOf, runEsbuild } from './bundle-esbuild.js';
 import type { Bundled } from './compile/bundle.js';
+import { withInlineMap } from './inline-map.js';
+
+/** Builds a page's script. Where that imports `entry`, it gets the same code, with the same names, as Node runs. */
+export async function bundlePage(entry: string, options: BuildOptions): Promise<Built> {
+  const files: string[] = [];
+  const built = await runEsbuild(entry, {
+    ...options,
+    plugins: [compiledCartridge(entry, files), ...(options.plugins ?? [])],
+  });
+  return { ...built, files: [...new Set([...files, ...built.files])] };
+}
 
 /** Serves the compiled cartridge to the build of a page, and adds the files that it was made from to `files`. */
-export function compiledCartridge(entry: string, files: string[]): Plugin {
+function compiledCartridge(entry: string, files: string[]): Plugin {
   return {
     name: 'cartridge',
     setup(build) {

@@ -3,9 +3,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import type { BuildOptions } from 'esbuild';
-import { type Bundle, shortPath } from './bundle.js';
-import { loadEsbuild } from './bundle-esbuild.js';
+import { shortPath } from '../../common/node/paths.js';
+import type { Bundle } from './bundle.js';
 import { packageRoot } from './find.js';
+import { loadEsbuild } from './load-esbuild.js';
 
 export interface TsconfigEffect {
   readonly file: string;

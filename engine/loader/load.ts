@@ -3,11 +3,12 @@ import { SourceMap } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { UserError } from '../../common/errors.js';
+import { shortPath, withShortPaths } from '../../common/node/paths.js';
 import { say } from '../../common/node/say.js';
 import { CartridgeError } from '../core/cartridge-error.js';
 import { type AnyROM, isRom } from '../core/rom.js';
-import { type Bundle, bundle, shortPath } from './bundle.js';
-import { withInlineMap, withShortPaths } from './bundle-esbuild.js';
+import { type Bundle, bundle } from './bundle.js';
+import { withInlineMap } from './inline-map.js';
 import { type CartridgeScript, sourceToImport } from './script.js';
 
 export interface Loaded {

@@ -1,5 +1,6 @@
 import { SaveWatcher } from '../../common/node/changes.js';
-import { type Bundle, bundle, CompileError, type Platform } from './bundle.js';
+import { type Bundle, bundle, type Platform } from './bundle.js';
+import { CompileError } from './compile-error.js';
 import { instantiate, type Loaded } from './load.js';
 
 /** Loads a cartridge again whenever it, or anything it imports, is saved. */

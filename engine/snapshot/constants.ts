@@ -34,7 +34,7 @@ export function makeConstant<T>(root: T): T {
 
 function contentsOf(object: object): unknown[] {
   if (ArrayBuffer.isView(object)) return [object.buffer];
-  const fields = Object.values(Object.getOwnPropertyDescriptors(object)).map((field) => field.value);
+  const fields = Object.getOwnPropertyNames(object).map((key) => Object.getOwnPropertyDescriptor(object, key)!.value);
   if (object instanceof Map) return [...fields, ...object.keys(), ...object.values()];
   return object instanceof Set ? [...fields, ...object] : fields;
 }

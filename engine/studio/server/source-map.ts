@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { statOf } from '../../../common/node/disk.js';
+import { withInlineMap } from '../../loader/inline-map.js';
 import type { Loaded } from '../../loader/load.js';
 import type { Script } from '../protocol.js';
 
@@ -18,6 +19,5 @@ export function scriptWithSourceMap({ script, bundle }: Loaded): Script {
     sources: map.sources.map((name, index) => (name.startsWith('engine:') ? name : pathToFileURL(paths[index]!).href)),
     sourcesContent: paths.map((path) => (isCode(path) ? readFileSync(path, 'utf8') : null)),
   });
-  const url = `data:application/json;charset=utf-8;base64,${Buffer.from(json).toString('base64')}`;
-  return { ...script, warnings: [...bundle.warnings], code: `${script.code}\n//# sourceMappingURL=${url}` };
+  return { ...script, warnings: [...bundle.warnings], code: withInlineMap({ code: script.code, map: json }) };
 }

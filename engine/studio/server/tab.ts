@@ -1,7 +1,7 @@
 import type { WebSocket } from 'ws';
+import { shortPath } from '../../../common/node/paths.js';
 import { say } from '../../../common/node/say.js';
 import { isFailure } from '../../core/cartridge-error.js';
-import { shortPath } from '../../loader/bundle.js';
 import { describeFailure } from '../../loader/failures.js';
 import { placesInStack } from '../../loader/load.js';
 import { type PageMessage, parsePageMessage, type ServerMessage } from '../protocol.js';

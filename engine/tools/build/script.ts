@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
-import { compile } from '../../loader/bundle.js';
+import { bundlePage } from '../../loader/bundle-page.js';
 import { packageRoot } from '../../loader/find.js';
 import { leaveOut, type OptionalPart } from './optional-parts.js';
 
@@ -22,7 +22,7 @@ const csvForBrowsers: Plugin = {
 /** Bundles and minifies a page's script. `entry` is the cartridge that `source` imports. */
 export async function scriptOf(source: string, entry: string, options: ScriptOptions = {}): Promise<string> {
   const { sourcemap, without = [] } = options;
-  const { outputFiles } = await compile(entry, {
+  const { outputFiles } = await bundlePage(entry, {
     stdin: { contents: source, resolveDir: packageRoot() },
     platform: 'browser',
     minify: true,

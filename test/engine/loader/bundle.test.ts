@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { RAM } from '../../../engine/index.js';
-import { bundle, compile } from '../../../engine/loader/bundle.js';
+import { bundle } from '../../../engine/loader/bundle.js';
+import { bundlePage } from '../../../engine/loader/bundle-page.js';
 import { cartridgeOf, explain, load, takeNewWarnings } from '../../../engine/loader/load.js';
 import { Folder, ROOT } from '../../support/folder.js';
 
@@ -13,7 +14,7 @@ export default ROM.init({ name: 'game', screen: { width: 8, height: 8 }, ${field
 async function pageScript(entry) {
   const contents = `import rom from ${JSON.stringify(entry)}; import { RAM } from 'rcade'; export const ram = RAM.init(rom); ram.tick();`;
   const options = { stdin: { contents, resolveDir: ROOT }, platform: 'browser', minify: true };
-  return (await compile(entry, { ...options, alias: { rcade: join(ROOT, 'engine/index.ts') } })).outputFiles[0].text;
+  return (await bundlePage(entry, { ...options, alias: { rcade: join(ROOT, 'engine/index.ts') } })).outputFiles[0].text;
 }
 
 test('a page has the names and the hash that Node has, and none of the hints for explore', async () => {
