@@ -7,11 +7,14 @@ import { knownCartridges } from '../storage/data-folder.js';
 
 const EXTENSIONS = ['.ts', '.mts', '.tsx', '.js', '.mjs'];
 
+let root: string | undefined;
+
 /** The folder with package.json, whether this module runs from source or from `dist`. */
 export function packageRoot(): string {
-  let folder = dirname(fileURLToPath(import.meta.url));
-  while (!existsSync(join(folder, 'package.json'))) folder = dirname(folder);
-  return folder;
+  if (root) return root;
+  root = dirname(fileURLToPath(import.meta.url));
+  while (!existsSync(join(root, 'package.json'))) root = dirname(root);
+  return root;
 }
 
 /** The entry file of each bundled game, by name. */

@@ -1,16 +1,23 @@
 import { makeConstant } from '../snapshot/constants.js';
 import { type Font, makeFont } from './font.js';
 
-/** Joins several strips into one font. The key of each strip lists the characters that it shows. */
-export function fontOf(width: number, strips: Readonly<Record<string, string>>): Font {
-  const parts = Object.entries(strips).map(([characters, strip]) => makeFont(strip, characters, { width }));
-  return makeConstant({ ...parts[0]!, glyphs: Object.assign({}, ...parts.map((part) => part.glyphs)) });
+/**
+ * Joins several strips into one font, on the first call of the result. Cutting every font would slow the start of a
+ * command. The key of each strip lists the characters that it shows.
+ */
+export function lazyFont(width: number, strips: Readonly<Record<string, string>>): () => Font {
+  let font: Font | undefined;
+  const join = (): Font => {
+    const parts = Object.entries(strips).map(([characters, strip]) => makeFont(strip, characters, { width }));
+    return makeConstant({ ...parts[0]!, glyphs: Object.assign({}, ...parts.map((part) => part.glyphs)) });
+  };
+  return () => (font ??= join());
 }
 
 // Games may keep these fonts in the RAM, where the hash covers them, so they must never change. latin.ts adds glyphs.
 
 /** A 3×3 font with capitals, digits and common punctuation. */
-const tiny = /* @__PURE__ */ fontOf(3, {
+const tiny = /* @__PURE__ */ lazyFont(3, {
   ABCDEFGHIJKLM: `
 .#. ##. ### ##. ### ### ##. #.# ### ..# #.# #.. ###
 ### ### #.. #.# ##. ##. #.# ### .#. #.# ##. #.. ###
@@ -34,7 +41,7 @@ const tiny = /* @__PURE__ */ fontOf(3, {
 });
 
 /** A 3×5 font with all of printable ASCII. Lower-case letters are drawn as capitals. */
-export const small = fontOf(3, {
+export const small = lazyFont(3, {
   ABCDEFGHIJKLM: `
 .#. ##. .## ##. ### ### .## #.# ### ..# #.# #.. #.#
 #.# #.# #.. #.# #.. #.. #.. #.# .#. ..# #.# #.. ###
@@ -73,7 +80,7 @@ export const small = fontOf(3, {
 });
 
 /** A 5×8 font for longer text, with all of printable ASCII. Its last row is for descenders. */
-const plain = /* @__PURE__ */ fontOf(5, {
+const plain = /* @__PURE__ */ lazyFont(5, {
   ABCDEFGHIJKLM: `
 .###. ####. .###. ####. ##### ##### .###. #...# .###. ..### #...# #.... #...#
 #...# #...# #...# #...# #.... #.... #...# #...# ..#.. ....# #..#. #.... ##.##
@@ -146,4 +153,14 @@ const plain = /* @__PURE__ */ fontOf(5, {
 `,
 });
 
-export const fonts = /* @__PURE__ */ Object.freeze({ tiny, small, plain });
+export const fonts = /* @__PURE__ */ Object.freeze({
+  get tiny(): Font {
+    return tiny();
+  },
+  get small(): Font {
+    return small();
+  },
+  get plain(): Font {
+    return plain();
+  },
+});

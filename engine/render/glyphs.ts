@@ -1,6 +1,6 @@
 import { normalized } from '../helpers/art.js';
 import type { Font, Glyph } from './font.js';
-import { fontOf, small } from './fonts.js';
+import { lazyFont, small } from './fonts.js';
 import { latinGlyph } from './latin.js';
 
 /** The characters that each key can stand in for. Unicode does not decompose these into a letter and an accent. */
@@ -11,7 +11,7 @@ const LOOKALIKES = {
 };
 
 /** What `small` has beyond ASCII. It has no room for accents. */
-const SMALL_LATIN = fontOf(3, {
+const smallLatin = lazyFont(3, {
   '¡¿ßÆÞ…°€£': `
 .#. .#. .#. .## #.. ... .#. .## .##
 ... ... #.# ##. ##. ... #.# ##. .#.
@@ -19,7 +19,7 @@ const SMALL_LATIN = fontOf(3, {
 .#. #.. #.# ##. ##. ... ... ##. .#.
 .#. .## ##. #.# #.. #.# ... .## ###
 `,
-}).glyphs;
+});
 
 /** The glyph that a font draws for a letter: its own, that of the other case, or else that of the letter without accents. */
 export function findGlyph(font: Font, letter: string): Glyph | undefined {
@@ -31,8 +31,9 @@ export function findGlyph(font: Font, letter: string): Glyph | undefined {
 
 /** A built-in font's glyph beyond ASCII. A font that was made from a built-in one gets these too. */
 function extraGlyph(font: Font, letter: string): Glyph | undefined {
-  if (font.glyphs.A !== small.glyphs.A) return latinGlyph(font, letter);
-  return SMALL_LATIN[letter] ?? SMALL_LATIN[letter.toUpperCase()];
+  if (font.glyphs.A !== small().glyphs.A) return latinGlyph(font, letter);
+  const { glyphs } = smallLatin();
+  return glyphs[letter] ?? glyphs[letter.toUpperCase()];
 }
 
 /** Only Latin letters lose their marks, since ≠ without its stroke, or й without its breve, means something else. */

@@ -4,11 +4,11 @@
  */
 import { createBitmap, overlay } from './bitmap.js';
 import type { Font, Glyph } from './font.js';
-import { fontOf, fonts } from './fonts.js';
+import { fonts, lazyFont } from './fonts.js';
 import { copy } from './transform.js';
 
 /** The letters and signs of `plain` that are not an ASCII letter with an accent. */
-const plain = fontOf(5, {
+const plain = lazyFont(5, {
   '¡¢£¤¥¦§¨©ª«¬®¯°±²³´µ': `
 ..#.. ..... ..##. ..... #...# ..#.. .#### .#.#. .###. .###. ..... ..... .###. ##### .##.. ..#.. .##.. .###. ...#. .....
 ..... ..#.. .#..# #...# .#.#. ..#.. #.... ..... #...# #..#. ..... ..... #...# ..... #..#. ..#.. ...#. ..##. ..#.. .....
@@ -49,20 +49,20 @@ const plain = fontOf(5, {
 .#.## ..### ..#.. ..### .#... ..... ..... ..... ..... ..... .#..# ..#.. ..#.. ..... #.#.# ..#.# ..... ..... ..### #...#
 ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... #..#. ..... ..... ..... ..... ..... ..... ..... ..... .....
 `,
-}).glyphs;
+});
 
 /** Accents for `plain`. The last three go below the letter. */
-const accents = fontOf(5, {
+const accents = lazyFont(5, {
   '\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0326\u0327\u0328': `
 .#... ...#. ..#.. .##.# .###. #..#. ..#.. .#.#. .###. .#.#. .#.#. ..#.. .##.. ...##
 ..#.. ..#.. .#.#. #..#. ..... .##.. ..... ..... .#.#. .#.#. ..#.. ..... ..... .....
 `,
-}).glyphs;
+});
 
 /** The glyphs of `plain` beyond ASCII. A font that was made from it, such as `{ ...fonts.plain, kerning: 0 }`, gets them too. */
 export function latinGlyph({ glyphs }: Font, letter: string): Glyph | undefined {
   if (glyphs.A !== fonts.plain.glyphs.A) return undefined;
-  return plain[letter === 'Đ' ? 'Ð' : letter] ?? accented(letter);
+  return plain().glyphs[letter === 'Đ' ? 'Ð' : letter] ?? accented(letter);
 }
 
 /** Builds a glyph from a letter and one accent. */
@@ -70,10 +70,11 @@ function accented(letter: string): Glyph | undefined {
   const [, name = '', mark = ''] = /^([a-z])(.)$/i.exec(letter.normalize('NFD')) ?? [];
   // Latvian writes its cedilla as a comma, which goes above ģ because of the descender.
   const accentName = letter === 'ģ' ? '\u0301' : /[ĢķļņŗĶĻŅŖ]/.test(letter) ? '\u0326' : mark;
-  const accent = accents[accentName];
+  const accent = accents().glyphs[accentName];
   if (!accent) return undefined;
   const isBelow = accentName >= '\u0326';
-  const base = (isBelow ? undefined : { i: plain.ı, j: plain.ȷ }[name]) ?? fonts.plain.glyphs[name]!;
+  const { ı: i, ȷ: j } = plain().glyphs;
+  const base = (isBelow ? undefined : { i, j }[name]) ?? fonts.plain.glyphs[name]!;
   if (isBelow || !/[A-Zbdfhklt]/.test(name)) return overlay(copy(base), accent, 0, isBelow ? 7 : 0);
   // A tall letter loses one row to make room, and its accent also uses the row of line spacing above it.
   const lostRow = /[DNRWYZ]/.test(name) ? 4 : 2;

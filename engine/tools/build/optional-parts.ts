@@ -44,7 +44,7 @@ export const OPTIONAL_PARTS: readonly OptionalPart[] = [
   },
   {
     words: 'fonts',
-    standIns: { 'render/fonts': { fonts: '{ small: real.small }' }, 'render/latin': { latinGlyph: NOTHING } },
+    standIns: { 'render/fonts': { fonts: '{ small: real.small() }' }, 'render/latin': { latinGlyph: NOTHING } },
   },
   {
     words: 'RAM|moduleState|serializers',
