@@ -1,10 +1,9 @@
+import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import type { BuildFailure, BuildOptions, Message, OutputFile } from 'esbuild';
 import { shortPath } from '../../common/node/paths.js';
-import { assets } from './assets/plugin.js';
 import type { Bundled } from './compile/bundle.js';
 import { CompileError } from './compile-error.js';
-import { loadEsbuild } from './load-esbuild.js';
 
 export interface Built {
   readonly outputFiles: OutputFile[];
@@ -14,9 +13,15 @@ export interface Built {
   readonly warnings: string[];
 }
 
+/** Only a command that compiles pays for loading esbuild. An `import` of it would take about 20 ms longer. */
+export function loadEsbuild(): typeof import('esbuild') {
+  return createRequire(import.meta.url)('esbuild');
+}
+
 /** Runs esbuild with the options that every use of a cartridge shares. */
 export async function runEsbuild(entry: string, options: BuildOptions): Promise<Built> {
   const { build } = loadEsbuild();
+  const { assets } = await import('./assets/plugin.js');
   const folder = dirname(entry);
   const assetFiles = new Set<string>();
   const warnings = new Set<string>();

@@ -8,6 +8,3 @@ export interface Bundle extends MappedCode {
   /** What the user should know about its assets. */
   readonly warnings: readonly string[];
 }
-
-/** Which build of an npm package a cartridge gets. */
-export type Platform = 'node' | 'browser';

@@ -1,9 +1,46 @@
-import type { Bundle, Platform } from './bundle-type.js';
+import { pathToFileURL } from 'node:url';
+import { runningEngine } from './bundle-engine.js';
+import { type Built, mappedCodeOf, runEsbuild } from './bundle-esbuild.js';
+import type { Bundle } from './bundle-type.js';
 import { prebuiltBundle } from './prebuilt.js';
 
-export type { Bundle, Platform };
+export type { Bundle };
 
-/** A cartridge as one compiled module. The bundler is loaded only if there is no prebuilt one. */
+/** Which build of an npm package a cartridge gets. */
+export type Platform = 'node' | 'browser';
+
+/** Bundles a cartridge and puts it through the compile step. */
 export async function bundle(entry: string, platform: Platform = 'node'): Promise<Bundle> {
-  return prebuiltBundle(entry) ?? (await import('./bundle-source.js')).bundleSource(entry, platform);
+  const prebuilt = prebuiltBundle(entry);
+  if (prebuilt) return prebuilt;
+  // The compile step loads while esbuild works in its own process.
+  const [built, { compileBundle }] = await Promise.all([build(entry, platform), import('./compile/bundle.js')]);
+  const compiled = compileBundle(entry, mappedCodeOf(built));
+  return {
+    entry,
+    code: compiled.code,
+    get map() {
+      return compiled.map;
+    },
+    files: built.files,
+    warnings: built.warnings,
+  };
+}
+
+/** Bundles a cartridge without the compile step, for tools that read the author's code. */
+export async function bundleAsWritten(entry: string): Promise<Bundle> {
+  const built = await build(entry, 'node');
+  const { code, map } = mappedCodeOf(built);
+  return { entry, code, map, files: built.files, warnings: built.warnings };
+}
+
+function build(entry: string, platform: Platform): Promise<Built> {
+  return runEsbuild(entry, {
+    entryPoints: [entry],
+    platform,
+    define: { 'import.meta.url': JSON.stringify(pathToFileURL(entry).href) },
+    sourcemap: 'external',
+    sourcesContent: false,
+    plugins: [runningEngine()],
+  });
 }

@@ -5,8 +5,8 @@ import { dirname, join, sep } from 'node:path';
 import type { BuildOptions } from 'esbuild';
 import { shortPath } from '../../common/node/paths.js';
 import type { Bundle } from './bundle.js';
+import { loadEsbuild } from './bundle-esbuild.js';
 import { packageRoot } from './find.js';
-import { loadEsbuild } from './load-esbuild.js';
 
 export interface TsconfigEffect {
   readonly file: string;

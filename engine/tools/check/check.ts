@@ -1,6 +1,6 @@
 import { Progress } from '../../../common/node/progress.js';
 import type { Replay } from '../../../inputs/replay.js';
-import { bundleAsWritten } from '../../loader/bundle-source.js';
+import { bundleAsWritten } from '../../loader/bundle.js';
 import type { Loaded } from '../../loader/load.js';
 import { deepReplays, type SearchLimits } from './deep-replays.js';
 import type { Finding } from './finding.js';

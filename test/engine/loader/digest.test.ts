@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { bundleAsWritten } from '../../../engine/loader/bundle-source.js';
+import { bundleAsWritten } from '../../../engine/loader/bundle.js';
 import { digestOf } from '../../../engine/loader/digest.js';
 import { tsconfigAdvice } from '../../../engine/loader/digest-tsconfig.js';
 import { Folder } from '../../support/folder.js';
