@@ -1,4 +1,5 @@
 const scratch = new DataView(new ArrayBuffer(8));
+const NAN_HIGH = 0x7ff80000;
 
 /** A 64-bit running checksum of 32-bit words. It is part of the file format: see docs/hash.md. */
 export class Digest {
@@ -16,8 +17,27 @@ export class Digest {
   float(value: number): void {
     scratch.setFloat64(0, value);
     const isNumber = !Number.isNaN(value);
-    this.word(isNumber ? scratch.getInt32(0) : 0x7ff80000);
+    this.word(isNumber ? scratch.getInt32(0) : NAN_HIGH);
     this.word(isNumber ? scratch.getInt32(4) : 0);
+  }
+
+  /** The same as `word(tag)` and `float` for each number in a range. Most of a hash's time goes here. */
+  taggedFloats(tag: number, numbers: Float64Array, start: number, end: number): void {
+    let { a, b } = this;
+    for (let at = start; at < end; at++) {
+      const isNumber = !Number.isNaN(numbers[at]);
+      scratch.setFloat64(0, numbers[at]!);
+      const high = isNumber ? scratch.getInt32(0) : NAN_HIGH;
+      const low = isNumber ? scratch.getInt32(4) : 0;
+      for (let word = 0; word < 3; word++) {
+        a = Math.imul(a ^ (word === 0 ? tag : word === 1 ? high : low), 0x9e3779b1);
+        a ^= a >>> 15;
+        b = Math.imul(b + a, 0x85ebca77);
+        b ^= b >>> 13;
+      }
+    }
+    this.a = a;
+    this.b = b;
   }
 
   text(text: string): void {

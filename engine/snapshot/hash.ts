@@ -191,12 +191,7 @@ export class GraphHasher implements Writer {
   }
 
   #addNumbersBefore(end: number): void {
-    const { digest } = this;
-    const { numbers } = this.#fields;
-    for (let at = this.#added; at < end; at++) {
-      digest.word(TAG.number);
-      digest.float(numbers[at]!);
-    }
+    this.digest.taggedFloats(TAG.number, this.#fields.numbers, this.#added, end);
     this.#added = end;
   }
 

@@ -18,6 +18,8 @@ export interface Layer extends Part {
   readonly cells: Cells;
   /** Two numbers for each record: the slot, and the object's serial number. The slot is inverted where the shape changes. */
   readonly headers: Int32Array;
+  /** One more than the highest slot that has a record. */
+  readonly slotCount: number;
   /** One for each inverted slot. A record with no shape says that the slot's object is gone. */
   readonly shapes: readonly (Shape | undefined)[];
   /** The memory that the records keep alive beside the layer itself, such as the content of buffers. */
@@ -34,13 +36,14 @@ export function recordSize(shape: Shape | undefined, cells: Cells, at: number): 
 export class LayerBuilder {
   readonly cells = new Cells();
   count = 0;
+  #slotCount = 0;
   #headers = new Int32Array(64);
   #shapes: (Shape | undefined)[] = [];
   #lastShape: Shape | undefined | null = null;
 
   clear(): void {
     this.cells.clear();
-    this.count = 0;
+    this.count = this.#slotCount = 0;
     this.#shapes = [];
     this.#lastShape = null;
   }
@@ -51,6 +54,7 @@ export class LayerBuilder {
     if (at === this.#headers.length) this.#headers = grown(this.#headers, 2 * at);
     this.#headers[at] = shape === this.#lastShape ? slot : ~slot;
     this.#headers[at + 1] = serial;
+    if (slot >= this.#slotCount) this.#slotCount = slot + 1;
     if (shape !== this.#lastShape) this.#shapes.push(shape);
     this.#lastShape = shape;
   }
@@ -62,7 +66,8 @@ export class LayerBuilder {
     const owners = cells.shared.filter((value) => value instanceof PartOwner);
     const bytes = LAYER_BYTES + headers.byteLength + weighCells(cells) + weighShapes(shapes) + 100 * owners.length;
     const parts = [...owners.flatMap((owner) => owner.parts), ...frozenPartsOf(cells.shared)];
-    return { bytes, chainBytes: bytes + (parent?.chainBytes ?? 0), parent, cells, headers, shapes, parts };
+    const chainBytes = bytes + (parent?.chainBytes ?? 0);
+    return { bytes, chainBytes, parent, cells, headers, slotCount: this.#slotCount, shapes, parts };
   }
 }
 

@@ -61,11 +61,17 @@ export class LiveGraph {
   add(object: object): number {
     while (this.objects[this.#free]) this.#free++;
     this.reserve(this.#free + 1);
-    this.put(this.#free, object);
+    this.#hold(this.#free, object);
     return this.#free++;
   }
 
+  /** Fills a slot with an object that a restore has made. */
   put(slot: number, object: object): void {
+    this.states[slot] = REPLACED;
+    this.#hold(slot, object);
+  }
+
+  #hold(slot: number, object: object): void {
     this.objects[slot] = object;
     this.#slots?.set(object, slot);
   }

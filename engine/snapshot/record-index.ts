@@ -49,6 +49,8 @@ export class RecordIndex {
       this.levels.fill(0);
     }
     const { headers, cells } = layer;
+    this.#growTo(layer.slotCount);
+    const { shapes, serials, levels, offsets } = this;
     let shape: Shape | undefined;
     for (let header = 0, run = 0, at = 1; header < headers.length; header += 2) {
       let slot = headers[header]!;
@@ -57,19 +59,18 @@ export class RecordIndex {
         shape = layer.shapes[run++];
         if (shape && (shape.hidden || shape.lock !== OPEN)) this.hasLastStep = true;
       }
-      if (slot >= this.shapes.length) this.#growTo(slot + 1, headers.length / 2);
-      this.shapes[slot] = shape;
-      this.serials[slot] = headers[header + 1]!;
-      this.levels[slot] = level;
-      this.offsets[slot] = at;
+      shapes[slot] = shape;
+      serials[slot] = headers[header + 1]!;
+      levels[slot] = level;
+      offsets[slot] = at;
       at += recordSize(shape, cells, at);
     }
   }
 
-  #growTo(length: number, expected: number): void {
+  #growTo(length: number): void {
     while (this.shapes.length < length) this.shapes.push(undefined);
     if (length <= this.levels.length) return;
-    const capacity = Math.max(Math.ceil(1.25 * length), expected) + 16;
+    const capacity = Math.ceil(1.25 * length) + 16;
     this.serials = grown(this.serials, capacity);
     this.levels = grown(this.levels, capacity);
     this.offsets = grown(this.offsets, capacity);

@@ -1,4 +1,4 @@
-import { Cells, REFERENCE } from './cells.js';
+import { REFERENCE } from './cells.js';
 import { LOCKS } from './exact-shape.js';
 import { restoreItems } from './items.js';
 import type { Layer } from './layer.js';
@@ -96,15 +96,14 @@ function createMissing(graph: LiveGraph, outdated: readonly number[]): number[] 
       unwritten.push(slot);
       continue;
     }
-    states[slot] = REPLACED;
     const codec = shape.useToCreate();
-    const { misses } = Cells;
-    if (codec.createsFields || !hasRecipe(shape.kind)) {
-      graph.put(slot, codec.create(records.cellsOf(slot), records.offsets[slot]!, objects));
-    } else {
-      waiting.push(slot);
+    if (codec.createRun) {
+      index = codec.createRun(graph, outdated, index, unwritten);
+      continue;
     }
-    if (!codec.createsFields || Cells.misses !== misses) unwritten.push(slot);
+    if (hasRecipe(shape.kind)) waiting.push(slot);
+    else graph.put(slot, codec.create());
+    unwritten.push(slot);
   }
   // A recipe waits on this stack until its inputs exist. A chain of closures can be too long for recursion.
   while (waiting.length > 0) {

@@ -1,5 +1,6 @@
 import { type Cells, grown, NUMBER, REFERENCE, SHARED } from './cells.js';
-import type { Fields, Scan } from './codec.js';
+import type { Fields } from './codec.js';
+import type { Scan } from './compiled-codec.js';
 import { ConstantFinder, capturedBy, isObject } from './constants.js';
 import { exactShapeOf, stillHas } from './exact-shape.js';
 import { itemsOf } from './items.js';
@@ -269,8 +270,13 @@ export class Scanner implements Scan {
   }
 
   #matchesAll(cells: Cells, at: number, values: readonly unknown[]): boolean {
-    for (let index = 0; index < values.length; index++)
-      if (!this.matches(cells, at + index, values[index])) return false;
+    const { tags, numbers } = cells;
+    const { objects } = this.graph;
+    for (let index = 0; index < values.length; index++) {
+      const slot = numbers[at + index]! | 0;
+      if (tags[at + index] === REFERENCE && objects[slot] === values[index]) this.#reach(slot);
+      else if (!this.matches(cells, at + index, values[index])) return false;
+    }
     return true;
   }
 

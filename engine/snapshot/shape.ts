@@ -1,5 +1,6 @@
 import { type ClassInfo, classOf, FUNCTIONS, type Kind, ownerOf } from './classes.js';
-import { type Codec, compiledCodec, type Layout, plainCodec } from './codec.js';
+import { type Codec, type Layout, plainCodec } from './codec.js';
+import { type CompiledCodec, compiledCodec } from './compiled-codec.js';
 import { isKnownConstant } from './constants.js';
 import type { HiddenState } from './runtime/hidden.js';
 
@@ -38,7 +39,7 @@ export class Shape implements Layout {
   readonly hasDataPrototype: boolean;
   /** Whether the objects have nothing but ordinary fields. */
   readonly isSimple: boolean;
-  codec: Codec;
+  codec: Codec & Partial<CompiledCodec>;
   uses = 0;
   /** Whether the codec is as fast as it will get. */
   #isSettled = false;
@@ -63,7 +64,7 @@ export class Shape implements Layout {
   }
 
   /** Counts one use of the codec, and returns it. A codec that is used often is compiled. */
-  use(): Codec {
+  use(): Shape['codec'] {
     if (this.uses < USES_TO_COMPILE && ++this.uses === USES_TO_COMPILE) this.#compile();
     return this.codec;
   }
@@ -72,7 +73,7 @@ export class Shape implements Layout {
    * The codec to make an object with. The game may run on that object for a long time, and the JS engine gives one
    * that a plain codec has made a slow layout. So this does not wait until the shape has been used often.
    */
-  useToCreate(): Codec {
+  useToCreate(): Shape['codec'] {
     if (!this.#isSettled && this.isSimple && earlyCompiles++ < MAX_EARLY_COMPILES) this.#compile();
     return this.use();
   }
@@ -123,7 +124,7 @@ export function infoOf(object: object): ClassInfo {
  * right, such as the shape of the object's neighbour in an array.
  */
 export function shapeOf(object: object, guess?: Shape): Shape {
-  if (guess && hasKeysOf(object, guess)) return guess;
+  if (guess && (guess.codec.fits?.(object) ?? hasKeysOf(object, guess))) return guess;
   const info = infoOf(object);
   const keys = keysOf(object, info);
   return internShape(info, keys, () => new Shape(info, keys));
