@@ -2,7 +2,7 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openDesktop } from '../../../support/desktop.js';
-import { CLI, Folder, ROOT, sleep, until } from '../../../support/folder.js';
+import { CLI, Folder, ROOT, until } from '../../../support/folder.js';
 import { walkerSource } from '../../../support/games.js';
 
 test("a finger does no harm, and SDL's virtual pad gives buttons by position, sticks and triggers", async (context) => {
@@ -13,7 +13,7 @@ test("a finger does no harm, and SDL's virtual pad gives buttons by position, st
   const game = folder.spawn(process.execPath, [...preload, CLI, ...'run game.ts --record run.csv'.split(' ')]);
   const id = await desktop.focused('walker');
   const rows = () => folder.read('run.csv').match(/(?<=^\d+,1,)(press|release|stick),.*/gm) ?? [];
-  const act = (...call) => game.child.stdin.write(`${JSON.stringify(call)}\n`) && sleep(150);
+  const act = (...call) => game.child.stdin.write(`${JSON.stringify(call)}\n`);
   const expectRow = async (row, step) => {
     await step;
     await until(
@@ -21,16 +21,16 @@ test("a finger does no harm, and SDL's virtual pad gives buttons by position, st
       () => `${row} after ${rows()} ${game.stderr}`,
     );
   };
-  await act('finger');
-  await act('plug');
+  act('finger');
+  act('plug');
   await expectRow('press,bottom', act('button', 0, 1));
   await expectRow('release,bottom', act('button', 0, 0));
   await expectRow('press,trigger', act('axis', 5, 32767));
   await expectRow('release,trigger', act('axis', 5, -32768));
   await expectRow('stick,right 0 -32', act('axis', 3, -32768));
-  await expectRow('stick,right 0 0', act('axis', 3, 0));
-  await act('unplug');
-  await act('plug', true);
+  // The game must have closed this pad before the next gets its mapping, or SDL would remap a pad that is gone.
+  await expectRow('stick,right 0 0', act('unplug'));
+  act('plug', true);
   await expectRow('press,east', act('button', 0, 1));
   await expectRow('release,east', act('unplug'));
   await expectRow('release,wheel', desktop.xdotool('mousemove', '--window', id, 50, 50, 'click', 4));
