@@ -51,13 +51,17 @@ export class PlainScreen {
   frame(arrived: boolean, view: SessionView): Frame | undefined {
     if (arrived) this.#draw(view);
     if (!this.#picture) return undefined;
+    // Every field is named here, because adding one to a spread object is slow.
     return {
-      ...this.#picture,
+      screen: this.#picture.screen,
+      echo: this.#picture.echo,
       palette: view.machine.ram.rom.palette,
       status: printable(view.state),
+      helpKey: undefined,
       notice: printableLines(this.#now() < this.#notice.until ? this.#notice.text : ''),
       error: printableLines(this.error),
       panel: view.panel.map(printable),
+      help: undefined,
       travel: view.travel,
       wants: this.mapper.wants,
       buttons: this.#buttons!,

@@ -8,6 +8,9 @@ export interface TerminalSize {
   readonly rows: number;
 }
 
+/** How a cell is written. */
+type Look = readonly [style: string, character: string];
+
 const CSI = '\x1b[';
 const RESET = `${CSI}0m`;
 /** Stands for the missing lower pixel on the last row of a screen of odd height. */
@@ -33,6 +36,8 @@ export class Painter {
   #cells = new Int32Array(0);
   #lines: string[] = [];
   #colors: number[] = [];
+  /** By the number that `#cells` has for a pair of pixels. */
+  readonly #looks = new Map<number, Look>();
 
   /** `colorDepth` is in bits: 1, 4, 8 or 24. */
   constructor(colorDepth: number) {
@@ -57,6 +62,7 @@ export class Painter {
       [this.#layout, this.#palette, this.#screen, this.#lines] = [layout, palette, undefined, []];
       this.#cells = new Int32Array(screen.width * Math.ceil(screen.height / 2)).fill(-1);
       this.#colors = colorsOf(palette);
+      this.#looks.clear();
     }
     if (words.length > 0) return text + this.#paintLines(words, status, 0, size);
     if (!this.#screen || Buffer.compare(screen.pixels, this.#screen.pixels) !== 0)
@@ -74,11 +80,13 @@ export class Painter {
         const upper = pixels[2 * row * width + column]!;
         const lower = pixels[(2 * row + 1) * width + column] ?? OUTSIDE;
         const index = row * width + column;
-        if (this.#cells[index] === upper * 512 + lower) continue;
-        this.#cells[index] = upper * 512 + lower;
+        const pair = upper * 512 + lower;
+        if (this.#cells[index] === pair) continue;
+        this.#cells[index] = pair;
         if (cursor !== index || column === 0) text += `${CSI}${row + 1};${column + 1}H`;
         cursor = index + 1;
-        const [style, character] = this.#cell(upper, lower);
+        if (!this.#looks.has(pair)) this.#looks.set(pair, this.#lookOf(upper, lower));
+        const [style, character] = this.#looks.get(pair)!;
         if (style !== pen) text += style;
         pen = style;
         text += character;
@@ -87,7 +95,7 @@ export class Painter {
     return pen === '' ? text : text + RESET;
   }
 
-  #cell(upper: number, lower: number): [style: string, character: string] {
+  #lookOf(upper: number, lower: number): Look {
     const [top, bottom, paper] = [this.#colors[upper]!, this.#colors[lower], this.#colors[0]];
     if (this.#colorDepth === 1) return ['', ' ▄▀█'[2 * Number(top !== paper) + Number((bottom ?? paper) !== paper)]!];
     const background = bottom === undefined ? '49' : colorCode(bottom, 40, this.#colorDepth);
