@@ -30,7 +30,7 @@ function raceCopy(rom, copy, calls) {
 
 export function copies(count, kind) {
   const [rom, measure] = [swarm(count, kind), `snapshot and restore, ${count} ${kind}`];
-  const cloned = raceCopy(rom, structuredClone, Math.ceil(20_000 / count));
+  const cloned = raceCopy(rom, structuredClone, Math.ceil(100_000 / count));
   // structuredClone drops the class.
   assertSame(structuredClone(cloned.states[0]), cloned.states[1]);
   report(measure, '`structuredClone`', cloned, { better: count === 1000 ? 10 : 0 });
