@@ -98,6 +98,11 @@ export type StickSide = (typeof STICK_SIDES)[number];
 /** A stick row counts in these steps from the centre to the edge. */
 export const STICK_STEPS = 32;
 
+/** The value of a `stick` row for a stick that nobody is pushing. */
+export function stickAtRest(side: StickSide): string {
+  return `${side} 0 0`;
+}
+
 export function parseStick(value: string): [side: StickSide, x: number, y: number] {
   const [, side, ...axes] = /^(left|right)\s+([+-]?\d{1,2})\s+([+-]?\d{1,2})$/.exec(value.trim().toLowerCase()) ?? [];
   const [x = 0, y = 0] = axes.map((axis) => Number(axis) | 0);

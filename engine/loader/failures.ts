@@ -1,5 +1,5 @@
 import { CartridgeError, type Failure, isFailure } from '../core/cartridge-error.js';
-import { explain } from './load.js';
+import { explain } from './places.js';
 
 export function describeFailure(failure: Failure): string {
   return failure instanceof CartridgeError ? explain(failure) : failure.message;

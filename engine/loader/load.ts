@@ -1,6 +1,4 @@
 import { url as debuggerUrl } from 'node:inspector';
-import { SourceMap } from 'node:module';
-import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { UserError } from '../../common/errors.js';
 import { shortPath, withShortPaths } from '../../common/node/paths.js';
@@ -9,6 +7,7 @@ import { CartridgeError } from '../core/cartridge-error.js';
 import { type AnyROM, isRom } from '../core/rom.js';
 import { type Bundle, bundle } from './bundle.js';
 import { withInlineMap } from './inline-map.js';
+import { nameScript } from './places.js';
 import { type CartridgeScript, sourceToImport } from './script.js';
 
 export interface Loaded {
@@ -19,9 +18,6 @@ export interface Loaded {
   readonly script: CartridgeScript;
 }
 
-/** Each bundle that has been run, by the file name that a stack trace shows for it. */
-const scripts = new Map<string, Bundle>();
-const maps = new WeakMap<Bundle, SourceMap>();
 const cartridges = new WeakMap<AnyROM, Loaded>();
 const shownWarnings = new Set<string>();
 
@@ -46,8 +42,7 @@ export function cartridgeOf(rom: AnyROM): Loaded | undefined {
 
 /** Runs a bundle's top-level code again, so that it shares no variable with an earlier instance. */
 export async function instantiate(compiled: Bundle): Promise<Loaded> {
-  const script = { name: `rcade-cartridge-${scripts.size + 1}`, code: compiled.code };
-  scripts.set(script.name, compiled);
+  const script = { name: nameScript(compiled), code: compiled.code };
   const source = Buffer.from(forDebugger(sourceToImport(script), compiled)).toString('base64');
   let exported: { default?: unknown; explore?: unknown };
   try {
@@ -71,45 +66,4 @@ function forDebugger(code: string, compiled: Bundle): string {
   const map = JSON.parse(compiled.map);
   const sources = map.sources.map((source: string) => new URL(source, pathToFileURL(compiled.entry)).href);
   return withInlineMap({ code, map: JSON.stringify({ ...map, sources }) });
-}
-
-/** Returns `file.ts:14` for a position in a bundle. Lines count from 1 and columns from 0. */
-export function placeIn(compiled: Bundle, line: number, column: number): string | undefined {
-  const map = maps.get(compiled) ?? new SourceMap(JSON.parse(compiled.map));
-  maps.set(compiled, map);
-  const found = map.findEntry(line - 1, column);
-  if (!('originalSource' in found) || found.originalSource.startsWith('engine:')) return undefined;
-  const file = resolve(dirname(compiled.entry), decodeURIComponent(found.originalSource));
-  return `${shortPath(file)}:${found.originalLine + 1}`;
-}
-
-/** Returns the lines of the cartridge that an error passed through, innermost first. */
-export function placesOf(error: unknown): string[] {
-  // A stack is formatted when it is first read. A test runner's own formatter would drop the scripts' names.
-  const { prepareStackTrace } = Error;
-  Reflect.set(Error, 'prepareStackTrace', undefined);
-  try {
-    return placesInStack(error instanceof Error ? (error.stack ?? '') : '');
-  } finally {
-    Error.prepareStackTrace = prepareStackTrace;
-  }
-}
-
-export function placesInStack(stack: string): string[] {
-  const places = [...stack.matchAll(/(rcade-cartridge-\d+):(\d+):(\d+)/g)].map(([, name, line, column]) => {
-    const compiled = scripts.get(name!);
-    return compiled && placeIn(compiled, Number(line), Number(column) - 1);
-  });
-  return [...new Set(places.filter((place) => place !== undefined))];
-}
-
-/** Returns the error's message with the cartridge's own file and line, and without those of the engine. */
-export function explain(error: CartridgeError): string {
-  const [place, ...callers] = placesOf(error.cause);
-  const entry = [...scripts.values()].at(-1)?.entry;
-  const where = place ?? (entry && shortPath(entry));
-  return [
-    `${where ? `${where}: ` : ''}${error.message}`,
-    ...callers.slice(0, 5).map((caller) => `  called from ${caller}`),
-  ].join('\n');
 }

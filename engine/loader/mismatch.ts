@@ -1,6 +1,6 @@
 import type { Replay } from '../../inputs/replay.js';
 import type { HashedRun } from '../replay/hashed-run.js';
-import { versionMismatch } from '../replay/load.js';
+import { versionMismatch } from '../replay/start.js';
 import { tsconfigAdvice } from './digest-tsconfig.js';
 import { cartridgeOf } from './load.js';
 

@@ -7,7 +7,7 @@ import type { AnyROM } from '../core/rom.js';
 import type { Bitmap } from '../render/bitmap.js';
 import { HashChecker } from '../replay/hash-checker.js';
 import { HashedRun } from '../replay/hashed-run.js';
-import { factsOfRam, machineFor, startAlike } from '../replay/load.js';
+import { factsOfRam, machineFor, startAlike } from '../replay/start.js';
 import { runCommand } from './commands.js';
 import { LOCAL_CONTROLS, type LocalActions } from './controls.js';
 import { CONTROL_GROUPS, ControlDispatcher, type ControlGroup, controlsOf, QUIT } from './dispatcher.js';

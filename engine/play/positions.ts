@@ -1,4 +1,4 @@
-import { parseStick, type Row, type StickSide } from '../../inputs/row.js';
+import { parseStick, type Row, type StickSide, stickAtRest } from '../../inputs/row.js';
 
 interface Point {
   readonly x: number;
@@ -45,7 +45,7 @@ export class Positions {
   resetTo(table: Iterable<Row>, tick: number): void {
     Object.assign(this.#pointer, { written: undefined, writtenOn: -Infinity });
     for (const stick of this.#sticks.values())
-      Object.assign(stick, { written: atRest(stick.side), writtenOn: -Infinity });
+      Object.assign(stick, { written: stickAtRest(stick.side), writtenOn: -Infinity });
     for (const row of table) {
       if (row.event === 'stick' && row.tick <= tick)
         this.#stickOf(row.player, parseStick(row.value)[0]).written = row.value;
@@ -57,17 +57,13 @@ export class Positions {
     const stick = this.#sticks.get(id) ?? {
       player,
       side,
-      value: atRest(side),
-      written: atRest(side),
+      value: stickAtRest(side),
+      written: stickAtRest(side),
       writtenOn: -Infinity,
     };
     this.#sticks.set(id, stick);
     return stick;
   }
-}
-
-function atRest(side: StickSide): string {
-  return `${side} 0 0`;
 }
 
 function rowFor(position: Position, row: Omit<Row, 'value'>, interval: number): Row[] {

@@ -3,7 +3,7 @@ import { CartridgeError } from '../core/cartridge-error.js';
 import type { Machine } from '../core/machine.js';
 import type { AnyRAM } from '../core/ram.js';
 import { HashChecker, type HashMismatch } from './hash-checker.js';
-import { factsOfRam } from './load.js';
+import { factsOfRam } from './start.js';
 
 /**
  * A run that is being played, with the hashes that its replay is checked by.

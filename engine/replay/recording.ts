@@ -2,7 +2,7 @@ import { formatHead, formatNeeded, formatReplay, formatRows, mark, type OutputRo
 import type { Row } from '../../inputs/row.js';
 import type { TableChange } from '../../inputs/table.js';
 import type { HashedRun } from './hashed-run.js';
-import { factsOfRam } from './load.js';
+import { factsOfRam } from './start.js';
 
 /** Where a recording goes. Each call must take effect whole or not at all. */
 export interface RecordingFile {

@@ -6,7 +6,7 @@ import type { AnyROM } from '../core/rom.js';
 import { problemsOf } from '../loader/mismatch.js';
 import { HashChecker } from '../replay/hash-checker.js';
 import { HashedRun } from '../replay/hashed-run.js';
-import { machineFor } from '../replay/load.js';
+import { machineFor } from '../replay/start.js';
 import { runTo } from './run-to.js';
 
 export interface Verdict {

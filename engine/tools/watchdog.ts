@@ -6,7 +6,7 @@ import type { Worker } from 'node:worker_threads';
 import { UserError } from '../../common/errors.js';
 import { CartridgeError } from '../core/cartridge-error.js';
 import { gameCall } from '../core/game-call.js';
-import { explain, placesInStack } from '../loader/load.js';
+import { explain, placesInStack } from '../loader/places.js';
 
 /** Seconds that one call of game code gets at first, and at most. The time doubles with each try. */
 const [FIRST_LIMIT, MAX_LIMIT] = [2, 16];

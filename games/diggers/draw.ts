@@ -25,17 +25,13 @@ export function draw(scene: Scene, { objects: state, ticks }: Diggers): void {
   } else drawCursor(scene, state);
 }
 
-function hasKeyboard(scene: Scene): boolean {
-  return scene.label('use') === 'space';
-}
-
 function press(scene: Scene): string {
   return `press ${scene.label('use')}`;
 }
 
 /** Rewind is the engine's control, and not one of the game's actions, so it has no label. */
 function rewind(scene: Scene): string {
-  return hasKeyboard(scene) ? 'hold r' : 'use the menu';
+  return scene.device === 'keyboard' ? 'hold r' : 'use the menu';
 }
 
 /** The title and the win screen. A row of walkers under the name walks on the first, and jumps on the second. */
@@ -66,7 +62,7 @@ function drawStatus(scene: Scene, state: State, ticks: number): void {
   const warning = state.mode === 'playing' && trouble(state);
   scene.rect(0, 0, screen.width, FIELD_TOP, { color: COLOR.paper });
   if (warning)
-    scene.text(`${warning}: ${hasKeyboard(scene) ? 'hold r' : 'rewind'}`, 1, 0, {
+    scene.text(`${warning}: ${scene.device === 'keyboard' ? 'hold r' : 'rewind'}`, 1, 0, {
       color: ticks % 10 < 5 ? COLOR.red : COLOR.orange,
     });
   else scene.text(`${number} ${name}`, 1, 0);

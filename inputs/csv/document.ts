@@ -12,12 +12,12 @@ export interface InputDocument {
 }
 
 /** In bytes. */
-export const LARGEST_FILE = 128 * 1024 * 1024;
+export const MAX_FILE_SIZE = 128 * 1024 * 1024;
 const MAX_LINES = 5_000_000;
 
 export function checkFileSize(name: string, size: number): void {
-  if (size > LARGEST_FILE)
-    throw new UserError(`${name}: it is larger than ${LARGEST_FILE >> 20} MiB, which is the limit for a file.`);
+  if (size > MAX_FILE_SIZE)
+    throw new UserError(`${name}: it is larger than ${MAX_FILE_SIZE >> 20} MiB, which is the limit for a file.`);
 }
 
 /** Lines are counted before any is parsed, so that a file that is too long is refused before it uses memory. */

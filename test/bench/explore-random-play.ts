@@ -1,6 +1,6 @@
 // Random play from tick 0 with no search, which is what `rcade explore` is compared with.
 import { SeededRng } from '../../engine/core/rng.js';
-import { machineFor } from '../../engine/replay/load.js';
+import { machineFor } from '../../engine/replay/start.js';
 import { readHints } from '../../engine/tools/explore/hints.js';
 import { Monitor } from '../../engine/tools/explore/monitor.js';
 import { randomInput, scriptedInput } from '../../engine/tools/explore/random-player.js';

@@ -362,6 +362,16 @@ test('the server answers no foreign Host or Origin, and writes nothing but a rep
   expect([(await server.done).status, folder.read('run.csv')]).toEqual([0, WALK]);
 });
 
+test('a sound that cannot be decoded is reported until the cartridge is mended', async (context) => {
+  const fields = "sounds: { boom: { load: () => Promise.reject(new Error('boom.ogg: it cannot be decoded.')) } },";
+  const folder = walking(walkerSource({ fields }));
+  const page = await openStudio(context, folder, 'run.csv --game game.ts');
+  await page.getByText('boom.ogg: it cannot be decoded.').waitFor();
+  folder.write('game.ts', walkerSource());
+  await page.getByText('Reloaded walker.').waitFor();
+  expect(await page.getByText('boom.ogg').count()).toBe(0);
+});
+
 test("an endless loop at a cartridge's top level does not hang the server", async () => {
   const folder = walking();
   const server = await serveStudio(folder, 'run.csv --game game.ts');

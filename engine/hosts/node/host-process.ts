@@ -5,7 +5,7 @@ import { onStopSignal } from '../../../common/node/signals.js';
 import { now } from '../../../common/system/time.js';
 import { logOncePerTick } from '../../core/game-call.js';
 import type { AnyROM } from '../../core/rom.js';
-import { EventQueue } from '../../play/game-session.js';
+import { EventQueue } from '../../play/event-queue.js';
 import { type DisplayOptions, type OpenDisplay, openDisplay } from './displays.js';
 import { noticeOutput } from './notices.js';
 

@@ -1,5 +1,5 @@
 import { say } from '../../../common/node/say.js';
-import { placesOf } from '../../loader/load.js';
+import { placesOf } from '../../loader/places.js';
 import { listenToNotices } from '../../render/notices.js';
 import { share } from '../../snapshot/runtime/functions.js';
 import { running } from '../../snapshot/runtime/running.js';

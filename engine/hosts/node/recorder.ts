@@ -3,8 +3,8 @@ import { catchUserError } from '../../../common/errors.js';
 import { alreadyExists, appendLines, createFile, createNumberedFile, replaceFile } from '../../../common/node/disk.js';
 import { formatHead } from '../../../inputs/csv/writer.js';
 import type { HashedRun } from '../../replay/hashed-run.js';
-import { factsOfRam } from '../../replay/load.js';
 import { Recording, type RecordingFile } from '../../replay/recording.js';
+import { factsOfRam } from '../../replay/start.js';
 import { datedPath, rememberLastRun } from '../../storage/data-folder.js';
 import { clearOut, keepForGood } from '../../storage/retention.js';
 

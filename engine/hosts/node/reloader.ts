@@ -10,7 +10,7 @@ import { type Loaded, takeNewWarnings } from '../../loader/load.js';
 import { CartridgeWatcher } from '../../loader/watch.js';
 import type { LocalSession } from '../../play/local-session.js';
 import { HashedRun } from '../../replay/hashed-run.js';
-import { factsForNewCode, machineFor } from '../../replay/load.js';
+import { factsForNewCode, machineFor } from '../../replay/start.js';
 import { EndlessLoop } from '../../tools/watchdog.js';
 import type { LoopHook } from './play.js';
 

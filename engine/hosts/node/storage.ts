@@ -4,7 +4,8 @@ import { formatReplay } from '../../../inputs/csv/writer.js';
 import { readDocument } from '../../../inputs/files/read.js';
 import type { Storage } from '../../play/local-session.js';
 import { screenshotScale } from '../../render/scale.js';
-import { replayOf, versionMismatch } from '../../replay/load.js';
+import { replayOf } from '../../replay/load.js';
+import { versionMismatch } from '../../replay/start.js';
 import { datedPath, slotPath } from '../../storage/data-folder.js';
 import { encodePng } from '../../tools/export/png.js';
 

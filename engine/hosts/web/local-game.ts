@@ -8,7 +8,7 @@ import type { Settings } from '../../core/types.js';
 import type { ControlGroup } from '../../play/dispatcher.js';
 import { LocalSession } from '../../play/local-session.js';
 import { HashedRun } from '../../replay/hashed-run.js';
-import { machineFor } from '../../replay/load.js';
+import { machineFor } from '../../replay/start.js';
 import type { Dialog } from './dialog.js';
 import { button, create, setHidden, setText } from './dom.js';
 import { Downloads } from './downloads.js';

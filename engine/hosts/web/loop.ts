@@ -1,7 +1,8 @@
 import { messageOf } from '../../../common/errors.js';
 import { now } from '../../../common/system/time.js';
 import { logOncePerTick } from '../../core/game-call.js';
-import { EventQueue, type HostServices, type Playable } from '../../play/game-session.js';
+import { EventQueue } from '../../play/event-queue.js';
+import type { HostServices, Playable } from '../../play/game-session.js';
 import { PageView, type ViewOptions } from './view.js';
 
 export interface PageLoopOptions extends ViewOptions {

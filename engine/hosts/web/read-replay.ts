@@ -2,7 +2,8 @@ import { UserError } from '../../../common/errors.js';
 import { factOf, parseDocument } from '../../../inputs/csv/document.js';
 import type { Replay } from '../../../inputs/replay.js';
 import type { AnyROM } from '../../core/rom.js';
-import { replayOf, versionMismatch } from '../../replay/load.js';
+import { replayOf } from '../../replay/load.js';
+import { versionMismatch } from '../../replay/start.js';
 
 /** Reads a replay, and throws a UserError if this cartridge cannot play it. */
 export function readReplay(name: string, content: Uint8Array | string, rom: AnyROM): Replay {

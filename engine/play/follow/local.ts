@@ -4,7 +4,7 @@ import { checkRow, hasPlaceFor, type Row } from '../../../inputs/row.js';
 import { groupByTick, sameRows } from '../../../inputs/table.js';
 import { isCommand, isDate, rowsOfText } from '../../../inputs/timestamps.js';
 import { parseSetting } from '../../core/settings.js';
-import { factsOfRam, startAlike } from '../../replay/load.js';
+import { factsOfRam, startAlike } from '../../replay/start.js';
 import type { LocalSession } from '../local-session.js';
 import { type FeedClocks, type FeedTarget, type Item, type Report, stampedTooEarly } from './feed.js';
 

@@ -6,7 +6,7 @@ import { Stamp } from './stamp.js';
 export type AnyFunction = Function;
 
 /** Makes a closure again. It holds nothing of a RAM, so a snapshot may keep it. */
-export interface Recipe {
+export interface FunctionRecipe {
   /** The captured variables' names, one for each value. */
   readonly names: readonly string[];
   /** An object among the values may still be empty, since this only stores them. */
@@ -17,7 +17,7 @@ export type FunctionInfo =
   | { readonly kind: 'shared' }
   | { readonly kind: 'refused'; readonly refusal: string }
   /** A closure's values never change. A variable that does change is among them as a `Variable`. */
-  | { readonly kind: 'closure'; readonly recipe: Recipe; readonly values: readonly unknown[] };
+  | { readonly kind: 'closure'; readonly recipe: FunctionRecipe; readonly values: readonly unknown[] };
 
 export const LOAD_WITH_RCADE =
   'Load its module with the rcade command, with loadCartridge from rcade/node, or with the plugin from rcade/vite';
@@ -30,7 +30,7 @@ const NOT_COMPILED: FunctionInfo = {
 };
 
 /** A place in the source that makes closures. */
-export class Site implements Recipe {
+export class Site implements FunctionRecipe {
   readonly names: readonly string[];
   /** Takes the captured values, and returns a new closure over them. */
   readonly factory: AnyFunction;
@@ -184,7 +184,7 @@ function outsideState({ place, assigns }: Site): FunctionInfo {
 }
 
 /** A recipe that supplies the program's variables itself, so that they are never copied. */
-function keeping(site: Site, kept: readonly unknown[]): Recipe {
+function keeping(site: Site, kept: readonly unknown[]): FunctionRecipe {
   return {
     names: site.names.slice(kept.length),
     make: (values) => runAsGame(undefined, () => closure(site, [...kept, ...values], kept.length)),

@@ -11,16 +11,16 @@ export interface PrivateMembers extends Omit<HiddenState, 'create'> {
   readonly parameters: number;
 }
 
-interface Layer extends PrivateMembers {
+interface ClassLayer extends PrivateMembers {
   readonly owner: AnyFunction;
 }
 
 /** While this is on, a class with private members runs neither its field initialisers nor its constructor's body. */
 export const blank = { on: false };
 
-const layersByClass = new WeakMap<object, readonly Layer[]>();
+const layersByClass = new WeakMap<object, readonly ClassLayer[]>();
 
-function layersOf(prototype: object | null): readonly Layer[] {
+function layersOf(prototype: object | null): readonly ClassLayer[] {
   return prototype ? (layersByClass.get(prototype) ?? layersOf(Object.getPrototypeOf(prototype))) : [];
 }
 
@@ -63,7 +63,7 @@ function StandIn(): object | undefined {
   return underway;
 }
 
-function createBlank(layers: readonly Layer[], plain: object): object {
+function createBlank(layers: readonly ClassLayer[], plain: object): object {
   const prototype: object = Object.getPrototypeOf(plain);
   let instance = plain;
   blank.on = true;

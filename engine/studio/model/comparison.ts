@@ -4,7 +4,7 @@ import type { Replay } from '../../../inputs/replay.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
 import type { Machine } from '../../core/machine.js';
 import { SLICE } from '../../core/timeline.js';
-import { factsOfRam, machineFor, startAlike } from '../../replay/load.js';
+import { factsOfRam, machineFor, startAlike } from '../../replay/start.js';
 import { differ } from '../../snapshot/compare.js';
 import { ticksThatDiffer } from './lanes.js';
 import type { InputSequence } from './sequence.js';

@@ -81,22 +81,6 @@ export function withSpans(rows: readonly Row[], lane: Lane, spans: readonly Span
   return rows.slice(0, start).concat(inTickOrder(middle), rows.slice(end));
 }
 
-/** Drops each press of an action that is down, and each release of one that is up. If one seats its player, it becomes a `join`. */
-export function withoutRepeats(rows: readonly Row[]): Row[] {
-  // Only the players who are seated have an entry.
-  const down = new Map([[1, new Set<string>()]]);
-  return rows.flatMap((row): Row | Row[] => {
-    const { player, event, value } = row;
-    const isSeated = down.has(player);
-    const held = down.get(player) ?? new Set();
-    if (event === 'leave') down.delete(player);
-    else down.set(player, held);
-    if (event === 'press') return held.size < held.add(value).size ? row : [];
-    if (event !== 'release' || held.delete(value)) return row;
-    return isSeated ? [] : { ...row, event: 'join', value: '' };
-  });
-}
-
 function isRelease({ event }: Row): boolean {
   return event === 'release';
 }

@@ -1,6 +1,6 @@
 // A seat's presence, pointer and sticks keep their value until the next row for them. When an edit joins ticks that
 // were apart, the ticks after the joint may need new rows to get the values that they had before.
-import { type Row, STICK_SIDES, type StickSide } from '../../../inputs/row.js';
+import { type Row, STICK_SIDES, type StickSide, stickAtRest } from '../../../inputs/row.js';
 import { rowIndexAt } from './lanes.js';
 
 export interface SeatState {
@@ -12,7 +12,7 @@ export interface SeatState {
   sticks: Record<StickSide, string>;
 }
 
-const STICKS_AT_REST = { left: 'left 0 0', right: 'right 0 0' };
+const STICKS_AT_REST = { left: stickAtRest('left'), right: stickAtRest('right') };
 
 /** One seat's state once the rows of this tick have applied. */
 export function seatStateOn(rows: readonly Row[], player: number, tick: number): SeatState {

@@ -1,6 +1,7 @@
 import { UserError } from '../../../common/errors.js';
+import { withoutRepeats } from '../../../inputs/repeats.js';
 import { checkRow, isKeyRow, type Row, type RowDraft, type RowRules } from '../../../inputs/row.js';
-import { inTickOrder, type Lane, lanesOf, rowIndexAt, type Span, spanAt, withoutRepeats, withSpans } from './lanes.js';
+import { inTickOrder, type Lane, lanesOf, rowIndexAt, type Span, spanAt, withSpans } from './lanes.js';
 import { seatStateOn, withSeatState } from './seat-state.js';
 
 /** This is 23 hours at 60 ticks a second. The limit exists because a pinned value takes 8 bytes a tick. */

@@ -6,7 +6,7 @@ import type { Machine } from '../../core/machine.js';
 import type { AnyRAM } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { DeviceEvent } from '../../play/display.js';
-import { factsForNewCode, factsOfRam, machineFor, startAlike } from '../../replay/load.js';
+import { factsForNewCode, factsOfRam, machineFor, startAlike } from '../../replay/start.js';
 import { type Path, valueAt } from '../../snapshot/paths.js';
 import { BackgroundRun } from './background-run.js';
 import { Comparison } from './comparison.js';
@@ -74,6 +74,11 @@ export class Studio {
 
   get drawCheck(): DrawCheck {
     return this.#machines.drawCheck;
+  }
+
+  /** Rejects if one of the cartridge's sound files cannot be decoded. */
+  get soundsReady(): Promise<unknown> {
+    return this.#machines.jukebox.ready;
   }
 
   get sequence(): InputSequence {

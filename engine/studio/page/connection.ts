@@ -5,7 +5,7 @@ import { CartridgeError } from '../../core/cartridge-error.js';
 import type { AnyROM } from '../../core/rom.js';
 import { download } from '../../hosts/web/dom.js';
 import { sourceToImport } from '../../loader/script.js';
-import { versionMismatch } from '../../replay/load.js';
+import { versionMismatch } from '../../replay/start.js';
 import { Studio } from '../model/studio.js';
 import type { Open, PageMessage, Script, ServerMessage } from '../protocol.js';
 import { DraftKeeper } from './drafts.js';
@@ -123,9 +123,9 @@ export class Connection {
     this.#notices.setProblem('cartridge', cartridgeError);
     if ('problem' in replayText) throw new UserError(replayText.problem);
     const rom = await importCartridge(script);
-    this.#showWarnings(script);
     const replay = parseReplay(replayText, rom);
     const studio = new Studio(rom, replay, now);
+    this.#showAssetProblems(studio, script);
     if (other) studio.compareWith(other.name, parseReplay(other, rom));
     [this.file, this.#studio, this.drafts.offers] = [file, studio, drafts];
     this.#onOpen(studio);
@@ -147,7 +147,9 @@ export class Connection {
     this.#notices.inform('Reconnected.');
   }
 
-  #showWarnings({ warnings }: Script): void {
+  #showAssetProblems(studio: Studio, { warnings }: Script): void {
+    this.#notices.setProblem('sounds', undefined);
+    studio.soundsReady.catch((error) => this.#notices.setProblem('sounds', messageOf(error)));
     this.#notices.setProblem('assets', warnings.map((warning) => `warning: ${warning}`).join('\n') || undefined);
   }
 
@@ -163,7 +165,7 @@ export class Connection {
     try {
       studio.reload(await importCartridge(script));
       this.#notices.setProblem('cartridge', undefined);
-      this.#showWarnings(script);
+      this.#showAssetProblems(studio, script);
       return true;
     } catch (error) {
       this.#notices.clearResult();

@@ -1,6 +1,6 @@
 import { now } from '../../../common/system/time.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
-import { factsOfRam } from '../../replay/load.js';
+import { factsOfRam } from '../../replay/start.js';
 import type { InputSequence } from '../model/sequence.js';
 import type { Studio } from '../model/studio.js';
 import type { Draft, PageMessage } from '../protocol.js';

@@ -1,7 +1,7 @@
 import { isFailure } from '../../core/cartridge-error.js';
 
 /** Something that can stay broken while the user works on. */
-type Topic = 'server' | 'cartridge' | 'assets' | 'draft';
+type Topic = 'server' | 'cartridge' | 'assets' | 'sounds' | 'draft';
 
 export interface Notice {
   /** A message, or an error that was thrown. */

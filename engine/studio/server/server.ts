@@ -6,7 +6,7 @@ import { LoopbackServer } from '../../../common/node/loopback.js';
 import { shortPath } from '../../../common/node/paths.js';
 import { say } from '../../../common/node/say.js';
 import { now } from '../../../common/system/time.js';
-import { LARGEST_FILE } from '../../../inputs/csv/document.js';
+import { MAX_FILE_SIZE } from '../../../inputs/csv/document.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import { CartridgeError, isFailure } from '../../core/cartridge-error.js';
 import { describeFailure, orReport } from '../../loader/failures.js';
@@ -34,7 +34,7 @@ export class StudioServer {
   readonly #other: ReplayText | undefined;
   /** Loading a cartridge runs its top level in this process, and an endless loop there must not keep edits from being saved. */
   readonly #watchdog = new Watchdog({ maxLimit: WATCH_LIMIT, onRetry: say });
-  #watcher: CartridgeWatcher;
+  readonly #watcher: CartridgeWatcher;
   /** The last version of the cartridge that loaded. */
   #cartridge: Loaded;
   #script: Script;
@@ -46,7 +46,7 @@ export class StudioServer {
     [this.#cartridge, this.#file, this.#other] = [cartridge, file, other];
     this.#script = scriptWithSourceMap(cartridge);
     this.#watcher = new CartridgeWatcher(cartridge.bundle, 'browser');
-    this.#server = new LoopbackServer(studioPage(cartridge.rom.name), LARGEST_FILE, (socket) => this.#greet(socket));
+    this.#server = new LoopbackServer(studioPage(cartridge.rom.name), MAX_FILE_SIZE, (socket) => this.#greet(socket));
   }
 
   /** Returns the page's address. */
@@ -84,10 +84,7 @@ export class StudioServer {
       message = { type: 'reload', script: this.#script };
     } catch (error) {
       if (!isFailure(error)) throw error;
-      // A load that was terminated never finishes, so its watcher would report no more saves.
-      if (error instanceof CartridgeError && error.cause instanceof EndlessLoop) {
-        this.#watcher = new CartridgeWatcher(this.#cartridge.bundle, 'browser');
-      }
+      if (error instanceof CartridgeError && error.cause instanceof EndlessLoop) this.#watcher.abandonLoad();
       this.#cartridgeError = describeFailure(error);
       message = { type: 'not reloaded', message: this.#cartridgeError };
       say(this.#cartridgeError);

@@ -3,7 +3,7 @@ import { shortPath } from '../../../common/node/paths.js';
 import { say } from '../../../common/node/say.js';
 import { isFailure } from '../../core/cartridge-error.js';
 import { describeFailure } from '../../loader/failures.js';
-import { placesInStack } from '../../loader/load.js';
+import { placesInStack } from '../../loader/places.js';
 import { type PageMessage, parsePageMessage, type ServerMessage } from '../protocol.js';
 import type { DraftFolder } from './drafts.js';
 import type { ReplayFile } from './replay-file.js';

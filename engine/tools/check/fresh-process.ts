@@ -5,7 +5,7 @@ import { isFailure } from '../../core/cartridge-error.js';
 import type { Bundle } from '../../loader/bundle.js';
 import { describeFailure } from '../../loader/failures.js';
 import { instantiate } from '../../loader/load.js';
-import { machineFor } from '../../replay/load.js';
+import { machineFor } from '../../replay/start.js';
 import { detectProxiesWith } from '../../snapshot/exact-shape.js';
 import { type Divergence, findDivergence } from './divergence.js';
 

@@ -7,7 +7,7 @@ import type { AnyROM } from '../../core/rom.js';
 import type { Bundle } from '../../loader/bundle.js';
 import { instantiate } from '../../loader/load.js';
 import { HashChecker } from '../../replay/hash-checker.js';
-import { machineFor } from '../../replay/load.js';
+import { machineFor } from '../../replay/start.js';
 import { firstDifference } from '../../snapshot/compare.js';
 import { ConstantGuard } from './constant-guard.js';
 import { crashFinding } from './crash.js';

@@ -2,7 +2,7 @@ import { isBuiltin } from 'node:module';
 import { type AnyNode, parse } from 'acorn';
 import { fullAncestor } from 'acorn-walk';
 import type { Bundle } from '../../loader/bundle.js';
-import { placeIn } from '../../loader/load.js';
+import { placeIn } from '../../loader/places.js';
 import { type Finding, packageAt } from './finding.js';
 import { ASYNC_FUNCTION, DYNAMIC_IMPORT, hazardFinding, hazardNamed } from './hazards.js';
 

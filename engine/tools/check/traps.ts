@@ -5,7 +5,8 @@ import os from 'node:os';
 import { promiseHooks } from 'node:v8';
 import { gameCall } from '../../core/game-call.js';
 import type { Bundle } from '../../loader/bundle.js';
-import { instantiate, type Loaded, placesOf } from '../../loader/load.js';
+import { instantiate, type Loaded } from '../../loader/load.js';
+import { placesOf } from '../../loader/places.js';
 import { type Finding, packageAt } from './finding.js';
 import { HAZARD_NAMES, hazardFinding, hazardNamed } from './hazards.js';
 

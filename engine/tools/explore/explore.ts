@@ -5,7 +5,7 @@ import { type AnyROM, isRom } from '../../core/rom.js';
 import { findGame } from '../../loader/find.js';
 import { cartridgeOf, instantiate, type Loaded, load } from '../../loader/load.js';
 import { readReplay } from '../../loader/open-replay.js';
-import { machineFor, versionMismatch } from '../../replay/load.js';
+import { machineFor, versionMismatch } from '../../replay/start.js';
 import { type ExploreFinding, endless, examine, unreached } from './findings.js';
 import { type Hints, readHints, type Subject } from './hints.js';
 import { checkOptions, DEFAULT_SECONDS, type ExploreOptions, MAX_JOBS } from './options.js';

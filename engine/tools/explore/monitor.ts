@@ -4,7 +4,7 @@ import { CartridgeError } from '../../core/cartridge-error.js';
 import { drawScene } from '../../core/draw.js';
 import type { Machine } from '../../core/machine.js';
 import type { WorldSnapshot } from '../../core/world.js';
-import { explain } from '../../loader/load.js';
+import { explain } from '../../loader/places.js';
 import type { Bitmap } from '../../render/bitmap.js';
 import { Scene } from '../../render/scene.js';
 import { FieldReader } from './cells/field-reader.js';

@@ -3,7 +3,7 @@ import { CartridgeError } from '../../core/cartridge-error.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { Bitmap } from '../../render/bitmap.js';
 import { HashedRun } from '../../replay/hashed-run.js';
-import { factsOfRam, machineFor } from '../../replay/load.js';
+import { factsOfRam, machineFor } from '../../replay/start.js';
 import type { Subject } from './hints.js';
 import { Monitor } from './monitor.js';
 import { quietly } from './quiet.js';

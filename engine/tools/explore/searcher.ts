@@ -1,5 +1,5 @@
 import type { Row } from '../../../inputs/row.js';
-import { machineFor } from '../../replay/load.js';
+import { machineFor } from '../../replay/start.js';
 import { Archive, type TaskReport } from './archive.js';
 import { AutomaticCells } from './cells/automatic.js';
 import type { Subject } from './hints.js';

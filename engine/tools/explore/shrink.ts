@@ -1,3 +1,4 @@
+import { withoutRepeats } from '../../../inputs/repeats.js';
 import type { Replay } from '../../../inputs/replay.js';
 import type { Row } from '../../../inputs/row.js';
 import { finishesWithin } from './time-limit.js';
@@ -78,7 +79,7 @@ function controlOf({ player, event, value }: Row): string {
 }
 
 function withoutRows(rows: readonly Row[], start: number, count: number): Row[] {
-  return withoutIdleRows([...rows.slice(0, start), ...rows.slice(start + count)]);
+  return withoutRepeats([...rows.slice(0, start), ...rows.slice(start + count)]);
 }
 
 /** The rows after the cut move up. The keys, the pointer and the sticks are left as they were at the end of the cut. */
@@ -91,15 +92,5 @@ function withoutTicks(replay: Replay, start: number, count: number): Replay {
     ...lasting.filter((row) => kept.has(row)).map((row) => ({ ...row, tick: start })),
     ...replay.rows.filter(({ tick }) => tick >= start + count).map((row) => ({ ...row, tick: row.tick - count })),
   ];
-  return cutAt({ ...replay, rows: withoutIdleRows(rows) }, replay.ticks - count);
-}
-
-/** Leaves out each press of a key that is down, and each release of a key that is up. */
-function withoutIdleRows(rows: readonly Row[]): Row[] {
-  const down = new Set<string>();
-  return rows.filter((row) => {
-    if (row.event === 'leave') for (const key of down) if (key.startsWith(`${row.player} `)) down.delete(key);
-    if (row.event === 'release') return down.delete(controlOf(row));
-    return row.event !== 'press' || down.size < down.add(controlOf(row)).size;
-  });
+  return cutAt({ ...replay, rows: withoutRepeats(rows) }, replay.ticks - count);
 }

@@ -1,5 +1,5 @@
 import type { CartridgeError } from '../../core/cartridge-error.js';
-import { explain, placesOf } from '../../loader/load.js';
+import { explain, placesOf } from '../../loader/places.js';
 
 /** Something worth reporting that a run showed. It is plain data, so that a worker can send it. */
 export interface Sighting {

@@ -1,4 +1,4 @@
-import { type Row, STICK_SIDES } from '../../../inputs/row.js';
+import { type Row, STICK_SIDES, stickAtRest } from '../../../inputs/row.js';
 import { SeededRng } from '../../core/rng.js';
 import type { Reads } from '../../core/seats.js';
 import type { World } from '../../core/world.js';
@@ -177,7 +177,7 @@ export class TaskRun {
       .filter(({ present }) => present)
       .flatMap(({ number: player, held }): Row[] => [
         ...Object.keys(held).map((value) => ({ tick, player, event: 'release', value }) as const),
-        ...STICK_SIDES.map((side) => ({ tick, player, event: 'stick', value: `${side} 0 0` }) as const),
+        ...STICK_SIDES.map((side) => ({ tick, player, event: 'stick', value: stickAtRest(side) }) as const),
       ]);
   }
 

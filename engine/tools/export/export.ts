@@ -9,7 +9,7 @@ import { render } from '../../core/draw.js';
 import type { Machine } from '../../core/machine.js';
 import type { AnyROM } from '../../core/rom.js';
 import { HashedRun } from '../../replay/hashed-run.js';
-import { machineFor } from '../../replay/load.js';
+import { machineFor } from '../../replay/start.js';
 import { runTo } from '../run-to.js';
 import { GifWriter } from './gif.js';
 import { encodePng } from './png.js';

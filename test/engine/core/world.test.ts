@@ -1,7 +1,7 @@
 import { RAM } from 'rcade';
 import { expect, test } from 'vitest';
 import { logOncePerTick } from '../../../engine/core/game-call.js';
-import { factsForNewCode, machineFor, versionMismatch } from '../../../engine/replay/load.js';
+import { factsForNewCode, machineFor, versionMismatch } from '../../../engine/replay/start.js';
 import { Folder } from '../../support/folder.js';
 import { romOf, straight, walkerSource } from '../../support/games.js';
 import { Sitting } from '../../support/sitting.js';

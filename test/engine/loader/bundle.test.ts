@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { RAM } from '../../../engine/index.js';
 import { bundle } from '../../../engine/loader/bundle.js';
 import { bundlePage } from '../../../engine/loader/bundle-page.js';
-import { cartridgeOf, explain, load, takeNewWarnings } from '../../../engine/loader/load.js';
+import { cartridgeOf, load, takeNewWarnings } from '../../../engine/loader/load.js';
+import { explain } from '../../../engine/loader/places.js';
 import { Folder, ROOT } from '../../support/folder.js';
 
 const cartridge = (top, fields) => `import { ROM } from 'rcade';
@@ -86,6 +87,9 @@ test('a package is compiled once, kept on disk, and compiled again when it chang
   folder.write('node_modules/counter/index.js', 'module.exports = () => { let n = 0; return () => (n += 20); };');
   expect(await count()).toBe(20);
   expect(folder.list('node_modules/.cache/rcade')).toHaveLength(1);
+  // The built command is another copy of the compiler, so it must leave this one's entry alone.
+  expect((await folder.rcade('run game.js --display none --ticks 1')).status).toBe(0);
+  expect(folder.list('node_modules/.cache/rcade')).toHaveLength(2);
 });
 
 test('a bundle can be sent to a worker with its source map', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { OnlineSession } from '../../../../engine/play/online.js';
+import { OnlineSession } from '../../../../engine/play/online-session.js';
 import { straight } from '../../../support/games.js';
 import { brawl, Network, simulateMatch } from '../../../support/network.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../../engine/net/protocol.js';
-import { OnlineSession } from '../../../engine/play/online.js';
+import { OnlineSession } from '../../../engine/play/online-session.js';
 import { brawl, Network } from '../../support/network.js';
 
 /** The second player's session in a match that has begun. */

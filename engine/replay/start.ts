@@ -1,0 +1,77 @@
+import type { Replay, RunFacts } from '../../inputs/replay.js';
+import { Machine } from '../core/machine.js';
+import type { AnyRAM, RamOptions } from '../core/ram.js';
+import { type AnyROM, describeVersions, playsVersion } from '../core/rom.js';
+import { resolveSaveData } from '../core/save-data.js';
+import { resolveSettings } from '../core/settings.js';
+
+/** How a run starts. Whatever is left out takes the cartridge's default. */
+export type RunStart = Pick<RunFacts, 'seed' | 'settings' | 'saveData'> & {
+  readonly version?: number;
+  /** The same run under older code, after a reload. */
+  readonly predecessor?: AnyRAM;
+};
+
+/**
+ * A machine on tick 0 whose table holds the replay's rows. If the cartridge cannot play the replay's version, it plays
+ * its own, and `versionMismatch` reports that.
+ */
+export function machineFor(
+  rom: AnyROM,
+  { rows, ...start }: RunStart & Pick<Replay, 'rows'>,
+  history?: RamOptions['history'],
+): Machine {
+  const { seed, settings, saveData, predecessor } = start;
+  const machine = Machine.start(
+    rom,
+    { seed, settings, saveData, version: versionToPlay(start, rom), history },
+    predecessor,
+  );
+  machine.ram.inputs.insert(rows);
+  return machine;
+}
+
+function versionToPlay({ version }: RunStart, rom: AnyROM): number {
+  return version !== undefined && playsVersion(rom, version) ? version : rom.version;
+}
+
+/** How this RAM's run started, as its replay records it. */
+export function factsOfRam(ram: AnyRAM): RunFacts {
+  const { rom, version, seed, settings } = ram;
+  const { saveData } = new Machine(ram).world.initial;
+  const isDefault = saveData === resolveSaveData(rom.saveData);
+  return { game: rom.name, version, seed, settings, ...(!isDefault && { saveData: JSON.parse(saveData) }) };
+}
+
+/** Whether two runs of one cartridge have the same tick 0. */
+export function startAlike(rom: AnyROM, first: RunStart, second: RunStart): boolean {
+  const describe = (start: RunStart): string =>
+    JSON.stringify([
+      start.seed,
+      versionToPlay(start, rom),
+      resolveSettings(rom, start.settings),
+      resolveSaveData(rom.saveData, start.saveData),
+    ]);
+  return describe(first) === describe(second);
+}
+
+/** How a run starts under a reloaded cartridge. Whatever was the old cartridge's default follows the new default. */
+export function factsForNewCode(ram: AnyRAM, rom: AnyROM): RunStart {
+  const { seed, settings, version, saveData } = factsOfRam(ram);
+  const chosen = Object.entries(settings).filter(
+    ([name, value]) => value !== ram.rom.settings[name] && name in rom.settings,
+  );
+  return {
+    predecessor: ram,
+    seed,
+    saveData,
+    settings: Object.fromEntries(chosen),
+    version: version === ram.rom.version ? undefined : version,
+  };
+}
+
+/** Returns a message if a replay was made under rules that the cartridge cannot play. */
+export function versionMismatch({ version }: RunFacts, rom: AnyROM): string | undefined {
+  if (playsVersion(rom, version)) return undefined;
+  return `version mismatch: it was recorded with version ${version} of ${rom.name}, and the cartridge ${describeVersions(rom)}.`;
+}

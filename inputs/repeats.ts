@@ -1,0 +1,17 @@
+import type { Row } from './row.js';
+
+/** Drops each press of an action that is down, and each release of one that is up. If one seats its player, it becomes a `join`. */
+export function withoutRepeats(rows: readonly Row[]): Row[] {
+  // Only the players who are seated have an entry.
+  const down = new Map([[1, new Set<string>()]]);
+  return rows.flatMap((row): Row | Row[] => {
+    const { player, event, value } = row;
+    const isSeated = down.has(player);
+    const held = down.get(player) ?? new Set();
+    if (event === 'leave') down.delete(player);
+    else down.set(player, held);
+    if (event === 'press') return held.size < held.add(value).size ? row : [];
+    if (event !== 'release' || held.delete(value)) return row;
+    return isSeated ? [] : { ...row, event: 'join', value: '' };
+  });
+}
