@@ -35,6 +35,14 @@ export const TILED_QUERY = '?tiled';
 /** Matches the imports that `importAsset` takes. */
 export const ASSET_PATH = new RegExp(`(\\.(${ASSET_EXTENSIONS.join('|')})|\\${TILED_QUERY})$`, 'i');
 
+export function isSoundFile(path: string): boolean {
+  return importerOf(path) === sound;
+}
+
+function importerOf(path: string): Importer | undefined {
+  return IMPORTERS[extname(path).slice(1).toLowerCase()];
+}
+
 export interface ImportedAsset {
   /** An ES module that imports nothing. */
   readonly source: string;
@@ -59,7 +67,7 @@ export async function importAsset(id: string, platform: ImportJob['platform']): 
   const path = id.endsWith(TILED_QUERY) ? id.slice(0, -TILED_QUERY.length) : id;
   const job = new ImportJob(platform);
   try {
-    const importer = path === id ? IMPORTERS[extname(path).slice(1).toLowerCase()]! : tiled;
+    const importer = path === id ? importerOf(path)! : tiled;
     const source = await importer(path, job);
     return { source, files: [...job.files], warnings: job.warnings };
   } catch (error) {

@@ -1,13 +1,15 @@
 import { resolve } from 'node:path';
 import type { OnLoadResult, Plugin } from 'esbuild';
-import { ASSET_PATH, AssetError, importAsset, TILED_QUERY } from './importers.js';
+import { importArt } from './art-thread.js';
+import { ASSET_PATH, AssetError, importAsset, isSoundFile, TILED_QUERY } from './importers.js';
 import { describeUnsupported } from './unsupported.js';
 
 /** The esbuild plugin that lets a cartridge import assets. It adds each file read to `files`, and each warning to `warnings`. */
 export function assets(files: Set<string> = new Set(), warnings: Set<string> = new Set()): Plugin {
   const load = async (path: string, platform: 'node' | 'browser'): Promise<OnLoadResult> => {
     try {
-      const asset = await importAsset(path, platform);
+      // A sound's samples must stay on this thread, which plays them.
+      const asset = await (isSoundFile(path) ? importAsset : importArt)(path, platform);
       for (const file of asset.files) files.add(file);
       for (const warning of asset.warnings) warnings.add(warning);
       return { contents: asset.source };

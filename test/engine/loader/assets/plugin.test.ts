@@ -6,7 +6,7 @@ import { bundle } from '../../../../engine/loader/bundle.js';
 import { CartridgeWatcher } from '../../../../engine/loader/watch.js';
 import { loadCartridge } from '../../../../engine/node.js';
 import { asepriteOf, cel, layer } from '../../../support/aseprite.js';
-import { Folder, until } from '../../../support/folder.js';
+import { CLI, Folder, until } from '../../../support/folder.js';
 import { rowsOf } from '../../../support/games.js';
 import { sheetTileset, tmx, tileLayer as xmlLayer } from '../../../support/tiled.js';
 import { linkPackage, typeErrors } from '../../../support/typecheck.js';
@@ -193,4 +193,16 @@ test('a watcher reloads on a change to any file of an import, even one that was 
     'no such file',
   );
   expect((await afterSaving('newer.ase', sheet(2))).rom.data.tileset[0].palette).toContain('#020000');
+});
+
+test("pngjs, which slows every { x, y } object of its thread, is not loaded on the game's", async () => {
+  const folder = new Folder({
+    'game.ts': cartridge('art.png', ''),
+    'art.png': RGBA,
+    'list.cjs': `process.on('exit', () => require('node:fs').writeFileSync('loaded.txt', Object.keys(require.cache).join()));`,
+  });
+  const args = ['-r', './list.cjs', CLI, ...'run game.ts --display none --ticks 1'.split(' ')];
+  expect((await folder.spawn(process.execPath, args).done).status).toBe(0);
+  expect(folder.read('loaded.txt')).toContain('esbuild');
+  expect(folder.read('loaded.txt')).not.toContain('pngjs');
 });
