@@ -32,14 +32,11 @@ interface Reduced {
 }
 
 export function sin(x: number): number {
-  if (x === 0) return x;
-  const { quarters, rest } = reduce(x);
-  return sineOf(quarters, rest)[0];
+  return x === 0 ? x : roundedSine(x, 0);
 }
 
 export function cos(x: number): number {
-  const { quarters, rest } = reduce(x);
-  return sineOf(quarters + 1, rest)[0];
+  return roundedSine(x, 1);
 }
 
 export function tan(x: number): number {
@@ -65,27 +62,37 @@ function arcTangent(slope: number): Wide {
   return steep ? add([HALF_PI[0] / 2, HALF_PI[1] / 2], angle) : angle;
 }
 
+/** The sine of x and some more quarter turns. A physics library calls this very often, so it makes few pairs. */
+function roundedSine(x: number, moreQuarters: number): number {
+  const { quarters, rest } = reduce(x);
+  const turned = quarters + moreQuarters;
+  const value = leadingTerms(turned, rest[0]) + otherTerms(turned, rest[0], rest[1]);
+  return turned & 2 ? -value : value;
+}
+
 function sineOf(quarters: number, [r, low]: Wide): Wide {
-  const square = r * r;
-  let value: Wide;
-  if (quarters & 1) {
-    const [one, oneLow] = exactSum(1, -square / 2);
-    value = exactSum(one, oneLow - exactProduct(r, r)[1] / 2 - r * low + square * square * cosTail(square));
-  } else {
-    value = exactSum(r, low * (1 - square / 2) - r * square * sinTail(square));
-  }
+  const value = exactSum(leadingTerms(quarters, r), otherTerms(quarters, r, low));
   return quarters & 2 ? negate(value) : value;
+}
+
+/** Of the series for the sine of r, or for its cosine after an odd number of quarter turns. */
+function leadingTerms(quarters: number, r: number): number {
+  return quarters & 1 ? 1 - (r * r) / 2 : r;
+}
+
+/** The rest of that series, with what the leading terms lost to rounding. */
+function otherTerms(quarters: number, r: number, low: number): number {
+  const square = r * r;
+  if (!(quarters & 1)) return low * (1 - square / 2) - r * square * sinTail(square);
+  return exactSum(1, -square / 2)[1] - exactProduct(r, r)[1] / 2 - r * low + square * square * cosTail(square);
 }
 
 function reduce(x: number): Reduced {
   if (Math.abs(x) <= Math.PI / 4) return { quarters: 0, rest: [x, 0] };
   if (Math.abs(x) > 1e6 && Number.isFinite(x)) return reduceHuge(x);
   const quarters = Math.round(x / HALF_PI[0]);
-  const [first, second, third, fourth] = HALF_PI_PIECES;
-  return {
-    quarters,
-    rest: add(exactSum(x - quarters * first, -quarters * second), [-quarters * third, -quarters * fourth]),
-  };
+  const near = exactSum(x - quarters * HALF_PI_PIECES[0], -quarters * HALF_PI_PIECES[1]);
+  return { quarters, rest: add(near, [-quarters * HALF_PI_PIECES[2], -quarters * HALF_PI_PIECES[3]]) };
 }
 
 /** The largest doubles need over a thousand bits of π, so this divides in fixed point. */

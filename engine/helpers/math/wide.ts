@@ -24,8 +24,8 @@ function upperHalf(x: number): number {
 }
 
 export function add(a: Wide, b: Wide): Wide {
-  const [high, low] = exactSum(a[0], b[0]);
-  return exactSum(high, low + a[1] + b[1]);
+  const sum = exactSum(a[0], b[0]);
+  return exactSum(sum[0], sum[1] + a[1] + b[1]);
 }
 
 export function multiply(a: Wide, b: Wide): Wide {
