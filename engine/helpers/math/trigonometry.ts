@@ -88,9 +88,8 @@ function otherTerms(quarters: number, r: number, low: number): number {
 }
 
 function reduce(x: number): Reduced {
-  if (Math.abs(x) <= Math.PI / 4) return { quarters: 0, rest: [x, 0] };
   if (Math.abs(x) > 1e6 && Number.isFinite(x)) return reduceHuge(x);
-  const quarters = Math.round(x / HALF_PI[0]);
+  const quarters = Math.abs(x) <= Math.PI / 4 ? 0 : Math.round(x / HALF_PI[0]);
   const near = exactSum(x - quarters * HALF_PI_PIECES[0], -quarters * HALF_PI_PIECES[1]);
   return { quarters, rest: add(near, [-quarters * HALF_PI_PIECES[2], -quarters * HALF_PI_PIECES[3]]) };
 }
