@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { types } from 'node:util';
 import { Command, CommanderError } from 'commander';
+import { packageRoot } from '../common/node/package-root.js';
 import { isFailure } from '../engine/core/cartridge-error.js';
-import { packageRoot } from '../engine/loader/find.js';
 import { detectProxiesWith } from '../engine/snapshot/exact-shape.js';
 import { fail, failureFields, printJson, reportFailure } from './output.js';
 

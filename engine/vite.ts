@@ -3,12 +3,12 @@
 import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Plugin, UserConfig } from 'vite';
+import { packageRoot } from '../common/node/package-root.js';
 import { withShortPaths } from '../common/node/paths.js';
 import { sha256 } from '../common/node/sha256.js';
 import { escapeRegExp } from '../common/text.js';
 import { ASSET_PATH, AssetError, importAsset } from './loader/assets/importers.js';
 import { compileFile } from './loader/compile/file.js';
-import { packageRoot } from './loader/find.js';
 
 export interface RcadeOptions {
   /**

@@ -3,10 +3,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import type { BuildOptions } from 'esbuild';
+import { packageRoot } from '../../common/node/package-root.js';
 import { shortPath } from '../../common/node/paths.js';
 import type { Bundle } from './bundle.js';
 import { loadEsbuild } from './bundle-esbuild.js';
-import { packageRoot } from './find.js';
 
 export interface TsconfigEffect {
   readonly file: string;

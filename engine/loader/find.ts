@@ -1,21 +1,11 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { quote, suggest, UserError } from '../../common/errors.js';
 import { statOf } from '../../common/node/disk.js';
+import { packageRoot } from '../../common/node/package-root.js';
 import { knownCartridges } from '../storage/data-folder.js';
 
 const EXTENSIONS = ['.ts', '.mts', '.tsx', '.js', '.mjs'];
-
-let root: string | undefined;
-
-/** The folder with package.json, whether this module runs from source or from `dist`. */
-export function packageRoot(): string {
-  if (root) return root;
-  root = dirname(fileURLToPath(import.meta.url));
-  while (!existsSync(join(root, 'package.json'))) root = dirname(root);
-  return root;
-}
 
 /** The entry file of each bundled game, by name. */
 export function bundledGames(): Map<string, string> {

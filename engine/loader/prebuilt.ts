@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { replaceFile } from '../../common/node/disk.js';
+import { packageRoot } from '../../common/node/package-root.js';
 import { Digest } from '../snapshot/digest.js';
 import type { Bundle } from './bundle-type.js';
-import { packageRoot } from './find.js';
 
 interface Prebuilt extends Omit<Bundle, 'entry'> {
   /** The digest of the files. Their paths are stored relative to the game's folder. */

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../../common/errors.js';
-import { packageRoot } from '../find.js';
+import { packageRoot } from '../../../common/node/package-root.js';
 import type { ArtAnswer, ArtRequest } from './art-worker.js';
 import { AssetError, type ImportedAsset } from './importers.js';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { packageRoot } from '../../loader/find.js';
+import { packageRoot } from '../../../common/node/package-root.js';
 import { type OnlinePage, socketAddress } from '../../net/link.js';
 import { CONTROL_GROUPS, type ControlGroup } from '../../play/dispatcher.js';
 import { fillTemplate, type PageParts, pageOf, type Template } from './document.js';

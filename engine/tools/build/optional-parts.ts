@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import type { Plugin } from 'esbuild';
+import { packageRoot } from '../../../common/node/package-root.js';
 import { runEsbuild } from '../../loader/bundle-esbuild.js';
-import { packageRoot } from '../../loader/find.js';
 import { CONTROL_GROUPS, type ControlGroup } from '../../play/dispatcher.js';
 
 export type PageFeature = ControlGroup | 'online';

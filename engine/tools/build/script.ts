@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
+import { packageRoot } from '../../../common/node/package-root.js';
 import { bundlePage } from '../../loader/bundle-page.js';
-import { packageRoot } from '../../loader/find.js';
 import { leaveOut, type OptionalPart } from './optional-parts.js';
 
 export interface ScriptOptions {

@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
-import { packageRoot } from '../../loader/find.js';
+import { packageRoot } from '../../../common/node/package-root.js';
 import type { Answer, Job } from './fresh-process.js';
 
 /** A child process that stands in for somebody else's machine. Its folder, variables, time zone and language all differ. */

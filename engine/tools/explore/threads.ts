@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { UserError } from '../../../common/errors.js';
-import { packageRoot } from '../../loader/find.js';
+import { packageRoot } from '../../../common/node/package-root.js';
 import type { RoundRequest, RoundResult, Searcher } from './searcher.js';
 import type { WorkerAnswer, WorkerData } from './worker.js';
 
