@@ -10,8 +10,10 @@ export function withoutRepeats(rows: readonly Row[]): Row[] {
     const held = down.get(player) ?? new Set();
     if (event === 'leave') down.delete(player);
     else down.set(player, held);
-    if (event === 'press') return held.size < held.add(value).size ? row : [];
-    if (event !== 'release' || held.delete(value)) return row;
+    const isRepeat = event === 'press' ? held.has(value) : event === 'release' && !held.has(value);
+    if (event === 'press') held.add(value);
+    if (event === 'release') held.delete(value);
+    if (!isRepeat) return row;
     return isSeated ? [] : { ...row, event: 'join', value: '' };
   });
 }

@@ -3,10 +3,9 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { messageOf } from '../../../common/errors.js';
 import { packageRoot } from '../../../common/node/package-root.js';
 import type { ArtAnswer, ArtRequest } from './art-worker.js';
-import { AssetError, type ImportedAsset } from './importers.js';
+import { AssetError, type ImportedAsset, unreadableAsset } from './importers.js';
 
 /** It stays for hot reloads, but does not keep the process alive while it is idle. */
 let worker: Worker | undefined;
@@ -26,7 +25,7 @@ async function ask(request: ArtRequest): Promise<ImportedAsset> {
   const [answer] = (await once(worker, 'message').catch((error) => {
     worker = undefined;
     const [id] = request;
-    throw new AssetError(`${id}: cannot read it: ${messageOf(error)}`, [id], { cause: error });
+    throw unreadableAsset(id, [id], error);
   })) as [ArtAnswer];
   worker.unref();
   if ('failure' in answer) throw new AssetError(answer.failure, answer.files);

@@ -62,6 +62,11 @@ export class AssetError extends UserError {
   }
 }
 
+/** The error for a failure that no importer has a message of its own for. */
+export function unreadableAsset(path: string, files: readonly string[], cause: unknown): AssetError {
+  return new AssetError(`${path}: cannot read it: ${messageOf(cause)}`, files, { cause });
+}
+
 /** Turns an asset into a module, for any bundler. `id` is its absolute path, and any query. It throws only AssetError. */
 export async function importAsset(id: string, platform: ImportJob['platform']): Promise<ImportedAsset> {
   const path = id.endsWith(TILED_QUERY) ? id.slice(0, -TILED_QUERY.length) : id;
@@ -72,6 +77,6 @@ export async function importAsset(id: string, platform: ImportJob['platform']): 
     return { source, files: [...job.files], warnings: job.warnings };
   } catch (error) {
     if (error instanceof UserError) throw new AssetError(error.message, [...job.files]);
-    throw new AssetError(`${path}: cannot read it: ${messageOf(error)}`, [...job.files], { cause: error });
+    throw unreadableAsset(path, [...job.files], error);
   }
 }
