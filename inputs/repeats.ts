@@ -1,6 +1,9 @@
 import type { Row } from './row.js';
 
-/** Drops each press of an action that is down, and each release of one that is up. If one seats its player, it becomes a `join`. */
+/**
+ * Drops each press of an action that is already down, and each release of one that is already up.
+ * Any input makes an absent player present, so such a row from an absent player becomes a `join` instead.
+ */
 export function withoutRepeats(rows: readonly Row[]): Row[] {
   // Only the players who are seated have an entry.
   const down = new Map([[1, new Set<string>()]]);

@@ -1,4 +1,4 @@
-// Leads from a position in a bundle back to the author's own file and line.
+// Maps a position in a bundle back to the author's own file and line.
 import { SourceMap } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { shortPath } from '../../common/node/paths.js';
@@ -9,7 +9,7 @@ import type { Bundle } from './bundle.js';
 const scripts = new Map<string, Bundle>();
 const maps = new WeakMap<Bundle, SourceMap>();
 
-/** Returns a new name to run a bundle under, by which its lines are found again in a stack trace. */
+/** Registers a bundle and returns the script name to run it under. `placesInStack` looks for that name in stack traces. */
 export function nameScript(compiled: Bundle): string {
   const name = `rcade-cartridge-${scripts.size + 1}`;
   scripts.set(name, compiled);

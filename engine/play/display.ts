@@ -115,6 +115,7 @@ export function statusLines({ status, helpKey, notice = [], error = [] }: Frame,
 
 /** Wraps lines to a width. It breaks between words where it can, and otherwise inside a long word such as a link. */
 export function fitLines(lines: readonly string[], columns: number): string[] {
+  // This runs on every frame, and the lines nearly always fit.
   if (lines.every((line) => line.length <= columns)) return [...lines];
   const pieces = new RegExp(`.{1,${Math.max(1, columns)}}`, 'gu');
   return lines.flatMap((line) => wrapLine(line, columns)).flatMap((line) => line.match(pieces) ?? ['']);

@@ -51,7 +51,7 @@ export class PlainScreen {
   frame(arrived: boolean, view: SessionView): Frame | undefined {
     if (arrived) this.#draw(view);
     if (!this.#picture) return undefined;
-    // Every field is named here, because adding one to a spread object is slow.
+    // `Screen` copies this frame and sets `helpKey` and `help`. That is much faster if both fields already exist.
     return {
       screen: this.#picture.screen,
       echo: this.#picture.echo,

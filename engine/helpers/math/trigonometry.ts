@@ -62,7 +62,7 @@ function arcTangent(slope: number): Wide {
   return steep ? add([HALF_PI[0] / 2, HALF_PI[1] / 2], angle) : angle;
 }
 
-/** The sine of x and some more quarter turns. A physics library calls this very often, so it makes few pairs. */
+/** sin(x + moreQuarters × π/2). It equals the high part of `sineOf`, but allocates less, since physics calls it often. */
 function roundedSine(x: number, moreQuarters: number): number {
   const { quarters, rest } = reduce(x);
   const turned = quarters + moreQuarters;
@@ -75,12 +75,12 @@ function sineOf(quarters: number, [r, low]: Wide): Wide {
   return quarters & 2 ? negate(value) : value;
 }
 
-/** Of the series for the sine of r, or for its cosine after an odd number of quarter turns. */
+/** The first terms of the series for sin r, or for cos r if `quarters` is odd. */
 function leadingTerms(quarters: number, r: number): number {
   return quarters & 1 ? 1 - (r * r) / 2 : r;
 }
 
-/** The rest of that series, with what the leading terms lost to rounding. */
+/** The remaining terms of the same series, plus the rounding error of `leadingTerms`. */
 function otherTerms(quarters: number, r: number, low: number): number {
   const square = r * r;
   if (!(quarters & 1)) return low * (1 - square / 2) - r * square * sinTail(square);

@@ -8,7 +8,7 @@ export interface TerminalSize {
   readonly rows: number;
 }
 
-/** How a cell is written. */
+/** The escape codes that set a cell's colours, and the character to print in it. */
 type Look = readonly [style: string, character: string];
 
 const CSI = '\x1b[';
@@ -36,7 +36,7 @@ export class Painter {
   #cells = new Int32Array(0);
   #lines: string[] = [];
   #colors: number[] = [];
-  /** By the number that `#cells` has for a pair of pixels. */
+  /** A cache of `#lookOf`. Its keys are pairs of pixels, packed into one number as in `#cells`. */
   readonly #looks = new Map<number, Look>();
 
   /** `colorDepth` is in bits: 1, 4, 8 or 24. */

@@ -195,7 +195,7 @@ test('a watcher reloads on a change to any file of an import, even one that was 
   expect((await afterSaving('newer.ase', sheet(2))).rom.data.tileset[0].palette).toContain('#020000');
 });
 
-test("pngjs, which slows every { x, y } object of its thread, is not loaded on the game's", async () => {
+test("pngjs, which slows every { x, y } object of its thread, is not loaded on the game's thread", async () => {
   const folder = new Folder({
     'game.ts': cartridge('art.png', ''),
     'art.png': RGBA,
