@@ -41,6 +41,7 @@ const MAX_TYPING_DELAY = 10;
 /** Rows a second for each stick, which keeps a moving stick's traffic low. */
 const STICK_RATE = 20;
 const START_KEYS: readonly Key[] = ['enter', 'pad-start', 'pad-a'];
+const HOW_TO_GIVE_A_NAME = 'To give your name, join with --name. It is remembered.';
 
 export interface OnlineOptions extends ScreenOptions, HostServices {
   readonly link: string;
@@ -231,11 +232,16 @@ export class OnlineSession implements GameSession, BasicActions {
     for (const view of seats) {
       const message = view.seat !== match.seat && describeSeatChange(this.#seats[view.seat - 1], view);
       // A lobby shows its seats anyway, and so does `trouble` for a player who is reconnecting.
-      if (message && match.started && view.status !== 'reconnecting') this.show(message);
+      if (message && !match.awaitsPlayers && view.status !== 'reconnecting') this.show(message);
       if (message) this.#options.notify(message);
     }
-    if (this.#seats.length === 0 && seats.length > 0 && match.started && match.foundSeatsFull)
-      this.notify(SEATS_ARE_FULL, LONG_NOTICE);
+    if (this.#seats.length === 0 && seats.length > 0 && !match.awaitsPlayers) this.#greetWithoutLobby();
     [this.#lobby, this.#seats] = [match.lobby, seats];
+  }
+
+  /** Tells a peer who goes straight to the match what the lobby would have said. */
+  #greetWithoutLobby(): void {
+    if (this.#match.foundSeatsFull) this.notify(SEATS_ARE_FULL, LONG_NOTICE);
+    else if (this.#options.onRename && !this.#match.name) this.show(HOW_TO_GIVE_A_NAME);
   }
 }

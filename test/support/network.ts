@@ -68,6 +68,8 @@ export class Network {
       stalledUntil: 0,
       offlineUntil: 0,
       asleepUntil: 0,
+      /** How many messages may arrive between two updates. */
+      batch: Infinity,
       sent: [],
       bytes: 0,
       wires: [],
@@ -103,7 +105,8 @@ export class Network {
       if (++this.#steps % 30 === 0) this.relay.update();
       for (const peer of this.peers) {
         for (const wire of peer.wires)
-          while (wire[0]?.at <= this.time && this.time >= peer.stalledUntil) wire.shift().deliver();
+          for (let count = 0; count < peer.batch && wire[0]?.at <= this.time && this.time >= peer.stalledUntil; count++)
+            wire.shift().deliver();
         if (this.time < peer.asleepUntil) continue;
         peer.connection.poll();
         each(peer);

@@ -161,8 +161,7 @@ export class RoomPage {
     const visit = this.#visit;
     if (!visit) return;
     const { match } = visit;
-    // A full room starts right after its first lobby message, so its last player goes straight to the match.
-    const hasLobby = this.#phase === 'lobby' || match.lobby.seats.some((seat) => seat?.status !== 'here');
+    const hasLobby = this.#phase === 'lobby' || match.awaitsPlayers;
     const phase = match.ending ? 'ended' : match.started ? 'match' : hasLobby ? 'lobby' : 'connecting';
     if (phase !== this.#phase) {
       this.#phase = phase;

@@ -94,6 +94,11 @@ export class Match {
     return this.#start !== undefined;
   }
 
+  /** Whether there is a lobby to show. A full room has none, even just before its start message arrives. */
+  get awaitsPlayers(): boolean {
+    return !this.started && this.lobby.seats.some((seat) => seat?.status !== 'here');
+  }
+
   /** Whether the relay has admitted this peer and is answering it. */
   get isConnected(): boolean {
     return this.#welcome !== undefined && this.#options.now() - this.#heardAt < QUIET;

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../../engine/net/protocol.js';
 import { OnlineSession } from '../../../engine/play/online-session.js';
 import { brawl, Network } from '../../support/network.js';
@@ -112,6 +112,41 @@ test('a newcomer is told that the seats are full', () => {
   expect(frameAfter(1)).toMatchObject({
     status: expect.stringContaining('watching'),
     notice: ['All seats are taken, so you are watching.'],
+  });
+});
+
+describe.each([
+  ['together', Infinity],
+  ['a frame apart', 1],
+])("when the relay's messages arrive %s", (_, batch) => {
+  /** The notice that each of two players sees a second after the guest has joined. */
+  function noticesIn(players, guestName) {
+    const network = new Network(brawl(), { players });
+    const sessions = new Map();
+    const options = { now: () => network.time, link: 'http://example.com/', notify() {}, onRename() {} };
+    for (const name of ['ada', guestName]) {
+      network.join({ hello: { name } }).batch = batch;
+      network.run(1, ({ match }) => {
+        if (match.run && !sessions.has(match)) sessions.set(match, new OnlineSession(match, options));
+        sessions.get(match)?.update();
+      });
+    }
+    return [...sessions.values()].flatMap((session) => session.frame(true).notice);
+  }
+
+  test('the players of a room that has just filled are told of each other', () => {
+    expect(noticesIn(2, 'bo')).toEqual(['bo has taken seat 2.', 'ada has taken seat 1.']);
+  });
+
+  test('a player who never saw the lobby is told how to give a name', () => {
+    expect(noticesIn(2, '')).toEqual([
+      'Player 2 has taken seat 2.',
+      'To give your name, join with --name. It is remembered.',
+    ]);
+  });
+
+  test('a lobby that is still waiting shows no notice', () => {
+    expect(noticesIn(3, '')).toEqual([]);
   });
 });
 

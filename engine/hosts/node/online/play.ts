@@ -111,9 +111,6 @@ function playMatch(match: Match, connection: RelayConnection, options: PeerOptio
     qrCode ? lobbyWithQrCode(text, qrCode, terminal) : plainLobby(text);
   const createHooks = (session: OnlineSession, _: Recorder, display: DisplayName): LoopHook[] => {
     if (display === 'terminal') qrCode = qrCodeOf(link);
-    // A player who takes the last seat never sees the lobby, which is where a name is asked for.
-    if (options.onRename && !match.name && match.started)
-      session.show('To give your name, join with --name. It is remembered.');
     const target = new OnlineTarget(match, session.run.ram.rom, {
       now,
       date: () => Date.now() / 1000,
