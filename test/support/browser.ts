@@ -90,11 +90,16 @@ export function gameIn(scope, page, problems = []) {
     tick,
     choose,
     /** By default it looks at the status line, any error and any notice, in that order. */
-    shows: (pattern, selector = '.status, .error, .notice') =>
-      until(
-        async () => (await textOf(selector)).match(pattern),
-        () => `${pattern} ${problems}`,
-      ),
+    shows(pattern, selector = '.status, .error, .notice') {
+      let text = '';
+      return until(
+        async () => {
+          text = await textOf(selector);
+          return text.match(pattern);
+        },
+        () => `${pattern} in\n${text}\n${problems}`,
+      );
+    },
     async runs(ticks) {
       const target = Math.max(0, await tick()) + ticks;
       await until(
