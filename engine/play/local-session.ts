@@ -253,7 +253,9 @@ export class LocalSession implements GameSession, LocalActions {
 
   #jukeboxFor({ machine }: HashedRun): Jukebox {
     const jukebox = new Jukebox(machine, () => this.playback.clock.speed >= TURBO);
-    jukebox.ready.catch((error) => this.notify(messageOf(error)));
+    jukebox.ready.catch((error) => {
+      if (jukebox === this.#jukebox) this.notify(messageOf(error));
+    });
     return jukebox;
   }
 

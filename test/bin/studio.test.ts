@@ -372,6 +372,17 @@ test('a sound that cannot be decoded is reported until the cartridge is mended',
   expect(await page.getByText('boom.ogg').count()).toBe(0);
 });
 
+test('a sound that fails only after its cartridge has been replaced is not reported', async (context) => {
+  const fields = 'sounds: { boom: { load: () => new Promise((_, reject) => (globalThis.failToDecode = reject)) } },';
+  const folder = walking(walkerSource({ fields }));
+  const page = await openStudio(context, folder, 'run.csv --game game.ts');
+  folder.write('game.ts', walkerSource());
+  await page.getByText('Reloaded walker.').waitFor();
+  await page.evaluate("failToDecode(new Error('boom.ogg: it cannot be decoded.'))");
+  await page.frames();
+  expect(await page.textContent('footer')).toBe('Reloaded walker.');
+});
+
 test("an endless loop at a cartridge's top level does not hang the server", async () => {
   const folder = walking();
   const server = await serveStudio(folder, 'run.csv --game game.ts');

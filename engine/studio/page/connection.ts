@@ -149,7 +149,11 @@ export class Connection {
 
   #showAssetProblems(studio: Studio, { warnings }: Script): void {
     this.#notices.setProblem('sounds', undefined);
-    studio.soundsReady.catch((error) => this.#notices.setProblem('sounds', messageOf(error)));
+    const { rom } = studio.ram;
+    // Decoding takes a while, so the cartridge may have been replaced by the time that it fails.
+    studio.soundsReady.catch((error) => {
+      if (studio.ram.rom === rom) this.#notices.setProblem('sounds', messageOf(error));
+    });
     this.#notices.setProblem('assets', warnings.map((warning) => `warning: ${warning}`).join('\n') || undefined);
   }
 

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Jukebox } from '../../../engine/audio/jukebox.js';
 import { Machine } from '../../../engine/core/machine.js';
+import { HashedRun } from '../../../engine/replay/hashed-run.js';
 import { Folder, sleep } from '../../support/folder.js';
 import { HEADER, romOf, straight, walkerSource } from '../../support/games.js';
 import { hasSdl, need } from '../../support/needs.js';
@@ -89,6 +90,14 @@ test('a file that cannot be decoded is reported, and the other tracks of its sou
   await expect(jukebox.ready).rejects.toThrow('a.ogg: no');
   machine.ram.tick();
   expect(tonesIn(jukebox.render(8820))).toEqual([{ at: 0, seconds: 0.1, hertz: 440 }]);
+});
+
+test('a session reports a file that cannot be decoded only while its cartridge is the one that runs', async () => {
+  const broken = (name) => romOf({ sounds: { boom: { load: () => Promise.reject(new Error(`${name}: no`)) } } });
+  const sitting = new Sitting(broken('old.ogg'));
+  sitting.session.swap(new HashedRun(Machine.start(broken('new.ogg'))));
+  await sleep(0);
+  expect(sitting.notices).toEqual(['new.ogg: no']);
 });
 
 test('sound is no part of the hash, and the sounds of startup are heard', () => {
