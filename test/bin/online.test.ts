@@ -195,19 +195,19 @@ test("the manual's nginx configuration carries matches over TLS, each room to on
   need(context, { nginx: hasProgram('nginx'), openssl: hasProgram('openssl') });
   const folder = new Folder({ 'game.ts': twoPlayers() });
   const relays = await Promise.all([serve(folder, 'relay --json'), serve(folder, 'relay --json')]);
-  const spare = createServer().listen(0, '127.0.0.1');
-  await once(spare, 'listening');
-  const { port } = spare.address();
-  await once(spare.close(), 'close');
   const subject = '-subj /CN=relay -addext subjectAltName=IP:127.0.0.1';
   await folder.spawn(
     'openssl',
     `req -x509 -newkey rsa:2048 -nodes -days 1 -keyout relay.key -out relay.crt ${subject}`.split(' '),
   ).done;
+  const spare = createServer().listen(0, '127.0.0.1');
+  await once(spare, 'listening');
+  const { port } = spare.address();
+  await once(spare.close(), 'close');
   const site = /```nginx.*\n([\s\S]*?)```/
     .exec(readFileSync(`${ROOT}/docs/relay.md`, 'utf8'))[1]
     .replace(/10\.0\.0\.(\d):7870/g, (_, number) => new URL(relays[number - 1].url).host)
-    .replace('443', `127.0.0.1:${port}`)
+    .replace('listen 443', `listen 127.0.0.1:${port}`)
     .replaceAll('/etc/ssl', folder.root);
   const scratch = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
     .map((kind) => `${kind}_temp_path ${folder.path(kind)};`)
@@ -217,8 +217,11 @@ test("the manual's nginx configuration carries matches over TLS, each room to on
     'nginx.conf',
     `daemon off; master_process off; pid nginx.pid; events {} http { ${scratch} ${log} ${site} }`,
   );
-  folder.spawn('nginx', ['-p', folder.root, '-c', 'nginx.conf', '-e', 'stderr']);
-  await until(() => folder.has('nginx.pid'));
+  const nginx = folder.spawn('nginx', ['-p', folder.root, '-c', 'nginx.conf', '-e', 'stderr']);
+  await until(
+    () => folder.has('nginx.pid'),
+    () => nginx.stderr,
+  );
   folder.env.NODE_EXTRA_CA_CERTS = folder.path('relay.crt');
   const host = await serve(folder, `host game.ts ${QUIET} --ticks 30 --relay wss://127.0.0.1:${port}/`);
   const [first, second] = await Promise.all([host.done, join(folder, host.url, '').done]);

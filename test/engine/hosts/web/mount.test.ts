@@ -72,6 +72,8 @@ async function playBoth(page) {
     await page.click(`#${id} canvas`);
     for (let count = 1; count <= presses; count++) {
       await page.keyboard.press('Space');
+      // The release may reach the game a frame after the press.
+      await page.waitForFunction(`window.${id}.ram.inputs.size >= ${2 * count}`);
       await page.waitForFunction(`window.${id}.ram.objects.hops === ${count}`);
     }
   }
