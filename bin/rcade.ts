@@ -4,7 +4,7 @@ import { types } from 'node:util';
 import { Command, CommanderError } from 'commander';
 import { packageRoot } from '../common/node/package-root.js';
 import { isFailure } from '../engine/core/cartridge-error.js';
-import { detectProxiesWith } from '../engine/snapshot/exact-shape.js';
+import { detectProxiesWith } from '../engine/state/index.js';
 import { fail, failureFields, printJson, reportFailure } from './output.js';
 
 const COMMANDS: Readonly<Record<string, () => Promise<{ default: Command }>>> = {

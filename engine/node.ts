@@ -10,7 +10,7 @@ import { prepareRun } from './hosts/node/run.js';
 import { findGame } from './loader/find.js';
 import { load } from './loader/load.js';
 import { readReplay } from './loader/open-replay.js';
-import { detectProxiesWith } from './snapshot/exact-shape.js';
+import { detectProxiesWith } from './state/index.js';
 import { verifyReplay } from './tools/verify.js';
 
 export { type ExploreResult, explore } from './tools/explore/explore.js';

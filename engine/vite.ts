@@ -7,8 +7,8 @@ import { packageRoot } from '../common/node/package-root.js';
 import { withShortPaths } from '../common/node/paths.js';
 import { sha256 } from '../common/node/sha256.js';
 import { escapeRegExp } from '../common/text.js';
-import { ASSET_PATH, AssetError, importAsset } from './loader/assets/importers.js';
-import { compileFile } from './loader/compile/file.js';
+import { ASSET_PATH, AssetError, importAsset } from './assets/importers.js';
+import { compileFile } from './compiler/file.js';
 
 export interface RcadeOptions {
   /**
@@ -40,7 +40,7 @@ export default function rcade({ exclude }: RcadeOptions = {}): Plugin[] {
     // The development server bundles packages ahead of time. These three must then share one copy of the engine.
     optimizeDeps: {
       include: ['rcade', 'rcade/browser', 'rcade/runtime'],
-      rolldownOptions: { plugins: [compileStep(isOfGame, `${engine}engine/loader/compile/linked/runtime.js`)] },
+      rolldownOptions: { plugins: [compileStep(isOfGame, `${engine}engine/compiler/linked/runtime.js`)] },
     },
     // Unless it is told otherwise, vitest lets Node load packages, and they would miss the compile step.
     test: { server: { deps: { inline: [inlined(untouched, exclude)], external: [new RegExp(escapeRegExp(engine))] } } },

@@ -12,9 +12,10 @@ import { ROOT } from './support/folder.js';
 const LAYERS = [
   ['bin/'],
   ['engine/index.ts', 'engine/index-in-node.ts', 'engine/node.ts', 'engine/browser.ts', 'engine/vite.ts'],
-  ...['studio', 'hosts', 'tools', 'loader', 'storage', 'play', 'net', 'replay', 'core'].map((it) => [`engine/${it}/`]),
+  ...['studio', 'hosts', 'tools', 'loader', 'compiler', 'assets'].map((it) => [`engine/${it}/`]),
+  ...['storage', 'play', 'net', 'replay', 'core'].map((it) => [`engine/${it}/`]),
   ['engine/render/', 'engine/audio/'],
-  ...['helpers', 'history', 'snapshot'].map((it) => [`engine/${it}/`]),
+  ...['helpers', 'history', 'state'].map((it) => [`engine/${it}/`]),
   ['inputs/'],
   ['common/'],
 ];
@@ -45,11 +46,18 @@ function importsOf(file, source = read(file)) {
   });
 }
 
+/** Others reach `state/` through its index. The compiler also knows the runtime that its output calls. */
+function mayUseState(file, path) {
+  if (file.startsWith('engine/state/') || path === 'engine/state/index.ts') return true;
+  return file.startsWith('engine/compiler/') && path.startsWith('engine/state/runtime/');
+}
+
 function breaksARule(file, { name, path }) {
   const [cartridge] = CARTRIDGES.exec(file) ?? [];
   if (cartridge) return name !== 'rcade' && !path?.startsWith(cartridge);
   if (name) return name.startsWith('rcade') || (isPure(file) && (isBuiltin(name) || name === 'ws'));
   if (isPure(file) && !isPure(path)) return true;
+  if (path.startsWith('engine/state/') && !mayUseState(file, path)) return true;
   return folderOf(path) !== folderOf(file) && layerOf(path) <= layerOf(file);
 }
 
@@ -70,6 +78,8 @@ test.each([
   ['engine/play/playback.ts', "import 'node:fs';"],
   ['engine/play/playback.ts', "import { now } from '../../common/system/time.js';"],
   ['engine/audio/mixer.ts', "import type { Bitmap } from '../render/bitmap.js';"],
+  ['engine/core/world.ts', "import { Copier } from '../state/copy/copier.js';"],
+  ['engine/compiler/plan.ts', "import { load } from '../loader/load.js';"],
   ['games/snake/index.ts', "export { RAM } from '../../engine/index.js';"],
 ])('the rule catches %s with %j', (file, source) => {
   expect(wrongImports(file, source)).toHaveLength(1);
@@ -145,7 +155,7 @@ test('the main entry reaches nothing impure, and runs with no host around it', a
   };
   const { outputFiles, metafile } = await build({ ...options, entryPoints: ['engine/index.ts'] });
   const outsiders = Object.keys(metafile.inputs).filter(
-    (file) => !/^(engine\/(core|helpers|history|snapshot|render|audio|index)|(inputs|common)\/[\w-]+\.ts)/.test(file),
+    (file) => !/^(engine\/(core|helpers|history|state|render|audio|index)|(inputs|common)\/[\w-]+\.ts)/.test(file),
   );
   expect(outsiders.map((file) => file.replace(/.*node_modules/, 'node_modules')).sort()).toEqual([
     'node_modules/damerau-levenshtein/index.js',

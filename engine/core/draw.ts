@@ -1,4 +1,4 @@
-import type { Bitmap } from '../render/bitmap.js';
+import type { Bitmap } from '../render/raster/bitmap.js';
 import { renderTools } from '../render/render.js';
 import { Scene, type View } from '../render/scene.js';
 import { Machine } from './machine.js';

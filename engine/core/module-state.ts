@@ -1,4 +1,4 @@
-import { Copier, type Snapshot } from '../snapshot/snapshot.js';
+import { Copier, type Snapshot } from '../state/index.js';
 
 /** Reads and writes state that a library keeps in its module, such as an id counter. */
 export interface ModuleState<Saved = unknown> {

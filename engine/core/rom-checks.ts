@@ -3,11 +3,10 @@ import type { SaveData } from '../../inputs/replay.js';
 import { MAX_PLAYERS } from '../../inputs/row.js';
 import { parseSounds, type Sounds } from '../audio/sounds.js';
 import type { Size } from '../helpers/size.js';
-import { MAX_SIDE } from '../render/bitmap.js';
-import { checkPalette } from '../render/palette.js';
-import { checkSprites, type Sprites } from '../render/sprite.js';
-import { isObject } from '../snapshot/constants.js';
-import type { Serializer } from '../snapshot/serializers.js';
+import { checkPalette } from '../render/palette/palette.js';
+import { MAX_SIDE } from '../render/raster/bitmap.js';
+import { checkSprites, type Sprites } from '../render/sprites/sprite.js';
+import { isObject, type Serializer } from '../state/index.js';
 import { formatSaveData } from './save-data.js';
 import { isSettingValue } from './settings.js';
 

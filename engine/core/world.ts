@@ -2,10 +2,7 @@ import { UserError } from '../../common/errors.js';
 import type { Row } from '../../inputs/row.js';
 import { DEFAULT_VOLUME, type SoundRequest, type Volume } from '../audio/options.js';
 import type { StoredSnapshot } from '../history/store.js';
-import { Digest } from '../snapshot/digest.js';
-import { hashGraph } from '../snapshot/hash.js';
-import { type GameGlobals, runAsGame, running } from '../snapshot/runtime/running.js';
-import { Copier, type Snapshot } from '../snapshot/snapshot.js';
+import { Copier, type GameGlobals, Hasher, hashGraph, runAsGame, running, type Snapshot } from '../state/index.js';
 import { CartridgeError, type Phase } from './cartridge-error.js';
 import { gameCall } from './game-call.js';
 import { ModuleStateHolder } from './module-state.js';
@@ -225,10 +222,10 @@ export class World {
   }
 
   hash(): string {
-    const digest = new Digest();
-    hashGraph(this.describe(), digest);
-    this.#blameCartridge(() => hashGraph(this.#objects, digest, { serializers: this.#rom.serializers }));
-    return digest.finish();
+    const hasher = new Hasher();
+    hashGraph(this.describe(), hasher);
+    this.#blameCartridge(() => hashGraph(this.#objects, hasher, { serializers: this.#rom.serializers }));
+    return hasher.finish();
   }
 
   #roots(): Roots {

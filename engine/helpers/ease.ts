@@ -1,4 +1,4 @@
-import { shareMembers } from '../snapshot/runtime/functions.js';
+import { shareMembers } from '../state/index.js';
 import { math } from './math/math.js';
 
 /** Maps the fraction of the time that has passed, from 0 to 1, to the fraction of the distance that has been covered. */

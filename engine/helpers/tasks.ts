@@ -1,6 +1,5 @@
 import { quote, UserError } from '../../common/errors.js';
-import { share, shareMembers } from '../snapshot/runtime/functions.js';
-import { setTraits } from '../snapshot/runtime/hidden.js';
+import { setTraits, share, shareMembers } from '../state/index.js';
 import { BaseWait, checkDuration, checkFunction } from './waits.js';
 
 export interface Task {

@@ -1,4 +1,4 @@
-import type { Part } from '../snapshot/part.js';
+import type { Part } from '../state/index.js';
 import type { Store, StoredSnapshot } from './store.js';
 
 /** A multiple of the backup's and the fastest pair's periods, so a keyframe rarely costs a snapshot of its own. */

@@ -1,4 +1,4 @@
-import type { Part } from '../snapshot/part.js';
+import type { Part } from '../state/index.js';
 
 /** All that the history knows about a snapshot. It is immutable, so every store that wants its tick shares one. */
 export interface StoredSnapshot {

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import type { BuildFailure, BuildOptions, Message, OutputFile } from 'esbuild';
 import { shortPath } from '../../common/node/paths.js';
-import type { Bundled } from './compile/bundle.js';
+import type { Bundled } from '../compiler/bundle.js';
 import { CompileError } from './compile-error.js';
 
 export interface Built {
@@ -21,7 +21,7 @@ export function loadEsbuild(): typeof import('esbuild') {
 /** Runs esbuild with the options that every use of a cartridge shares. */
 export async function runEsbuild(entry: string, options: BuildOptions): Promise<Built> {
   const { build } = loadEsbuild();
-  const { assets } = await import('./assets/plugin.js');
+  const { assets } = await import('../assets/plugin.js');
   const folder = dirname(entry);
   const assetFiles = new Set<string>();
   const warnings = new Set<string>();

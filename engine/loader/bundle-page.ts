@@ -3,9 +3,9 @@
 import { dirname, join } from 'node:path';
 import type { BuildOptions, Plugin } from 'esbuild';
 import { escapeRegExp } from '../../common/text.js';
+import type { Bundled } from '../compiler/bundle.js';
 import { importedEngine, withoutReservation } from './bundle-engine.js';
 import { type Built, mappedCodeOf, runEsbuild } from './bundle-esbuild.js';
-import type { Bundled } from './compile/bundle.js';
 import { withInlineMap } from './inline-map.js';
 
 /** Builds a page's script. Where that imports `entry`, it gets the same code, with the same names, as Node runs. */
@@ -34,8 +34,8 @@ function compiledCartridge(entry: string, files: string[]): Plugin {
         });
         files.push(...built.files);
         const bundled = mappedCodeOf(built);
-        const { compileBundle } = await import('./compile/bundle.js');
-        const runtime = alias?.rcade ? join(dirname(alias.rcade), 'loader/compile/linked/runtime') : 'rcade/runtime';
+        const { compileBundle } = await import('../compiler/bundle.js');
+        const runtime = alias?.rcade ? join(dirname(alias.rcade), 'compiler/linked/runtime') : 'rcade/runtime';
         const compiled = compileBundle(
           entry,
           await onlyTheRom(entry, { ...bundled, code: withoutReservation(bundled.code) }),
@@ -54,7 +54,7 @@ function exactly(path: string): RegExp {
 /** Drops every export but the default one, such as `explore`, with the code that only they need. */
 async function onlyTheRom(entry: string, { code, map, inputs }: Bundled): Promise<Bundled> {
   if (/\nexport \{\n {2}\S+ as default\n\};/.test(code)) return { code, map, inputs };
-  const { withDroppableExplore } = await import('./compile/explore.js');
+  const { withDroppableExplore } = await import('../compiler/explore.js');
   const contents = withInlineMap({ code: withDroppableExplore(code), map });
   const built = await runEsbuild(entry, {
     stdin: { contents: `export { default } from ${JSON.stringify(entry)};`, resolveDir: dirname(entry) },

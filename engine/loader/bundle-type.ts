@@ -1,4 +1,4 @@
-import type { MappedCode } from './compile/mapped-code.js';
+import type { MappedCode } from '../compiler/mapped-code.js';
 
 /** A cartridge and everything that it imports, as one module. It can be sent to a worker or another process. */
 export interface Bundle extends MappedCode {

@@ -14,7 +14,7 @@ export async function bundle(entry: string, platform: Platform = 'node'): Promis
   const prebuilt = prebuiltBundle(entry);
   if (prebuilt) return prebuilt;
   // The compile step loads while esbuild works in its own process.
-  const [built, { compileBundle }] = await Promise.all([build(entry, platform), import('./compile/bundle.js')]);
+  const [built, { compileBundle }] = await Promise.all([build(entry, platform), import('../compiler/bundle.js')]);
   const compiled = compileBundle(entry, mappedCodeOf(built));
   return {
     entry,

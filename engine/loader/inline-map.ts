@@ -1,4 +1,4 @@
-import type { MappedCode } from './compile/mapped-code.js';
+import type { MappedCode } from '../compiler/mapped-code.js';
 
 /** Kept apart from its `//#`, because tools that search rcade's own bundles for that comment would find it here. */
 const DIRECTIVE = 'sourceMappingURL';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { replaceFile } from '../../common/node/disk.js';
 import { packageRoot } from '../../common/node/package-root.js';
-import { Digest } from '../snapshot/digest.js';
+import { Hasher } from '../state/index.js';
 import type { Bundle } from './bundle-type.js';
 
 interface Prebuilt extends Omit<Bundle, 'entry'> {
@@ -16,9 +16,9 @@ function pathFor(entry: string): string {
 }
 
 function digestOf(files: readonly string[]): string {
-  const digest = new Digest();
-  for (const file of files) digest.bytes(new Uint8Array(readFileSync(file)).buffer);
-  return digest.finish();
+  const hasher = new Hasher();
+  for (const file of files) hasher.bytes(new Uint8Array(readFileSync(file)).buffer);
+  return hasher.finish();
 }
 
 export function prebuild({ entry, files, ...rest }: Bundle): void {

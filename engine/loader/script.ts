@@ -1,6 +1,6 @@
+import * as runtime from '../compiler/linked/runtime.js';
 import * as engine from '../core/api.js';
-import { RUNTIME_KEY } from '../snapshot/runtime/names.js';
-import * as runtime from './compile/linked/runtime.js';
+import { RUNTIME_KEY } from '../state/index.js';
 
 export const ENGINE_KEY = 'rcade.engine';
 

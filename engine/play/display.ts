@@ -1,7 +1,7 @@
 import type { Binding, Key } from '../../inputs/keys.js';
 import type { StickSide } from '../../inputs/row.js';
-import type { Bitmap } from '../render/bitmap.js';
-import { wrapLine } from '../render/text-layout.js';
+import type { Bitmap } from '../render/raster/bitmap.js';
+import { wrapLine } from '../render/text/layout.js';
 
 /** Everything to show at one moment. Its text is safe to print: it has no control characters. */
 export interface Frame {

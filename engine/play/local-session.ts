@@ -4,7 +4,7 @@ import { Jukebox, type Speaker } from '../audio/jukebox.js';
 import { TURBO } from '../core/clock.js';
 import { render } from '../core/draw.js';
 import type { AnyROM } from '../core/rom.js';
-import type { Bitmap } from '../render/bitmap.js';
+import type { Bitmap } from '../render/raster/bitmap.js';
 import { HashChecker } from '../replay/hash-checker.js';
 import { HashedRun } from '../replay/hashed-run.js';
 import { factsOfRam, machineFor, startAlike } from '../replay/start.js';

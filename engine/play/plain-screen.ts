@@ -3,7 +3,7 @@ import type { Key } from '../../inputs/keys.js';
 import { render } from '../core/draw.js';
 import type { Machine } from '../core/machine.js';
 import type { AnyRAM } from '../core/ram.js';
-import type { Bitmap } from '../render/bitmap.js';
+import type { Bitmap } from '../render/raster/bitmap.js';
 import type { Buttons, Frame, Travel } from './display.js';
 import type { InputMapper } from './input-mapper.js';
 import { labelOf, touchButtonsOf } from './labels.js';

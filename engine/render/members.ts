@@ -1,7 +1,7 @@
-import { isObject } from '../snapshot/constants.js';
-import type { Effects } from './effects.js';
-import type { Sprite } from './sprite.js';
-import type { SpriteStyle } from './style.js';
+import { isObject } from '../state/index.js';
+import type { Effects } from './raster/effects.js';
+import type { SpriteStyle } from './raster/style.js';
+import type { Sprite } from './sprites/sprite.js';
 
 /** The fields that `scene.objects` reads from each member of a collection. */
 export interface Member extends Omit<SpriteStyle, keyof Effects> {

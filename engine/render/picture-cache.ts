@@ -1,7 +1,7 @@
-import { isKnownConstant } from '../snapshot/constants.js';
-import { noticeChangedColors } from './art-checks.js';
-import type { Bitmap } from './bitmap.js';
-import { inPalette, nearestIndices } from './palette.js';
+import { isKnownConstant } from '../state/index.js';
+import { inPalette, nearestIndices } from './palette/palette.js';
+import type { Bitmap } from './raster/bitmap.js';
+import { noticeChangedColors } from './text/art-checks.js';
 
 const converted = new WeakMap<Bitmap, { readonly palette: readonly string[]; readonly bitmap: Bitmap }>();
 

@@ -1,14 +1,14 @@
-import { shareMembers } from '../snapshot/runtime/functions.js';
-import { asepriteSheet } from './aseprite-sheet.js';
-import { matrix } from './bitmap.js';
-import { canvas } from './canvas.js';
-import { makeFont } from './font.js';
-import { fonts } from './fonts.js';
-import { inPalette } from './palette.js';
-import { sharedPalette } from './shared-palette.js';
-import { makeSprite } from './sprite.js';
-import { measureText, text } from './text.js';
-import { copy, sheet, transform } from './transform.js';
+import { shareMembers } from '../state/index.js';
+import { inPalette } from './palette/palette.js';
+import { sharedPalette } from './palette/shared-palette.js';
+import { matrix } from './raster/bitmap.js';
+import { bitmapTools } from './raster/bitmap-tools.js';
+import { copy, sheet, transform } from './raster/transform.js';
+import { asepriteSheet } from './sprites/aseprite-sheet.js';
+import { makeSprite } from './sprites/sprite.js';
+import { makeFont } from './text/font.js';
+import { fonts } from './text/fonts.js';
+import { measureText, text } from './text/text.js';
 
 /** The members of the public `render` that need no RAM. */
 export const renderTools = shareMembers({
@@ -24,5 +24,5 @@ export const renderTools = shareMembers({
   inPalette,
   palette: sharedPalette,
   aseprite: asepriteSheet,
-  ...canvas,
+  ...bitmapTools,
 });

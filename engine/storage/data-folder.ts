@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { catchUserError, UserError } from '../../common/errors.js';
 import { replaceFile, statOf } from '../../common/node/disk.js';
-import { Digest } from '../snapshot/digest.js';
+import { Hasher } from '../state/index.js';
 
 /** Where recordings, savestates, save data and screenshots go. */
 export function dataFolder(): string {
@@ -41,9 +41,9 @@ function fileNameOf(game: string): string {
 }
 
 function fingerprint(text: string): string {
-  const digest = new Digest();
-  digest.text(text);
-  return digest.finish().slice(1);
+  const hasher = new Hasher();
+  hasher.text(text);
+  return hasher.finish().slice(1);
 }
 
 interface LoadedCartridge {

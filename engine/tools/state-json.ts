@@ -1,7 +1,14 @@
-import { ownerOf } from '../snapshot/classes.js';
-import { describeValue } from '../snapshot/describe.js';
-import { isContainer, labelOf, type PathNode, pathOf, pathsIn, stepsFrom } from '../snapshot/paths.js';
-import { infoOf } from '../snapshot/shape.js';
+import {
+  describeValue,
+  infoOf,
+  isContainer,
+  labelOf,
+  ownerOf,
+  type PathNode,
+  pathOf,
+  pathsIn,
+  stepsFrom,
+} from '../state/index.js';
 
 /** Writing shared objects out in full can grow without bound, so past this many values they become references. */
 const MAX_VALUES = 5_000_000;

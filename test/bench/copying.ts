@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { RAM } from 'rcade';
 import { Machine } from '../../engine/core/machine.js';
-import { Copier } from '../../engine/snapshot/snapshot.js';
+import { Copier } from '../../engine/state/copy/copier.js';
 import { assertSame, heldBytes, race, report } from './measure.js';
 import { Bee, firstObjects, freshUpdate, KINDS, swarm, terrain, WORLDS } from './workloads.js';
 

@@ -1,6 +1,6 @@
 import { RAM, ROM, render } from 'rcade';
 import { openReplay } from '../../engine/loader/open-replay.js';
-import { rgbaOf } from '../../engine/render/palette.js';
+import { rgbaOf } from '../../engine/render/palette/palette.js';
 import { machineFor } from '../../engine/replay/start.js';
 import { againstFrames, assertSame, quantile, report, time } from './measure.js';
 import { swarm } from './workloads.js';

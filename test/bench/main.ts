@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { types } from 'node:util';
-import { detectProxiesWith } from '../../engine/snapshot/exact-shape.js';
+import { detectProxiesWith } from '../../engine/state/values/exact-shape.js';
 import { compiledPlanck, compiledReloads, compiledTicks } from './compiling.js';
 import { churningCopies, copies, hashes, memory } from './copying.js';
 import { rewinds, sprites } from './drawing.js';

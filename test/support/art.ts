@@ -1,7 +1,7 @@
 import { deflateSync } from 'node:zlib';
 import { RAM, ROM, render } from 'rcade';
 import { expect } from 'vitest';
-import { AssetError, importAsset } from '../../engine/loader/assets/importers.js';
+import { AssetError, importAsset } from '../../engine/assets/importers.js';
 import { Folder } from './folder.js';
 
 /** Imports one file as a bundler would, and runs its module. Paths in warnings are relative to the folder. */

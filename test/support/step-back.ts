@@ -1,6 +1,6 @@
 import { RAM, ROM } from 'rcade';
 import { History } from '../../engine/history/history.js';
-import { Copier } from '../../engine/snapshot/snapshot.js';
+import { Copier } from '../../engine/state/copy/copier.js';
 
 export const HOUR = 216_000;
 

@@ -1,4 +1,4 @@
-import { shareMembers } from '../../snapshot/runtime/functions.js';
+import { shareMembers } from '../../state/index.js';
 import { exp, hypot, log, pow } from './powers.js';
 import { atan2, cos, sin, tan } from './trigonometry.js';
 

@@ -3,7 +3,7 @@ import { createNumberedFile, replaceFile, statOf } from '../../../common/node/di
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import { readDocument } from '../../../inputs/files/read.js';
 import type { Storage } from '../../play/local-session.js';
-import { screenshotScale } from '../../render/scale.js';
+import { screenshotScale } from '../../render/raster/scale.js';
 import { replayOf } from '../../replay/load.js';
 import { versionMismatch } from '../../replay/start.js';
 import { datedPath, slotPath } from '../../storage/data-folder.js';

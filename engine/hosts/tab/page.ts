@@ -1,7 +1,7 @@
 // The script of the page that `--display browser` serves. The game runs in the server.
 import { CONTROL_GROUPS } from '../../play/dispatcher.js';
 import type { DeviceEvent } from '../../play/display.js';
-import type { Bitmap } from '../../render/bitmap.js';
+import type { Bitmap } from '../../render/raster/bitmap.js';
 import { Menu } from '../web/menu.js';
 import { gameElement } from '../web/page.js';
 import { addTimeControls } from '../web/time-controls.js';

@@ -1,5 +1,5 @@
 import type { WriteStream } from 'node:tty';
-import { channelsOf } from '../../render/palette.js';
+import { channelsOf } from '../../render/palette/palette.js';
 
 /** Terminals that show 24-bit colour, by their TERM. Node knows them only by COLORTERM, which ssh and sudo drop. */
 const TRUE_COLOR = /^(xterm-(kitty|ghostty)|alacritty|foot|wezterm|contour)|-direct$/;

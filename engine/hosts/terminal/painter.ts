@@ -1,6 +1,6 @@
 import { type Frame, fitLines, statusLines } from '../../play/display.js';
-import type { Bitmap } from '../../render/bitmap.js';
-import { colorsOf } from '../../render/palette.js';
+import { colorsOf } from '../../render/palette/palette.js';
+import type { Bitmap } from '../../render/raster/bitmap.js';
 import { colorCode } from './colors.js';
 
 export interface TerminalSize {

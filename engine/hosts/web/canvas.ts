@@ -1,6 +1,6 @@
 import type { Size } from '../../helpers/size.js';
-import type { Bitmap } from '../../render/bitmap.js';
-import { rgbaOf } from '../../render/palette.js';
+import { rgbaOf } from '../../render/palette/palette.js';
+import type { Bitmap } from '../../render/raster/bitmap.js';
 
 export function paintCanvas(canvas: HTMLCanvasElement, picture: Bitmap, palette: readonly string[]): void {
   const { width, height } = picture;

@@ -5,7 +5,7 @@ import type { RAM } from '../../core/ram.js';
 import { type AnyROM, isRom, type ROM } from '../../core/rom.js';
 import type { NoSaveData, Settings, SettingsOf } from '../../core/types.js';
 import { type Controls, groupsOf } from '../../play/dispatcher.js';
-import { listenToNotices } from '../../render/notices.js';
+import { listenToNotices } from '../../render/raster/notices.js';
 import { LocalGame } from './local-game.js';
 import { readReplay } from './read-replay.js';
 

@@ -1,5 +1,5 @@
 import type { Frame } from '../../play/display.js';
-import type { Bitmap } from '../../render/bitmap.js';
+import type { Bitmap } from '../../render/raster/bitmap.js';
 import { paintCanvas, playingScale } from './canvas.js';
 import { create, showText } from './dom.js';
 

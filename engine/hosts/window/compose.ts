@@ -1,9 +1,9 @@
 import type { Size } from '../../helpers/size.js';
 import { type Frame, fitLines, statusLines } from '../../play/display.js';
-import type { Bitmap } from '../../render/bitmap.js';
-import { fonts } from '../../render/fonts.js';
-import { colorsOf } from '../../render/palette.js';
-import { text } from '../../render/text.js';
+import { colorsOf } from '../../render/palette/palette.js';
+import type { Bitmap } from '../../render/raster/bitmap.js';
+import { fonts } from '../../render/text/fonts.js';
+import { text } from '../../render/text/text.js';
 
 const FONT = fonts.plain;
 const CELL: Size = { width: FONT.width + 1, height: FONT.height + 2 };

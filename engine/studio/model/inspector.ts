@@ -1,6 +1,13 @@
-import { differ } from '../../snapshot/compare.js';
-import { describeValue } from '../../snapshot/describe.js';
-import { childrenOf, follow, isContainer, labelOf, nameOf, type Path } from '../../snapshot/paths.js';
+import {
+  childrenOf,
+  describeValue,
+  differ,
+  follow,
+  isContainer,
+  labelOf,
+  nameOf,
+  type Path,
+} from '../../state/index.js';
 
 /** How many children a container shows when it is opened. Each "show more" doubles that. */
 const FIRST_PAGE = 100;

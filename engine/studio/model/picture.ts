@@ -1,8 +1,8 @@
 import { drawScene } from '../../core/draw.js';
 import type { Machine } from '../../core/machine.js';
-import type { Bitmap } from '../../render/bitmap.js';
+import type { Bitmap } from '../../render/raster/bitmap.js';
+import type { Placing } from '../../render/raster/style.js';
 import { Scene } from '../../render/scene.js';
-import type { Placing } from '../../render/style.js';
 
 export interface Point {
   readonly x: number;

@@ -1,6 +1,4 @@
-import { grown } from '../../snapshot/cells.js';
-import { describeValue } from '../../snapshot/describe.js';
-import { isContainer, nameOf, type Path, valueAt } from '../../snapshot/paths.js';
+import { describeValue, grown, isContainer, nameOf, type Path, valueAt } from '../../state/index.js';
 
 /** The points that a plot draws. A null value is a gap. */
 export interface PlotData {

@@ -23,7 +23,7 @@ const NOTHING = '() => {}';
 
 // biome-ignore format: a table
 export const OPTIONAL_PARTS: readonly OptionalPart[] = [
-  { standIns: { 'render/art-checks': { noticeChangedColors: NOTHING, noticeMissingGlyphs: NOTHING } } },
+  { standIns: { 'render/text/art-checks': { noticeChangedColors: NOTHING, noticeMissingGlyphs: NOTHING } } },
   { standIns: { 'play/commands': { runCommand: NOTHING } } },
   // `rcade build` has loaded the cartridge, so its ROM has passed these checks.
   { standIns: { 'core/rom-checks': { checkFields: NOTHING, checkRom: NOTHING } } },
@@ -31,29 +31,29 @@ export const OPTIONAL_PARTS: readonly OptionalPart[] = [
     usedBy: ['replays', 'savestates'],
     standIns: { 'hosts/web/read-replay': { readReplay: NOTHING } },
   },
-  { words: 'aseprite', standIns: { 'render/aseprite-sheet': { asepriteSheet: 'missing' } } },
-  { words: 'palette', standIns: { 'render/shared-palette': { sharedPalette: 'missing' } } },
+  { words: 'aseprite', standIns: { 'render/sprites/aseprite-sheet': { asepriteSheet: 'missing' } } },
+  { words: 'palette', standIns: { 'render/palette/shared-palette': { sharedPalette: 'missing' } } },
   // Every Tiled map has `layers`.
-  { words: 'layers', standIns: { 'render/map': { drawMap: 'missing' } } },
-  { words: 'tilemap|layers', standIns: { 'render/map-tiles': { forEachTile: 'missing' } } },
-  { words: 'triangle|polygon', standIns: { 'render/shapes': { drawPolygon: 'missing' } } },
+  { words: 'layers', standIns: { 'render/maps/draw-map': { drawMap: 'missing' } } },
+  { words: 'tilemap|layers', standIns: { 'render/maps/visible-tiles': { forEachTile: 'missing' } } },
+  { words: 'triangle|polygon', standIns: { 'render/raster/shapes': { drawPolygon: 'missing' } } },
   {
     // Text is drawn about an origin if an outline or a font's glyphs reach past its corner.
     words: 'scale|angle|origin|opacity|outline|font|layers',
-    standIns: { 'render/resample': { drawWithEffects: 'missing' } },
+    standIns: { 'render/sprites/resample': { drawWithEffects: 'missing' } },
   },
   {
     words: 'fonts',
-    standIns: { 'render/fonts': { fonts: '{ small: real.small() }' }, 'render/latin': { latinGlyph: NOTHING } },
+    standIns: { 'render/text/fonts': { fonts: '{ small: real.small() }' }, 'render/text/latin': { latinGlyph: NOTHING } },
   },
   {
     words: 'RAM|moduleState|serializers',
     usedBy: [...CONTROL_GROUPS, 'online'],
     standIns: {
       'history/history': { History: 'missing' },
-      'snapshot/snapshot': { Copier: 'class { discard() {} }' },
-      'snapshot/hash': { hashGraph: 'missing' },
-      'snapshot/digest': { Digest: 'missing' },
+      'state/copy/copier': { Copier: 'class { discard() {} }' },
+      'state/hash/hash': { hashGraph: 'missing' },
+      'state/hash/hasher': { Hasher: 'missing' },
     },
   },
 ];

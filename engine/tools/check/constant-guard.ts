@@ -1,6 +1,14 @@
 import type { AnyROM } from '../../core/rom.js';
-import { firstDifference, type Outline, outline } from '../../snapshot/compare.js';
-import { isContainer, type PathNode, pathOf, pathsIn, stepsFrom } from '../../snapshot/paths.js';
+import {
+  firstDifference,
+  isContainer,
+  type Outline,
+  outline,
+  type PathNode,
+  pathOf,
+  pathsIn,
+  stepsFrom,
+} from '../../state/index.js';
 import type { Finding } from './finding.js';
 
 interface Watched {

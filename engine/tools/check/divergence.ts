@@ -1,6 +1,5 @@
 import type { Machine } from '../../core/machine.js';
-import { type Outline, outline } from '../../snapshot/compare.js';
-import { fingerprint } from '../../snapshot/fingerprint.js';
+import { fingerprint, type Outline, outline } from '../../state/index.js';
 
 /** The tick on which a run first differed from the straight run, and what its RAM held then. */
 export interface Divergence {

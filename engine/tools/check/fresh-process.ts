@@ -6,7 +6,7 @@ import type { Bundle } from '../../loader/bundle.js';
 import { describeFailure } from '../../loader/failures.js';
 import { instantiate } from '../../loader/load.js';
 import { machineFor } from '../../replay/start.js';
-import { detectProxiesWith } from '../../snapshot/exact-shape.js';
+import { detectProxiesWith } from '../../state/index.js';
 import { type Divergence, findDivergence } from './divergence.js';
 
 detectProxiesWith(types.isProxy);

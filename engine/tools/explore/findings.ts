@@ -1,5 +1,5 @@
 import type { Replay } from '../../../inputs/replay.js';
-import type { Bitmap } from '../../render/bitmap.js';
+import type { Bitmap } from '../../render/raster/bitmap.js';
 import type { Subject } from './hints.js';
 import { Reproducer, withHashes } from './reproducer.js';
 import type { Discovery } from './search.js';

@@ -1,4 +1,4 @@
-import type { Bitmap } from '../../render/bitmap.js';
+import type { Bitmap } from '../../render/raster/bitmap.js';
 import type { Screen } from './task-run.js';
 
 const MAX_SCREENS = 24;

@@ -5,7 +5,7 @@ import { drawScene } from '../../core/draw.js';
 import type { Machine } from '../../core/machine.js';
 import type { WorldSnapshot } from '../../core/world.js';
 import { explain } from '../../loader/places.js';
-import type { Bitmap } from '../../render/bitmap.js';
+import type { Bitmap } from '../../render/raster/bitmap.js';
 import { Scene } from '../../render/scene.js';
 import { FieldReader } from './cells/field-reader.js';
 import { mixValue } from './cells/keys.js';

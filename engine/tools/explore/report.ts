@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { escapeHtml } from '../../../common/html.js';
 import type { AnyROM } from '../../core/rom.js';
-import type { Bitmap } from '../../render/bitmap.js';
+import type { Bitmap } from '../../render/raster/bitmap.js';
 import { encodePng } from '../export/png.js';
 import type { ExploreFinding } from './findings.js';
 import type { CoveragePoint } from './search.js';

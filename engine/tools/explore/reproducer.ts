@@ -1,7 +1,7 @@
 import type { Replay } from '../../../inputs/replay.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
 import type { AnyROM } from '../../core/rom.js';
-import type { Bitmap } from '../../render/bitmap.js';
+import type { Bitmap } from '../../render/raster/bitmap.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import { factsOfRam, machineFor } from '../../replay/start.js';
 import type { Subject } from './hints.js';

@@ -2,7 +2,7 @@ import { type Row, STICK_SIDES, stickAtRest } from '../../../inputs/row.js';
 import { SeededRng } from '../../core/rng.js';
 import type { Reads } from '../../core/seats.js';
 import type { World } from '../../core/world.js';
-import type { Bitmap } from '../../render/bitmap.js';
+import type { Bitmap } from '../../render/raster/bitmap.js';
 import { type Archive, type Claim, HINTED, type TaskReport } from './archive.js';
 import type { AutomaticCells, CellVisitor } from './cells/automatic.js';
 import type { Measurement } from './cells/field-model.js';

@@ -5,7 +5,7 @@ import { isFailure } from '../../core/cartridge-error.js';
 import type { Bundle } from '../../loader/bundle.js';
 import { describeFailure } from '../../loader/failures.js';
 import { instantiate } from '../../loader/load.js';
-import { detectProxiesWith } from '../../snapshot/exact-shape.js';
+import { detectProxiesWith } from '../../state/index.js';
 import { readHints } from './hints.js';
 import type { SearchSetup } from './planner.js';
 import { type RoundRequest, type RoundResult, Searcher } from './searcher.js';

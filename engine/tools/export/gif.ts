@@ -1,7 +1,7 @@
 import gifenc from 'gifenc/dist/gifenc.js';
-import { type Bitmap, PAPER, TRANSPARENT } from '../../render/bitmap.js';
-import { channelsOf, colorsOf } from '../../render/palette.js';
-import { scaled } from '../../render/scale.js';
+import { channelsOf, colorsOf } from '../../render/palette/palette.js';
+import { type Bitmap, PAPER, TRANSPARENT } from '../../render/raster/bitmap.js';
+import { scaled } from '../../render/raster/scale.js';
 
 /** A GIF's delays are in hundredths of a second. Browsers treat a delay below 2 as 10. */
 const MIN_DELAY = 2;

@@ -1,7 +1,7 @@
 import { encode } from 'fast-png';
-import type { Bitmap } from '../../render/bitmap.js';
-import { channelsOf, colorsOf } from '../../render/palette.js';
-import { scaled } from '../../render/scale.js';
+import { channelsOf, colorsOf } from '../../render/palette/palette.js';
+import type { Bitmap } from '../../render/raster/bitmap.js';
+import { scaled } from '../../render/raster/scale.js';
 
 export function encodePng(bitmap: Bitmap, palette: readonly string[], scale: number): Uint8Array {
   const { width, height, pixels } = scaled(bitmap, scale);

@@ -1,9 +1,9 @@
 import { printableLines } from '../../../common/text.js';
 import { render } from '../../core/draw.js';
 import type { AnyRAM } from '../../core/ram.js';
-import { INK, matrix, PAPER } from '../../render/bitmap.js';
-import { brightnessOf, colorsOf } from '../../render/palette.js';
-import { scaled } from '../../render/scale.js';
+import { brightnessOf, colorsOf } from '../../render/palette/palette.js';
+import { INK, matrix, PAPER } from '../../render/raster/bitmap.js';
+import { scaled } from '../../render/raster/scale.js';
 
 /** Ordered by contrast with the paper colour, lowest first. Two characters make a pixel roughly square. */
 const SHADES = ['..', '::', '++', '##'];

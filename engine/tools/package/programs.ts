@@ -25,7 +25,7 @@ export async function buildPrograms(): Promise<string[]> {
   const modules = await bundleInto('dist/bin', {
     commands: 'bin/rcade.ts',
     'fresh-process': 'engine/tools/check/fresh-process.ts',
-    'art-worker': 'engine/loader/assets/art-worker.ts',
+    'art-worker': 'engine/assets/art-worker.ts',
     'explore-worker': 'engine/tools/explore/worker.ts',
   });
   // Scripts call `verify` many times. With no other command to share its code with, that is in far fewer files.

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { cachedPicture } from '../../../engine/render/picture-cache.js';
-import { makeConstant } from '../../../engine/snapshot/constants.js';
+import { makeConstant } from '../../../engine/state/values/constants.js';
 import { pictureOf } from './support.js';
 
 const [RED, BLUE] = ['#ff0000', '#0000ff'];

@@ -1,5 +1,5 @@
 import { render } from 'rcade';
-import { listenToNotices } from '../../../engine/render/notices.js';
+import { listenToNotices } from '../../../engine/render/raster/notices.js';
 import { ramHolding, rowsOf } from '../../support/games.js';
 
 /** The screen that `draw` makes. */

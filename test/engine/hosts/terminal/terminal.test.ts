@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Painter } from '../../../../engine/hosts/terminal/painter.js';
-import { DEFAULT_PALETTE } from '../../../../engine/render/palette.js';
+import { DEFAULT_PALETTE } from '../../../../engine/render/palette/palette.js';
 import { CLI, Folder, until } from '../../../support/folder.js';
 import { bitmapOf, POINTING, walkerSource } from '../../../support/games.js';
 import { Terminal } from '../../../support/terminal.js';

@@ -14,9 +14,9 @@ test('every export that a page may replace exists', async () => {
 
 test.each([
   ['// scale, fonts and RAM in a comment', [], []],
-  ["ram.echo = render.measureText('a', render.fonts.plain).width;", [], ['render/fonts', 'render/latin']],
-  ['ram.objects.dot.effects = { angle: 1 };', [], ['render/resample']],
-  ['', ['pause'], ['history/history', 'snapshot/snapshot', 'snapshot/hash', 'snapshot/digest']],
+  ["ram.echo = render.measureText('a', render.fonts.plain).width;", [], ['render/text/fonts', 'render/text/latin']],
+  ['ram.objects.dot.effects = { angle: 1 };', [], ['render/sprites/resample']],
+  ['', ['pause'], ['history/history', 'state/copy/copier', 'state/hash/hash', 'state/hash/hasher']],
 ])('a cartridge with %j and the controls %j keeps %j', async (extra, controls, kept) => {
   const folder = new Folder({ 'game.ts': walkerSource({ extra }) });
   const unused = await unusedParts(folder.path('game.ts'), controls);

@@ -1,0 +1,59 @@
+import { basename } from 'node:path';
+import type { Samples } from '../../audio/sounds.js';
+import { wavHeader, wavSamples } from '../../audio/wav.js';
+import type { ImportJob } from '../common/import-job.js';
+import { decodeSound, formatOf } from './decoders.js';
+import { decodedFiles, LOADER_KEY } from './store.js';
+
+/** Every browser can decode to a sample rate in this range. */
+const [MIN_BROWSER_RATE, MAX_BROWSER_RATE] = [8000, 96_000];
+
+/**
+ * Returns the source of a module whose default export is a `SoundFile`.
+ * The file is decoded here for every platform, so that a damaged one is reported when it is imported.
+ */
+export async function importSound(path: string, job: ImportJob): Promise<string> {
+  const bytes = job.readBytes(path);
+  const known = decodedFiles.get(path);
+  // A hot reload imports every file again, and a long one takes a second or so to decode.
+  const audio = known?.bytes.equals(bytes) ? known.audio : await decodeSound(path, bytes);
+  decodedFiles.set(path, { bytes, audio });
+  const load = job.platform === 'node' ? loaderForNode(path) : loaderForBrowser(path, bytes, audio);
+  return `export default Object.freeze({ load: ${load} });`;
+}
+
+/** In Node, the module only names the file. That keeps a bundle small, however much music the game has. */
+function loaderForNode(path: string): string {
+  return `async () => globalThis[Symbol.for('${LOADER_KEY}')](${JSON.stringify(path)})`;
+}
+
+/** A page carries the file and leaves the decoding to the browser. An offline context may do that before the first click. */
+function loaderForBrowser(path: string, bytes: Buffer, audio: Samples): string {
+  // Browsers read only some kinds of WAV. All of them read 16-bit mono, which is also half the size of stereo.
+  const file =
+    formatOf(path, bytes) === 'WAV'
+      ? Buffer.concat([wavHeader(audio.samples.length, audio.rate), wavSamples(audio.samples)])
+      : bytes;
+  const rate = Math.max(MIN_BROWSER_RATE, Math.min(MAX_BROWSER_RATE, audio.rate));
+  // The length is the one that Node decoded, so that a loop takes the same time everywhere.
+  const length = Math.ceil((audio.samples.length * rate) / audio.rate);
+  const failure = `${basename(path)}: this browser cannot decode it, so it will be silent.`;
+  return `async () => {
+  const text = atob("${file.toString('base64')}");
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  let buffer;
+  try {
+    buffer = await new OfflineAudioContext(1, 1, ${rate}).decodeAudioData(bytes.buffer);
+  } catch (cause) {
+    throw new Error(${JSON.stringify(failure)}, { cause });
+  }
+  const samples = new Float32Array(${length});
+  const channels = buffer.numberOfChannels;
+  for (let number = 0; number < channels; number++) {
+    const channel = buffer.getChannelData(number).subarray(0, samples.length);
+    for (let at = 0; at < channel.length; at++) samples[at] += channel[at] / channels;
+  }
+  return { samples, rate: ${rate} };
+}`;
+}

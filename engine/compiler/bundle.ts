@@ -1,0 +1,110 @@
+// Puts a bundle through the compile step. Compiling after bundling means that only code which is used gets compiled,
+// and that TypeScript is read as it always was. Each module is compiled separately, so that it can be cached.
+
+import { dirname, resolve } from 'node:path';
+import remapping from '@jridgewell/remapping';
+import { decodedMappings, type SourceMapSegment, TraceMap } from '@jridgewell/trace-mapping';
+import { sha256 } from '../../common/node/sha256.js';
+import { countLines } from '../../common/text.js';
+import { RUNTIME_KEY } from '../state/runtime/names.js';
+import { type CachedModule, cached } from './cache.js';
+import { briefMethodsOf } from './callbacks.js';
+import type { MappedCode } from './mapped-code.js';
+import { compileModule, runtimeNames } from './module.js';
+import { placesIn, positionsIn, withinPackages } from './places.js';
+
+/** What esbuild made. */
+export interface Bundled extends MappedCode {
+  /** The modules in it, as esbuild names them. */
+  readonly inputs: readonly string[];
+}
+
+/** The lines of a bundle that came from one module. */
+interface Section {
+  /** The module's path from the entry's folder. It is empty for esbuild's own code. */
+  readonly name: string;
+  readonly code: string;
+  /** How many lines come before it. */
+  readonly line: number;
+}
+
+const SCRIPT = /^$|\.[cm]?[jt]sx?$/;
+
+/** The code imports its runtime from `runtime`, or else finds it where the loader puts it. */
+export function compileBundle(entry: string, bundle: Bundled, runtime?: string): MappedCode {
+  const sections = sectionsOf(bundle);
+  const scripts = sections.flatMap(({ name, code }) => (SCRIPT.test(name) ? code : [])).join('');
+  const options = { briefMethods: briefMethodsOf(scripts), redirectsGlobals: scripts.includes('deterministicGlobals') };
+  const placeOf = placesIn(() => bundle.map);
+
+  const modules = sections.map(({ name, code, line }, index): CachedModule => {
+    if (!SCRIPT.test(name)) return unchanged(code);
+    // A module may have several sections.
+    const id = idOf(
+      `${withinPackages(name)} ${sections.slice(0, index).filter((other) => other.name === name).length}`,
+    );
+    return cached(resolve(dirname(entry), name), id, JSON.stringify([name, options]) + code, () => {
+      const positionOf = positionsIn(code);
+      const placeAt = (offset: number): string => {
+        const position = positionOf(offset);
+        const place = placeOf({ ...position, line: line + position.line });
+        return place ? `${place.file}:${place.line}` : withinPackages(name);
+      };
+      const compiled = compileModule(code, { ...options, id, placeAt });
+      if (!compiled) return unchanged(code);
+      const { text, imports } = compiled;
+      return { code: text.toString(), imports, mappings: () => text.generateMap({ hires: 'boundary' }).mappings };
+    });
+  });
+
+  const imports = new Set(modules.flatMap((module) => module.imports));
+  const header = runtime
+    ? `import { ${runtimeNames(imports, ' as ')} } from ${JSON.stringify(runtime)};`
+    : `const { ${runtimeNames(imports, ': ')} } = globalThis[Symbol.for('${RUNTIME_KEY}')];`;
+  let map: string | undefined;
+  return {
+    code: `${header}\n${modules.map(({ code }) => code).join('')}`,
+    // Only an error or a debugger needs the map, so a reload does not wait for it.
+    get map() {
+      map ??= joinMaps(sections, modules, bundle.map);
+      return map;
+    },
+  };
+}
+
+function unchanged(code: string): CachedModule {
+  return { code, imports: [], mappings: () => '' };
+}
+
+function idOf(text: string): string {
+  return `${sha256(text).slice(0, 8)}_`;
+}
+
+/** esbuild starts each module with a comment that holds its path, and puts the exports last. */
+function sectionsOf({ code, inputs }: Bundled): Section[] {
+  const paths = new Set(inputs);
+  const starts = [{ name: '', index: 0 }];
+  for (const { 1: path, index } of code.matchAll(/(?<=^|\n\n)\/\/ (.+)\n/g)) {
+    if (paths.has(path!)) starts.push({ name: path!, index });
+  }
+  const exportsAt = code.lastIndexOf('\nexport {');
+  if (exportsAt >= starts.at(-1)!.index) starts.push({ name: 'exports', index: exportsAt + 1 });
+  let lines = 0;
+  return starts.map(({ name, index }, number) => {
+    const section = { name, code: code.slice(index, starts[number + 1]?.index), line: lines };
+    lines += countLines(section.code);
+    return section;
+  });
+}
+
+/** A map from the compiled code, which has a line of imports first, straight to the author's files. */
+function joinMaps(sections: readonly Section[], modules: readonly CachedModule[], bundleMap: string): string {
+  const mappings: SourceMapSegment[][] = [[]];
+  for (const [index, module] of modules.entries()) {
+    const lines = decodedMappings(new TraceMap({ version: 3, sources: [''], names: [], mappings: module.mappings() }));
+    for (let line = 0, count = countLines(module.code); line < count; line++) {
+      mappings.push((lines[line] ?? []).map(([column, , from, at]) => [column, 0, sections[index]!.line + from!, at!]));
+    }
+  }
+  return remapping([{ version: 3, sources: ['bundle'], names: [], mappings }, bundleMap], () => null, true).toString();
+}

@@ -1,0 +1,91 @@
+import MagicString from 'magic-string';
+import { PREFIX } from '../state/runtime/names.js';
+import type * as runtime from './linked/runtime.js';
+import type { Node, Tree } from './tree.js';
+
+export type RuntimeName = keyof typeof runtime;
+
+export const literal: (value: unknown) => string = JSON.stringify;
+
+/**
+ * The source with the edits made so far. Children are edited before their parent, so each later edit goes around the
+ * earlier ones. Nearly all code stays where its author put it, which keeps the source map exact.
+ */
+export class Output {
+  readonly text: MagicString;
+  /** What the compiled code needs from the runtime. */
+  readonly imports = new Set<RuntimeName>();
+  /** The top-level variables that it needs. */
+  readonly globals = new Set<string>();
+  /** The author's `file:line` for a node. */
+  readonly placeOf: (node: Node) => string;
+  readonly #bare: string;
+  readonly #id: string;
+
+  constructor(source: string, { bare }: Tree, id: string, placeOf: (node: Node) => string) {
+    this.text = new MagicString(source);
+    this.#bare = bare;
+    this.#id = id;
+    this.placeOf = placeOf;
+  }
+
+  /** The name by which compiled code knows a part of the runtime. */
+  use(name: RuntimeName): string {
+    this.imports.add(name);
+    return PREFIX + name;
+  }
+
+  /** A name for a local variable that serves one node. */
+  local(purpose: string, node: Node): string {
+    return `${PREFIX}${purpose}${node.start}_${node.end - node.start}`;
+  }
+
+  /** The same for a top-level variable, which this also declares. */
+  global(purpose: string, node?: Node): string {
+    const name = node ? this.local(purpose + this.#id, node) : PREFIX + purpose;
+    this.globals.add(name);
+    return name;
+  }
+
+  wrap({ start, end }: Pick<Node, 'start' | 'end'>, before: string, after = ''): void {
+    // The space keeps a name apart from a keyword, as in `return(x)`.
+    this.text.prependRight(start, /[\w$]/.test(this.#bare[start - 1] ?? '') ? ` ${before}` : before);
+    this.text.appendLeft(end, after);
+  }
+
+  /** Adds code just inside the braces of a block. */
+  wrapInside(block: Node, first: string, last = ''): void {
+    if (first) this.text.prependLeft(this.find('{', block.start) + 1, first);
+    if (last) this.text.appendRight(block.end - 1, last);
+  }
+
+  replace({ start, end }: Pick<Node, 'start' | 'end'>, text: string): void {
+    if (end > start) this.text.update(start, end, text);
+  }
+
+  /** Replaces the first piece of punctuation or keyword of this text from a position on. */
+  replaceToken(token: string, from: number, text: string): void {
+    const start = this.find(token, from);
+    this.replace({ start, end: start + token.length }, text);
+  }
+
+  find(token: string, from: number): number {
+    return this.#bare.indexOf(token, from);
+  }
+
+  findLast(token: string, before: number): number {
+    return this.#bare.lastIndexOf(token, before - token.length);
+  }
+
+  /** A node's code as it is now. */
+  read({ start, end }: Node): string {
+    return this.text.slice(start, end);
+  }
+
+  /** Replaces a node with all of its edits, and returns its code so that it can be put elsewhere. */
+  take(node: Node, replacement: string): string {
+    const code = this.read(node);
+    this.text.overwrite(node.start, node.end, replacement);
+    return code;
+  }
+}

@@ -1,0 +1,323 @@
+import { MAX_OBJECTS, MAX_VALUES, type NamedRoot, refusalError, tooLong, tooManyObjects } from '../inspect/refusal.js';
+import { examineFunction } from '../runtime/functions.js';
+import type { StaleCheck } from '../runtime/prototypes.js';
+import { seen } from '../runtime/running.js';
+import { type Cells, grown, NUMBER, REFERENCE, SHARED } from '../values/cells.js';
+import type { Fields } from '../values/codec.js';
+import type { Scan } from '../values/compiled-codec.js';
+import { ConstantFinder, capturedBy, isObject } from '../values/constants.js';
+import { exactShapeOf, stillHas } from '../values/exact-shape.js';
+import { itemsOf } from '../values/items.js';
+import { infoOf, OPEN, Shape, shapeOf } from '../values/shape.js';
+import { LayerBuilder } from './layer.js';
+import { CHANGED, type LiveGraph, REPLACED, UNCHANGED, UNREACHED } from './live-graph.js';
+import { BufferRecipe, hasRecipe, type Recipe, recipeOf } from './recipes.js';
+
+/** A scan before a restore needs only to find what has changed. It refuses nothing, since that state is discarded. */
+export type Purpose = 'save' | 'restore';
+
+/** Decides which objects are copied out whole by other code, and does that. */
+export interface Externals {
+  has(object: object): boolean;
+  recipeOf(object: object): Recipe;
+}
+
+const EXTERNAL = new Shape({ kind: 'external', prototype: null, base: 'Object' }, []);
+
+/** In a graph of up to this many values, every scan takes the time to look at every property of every object. */
+const SMALL_GRAPH = 500;
+/** Room beside the limit for the objects that the engine wraps around the game's. */
+const WRAPPERS = 16;
+
+let lastSerial = 0;
+
+/**
+ * Walks the live graph from its root, breadth first, so that no depth of nesting can overflow the stack. It compares each
+ * object with its record, notes the result among the graph's states, and writes a new record for each one that differs.
+ */
+export class Scanner implements Scan {
+  /** The records of the objects that are new or have changed. */
+  readonly changes = new LayerBuilder();
+  /** The objects that are copied out whole. */
+  externalObjects: object[] = [];
+  /** The slots of the objects whose prototype belongs to no class, and so may itself be in the RAM. */
+  heirs: number[] = [];
+  /** One instance of each class that has a `staleCheck`. */
+  readonly suspects = new Map<StaleCheck, object>();
+  /** Set if an object that has a record has since become a constant. Records that refer to it are then out of date. */
+  foundNewConstant = false;
+  /** How many objects the scan has reached. */
+  reached = 0;
+  /** The slots that have been reached. `next` is the one that is being visited. */
+  queue = new Int32Array(64);
+  queued = 0;
+  next = 0;
+  readonly graph: LiveGraph;
+  readonly #externals: Externals;
+  #source: NamedRoot = { root: undefined, name: '' };
+  #saving = true;
+  #constants = new ConstantFinder();
+  /** The shape of the last new object. Its neighbours in an array are nearly always alike. */
+  #neighbour: Shape | undefined;
+  #isInsideClosure = false;
+  #values = 0;
+  #isThorough = true;
+
+  constructor(graph: LiveGraph, externals: Externals) {
+    this.graph = graph;
+    this.#externals = externals;
+  }
+
+  scan(source: NamedRoot, purpose: Purpose): void {
+    this.#begin(source, purpose);
+    const { cells } = this.changes;
+    this.rewrite(cells.extend(1), source.root, this.graph.records.layers.at(-1)?.cells ?? cells, 0);
+    // Closures come last, so whatever is first reached after that point is held by no field that the hash sees.
+    const closures: number[] = [];
+    this.#visitQueued(this.#saving ? closures : undefined);
+    this.#isInsideClosure = true;
+    for (const slot of closures) this.#enqueue(slot);
+    this.#visitQueued();
+  }
+
+  write(at: number, value: unknown): void {
+    const { cells } = this.changes;
+    if (typeof value === 'number') {
+      cells.numbers[at] = value;
+      return;
+    }
+    const slot = this.#reachValue(value);
+    if (slot < 0) {
+      cells.share(at, value);
+    } else {
+      cells.tags[at] = REFERENCE;
+      cells.numbers[at] = slot;
+    }
+  }
+
+  /** The same as `write`, but it need not look up the slot of an object that the old cell refers to as well. */
+  rewrite(at: number, value: unknown, old: Cells, oldAt: number): void {
+    if (old.tags[oldAt] !== REFERENCE || this.graph.objects[old.numbers[oldAt]! | 0] !== value) {
+      this.write(at, value);
+      return;
+    }
+    this.changes.cells.tags[at] = REFERENCE;
+    this.changes.cells.numbers[at] = old.numbers[oldAt]!;
+    this.#reach(old.numbers[oldAt]! | 0);
+  }
+
+  /** Notes that an object's fields have changed. Returns where to write them, or -1 if they are not needed. */
+  noteChange(slot: number): number {
+    const { states, records } = this.graph;
+    states[slot] = CHANGED;
+    if (!this.#saving) return -1;
+    const shape = records.shapes[slot]!;
+    this.changes.beginRecord(slot, records.serials[slot]!, shape);
+    return this.changes.cells.extend(shape.width);
+  }
+
+  /** Whether a cell holds this value. If the value is an object, the scan goes on to it either way. */
+  matches(cells: Cells, at: number, value: unknown): boolean {
+    const tag = cells.tags[at];
+    const number = cells.numbers[at]!;
+    if (typeof value === 'number') return tag === NUMBER && Object.is(value, number);
+    if (tag === SHARED && cells.shared[number | 0] === value) return true;
+    const isSame = tag === REFERENCE && this.graph.objects[number | 0] === value;
+    if (isSame) this.#reach(number | 0);
+    else this.#reachValue(value);
+    return isSame;
+  }
+
+  #begin(source: NamedRoot, purpose: Purpose): void {
+    this.#source = source;
+    this.#saving = purpose === 'save';
+    this.#constants = new ConstantFinder();
+    this.reached = this.queued = this.next = this.#values = 0;
+    this.#isInsideClosure = this.foundNewConstant = false;
+    this.#isThorough = this.graph.records.layers.reduce((sum, { cells }) => sum + cells.length, 0) <= SMALL_GRAPH;
+    this.graph.states.fill(UNREACHED);
+    this.changes.clear();
+    this.externalObjects = [];
+    this.heirs = [];
+    this.suspects.clear();
+  }
+
+  /** Returns the value's slot, or -1 for a value that needs none. */
+  #reachValue(value: unknown): number {
+    if ((typeof value !== 'object' && typeof value !== 'function') || value === null) return -1;
+    const slot = this.graph.slotOf(value) ?? (this.#needsSlot(value) ? this.graph.add(value) : -1);
+    if (slot >= 0) this.#reach(slot);
+    return slot;
+  }
+
+  #needsSlot(object: object): boolean {
+    if (typeof object === 'function') {
+      const info = examineFunction(object);
+      if (info.kind === 'refused') this.#refuse(object, info.refusal, this.#holder);
+      return info.kind === 'closure';
+    }
+    // Before a restore, a new object matters only as a way to reach old ones.
+    if (!this.#saving && isLeaf(object) && !this.#externals.has(object)) return false;
+    return !this.#constants.has(object);
+  }
+
+  #reach(slot: number): void {
+    const { states, firstSlot, objects } = this.graph;
+    if (states[slot] !== UNREACHED) return;
+    if (slot < firstSlot) {
+      if (!this.#isInsideClosure) this.#refuse(objects[slot], infoOf(objects[slot]!).refusal!, this.#holder);
+      return;
+    }
+    if (++this.reached > MAX_OBJECTS + WRAPPERS) throw tooManyObjects();
+    states[slot] = UNCHANGED;
+    this.#enqueue(slot);
+  }
+
+  #enqueue(slot: number): void {
+    if (this.queued === this.queue.length) this.queue = grown(this.queue, 2 * this.queued);
+    this.queue[this.queued++] = slot;
+  }
+
+  get #holder(): object | undefined {
+    return this.next < this.queued ? this.graph.objects[this.queue[this.next]!] : undefined;
+  }
+
+  /** If there is a list of `postponed` slots, closures and generators are added to it and not visited. */
+  #visitQueued(postponed?: number[]): void {
+    const { objects, records } = this.graph;
+    while (this.next < this.queued) {
+      const start = this.next;
+      const slot = this.queue[start]!;
+      const shape = records.shapes[slot];
+      if (postponed && (shape ?? infoOf(objects[slot]!)).unhashed) {
+        postponed.push(slot);
+      } else {
+        if (shape?.isSimple && !this.#isThorough) shape.codec.scanRun?.(this, seen.symbols);
+        if (this.next > start) continue;
+        this.#visit(slot, objects[slot]!, shape);
+      }
+      this.next++;
+    }
+  }
+
+  #visit(slot: number, object: object, recorded: Shape | undefined): void {
+    const shape = recorded && this.#keepsShape(object, recorded) ? recorded : this.#shapeOf(object, recorded);
+    if (shape.lock !== OPEN && this.#saving && this.#constants.has(object)) this.foundNewConstant = true;
+    if (shape.hasDataPrototype) this.#noteHeir(slot, shape.prototype!);
+    if (shape.staleCheck) this.suspects.set(shape.staleCheck, object);
+    const hidden = shape.hidden?.read(object);
+    const items = shape.kind === 'object' ? undefined : this.#itemsOf(object, shape);
+    const isReusable = shape === recorded && this.#mayOverwrite(object, shape);
+    if (isReusable && this.#matchesRecord(slot, shape, hidden, items)) return;
+    this.graph.states[slot] = isReusable ? CHANGED : REPLACED;
+    this.#writeRecord(slot, shape, hidden, items);
+  }
+
+  #keepsShape(object: object, recorded: Shape): boolean {
+    if (this.#isThorough && (recorded.kind !== 'view' || (object as DataView).byteLength <= SMALL_GRAPH)) return false;
+    return recorded !== EXTERNAL && stillHas(object, recorded);
+  }
+
+  #shapeOf(object: object, recorded: Shape | undefined): Shape {
+    if (recorded ? recorded === EXTERNAL : this.#externals.has(object)) {
+      this.externalObjects.push(object);
+      return EXTERNAL;
+    }
+    const visible = shapeOf(object, this.#neighbour);
+    this.#neighbour = visible;
+    if (!recorded && !this.#saving) return visible;
+    const exact = exactShapeOf(object, visible);
+    if (typeof exact !== 'string') return exact;
+    this.#refuse(object, exact);
+    return EXTERNAL;
+  }
+
+  #noteHeir(slot: number, prototype: object): void {
+    this.heirs.push(slot);
+    // A prototype that has once been in the RAM stays a part of it, even when no field holds it any more.
+    if (this.graph.prototypes.has(prototype)) this.#reachValue(prototype);
+  }
+
+  #itemsOf(object: object, shape: Shape): readonly unknown[] {
+    if (shape.kind === 'closure') return capturedBy(object) ?? [];
+    // An array can be long without holding anything, so its length is counted before its items are listed.
+    const isArray = shape.kind === 'array';
+    if (isArray && this.#values + (object as unknown[]).length > MAX_VALUES) throw tooLong(this.#source, object as []);
+    const items = itemsOf(object, shape);
+    this.#values += isArray ? (object as unknown[]).length : items.length;
+    return items;
+  }
+
+  #mayOverwrite(object: object, { kind }: Shape): boolean {
+    return kind === 'buffer' ? BufferRecipe.mayOverwrite(object as ArrayBuffer) : kind !== 'external';
+  }
+
+  #matchesRecord(slot: number, shape: Shape, hidden?: readonly unknown[], items?: readonly unknown[]): boolean {
+    const { records, objects } = this.graph;
+    const cells = records.cellsOf(slot);
+    const at = records.offsets[slot]!;
+    const { keys } = shape;
+    shape.use();
+    for (let index = 0; index < keys.length; index++) {
+      if (!this.matches(cells, at + index, (objects[slot] as Fields)[keys[index]!])) return false;
+    }
+    if (hidden && !this.#matchesAll(cells, at + shape.keys.length, hidden)) return false;
+    if (!items) return true;
+    const start = at + shape.width + (hasRecipe(shape.kind) ? 2 : 1);
+    const end = at + shape.width + 1 + cells.numbers[at + shape.width]!;
+    // A buffer looks for its own changes when it is saved.
+    return shape.kind !== 'buffer' && items.length === end - start && this.#matchesAll(cells, start, items);
+  }
+
+  #matchesAll(cells: Cells, at: number, values: readonly unknown[]): boolean {
+    const { tags, numbers } = cells;
+    const { objects } = this.graph;
+    for (let index = 0; index < values.length; index++) {
+      const slot = numbers[at + index]! | 0;
+      if (tags[at + index] === REFERENCE && objects[slot] === values[index]) this.#reach(slot);
+      else if (!this.matches(cells, at + index, values[index])) return false;
+    }
+    return true;
+  }
+
+  #writeRecord(slot: number, shape: Shape, hidden?: readonly unknown[], items?: readonly unknown[]): void {
+    const { objects, records } = this.graph;
+    const object = objects[slot]!;
+    this.changes.beginRecord(slot, records.shapes[slot] ? records.serials[slot]! : ++lastSerial, shape);
+    const { cells } = this.changes;
+    const at = cells.extend(shape.width);
+    shape.use().save(object, cells, at, this);
+    if (hidden) this.#writeAll(at + shape.keys.length, hidden);
+    if (!items) return;
+    const countAt = cells.extend(1);
+    if (hasRecipe(shape.kind)) cells.share(cells.extend(1), this.#saving ? this.#recipeOf(object, shape) : undefined);
+    this.#writeAll(cells.extend(items.length), items);
+    cells.numbers[countAt] = cells.length - countAt - 1;
+  }
+
+  #recipeOf(object: object, shape: Shape): Recipe {
+    if (shape === EXTERNAL) return this.#externals.recipeOf(object);
+    const recipe = recipeOf(object, shape);
+    if (typeof recipe === 'string') throw refusalError(this.#source, object, recipe);
+    return recipe;
+  }
+
+  #writeAll(at: number, values: readonly unknown[]): void {
+    for (let index = 0; index < values.length; index++) this.write(at + index, values[index]);
+  }
+
+  #refuse(value: unknown, problem: string, holder?: object): void {
+    if (this.#saving) throw refusalError(this.#source, value, problem, holder);
+  }
+}
+
+/** Whether an object has only fields, and none of them leads to another object. */
+function isLeaf(object: object): boolean {
+  const { kind, hidden } = infoOf(object);
+  if (kind !== 'object' || hidden) return false;
+  for (const key in object) {
+    const value = (object as Fields)[key];
+    if (typeof value === 'function' || isObject(value)) return false;
+  }
+  return true;
+}

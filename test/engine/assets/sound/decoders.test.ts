@@ -1,0 +1,55 @@
+import { readFileSync } from 'node:fs';
+import { expect, test, vi } from 'vitest';
+import { UserError } from '../../../../common/errors.js';
+import { decodeSound } from '../../../../engine/assets/sound/decoders.js';
+import { wavHeader } from '../../../../engine/audio/wav.js';
+import { amplitudeAt } from '../../../support/tones.js';
+
+const read = (name) => readFileSync(new URL(`files/${name}`, import.meta.url));
+const [wav, ogg, mp3] = ['24-bit.wav', 'tone.ogg', 'tone.mp3'].map(read);
+const joined = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part, 'latin1')));
+const junk = Buffer.alloc(3000, 'junk');
+
+test.each([
+  ['24-bit.wav', 8000, 800, wav],
+  ['float.wav', 8000, 800, read('float.wav')],
+  ['adpcm.wav', 8000, 1010, read('adpcm.wav')],
+  ['odd-chunk.wav', 8000, 800, joined(wav.subarray(0, 12), 'note\x01\0\0\0a\0', wav.subarray(12))],
+  ['tone.ogg', 48_000, 24_000, ogg],
+  ['really-ogg.wav', 48_000, 24_000, ogg],
+  ['tone.mp3', 48_000, 24_000, mp3],
+  ['unknown-tag.mp3', 48_000, 24_000, joined(mp3, junk)],
+])('%s has its rate and its exact length, and both channels are heard', async (name, rate, length, bytes) => {
+  const audio = await decodeSound(name, bytes);
+  expect([audio.rate, audio.samples.length]).toEqual([rate, length]);
+  expect([440, 550, 660].map((hertz) => amplitudeAt(audio.samples, hertz, rate))).toEqual(
+    [0.25, 0, 0.25].map((it) => expect.closeTo(it, 1)),
+  );
+});
+
+test.each([
+  ['cut.wav', /damaged: it ends after \d+ of its 4800 bytes/, wav.subarray(0, 2000)],
+  ['header.wav', /damaged: its header is incomplete/, wav.subarray(0, 30)],
+  ['empty.wav', /holds no WAV audio/, joined(wavHeader(0, 8000))],
+  ['text.wav', /is not a WAV, Ogg Vorbis or MP3 file/, junk],
+  ['long.wav', /longer than 10 minutes/, joined(wavHeader(601_000, 1000), Buffer.alloc(1_202_000))],
+  ['slow.wav', /sample rate must be from 1000/, joined(wavHeader(1, 500), '\0\0')],
+  ['crowded.wav', /9 channels, and the limit is 8/, Buffer.from(wav).fill(9, 22, 23)],
+  ['cut.ogg', /damaged: its end is missing/, ogg.subarray(0, -100)],
+  ['last-page.ogg', /damaged: its end is missing/, ogg.subarray(0, ogg.lastIndexOf('OggS'))],
+  [
+    'hole.ogg',
+    /damaged: the part from byte \d+ is corrupt/,
+    Buffer.from(ogg).fill(0, ogg.length - 90, ogg.length - 80),
+  ],
+  ['two.ogg', /several streams/, joined(ogg, ogg)],
+  ['cut.mp3', /damaged: only 0.\d seconds/, mp3.subarray(0, mp3.length / 2)],
+  ['hole.mp3', /damaged: only 0.\d seconds/, Buffer.from(mp3).fill(0, 1500, 3000)],
+  ['text.mp3', /holds no MP3 audio/, junk],
+])('%s is refused by name, and nothing else is printed', async (name, message, bytes) => {
+  const printed = vi.spyOn(console, 'error');
+  const error = await decodeSound(name, bytes).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(UserError);
+  expect([error.message.split(': ')[0], error.message]).toEqual([name, expect.stringMatching(message)]);
+  expect(printed).not.toHaveBeenCalled();
+});

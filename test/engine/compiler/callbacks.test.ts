@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { briefMethodsOf } from '../../../engine/compiler/callbacks.js';
+
+test.each([
+  ['class A { map(f) {} }', false],
+  ['const a = { map: (f) => f };', false],
+  ['A.prototype.map = keep;', false],
+  ['define(A, "map", keep);', false],
+  ['list.map((x) => x);', true],
+  ['const level = { map: ["..#"] };', true],
+])('after %s, a callback of map is left alone: %s', (program, isBrief) => {
+  expect(briefMethodsOf(program).includes('map')).toBe(isBrief);
+});
