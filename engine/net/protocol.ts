@@ -4,10 +4,8 @@ import { MAX_PLAYERS, MAX_TICK, type RowEvent } from '../../inputs/row.js';
 import { isSettingValue } from '../core/settings.js';
 import type { Settings } from '../core/types.js';
 
-/** Increase this when a message, the hash or the meaning of a row changes. docs/protocol.md describes the protocol. */
-export const PROTOCOL = 2;
-/** A relay serves every protocol from this one up. */
-const OLDEST_PROTOCOL = 1;
+/** Increase this when a message, the hash or the meaning of a row changes. See docs/spec/protocol.md. */
+export const PROTOCOL = 3;
 
 export const LIMITS = {
   /** Bytes in a peer's message. */
@@ -83,8 +81,8 @@ const hello = v.object({
   name,
   /** Only this peer knows it. It proves that a seat is this peer's after a lost connection. */
   secret: text(22, 128),
-  /** Tells apart two clients with one secret, such as a tab and its duplicate. Protocol 1 does not have it. */
-  instance: v.optional(text(1, 64)),
+  /** Tells apart two clients with one secret, such as a tab and its duplicate. */
+  instance: text(1, 64),
   spectate: v.boolean(),
   /** How many rows of the log the peer has already. */
   have: count,
@@ -126,7 +124,7 @@ const ownRow = v.strictTuple([tick, v.picklist(PEER_EVENTS), rowValue]);
 /** Tick, player, event and value. */
 const logRow = v.strictTuple([tick, whole(1, MAX_PLAYERS), v.picklist([...PEER_EVENTS, 'join', 'leave']), rowValue]);
 
-// docs/protocol.md says what each message and field means.
+// docs/spec/protocol.md says what each message and field means.
 const peerMessage = v.union([
   v.pipe(v.tupleWithRest([v.literal('rows')], ownRow), v.maxLength(1 + LIMITS.rows)),
   v.strictTuple([v.literal('ping'), time, tick]),
@@ -142,7 +140,7 @@ const relayMessage = v.union([
   v.pipe(v.tupleWithRest([v.literal('rows')], logRow), v.maxLength(1001)),
   v.strictTuple([v.literal('pong'), time, time, tick, tick]),
   v.strictTuple([v.literal('welcome'), welcome]),
-  // A relay of another protocol refuses with no code.
+  // A client of another protocol is refused with no code, which is the one form that every protocol can read.
   v.strictTuple([v.literal('refused'), reason, v.optional(refusalCode)]),
   v.strictTuple([v.literal('lobby'), lobby]),
   v.strictTuple([v.literal('start'), time]),
@@ -164,11 +162,15 @@ export type LogRow = v.InferOutput<typeof logRow>;
 export type PeerMessage = v.InferOutput<typeof peerMessage>;
 export type RelayMessage = v.InferOutput<typeof relayMessage>;
 
+const CLIENT_TOO_OLD =
+  'this copy of the game is too old for its relay. Reload the page, or update rcade. If that does not help, ask the author to build the game again.';
+const RELAY_TOO_OLD = 'the relay is too old for this copy of the game. Ask whoever runs it to update rcade.';
+
 /** Why the relay turns a peer away. The message is for the player, and the code is for the player's program. */
 export class Refusal extends UserError {
-  readonly code: RefusalCode;
+  readonly code: RefusalCode | undefined;
 
-  constructor(code: RefusalCode, message: string) {
+  constructor(code: RefusalCode | undefined, message: string) {
     super(message);
     this.code = code;
   }
@@ -178,11 +180,7 @@ export class Refusal extends UserError {
 export function parsePeerMessage(json: string): PeerMessage {
   const message = parseJson(json);
   const protocol = v.is(anyHello, message) ? message[1].protocol : PROTOCOL;
-  if (protocol < OLDEST_PROTOCOL || protocol > PROTOCOL) {
-    throw new UserError(
-      `the protocol differs: this relay speaks ${OLDEST_PROTOCOL} to ${PROTOCOL}, and you speak ${protocol}. The relay needs a newer release of rcade.`,
-    );
-  }
+  if (protocol !== PROTOCOL) throw new Refusal(undefined, protocol < PROTOCOL ? CLIENT_TOO_OLD : RELAY_TOO_OLD);
   return validate(peerMessage, message);
 }
 

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
+import { PROTOCOL } from '../../engine/net/protocol.js';
 import { helloOf } from '../support/network.js';
 
 const [ROOMS, INPUTS_A_SECOND, SECONDS] = [500, 10, 20];
@@ -33,7 +34,7 @@ async function openPlayer(url, room, seat, trips, traffic) {
   await once(socket, 'open');
   player.say('hello', {
     ...helloOf({ room: `${room}`, secret: `${seat}`.repeat(32), create }),
-    protocol: 1,
+    protocol: PROTOCOL,
     game: 'bench',
     have: 0,
   });

@@ -35,6 +35,7 @@ export const helloOf = (more = {}) => ({
   name: '',
   spectate: false,
   secret: 's'.repeat(32),
+  instance: 'instance',
   ...more,
 });
 

@@ -20,7 +20,6 @@ export class InputLog {
   /** Each row is kept as JSON, since it is sent far more often than it is read. */
   readonly rows: string[] = [];
   characters = 0;
-  hasSticks = false;
   readonly #spec: RoomSpec;
   readonly #seats: SeatProgress[];
   readonly #hashes = new Map<number, string>();
@@ -90,6 +89,5 @@ export class InputLog {
     const row = JSON.stringify([seat.last, player, event, value]);
     this.rows.push(row);
     this.characters += row.length;
-    this.hasSticks ||= event === 'stick';
   }
 }

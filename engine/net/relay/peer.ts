@@ -1,5 +1,4 @@
 import { type Hello, LIMITS, type RelayMessage } from '../protocol.js';
-import { toProtocol1 } from './protocol-1.js';
 
 const ROWS_PER_MESSAGE = 200;
 
@@ -13,9 +12,8 @@ export interface Connection {
   close(): void;
 }
 
-/** Sends a message in the form that a protocol has for it. */
-export function sendMessage(connection: Connection, protocol: number, message: RelayMessage): void {
-  connection.send(JSON.stringify(protocol === 1 ? toProtocol1(message) : message));
+export function sendMessage(connection: Connection, message: RelayMessage): void {
+  connection.send(JSON.stringify(message.filter((field) => field !== undefined)));
 }
 
 /** A connection that a room has admitted. */
@@ -41,7 +39,7 @@ export class Peer {
   }
 
   send(...message: RelayMessage): void {
-    sendMessage(this.connection, this.hello.protocol, message);
+    sendMessage(this.connection, message);
   }
 
   /**

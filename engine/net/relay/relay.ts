@@ -24,8 +24,6 @@ export interface ConnectionHandler {
 interface Client {
   readonly connection: Connection;
   readonly since: number;
-  /** Until a valid hello has come, refusals are sent in the form of protocol 1, which every client reads. */
-  protocol: number;
   member?: { readonly room: Room; readonly peer: Peer };
   /** A token bucket: how much the client may still send, as of `refilledAt`. */
   allowance: number;
@@ -59,7 +57,7 @@ export class Relay {
 
   connect(connection: Connection): ConnectionHandler {
     const now = this.#options.now();
-    const client: Client = { connection, since: now, protocol: 1, allowance: LIMITS.burst, refilledAt: now };
+    const client: Client = { connection, since: now, allowance: LIMITS.burst, refilledAt: now };
     this.#clients.add(client);
     return {
       hear: (text) => {
@@ -111,7 +109,6 @@ export class Relay {
     } else {
       if (message[0] !== 'hello') throw new UserError('the first message was not a hello.');
       const [, hello] = message;
-      client.protocol = hello.protocol;
       const room = this.#rooms.get(hello.room) ?? this.#createRoom(hello, client.connection.address);
       client.member = { room, peer: room.admit(client.connection, hello) };
     }
@@ -160,7 +157,7 @@ export class Relay {
 
   #refuse(client: Client, error: UserError): void {
     const code = error instanceof Refusal ? error.code : 'invalid';
-    sendMessage(client.connection, client.protocol, ['refused', error.message, code]);
+    sendMessage(client.connection, ['refused', error.message, code]);
     this.#disconnect(client, 'left');
   }
 

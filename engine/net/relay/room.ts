@@ -3,7 +3,6 @@ import { type Hello, LIMITS, type PeerMessage, Refusal, type RoomSpec, shortTime
 import { checkAdmission } from './admission.js';
 import { InputLog } from './input-log.js';
 import { type Connection, Peer } from './peer.js';
-import { noSticksInProtocol1 } from './protocol-1.js';
 import { replacedByNewerClient, Seating } from './seating.js';
 
 /** Seconds from the start message to tick 0, so that every peer gets the message in time. */
@@ -48,10 +47,9 @@ export class Room {
   /** Throws a Refusal if the peer may not enter. */
   admit(connection: Connection, hello: Hello): Peer {
     checkAdmission(hello, this.creator, this.#spec);
-    if (hello.protocol === 1 && this.#match?.log.hasSticks) throw noSticksInProtocol1();
     const peer = new Peer(connection, hello, this.#rows.length, this.#now());
-    // A lobby has nothing to catch up with, and a client of protocol 1 never says that it has caught up.
-    peer.arrived = !this.#match || hello.protocol === 1;
+    // A lobby has nothing to catch up with.
+    peer.arrived = !this.#match;
     const previous = this.#seating.resume(peer);
     if (previous && this.#peers.delete(previous)) {
       const { message, code } = replacedByNewerClient();
@@ -83,7 +81,7 @@ export class Room {
       const [, ...rows] = message;
       for (const row of rows) log.add(peer.seat, row, this.#tick);
       // The sender has these already, so they go back to it with whatever it is sent next, which saves a packet.
-      for (const other of this.#peers) if (other !== peer) this.#sendRows(other);
+      for (const other of this.#peers) if (other !== peer) other.sendRows(this.#rows);
     } else if (message[0] === 'hash' && log) {
       if (log.agrees(peer.seat, message[1], message[2])) return;
       for (const other of peer.seat > 0 ? this.#peers : [peer]) other.send('desync', message[1]);
@@ -132,7 +130,7 @@ export class Room {
     this.closedBecause ??= reason;
     const confirmed = this.#match?.log.confirmed(this.#tick) ?? 0;
     for (const peer of this.#peers) {
-      peer.send('closed', this.#sendRows(peer) ? confirmed : 0, reason);
+      peer.send('closed', peer.sendRows(this.#rows) ? confirmed : 0, reason);
       peer.connection.close();
     }
     this.#peers.clear();
@@ -191,20 +189,11 @@ export class Room {
 
   /** A peer that lacks some of the log is told of no confirmed tick, since it could not rely on it. */
   #pong(peer: Peer, sent: number): void {
-    const log = this.#sendRows(peer) ? this.#match?.log : undefined;
+    const log = peer.sendRows(this.#rows) ? this.#match?.log : undefined;
     peer.send('pong', sent, shortTime(this.#now()), log?.confirmed(this.#tick) ?? 0, log?.agreed ?? 0);
   }
 
   #sendRowsToAll(): void {
-    for (const peer of this.#peers) this.#sendRows(peer);
-  }
-
-  /** Returns whether the peer has the whole log. */
-  #sendRows(peer: Peer): boolean {
-    if (peer.hello.protocol > 1 || !this.#match?.log.hasSticks) return peer.sendRows(this.#rows);
-    const { message, code } = noSticksInProtocol1();
-    peer.send('refused', message, code);
-    this.remove(peer, 'left');
-    return false;
+    for (const peer of this.#peers) peer.sendRows(this.#rows);
   }
 }

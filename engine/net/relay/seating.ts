@@ -43,10 +43,10 @@ export class Seating {
     const { secret, instance } = peer.hello;
     const holder = this.holders.find((it) => it.peer.hello.secret === secret);
     if (!holder) return undefined;
-    if (instance && holder.replaced.includes(instance)) throw replacedByNewerClient();
+    if (holder.replaced.includes(instance)) throw replacedByNewerClient();
     const previous = holder.peer;
     const before = previous.hello.instance;
-    if (before && before !== instance) holder.replaced = [...holder.replaced, before].slice(-MAX_REPLACED);
+    if (before !== instance) holder.replaced = [...holder.replaced, before].slice(-MAX_REPLACED);
     [holder.peer, holder.connection, peer.seat] = [peer, 'open', holder.seat];
     return previous;
   }

@@ -49,11 +49,14 @@ test.each([
   [{ token: 'x'.repeat(32) }, /no room with this link and token/, 'wrong-token'],
   [{ token: `${TOKEN}t` }, /no room with this link and token/, 'wrong-token'],
   [{ room: 'other', create: undefined }, /no room with this link and token/, 'unknown-room'],
-  [{ protocol: 3, room: 7 }, /the protocol differs: this relay speaks 1 to 2, and you speak 3/],
+  // Pages of other protocols reject a refusal that has a code they do not know, or any code at all.
+  [{ protocol: 1, instance: undefined }, /this copy of the game is too old.*Reload the page/],
+  [{ protocol: PROTOCOL - 1 }, /this copy of the game is too old/],
+  [{ protocol: PROTOCOL + 1, room: 7 }, /the relay is too old/],
   [{ game: 'duel' }, /the cartridge differs: this room plays "brawl", and you have "duel"/, 'mismatch'],
   [{ digest: 'edited' }, /the cartridge differs: .*digest.*tsconfig.json in a parent folder/, 'digest'],
   [{ settings: { lives: 5 } }, /the settings differ: the room has "lives" at 3, and you at 5/, 'mismatch'],
-  [{ room: 'weak', token: 'short' }, /malformed/],
+  [{ room: 'weak', token: 'short' }, /malformed/, 'invalid'],
 ])('%j is refused with its reason, and takes no seat', (hello, reason, ...code) => {
   const { connect } = startRelay();
   const host = connect();

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { ROOMS_PER_ADDRESS, startRelay } from '../../../../../engine/hosts/node/online/server.js';
 import { specFor } from '../../../../../engine/net/link.js';
+import { PROTOCOL } from '../../../../../engine/net/protocol.js';
 import { Folder } from '../../../../support/folder.js';
 import { brawl, helloOf } from '../../../../support/network.js';
 
@@ -15,7 +16,7 @@ async function serve(options = {}) {
     const socket = new WebSocket(server.url, { headers: forwardedFor ? { 'x-forwarded-for': forwardedFor } : {} });
     await once(socket, 'open');
     const hello = helloOf({ room: `${rooms++}`, create: specFor(brawl(), { seed: '0' }) });
-    socket.send(JSON.stringify(['hello', { ...hello, protocol: 2, game: 'brawl', have: 0 }]));
+    socket.send(JSON.stringify(['hello', { ...hello, protocol: PROTOCOL, game: 'brawl', have: 0 }]));
     return JSON.parse((await once(socket, 'message'))[0])[0];
   };
   const get = async (path) => {
