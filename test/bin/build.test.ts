@@ -5,13 +5,13 @@ import { openPage } from '../support/browser.js';
 import { Folder } from '../support/folder.js';
 import { walkerSource } from '../support/games.js';
 
-test('Snake is at most 42 kB gzipped with no controls, and a zip holds just that page', async () => {
+test('Snake is at most 70 kB gzipped with no controls, and a zip holds just that page', async () => {
   const folder = new Folder();
   const { json } = await folder.rcade('build snake --controls none --out game.zip --json');
   const files = unzipSync(folder.bytes('game.zip'));
-  expect([json.gzipped <= 42_000, Object.keys(files)], `${json.gzipped}`).toEqual([true, ['index.html']]);
+  expect([json.gzipped <= 70_000, Object.keys(files)], `${json.gzipped}`).toEqual([true, ['index.html']]);
   expect(Buffer.from(files['index.html']).toString()).not.toMatch(/rewind while|CSV_|save a state/);
-  expect((await folder.rcade('build snake --out game.zip --json')).json.gzipped).toBeLessThan(88_000);
+  expect((await folder.rcade('build snake --out game.zip --json')).json.gzipped).toBeLessThan(102_000);
 });
 
 test('it replaces an earlier build, but no other file', async () => {
@@ -55,4 +55,20 @@ test('a template holds the game with only the listed controls, and the source ma
   ]).toMatchObject(['<b>"$&"', ['pause', 'slow motion', 'turbo', 'new game', 'help'], { width: 320, height: 120 }, []]);
   const [, encoded] = /sourceMappingURL=data:application\/json;base64,(\S+)/.exec(folder.read('game.html'));
   expect(JSON.parse(Buffer.from(encoded, 'base64')).sourcesContent).toContain(folder.read('game.ts'));
+});
+
+test('a page measures text as Node does, even if the cartridge computes the names that it uses', async (context) => {
+  const top = `const font = render[['fon', 'ts'].join('')].plain;
+    const size = JSON.stringify(render.measureText('ab', font));
+    console.log(size);`;
+  const folder = new Folder({ 'game.ts': walkerSource({ top }) });
+  const [page, { stdout }] = await Promise.all([
+    openPage(context),
+    folder.rcade('build game.ts --controls none --out game.html'),
+  ]);
+  const [logged] = await Promise.all([
+    page.waitForEvent('console'),
+    page.goto(pathToFileURL(folder.path('game.html')).href),
+  ]);
+  expect([logged.text(), stdout.split('\n')[0]]).toEqual(Array(2).fill('{"width":12,"height":9}'));
 });

@@ -3,7 +3,6 @@ import { packageRoot } from '../../../common/node/package-root.js';
 import { type OnlinePage, socketAddress } from '../../net/link.js';
 import { CONTROL_GROUPS, type ControlGroup } from '../../play/dispatcher.js';
 import { fillTemplate, type PageParts, pageOf, type Template } from './document.js';
-import { unusedParts } from './optional-parts.js';
 import { scriptOf } from './script.js';
 
 const STYLE = 'html,body{height:100%;margin:0;overflow:hidden;overscroll-behavior:none;background:#000}';
@@ -21,7 +20,7 @@ export async function gamePage(entry: string, title: string, options: PageOption
   const { controls = CONTROL_GROUPS, sourcemap } = options;
   const isPlain = controls.length === 0;
   const source = isPlain ? startCode(entry, 'standalone-plain') : startCode(entry, 'standalone', controls);
-  const script = await scriptOf(source, entry, { sourcemap, without: await unusedParts(entry, controls) });
+  const script = await scriptOf(source, entry, { sourcemap, readsReplays: readsReplays(controls) });
   return htmlOf({ title, script, connections: "'none'" }, options);
 }
 
@@ -34,10 +33,7 @@ export async function onlinePage(
 ): Promise<string> {
   const { controls = CONTROL_GROUPS, sourcemap } = options;
   const source = startCode(entry, 'online', page, controls);
-  const script = await scriptOf(source, entry, {
-    sourcemap,
-    without: await unusedParts(entry, [...controls, 'online']),
-  });
+  const script = await scriptOf(source, entry, { sourcemap, readsReplays: readsReplays(controls) });
   // Not every browser takes 'self' to cover a WebSocket, and behind a tunnel the host's name is not known here.
   const connections = page.relay
     ? new URL(socketAddress({ room: '', page: page.relay })).origin.replace(/[";]/g, '')
@@ -50,6 +46,10 @@ export async function onlinePage(
 export async function displayPage(title: string): Promise<string> {
   const script = await scriptOf(`import ${hostModule('tab/page')};`, join(packageRoot(), 'package.json'));
   return htmlOf({ title, script, connections: "'self' ws:" });
+}
+
+function readsReplays(controls: readonly ControlGroup[]): boolean {
+  return controls.includes('replays') || controls.includes('savestates');
 }
 
 function hostModule(name: string): string {

@@ -2,12 +2,11 @@ import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { packageRoot } from '../../../common/node/package-root.js';
 import { bundlePage } from '../../loader/bundle-page.js';
-import { leaveOut, type OptionalPart } from './optional-parts.js';
 
 export interface ScriptOptions {
   readonly sourcemap?: boolean;
-  /** The parts of the engine to leave out. */
-  readonly without?: readonly OptionalPart[];
+  /** Whether the page has a control that opens a replay or a savestate. */
+  readonly readsReplays?: boolean;
 }
 
 /** The usual build of csv-parse needs Node's Buffer. */
@@ -19,9 +18,18 @@ const csvForBrowsers: Plugin = {
     ),
 };
 
+/** The CSV reader is a fifth of a page. The bundler cannot see that only those controls call it. */
+const withoutReplayReader: Plugin = {
+  name: 'no replay reader',
+  setup: (build) =>
+    build.onLoad({ filter: /engine[/\\]hosts[/\\]web[/\\]read-replay\.js$/ }, () => ({
+      contents: 'export function readReplay() {}',
+    })),
+};
+
 /** Bundles and minifies a page's script. `entry` is the cartridge that `source` imports. */
 export async function scriptOf(source: string, entry: string, options: ScriptOptions = {}): Promise<string> {
-  const { sourcemap, without = [] } = options;
+  const { sourcemap, readsReplays } = options;
   const { outputFiles } = await bundlePage(entry, {
     stdin: { contents: source, resolveDir: packageRoot() },
     platform: 'browser',
@@ -29,7 +37,7 @@ export async function scriptOf(source: string, entry: string, options: ScriptOpt
     legalComments: 'eof',
     sourcemap: sourcemap && 'inline',
     alias: { rcade: join(packageRoot(), 'dist/engine/index.js') },
-    plugins: [csvForBrowsers, leaveOut(without)],
+    plugins: readsReplays ? [csvForBrowsers] : [csvForBrowsers, withoutReplayReader],
   });
   // With a name of its own, the script's lines count from its start, as the map's do, and not from the page's.
   return outputFiles[0]!.text + (sourcemap ? '//# sourceURL=game.js\n' : '');
