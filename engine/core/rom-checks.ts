@@ -1,4 +1,5 @@
 import { quote, refuseUnknownKeys, UserError } from '../../common/errors.js';
+import { isObject } from '../../common/objects.js';
 import type { SaveData } from '../../inputs/replay.js';
 import { MAX_PLAYERS } from '../../inputs/row.js';
 import { parseSounds, type Sounds } from '../audio/sounds.js';
@@ -6,7 +7,7 @@ import type { Size } from '../helpers/size.js';
 import { checkPalette } from '../render/palette/palette.js';
 import { MAX_SIDE } from '../render/raster/bitmap.js';
 import { checkSprites, type Sprites } from '../render/sprites/sprite.js';
-import { isObject, type Serializer } from '../state/index.js';
+import type { Serializer } from '../state/index.js';
 import { formatSaveData } from './save-data.js';
 import { isSettingValue } from './settings.js';
 

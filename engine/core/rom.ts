@@ -1,11 +1,13 @@
 import { UserError } from '../../common/errors.js';
+import { isObject } from '../../common/objects.js';
 import { type Binding, bindingsOf, DEFAULT_KEYBINDS, type Keybinds } from '../../inputs/keys.js';
 import type { Sounds } from '../audio/sounds.js';
 import type { Size } from '../helpers/size.js';
 import { DEFAULT_PALETTE } from '../render/palette/palette.js';
 import type { Scene } from '../render/scene.js';
 import type { Sprites } from '../render/sprites/sprite.js';
-import { isObject, makeConstant, type Serializer } from '../state/index.js';
+import type { Serializer } from '../state/index.js';
+import { makeConstant } from '../state/marks.js';
 import type { ModuleState } from './module-state.js';
 import { checkFields, checkRom } from './rom-checks.js';
 import type { CheckedKeybinds, DefaultKeybinds, Game, NewGame, NoSaveData, NoSettings, Settings } from './types.js';

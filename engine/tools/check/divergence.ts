@@ -1,5 +1,6 @@
 import type { Machine } from '../../core/machine.js';
-import { fingerprint, type Outline, outline } from '../../state/index.js';
+import { fingerprint } from '../../state/index.js';
+import { type Outline, outline } from '../../state/inspect/index.js';
 
 /** The tick on which a run first differed from the straight run, and what its RAM held then. */
 export interface Divergence {
