@@ -9,7 +9,7 @@ export interface Divergence {
 }
 
 function stateOf({ world }: Machine): Record<string, unknown> {
-  return { objects: world.objects, saveData: world.saveData, ram: world.describe() };
+  return { objects: world.objects, saveData: world.saveDataOf(1), ram: world.describe() };
 }
 
 /** This is stricter than the hash, which leaves out what closures and generators hold, and some bytes of buffers. */
