@@ -31,8 +31,8 @@ async function runOf(name) {
 
 test('there is a recipe for each library, and it compiles as in a new project', async () => {
   const packages = Object.values(RECIPES).map((source) => /from '(?!rcade)(.*)'/.exec(source)[1]);
-  expect(packages.join(' ')).toBe(
-    'planck matter-js @dimforge/rapier2d-compat @tweenjs/tween.js miniplex bitecs rot-js simplex-noise',
+  expect(packages.sort().join(' ')).toBe(
+    '@dimforge/rapier2d-compat @tweenjs/tween.js bitecs matter-js miniplex planck rot-js simplex-noise',
   );
   const paths = { rcade: [join(ROOT, 'dist/engine/index.d.ts')] };
   const compilerOptions = {

@@ -1,14 +1,14 @@
-import { readFileSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { Machine } from '../../engine/core/machine.js';
 import { load } from '../../engine/loader/load.js';
 import { Folder, ROOT } from './folder.js';
 
-const PAGE = readFileSync(join(ROOT, 'docs/libraries.md'), 'utf8');
+const EXAMPLES = join(ROOT, 'examples/libraries');
 
-/** The source of each cartridge in docs/libraries.md, by its file name. */
+/** The source of each cartridge in examples/libraries/, by its file name. */
 export const RECIPES = Object.fromEntries(
-  [...PAGE.matchAll(/^```ts (\S+)\n([\s\S]*?)^```/gm)].map(([, name, source]) => [name, source]),
+  readdirSync(EXAMPLES).map((name) => [name, readFileSync(join(EXAMPLES, name), 'utf8')]),
 );
 
 /** A project with the recipes and `files`. It has the checkout's packages, and so shares their compile cache. */
