@@ -1,5 +1,5 @@
 import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname, join, sep } from 'node:path';
 import { transform } from 'esbuild';
 import { expect, test } from 'vitest';
 import { COMMAND_NAMES } from '../engine/play/commands.js';
@@ -9,12 +9,12 @@ import { CLI, Folder, ROOT, until } from './support/folder.js';
 import { Terminal } from './support/terminal.js';
 import { linkPackage, typeErrors } from './support/typecheck.js';
 
-const PAGES = [
-  'README.md',
-  ...readdirSync(join(ROOT, 'docs'))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
-];
+const filesIn = (folder, pattern) =>
+  readdirSync(join(ROOT, folder), { recursive: true })
+    .filter((name) => pattern.test(name) && !name.includes('node_modules'))
+    .map((name) => `${folder}/${name.replaceAll(sep, '/')}`);
+
+const PAGES = ['README.md', 'CHANGELOG.md', ...filesIn('docs', /\.md$/)];
 const textOf = (page) => readFileSync(join(ROOT, page), 'utf8');
 const blocksOf = (page) =>
   [...textOf(page).matchAll(/^```(\w*) ?(.*)\n([\s\S]*?)^```/gm)].map(([, language, name, body]) => ({
@@ -23,8 +23,26 @@ const blocksOf = (page) =>
     body,
   }));
 
-/** The recipes for libraries have a test of their own. */
-const PAGES_TO_PLAY = PAGES.filter((page) => page !== 'docs/libraries.md' && blocksOf(page).length > 0);
+const PAGES_TO_PLAY = PAGES.filter((page) => blocksOf(page).length > 0);
+
+/** The anchors that GitHub gives to a page's headings. */
+const anchorsOf = (page) =>
+  Array.from(
+    textOf(page)
+      .replace(/^```[\s\S]*?^```/gm, '')
+      .matchAll(/^#+ (.*)/gm),
+    ([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+  );
+
+/** Whether a path from the root, with or without an anchor, leads nowhere. */
+function isBroken(link) {
+  const [path, anchor] = link.split('#');
+  return !existsSync(join(ROOT, path)) || (anchor !== undefined && !anchorsOf(path).includes(anchor));
+}
 
 /** Runs a line in a terminal, leaves whatever it starts that would wait for a person, and returns the screen. */
 async function runLine(folder, line) {
@@ -65,12 +83,25 @@ test.each(PAGES_TO_PLAY)('every example in %s works', async (page) => {
   if (blocksOf(page).some(({ language }) => language === 'ts')) expect(await typeErrors(folder)).toBe('');
 });
 
-test('every link leads somewhere, and the README links to every page', () => {
-  const links = PAGES.flatMap((page) =>
-    [...textOf(page).matchAll(/\]\(([^):#]+)[#)]/g)].map(([, target]) => join(dirname(page), target)),
+test.each(PAGES)('every link in %s leads to a file and a heading that exist', (page) => {
+  const links = Array.from(textOf(page).matchAll(/\]\(([^):]+)\)/g), ([, target]) =>
+    target.startsWith('#') ? page + target : join(dirname(page), target),
   );
-  expect(links.filter((link) => !existsSync(join(ROOT, link)))).toEqual([]);
+  expect(links.filter(isBroken)).toEqual([]);
+});
+
+test('the README links to every page', () => {
   expect(PAGES.slice(1).filter((page) => !textOf('README.md').includes(`(${page})`))).toEqual([]);
+});
+
+test('every page and heading that a message or a comment names exists', () => {
+  const mentions = ['bin', 'common', 'engine', 'examples', 'games', 'inputs', 'test']
+    .flatMap((folder) => filesIn(folder, /\.(tsx?|md)$/))
+    .flatMap((file) =>
+      Array.from(textOf(file).matchAll(/(?<!\w\/)\bdocs\/[\w/-]+\.md(#[\w-]+)?/g), ([link]) => ({ file, link })),
+    );
+  expect(mentions).not.toEqual([]);
+  expect(mentions.filter(({ link }) => isBroken(link))).toEqual([]);
 });
 
 test('every control, command and flag is in the manual', async () => {
@@ -82,7 +113,7 @@ test('every control, command and flag is in the manual', async () => {
     [...commands.map((name) => `rcade ${name}`), ...flags].filter((word) => !textOf('docs/commands.md').includes(word)),
   ).toEqual([]);
   const chords = SHORTCUTS.flatMap(({ keys }) => keys).filter((key) => !/[2-8]/.test(key));
-  expect(chords.filter((key) => !textOf('docs/studio.md').includes(`\`${key}\``))).toEqual([]);
+  expect(chords.filter((key) => !textOf('docs/tools.md').includes(`\`${key}\``))).toEqual([]);
   const words = [...COMMAND_NAMES, ...LOCAL_CONTROLS.flatMap(({ keys }) => keys)];
-  expect(words.filter((word) => !textOf('docs/time-travel.md').includes(`\`${word}`))).toEqual([]);
+  expect(words.filter((word) => !textOf('docs/playing.md').includes(`\`${word}`))).toEqual([]);
 });

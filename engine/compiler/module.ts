@@ -1,4 +1,4 @@
-// The compile step for one module. docs/compile-step.md explains what it does and why.
+// The compile step for one module. docs/architecture.md explains what it does and why.
 import type MagicString from 'magic-string';
 import { PREFIX } from '../state/runtime/names.js';
 import { skipWhenBlank, tagClass, tagPrivateMethod } from './classes.js';
@@ -34,6 +34,8 @@ export interface ModuleOptions {
   readonly placeAt: (offset: number) => string;
   /** The methods that are known not to keep a callback. */
   readonly briefMethods?: readonly string[];
+  /** Whether the module may be part of a game that sets `deterministicGlobals`. */
+  readonly redirectsGlobals: boolean;
 }
 
 export interface CompiledModule {
@@ -60,7 +62,7 @@ export function compileModule(source: string, options: ModuleOptions): CompiledM
   for (const node of tree.nodes) {
     if (mocks.some((mock) => contains(mock, node))) continue;
     rewriteNode(node, generators, plan, out);
-    redirectGlobals(node, plan, out);
+    if (options.redirectsGlobals) redirectGlobals(node, plan, out);
   }
 
   const program = tree.nodes.at(-1) as NodeOf<'Program'>;

@@ -1,6 +1,5 @@
 import { UserError } from '../../common/errors.js';
 import type { Row } from '../../inputs/row.js';
-import { resolveSaveData } from '../../inputs/save-data.js';
 import { DEFAULT_VOLUME, type SoundRequest, type Volume } from '../audio/options.js';
 import type { StoredSnapshot } from '../history/store.js';
 import { Copier, type GameGlobals, Hasher, hashGraph, runAsGame, running, type Snapshot } from '../state/index.js';
@@ -9,8 +8,7 @@ import { gameCall } from './game-call.js';
 import { ModuleStateHolder } from './module-state.js';
 import { type RngState, SeededRng } from './rng.js';
 import type { AnyROM } from './rom.js';
-import { applySaveRow, initialSaves, type SeatSaves, saveIndexOf } from './seat-saves.js';
-import { type Reads, type SaveAccess, Seats } from './seats.js';
+import { type Reads, Seats } from './seats.js';
 import type { Game } from './types.js';
 
 export interface Music {
@@ -35,12 +33,11 @@ export interface WorldSnapshot extends StoredSnapshot {
 
 interface Roots {
   readonly objects: unknown;
-  readonly saveData: SeatSaves | undefined;
+  readonly saveData: unknown;
 }
 
 /** What tick 0 is made from. */
 interface InitialState {
-  readonly format: number;
   readonly seed: string;
   /** As JSON. */
   readonly saveData: string;
@@ -59,7 +56,7 @@ export class World {
   // The state that is rolled back.
   ticks = 0;
   #objects: unknown;
-  #saves: SeatSaves | undefined;
+  saveData: unknown;
   seats: Seats;
   readonly rng: SeededRng;
   echo: Game['echo'] = '';
@@ -92,7 +89,6 @@ export class World {
   readonly #rom: AnyROM;
   /** The RAM that the cartridge's functions get. */
   readonly #game: Game;
-  readonly #saveAccess: SaveAccess;
   readonly #globals: GameGlobals | undefined;
   readonly #copier: Copier;
   /** Each save uses this object again, because a save is quicker if it meets no new object. */
@@ -101,15 +97,14 @@ export class World {
   #isExposed = true;
 
   /** `predecessor` is another world of the same run. The ticks that it has run do not log again. */
-  constructor(rom: AnyROM, initial: InitialState, game: Game, saves: SaveAccess, predecessor?: World) {
+  constructor(rom: AnyROM, initial: InitialState, game: Game, predecessor?: World) {
     this.#rom = rom;
     this.initial = initial;
     this.#game = game;
-    this.#saveAccess = saves;
     this.#logged = predecessor ? predecessor.#logged : { before: FIRST_STARTUP };
     this.rng = new SeededRng(initial.seed);
     this.#copier = new Copier({ name: '', engineObjects: [game, this.rng], serializers: rom.serializers });
-    this.seats = Seats.initial(rom, this.reads, saves);
+    this.seats = Seats.initial(rom, this.reads);
     if (rom.deterministicGlobals) {
       const stream = new SeededRng('');
       this.#mathRandom = stream;
@@ -126,14 +121,6 @@ export class World {
     this.#objects = objects;
   }
 
-  saveDataOf(player: number): unknown {
-    return this.#saves!.players[saveIndexOf(this.#saves!, player)];
-  }
-
-  setSaveData(player: number, data: unknown): void {
-    this.#saves!.players[saveIndexOf(this.#saves!, player)] = data;
-  }
-
   /** Call this on handing out a part of the state. It does nothing while the cartridge's own code is running. */
   expose(): void {
     if (!this.phase) this.#isExposed = true;
@@ -144,15 +131,14 @@ export class World {
     this.#logged.before = Math.min(this.#logged.before, tick);
   }
 
-  /** Puts the world on tick 0, by running `startup`, which sees the `save` rows among the rows of tick 0. */
-  start(rows: readonly Row[] = []): void {
+  /** Puts the world on tick 0, by running `startup`. */
+  start(): void {
     this.ticks = 0;
     this.sounds = [];
     this.ended = false;
     this.rng.reseed(this.initial.seed);
-    this.#saves = initialSaves(this.initial.saveData, this.#rom.players);
-    this.#blameCartridge(() => this.#applySaveRows(rows));
-    this.seats = Seats.initial(this.#rom, this.reads, this.#saveAccess);
+    this.saveData = JSON.parse(this.initial.saveData);
+    this.seats = Seats.initial(this.#rom, this.reads);
     this.#mathRandom?.reseed(`${this.initial.seed} Math.random`);
     if (this.#rom.moduleState.length > 0) {
       this.#blameCartridge(() => {
@@ -167,7 +153,6 @@ export class World {
   step(rows: readonly Row[]): void {
     if (this.ticks > 0 && this.sounds.length > 0) this.sounds = [];
     for (const row of rows) if (row.event === 'reseed') this.rng.reseed(row.value);
-    if (this.ticks > 0 && rows.length > 0) this.#blameCartridge(() => this.#applySaveRows(rows));
     this.seats = this.seats.after(rows);
     this.run('custom', this.#custom);
     this.ticks++;
@@ -215,7 +200,7 @@ export class World {
     const roots = this.#blameCartridge(() => this.#restore(snapshot.roots));
     this.#lastRoots = roots;
     this.#objects = roots.objects;
-    this.#saves = roots.saveData;
+    this.saveData = roots.saveData;
     this.#isExposed = false;
     this.ticks = snapshot.tick;
     this.rng.state = snapshot.rng;
@@ -243,13 +228,8 @@ export class World {
     return hasher.finish();
   }
 
-  #applySaveRows(rows: readonly Row[]): void {
-    for (const { player, event, value } of rows)
-      if (event === 'save') applySaveRow(this.#saves!, player, resolveSaveData(this.#rom.saveData, JSON.parse(value)));
-  }
-
   #roots(): Roots {
-    return Object.assign(this.#lastRoots, { objects: this.#objects, saveData: this.#saves });
+    return Object.assign(this.#lastRoots, { objects: this.#objects, saveData: this.saveData });
   }
 
   #restore(snapshot: Snapshot): Roots {

@@ -1,4 +1,4 @@
-// Prints the table in docs/explore.md. Name some rows to run only those: `npm run bench:explore -- hopper jobs`.
+// Prints how far the search gets in each game. Name some rows to run only those: `npm run bench:explore -- hopper jobs`.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';

@@ -205,7 +205,7 @@ test("the manual's nginx configuration carries matches over TLS, each room to on
   const { port } = spare.address();
   await once(spare.close(), 'close');
   const site = /```nginx.*\n([\s\S]*?)```/
-    .exec(readFileSync(`${ROOT}/docs/relay.md`, 'utf8'))[1]
+    .exec(readFileSync(`${ROOT}/docs/online.md`, 'utf8'))[1]
     .replace(/10\.0\.0\.(\d):7870/g, (_, number) => new URL(relays[number - 1].url).host)
     .replace('listen 443', `listen 127.0.0.1:${port}`)
     .replaceAll('/etc/ssl', folder.root);

@@ -1,4 +1,4 @@
-import { makeConstant } from '../../state/marks.js';
+import { makeConstant } from '../../state/index.js';
 import { type Font, makeFont } from './font.js';
 
 /**

@@ -10,7 +10,7 @@ import { type Shape, shapeOf } from '../values/shape.js';
 import { isPooled } from '../values/views.js';
 import { Hasher } from './hasher.js';
 
-// These numbers are part of the file format: see docs/hash.md.
+// These numbers are part of the file format: see docs/spec/hash.md.
 // biome-ignore format: a table
 export const TAG = {
   undefined: 0, null: 1, false: 2, true: 3, number: 4, string: 5, bigint: 6, symbol: 7, hole: 8, function: 9,

@@ -1,7 +1,7 @@
 const scratch = new DataView(new ArrayBuffer(8));
 const NAN_HIGH = 0x7ff80000;
 
-/** A 64-bit running checksum of 32-bit words. It is part of the file format: see docs/hash.md. */
+/** A 64-bit running checksum of 32-bit words. It is part of the file format: see docs/spec/hash.md. */
 export class Hasher {
   a = 0x243f6a88;
   b = 0x13198a2e;

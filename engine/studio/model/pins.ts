@@ -1,5 +1,4 @@
-import { grown } from '../../../common/objects.js';
-import { describeValue, isContainer, nameOf, type Path, valueAt } from '../../state/inspect/index.js';
+import { describeValue, grown, isContainer, nameOf, type Path, valueAt } from '../../state/index.js';
 
 /** The points that a plot draws. A null value is a gap. */
 export interface PlotData {

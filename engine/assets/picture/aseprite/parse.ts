@@ -1,4 +1,4 @@
-// Follows docs/ase-file-specs.md in Aseprite's repository.
+// Follows ase-file-specs.md in the docs of Aseprite's repository.
 import { quote, UserError } from '../../../../common/errors.js';
 import type { Box } from '../../../helpers/box.js';
 import { DIRECTIONS, type SliceData, type TagData } from '../../../render/sprites/aseprite.js';

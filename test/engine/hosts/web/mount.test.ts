@@ -7,7 +7,7 @@ import { HEADER, walkerSource } from '../../../support/games.js';
 
 /** The app is the example in the manual. */
 const EXAMPLE = Object.fromEntries(
-  Array.from(readFileSync(join(ROOT, 'docs/embedding.md'), 'utf8').matchAll(/^```\w+ (.+)\n([\s\S]*?)^```/gm), (it) =>
+  Array.from(readFileSync(join(ROOT, 'docs/publishing.md'), 'utf8').matchAll(/^```\w+ (.+)\n([\s\S]*?)^```/gm), (it) =>
     it.slice(1),
   ),
 );

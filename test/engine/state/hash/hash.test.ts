@@ -67,7 +67,7 @@ test('rebinding keys, or binding a new action, does not change it', () => {
   );
 });
 
-/** The hash as docs/hash.md words it, for numbers, strings, booleans, arrays and plain objects. */
+/** The hash as docs/spec/hash.md words it, for numbers, strings, booleans, arrays and plain objects. */
 function byTheBook(ram) {
   const digestOf = (words) =>
     words.reduce(
