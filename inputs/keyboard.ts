@@ -1,34 +1,44 @@
 import { type Binding, bindingsOfPad, type Key } from './keys.js';
 import type { Row } from './row.js';
 
+interface Button {
+  readonly key: Key;
+  readonly pad?: number;
+  readonly touch?: boolean;
+}
+
 /** Turns the buttons of a keyboard, a mouse and pads into rows. An action is down while any of its buttons is. */
 export class Keyboard {
   /** These may be changed while keys are down. */
   bindings: readonly Binding[];
   players: number;
-  readonly #down = new Map<string, { readonly key: Key; readonly pad: number | undefined }>();
+  /** A touch screen's buttons are labelled with their actions, so a player's rebinding leaves them as they are. */
+  touchBindings: readonly Binding[];
+  readonly #down = new Map<string, Button>();
 
   constructor(bindings: readonly Binding[], players: number) {
-    this.bindings = bindings;
+    this.bindings = this.touchBindings = bindings;
     this.players = players;
   }
 
   binds(key: Key): boolean {
-    return this.bindings.some((binding) => binding.key === key);
+    const standIns = key.startsWith('pad-') ? bindingsOfPad(this.bindings, 1) : [];
+    return [this.bindings, standIns].some((bindings) => bindings.some((binding) => binding.key === key));
   }
 
   /** The rows that this change makes: none for a key repeat, or for a second key of the same action. */
-  set({ key, down, pad }: { readonly key: Key; readonly down: boolean; readonly pad?: number }, tick: number): Row[] {
+  set({ key, down, pad, touch }: Button & { readonly down: boolean }, tick: number): Row[] {
     const before = this.#heldActions();
-    if (down) this.#down.set(`${pad} ${key}`, { key, pad });
-    else this.#down.delete(`${pad} ${key}`);
+    const id = `${pad} ${key} ${touch}`;
+    if (down) this.#down.set(id, { key, pad, touch });
+    else this.#down.delete(id);
     return rowsBetween(before, this.#heldActions(), tick);
   }
 
   /** Releases the keyboard's and the mouse's buttons. Pads keep reporting without the focus, so theirs stay down. */
   blur(tick: number): Row[] {
-    return [...this.#down.values()].flatMap(({ key, pad }) =>
-      pad === undefined ? this.set({ key, down: false }, tick) : [],
+    return [...this.#down.values()].flatMap((button) =>
+      button.pad === undefined ? this.set({ ...button, down: false }, tick) : [],
     );
   }
 
@@ -38,8 +48,9 @@ export class Keyboard {
   }
 
   #heldActions(): Held {
-    const held = [...this.#down.values()].flatMap(({ key, pad }) => {
-      const bindings = pad === undefined ? this.bindings : bindingsOfPad(this.bindings, (pad % this.players) + 1);
+    const held = [...this.#down.values()].flatMap(({ key, pad, touch }) => {
+      const all = touch ? this.touchBindings : this.bindings;
+      const bindings = pad === undefined ? all : bindingsOfPad(all, (pad % this.players) + 1);
       return bindings.filter((binding) => binding.key === key);
     });
     return new Map(held.map(({ player, action }) => [`${player} ${action}`, { player, value: action }]));

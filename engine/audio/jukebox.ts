@@ -1,6 +1,6 @@
 import { SoundDeduplicator } from './deduplicator.js';
 import { Mixer } from './mixer.js';
-import type { SoundRequest, Volume } from './options.js';
+import { DEFAULT_VOLUME, type SoundRequest, type Volume } from './options.js';
 import { findSound, parseSounds, type Sounds } from './sounds.js';
 import { SAMPLE_RATE } from './synth.js';
 import { loadSoundFile } from './voice.js';
@@ -30,11 +30,14 @@ export interface SoundSource {
 const BUFFER_LENGTH = 0.07;
 /** The fewest seconds to write at once. Each write has a fixed cost, so this makes one on every second frame. */
 const MIN_WRITE = 0.02;
+const OWN_SOUNDS: Sounds = { beep: 'step=80 a4' };
 
 /** Plays the sounds and the music that a running game asks for. Each sound plays once, even if its tick is run again. */
 export class Jukebox {
   /** Resolves when the ROM's sound files are decoded. It rejects with an error that names a file that could not be. */
   readonly ready: Promise<unknown>;
+  /** The player's own volume, which multiplies the game's. */
+  volume = DEFAULT_VOLUME;
   readonly #mixer = new Mixer();
   readonly #source: SoundSource;
   readonly #deduplicator: SoundDeduplicator;
@@ -65,10 +68,15 @@ export class Jukebox {
   followMusic(audible: boolean): void {
     const { rom } = this.#source.ram;
     const { ticks, ended, music, volume } = this.#source.world;
-    this.#mixer.volume = volume;
+    this.#mixer.volume = { sounds: volume.sounds * this.volume.sounds, music: volume.music * this.volume.music };
     if (music && audible && !ended)
       this.#mixer.setMusic(findSound(rom.sounds, music.sound), Math.max(0, ticks - 1 - music.since) / rom.framerate);
     else this.#mixer.setMusic(undefined);
+  }
+
+  /** Plays a short tone, to let the player judge a volume. */
+  beep(volume: number): void {
+    this.#mixer.beep(findSound(OWN_SOUNDS, 'beep'), volume);
   }
 
   /** Returns the next samples. */

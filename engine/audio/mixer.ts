@@ -14,9 +14,10 @@ export class Mixer {
   #sounds: Voice[] = [];
   #music: Voice | undefined;
   #fading: Voice[] = [];
+  #beep: Voice | undefined;
 
   get silent(): boolean {
-    return this.#sounds.length === 0 && this.#fading.length === 0 && !this.#music;
+    return this.#sounds.length === 0 && this.#fading.length === 0 && !this.#music && !this.#beep;
   }
 
   /** A sound that is started twice at the same instant and pitch would only be louder, so it plays once. */
@@ -35,6 +36,12 @@ export class Mixer {
     this.#music = tracks && new Voice(tracks, { loops: true, position: Math.round(seconds * SAMPLE_RATE) });
   }
 
+  /** Plays a sound of the engine's own, which `volume` does not affect. */
+  beep(tracks: readonly AudioTrack[], volume: number): void {
+    this.#fadeOut(this.#beep);
+    this.#beep = new Voice(tracks, { volume });
+  }
+
   stopAll(): void {
     for (const sound of this.#sounds.splice(0)) this.#fadeOut(sound);
     this.setMusic(undefined);
@@ -45,6 +52,8 @@ export class Mixer {
     const out = new Float32Array(count);
     for (const sound of this.#sounds) sound.addTo(out, this.volume.sounds);
     this.#music?.addTo(out, this.volume.music);
+    this.#beep?.addTo(out, 1);
+    if (this.#beep?.finished) this.#beep = undefined;
     for (const voice of this.#fading) voice.addTo(out, 0);
     this.#sounds = this.#sounds.filter((sound) => !sound.finished);
     this.#fading = this.#fading.filter((voice) => voice.audible);

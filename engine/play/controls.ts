@@ -25,8 +25,15 @@ export function skip({ playback }: LocalActions, seconds: number): void {
   playback.jump(playback.tick + Math.round(seconds * playback.ram.rom.framerate));
 }
 
-function toggleSpeed({ playback: { clock } }: LocalActions, speed: number): void {
-  clock.speed = clock.speed === speed ? 1 : speed;
+/** Switches between this speed and the normal one. */
+function speedControl(speed: number): Omit<Control<LocalActions>, 'help' | 'keys'> {
+  return {
+    groups: ['speed'],
+    press({ playback: { clock } }) {
+      clock.speed = clock.speed === speed ? 1 : speed;
+    },
+    isOn: ({ playback }) => playback.clock.speed === speed,
+  };
 }
 
 function togglePause({ playback }: LocalActions): void {
@@ -42,11 +49,14 @@ function travel(action: (target: LocalActions) => void): (target: LocalActions) 
   };
 }
 
-/** The controls of local play, in the order in which the help lists them. */
+/** The controls of local play, in the order in which the help and the menu list them. */
 // biome-ignore format: a table
 export const LOCAL_CONTROLS: readonly Control<LocalActions>[] = [
   HELP,
-  { name: 'pause', help: 'pause, or stop a long seek', groups: ['pause'], keys: ['p', 'f2'], press: travel(togglePause) },
+  {
+    name: 'pause', label: 'pause', help: 'pause, or stop a long seek', groups: ['pause'], keys: ['p', 'f2'],
+    press: travel(togglePause), isOn: ({ playback }) => playback.paused,
+  },
   { help: 'one tick back', groups: ['pause', 'rewind'], keys: [',', 'f3'], press: travel((it) => step(it, -1)) },
   { help: 'one tick on', groups: ['pause', 'rewind'], keys: ['.', 'f4'], press: travel((it) => step(it, 1)) },
   {
@@ -55,21 +65,21 @@ export const LOCAL_CONTROLS: readonly Control<LocalActions>[] = [
     release: ({ playback }) => playback.hold('rewind', false),
   },
   {
-    name: 'back', help: `${JUMP_SECONDS} s back`, groups: ['rewind'], keys: ['[', 'pageup'],
+    name: 'back', label: `back ${JUMP_SECONDS} s`, help: `${JUMP_SECONDS} s back`, groups: ['rewind'], keys: ['[', 'pageup'],
     press: travel((it) => skip(it, -JUMP_SECONDS)),
   },
   { help: `${JUMP_SECONDS} s on`, groups: ['rewind'], keys: [']', 'pagedown'], press: travel((it) => skip(it, JUMP_SECONDS)) },
-  { name: 'slow', help: 'slow motion', groups: ['speed'], keys: ['-', 'f8'], press: (it) => toggleSpeed(it, SLOW) },
-  { name: 'turbo', help: `turbo, ${TURBO}x`, groups: ['speed'], keys: ['=', 'f10'], press: (it) => toggleSpeed(it, TURBO) },
+  { label: 'slow motion', help: 'slow motion', keys: ['-', 'f8'], ...speedControl(SLOW) },
+  { label: 'turbo', help: `turbo, ${TURBO}x`, keys: ['=', 'f10'], ...speedControl(TURBO) },
   { help: 'restart', groups: ['rewind'], keys: ['home'], press: travel(({ playback }) => playback.jump(0)) },
   {
     help: 'go to the newest tick', groups: ['rewind'], keys: ['end'],
     press: travel(({ playback }) => playback.jump(playback.furthest)),
   },
-  { name: 'save', help: 'save a state', groups: ['savestates'], keys: ['f5'], press: (it) => it.save() },
+  { label: 'save state', help: 'save a state', groups: ['savestates'], keys: ['f5'], press: (it) => it.save() },
   { help: 'next slot', groups: ['savestates'], keys: ['f6'], press: (it) => { it.slot = (it.slot % SLOTS) + 1; } },
-  { name: 'load', help: 'load a state', groups: ['savestates'], keys: ['f9'], press: travel((it) => it.load()) },
+  { label: 'load state', help: 'load a state', groups: ['savestates'], keys: ['f9'], press: travel((it) => it.load()) },
   FULLSCREEN,
-  { name: 'screenshot', help: 'screenshot', groups: ['screenshot'], keys: ['f12'], press: (it) => it.screenshot() },
+  { label: 'screenshot', help: 'screenshot', groups: ['screenshot'], keys: ['f12'], press: (it) => it.screenshot() },
   QUIT,
 ];

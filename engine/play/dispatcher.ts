@@ -1,18 +1,21 @@
 import { quote, suggest, UserError } from '../../common/errors.js';
 import type { Key } from '../../inputs/keys.js';
 import type { DeviceEvent } from './display.js';
+import type { HostServices } from './game-session.js';
 
 /** What every session can do, online or not. */
 export interface BasicActions {
   readonly helping: boolean;
   toggleHelp(): void;
+  openMenu(): void;
   fullscreen(): void;
   quit(): void;
+  notify(message: string): void;
 }
 
 /** The groups of controls that a page can offer or leave out. */
 // biome-ignore format: one line
-export const CONTROL_GROUPS = ['pause', 'rewind', 'speed', 'savestates', 'replays', 'screenshot', 'fullscreen'] as const;
+export const CONTROL_GROUPS = ['pause', 'rewind', 'speed', 'savestates', 'replays', 'screenshot', 'fullscreen', 'options'] as const;
 export type ControlGroup = (typeof CONTROL_GROUPS)[number];
 
 /** The controls that a player gets. */
@@ -39,37 +42,62 @@ export interface Control<Target = never> {
   /** Set for those that a button on a page can press. */
   readonly name?: string;
   readonly help: string;
+  /** Set for those that the menu offers. */
+  readonly label?: string;
   /** The control is offered only if all of these groups are. */
   readonly groups?: readonly ControlGroup[];
   /** Each of these works, unless the game uses it. */
   readonly keys: readonly Key[];
   press(target: Target): void;
   release?(target: Target): void;
+  /** For a control that toggles, whether it is on. */
+  isOn?(target: Target): boolean;
 }
 
+export const MENU: Control<BasicActions> = {
+  name: 'menu',
+  help: 'menu',
+  keys: ['escape', 'pad-start', 'pad-select'],
+  press: (it) => it.openMenu(),
+};
 export const HELP: Control<BasicActions> = {
   name: 'help',
   help: 'help',
+  label: 'help',
   keys: ['f1', 'h', '/'],
   press: (it) => it.toggleHelp(),
 };
 export const FULLSCREEN: Control<BasicActions> = {
   name: 'fullscreen',
   help: 'fullscreen',
+  label: 'fullscreen',
   groups: ['fullscreen'],
   keys: ['f11'],
   press: (it) => it.fullscreen(),
 };
 export const QUIT: Control<BasicActions> = {
-  name: 'quit',
   help: 'quit',
-  keys: ['escape', 'q'],
+  label: 'quit',
+  keys: ['q'],
   press: (it) => it.quit(),
 };
 
-/** The controls that belong to these groups. With no group at all there are none, not even the help. */
-export function controlsOf<T>(controls: readonly Control<T>[], offered: readonly ControlGroup[]): Control<T>[] {
-  return controls.filter(({ groups = [] }) => offered.length > 0 && groups.every((group) => offered.includes(group)));
+export interface Offer {
+  /** The groups of controls that the player may use. Default: all. */
+  readonly controls?: readonly ControlGroup[];
+  /** There is nothing to quit to, as on a web page. */
+  readonly cannotQuit?: boolean;
+}
+
+/** The controls that are offered. With no group at all there is no help, and a menu only if the host needs one. */
+export function controlsOf<T extends BasicActions>(
+  controls: readonly Control<T>[],
+  { controls: offered = CONTROL_GROUPS, cannotQuit }: Offer,
+  host: HostServices,
+): Control<T>[] {
+  if (offered.length === 0) return host.menuEntries?.().length ? [MENU] : [];
+  const isOffered = ({ groups = [] }: Control<T>): boolean => groups.every((group) => offered.includes(group));
+  return [MENU, ...controls].filter((control) => isOffered(control) && !(cannotQuit && control === QUIT));
 }
 
 /** Presses and releases the engine's controls for the keys that the game leaves free, and for a page's buttons. */
@@ -104,7 +132,7 @@ export class ControlDispatcher<Target extends BasicActions> {
 
   #controlOf(key: Key): Control<Target> | undefined {
     if (this.#isTaken(key)) return undefined;
-    if (key === 'escape' && this.#target.helping) return HELP;
+    if ((key === 'escape' || key === 'pad-b') && this.#target.helping) return HELP;
     return this.controls.find(({ keys }) => keys.includes(key));
   }
 

@@ -2,6 +2,7 @@ import type { Binding, Key } from '../../inputs/keys.js';
 import type { StickSide } from '../../inputs/row.js';
 import type { Bitmap } from '../render/raster/bitmap.js';
 import { wrapLine } from '../render/text/layout.js';
+import type { MenuEvent, MenuView } from './menu/page.js';
 
 /** Everything to show at one moment. Its text is safe to print: it has no control characters. */
 export interface Frame {
@@ -21,6 +22,8 @@ export interface Frame {
   readonly panel: readonly string[];
   /** Set while the help is open, for a display that lays it out itself. `panel` then has the same as plain text. */
   readonly help?: Help;
+  /** Set while the menu is open. It covers everything else. */
+  readonly menu?: MenuView;
   /** Set while the player travels in time, so not during ordinary play. */
   readonly travel?: Travel;
   readonly wants: Wants;
@@ -72,8 +75,8 @@ export interface Display {
 export type Device = 'keyboard' | 'pad' | 'touch';
 
 export type DeviceEvent =
-  /** Sending the same event twice changes nothing. `pad` counts the pads from 0. */
-  | { readonly type: 'key'; readonly key: Key; readonly down: boolean; readonly pad?: number }
+  /** Sending the same event twice changes nothing. `pad` counts the pads from 0. `touch` marks a button on a touch screen. */
+  | { readonly type: 'key'; readonly key: Key; readonly down: boolean; readonly pad?: number; readonly touch?: boolean }
   /** In the game's pixels, which may be outside its screen. */
   | { readonly type: 'point'; readonly x: number; readonly y: number }
   /** A pad's stick, in whole steps from -32 to 32. */
@@ -89,6 +92,7 @@ export type DeviceEvent =
   | { readonly type: 'away'; readonly away: boolean }
   /** The keyboard's focus has left, so no release will come for the keys that are down. */
   | { readonly type: 'blur' }
+  | MenuEvent
   | { readonly type: 'quit' };
 
 export type Send = (event: DeviceEvent) => void;
@@ -99,8 +103,8 @@ export const WHEEL: readonly Key[] = ['wheel-up', 'wheel-down'];
 export const MOUSE_BUTTONS: readonly Key[] = ['mouse-left', 'mouse-middle', 'mouse-right'];
 
 export function sameFrame(a: Frame, b: Frame | undefined): boolean {
-  const wordsOf = ({ echo, status, notice, error, panel, travel }: Frame): string =>
-    [echo, status, notice, error, panel, travel?.paused].join('\0');
+  const wordsOf = ({ echo, status, notice, error, panel, menu, travel }: Frame): string =>
+    [echo, status, notice, error, panel, menu && JSON.stringify(menu), travel?.paused].join('\0');
   return b !== undefined && a.screen === b.screen && wordsOf(a) === wordsOf(b);
 }
 

@@ -1,6 +1,8 @@
 import type { Speaker } from '../audio/jukebox.js';
 import type { HashedRun } from '../replay/hashed-run.js';
 import type { DeviceEvent, Frame } from './display.js';
+import type { Entry } from './menu/page.js';
+import type { Preferences } from './menu/preferences.js';
 
 /** What a session needs from its host. */
 export interface HostServices {
@@ -8,6 +10,11 @@ export interface HostServices {
   /** Tells the player something outside the picture, such as on standard error. */
   notify(message: string): void;
   toggleFullscreen(): void;
+  hasFullscreen?(): boolean;
+  /** Default: preferences that are not stored. */
+  readonly preferences?: Preferences;
+  /** The host's own entries in the menu. It is called whenever the menu is shown or used. */
+  menuEntries?(): readonly Entry[];
 }
 
 /** A game that is being played. A host's loop gives it device events, and gets frames and sound. */

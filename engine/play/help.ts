@@ -1,23 +1,24 @@
 import { type Binding, bindingsOfPad } from '../../inputs/keys.js';
-import type { Control } from './dispatcher.js';
+import { type Control, MENU } from './dispatcher.js';
 import type { Help, HelpRow } from './display.js';
 import type { InputMapper } from './input-mapper.js';
 import { touchButtonsOf } from './labels.js';
+import { HELD_FOR_MENU } from './menu-gate.js';
 
 const ARROWS: Readonly<Record<string, string>> = { 'pad-up': '↑', 'pad-down': '↓', 'pad-left': '←', 'pad-right': '→' };
 
-/** Lists the game's buttons on the device in use. For a keyboard, it also lists the controls that have a free key. */
+/** Lists the game's buttons on the device in use. It also lists the controls that have a free button. */
 export function helpFor(title: string, mapper: InputMapper, controls: readonly Control[]): Help {
   const { bindings, players } = mapper.keyboard;
-  if (mapper.device === 'pad') return { title, game: padRows(bindings), engine: [] };
   if (mapper.device === 'touch') return { title, game: touchRows(mapper), engine: [] };
   const game = bindings
     .filter(({ key }) => !key.startsWith('pad-'))
     .map(({ key, player, action }) => [key, players > 1 ? `p${player} ${action}` : action] as const);
-  const engine = controls.flatMap(({ keys, help }) =>
-    keys.filter((key) => !mapper.isTaken(key)).map((key) => [key, help] as const),
-  );
-  return { title, game: grouped(game), engine: grouped(engine) };
+  return {
+    title,
+    game: mapper.device === 'pad' ? padRows(bindings) : grouped(game),
+    engine: engineRows(mapper, controls),
+  };
 }
 
 /** The help as plain text. */
@@ -26,11 +27,21 @@ export function helpLines({ title, game, engine }: Help): string[] {
   return [`${title}  ${keys}`, '', ...engine.map(([buttons, meaning]) => `${buttons.join(' ').padEnd(16)}${meaning}`)];
 }
 
+function engineRows(mapper: InputMapper, controls: readonly Control[]): HelpRow[] {
+  const pairs = controls.flatMap((control) =>
+    control.keys
+      .filter((key) => key.startsWith('pad-') === (mapper.device === 'pad'))
+      .filter((key) => !mapper.isTaken(key) || (control === MENU && HELD_FOR_MENU.includes(key)))
+      .map((key) => [`${mapper.isTaken(key) ? 'hold ' : ''}${key.replace('pad-', '')}`, control.help] as const),
+  );
+  return grouped(pairs);
+}
+
 function padRows(bindings: readonly Binding[]): HelpRow[] {
   return grouped(bindingsOfPad(bindings, 1).map(({ key, action }) => [key.replace('pad-', ''), action]));
 }
 
-function touchRows({ keyboard: { bindings }, wants }: InputMapper): HelpRow[] {
+function touchRows({ keyboard: { touchBindings: bindings }, wants }: InputMapper): HelpRow[] {
   const tap = bindings.find(({ key }) => key === 'mouse-left')?.action ?? (wants.pointer ? 'point' : undefined);
   return grouped([
     ...touchButtonsOf(bindings).map(({ key, action }) =>

@@ -37,7 +37,7 @@ export class InputMapper {
 
   /** Switches to another game or other bindings. The keys that are down stay down. */
   rebind({ world }: Machine, bindings: readonly Binding[], players: number): void {
-    Object.assign(this.keyboard, { bindings, players });
+    Object.assign(this.keyboard, { bindings, touchBindings: bindings, players });
     this.#reads = world.reads;
   }
 
@@ -54,8 +54,16 @@ export class InputMapper {
     return this.keyboard.binds(key) || (this.#reads.typed && (key.length === 1 || key in TYPED_BY_KEY));
   }
 
+  noteDevice(event: DeviceEvent): void {
+    if (event.type === 'device') this.device = event.device;
+    if (event.type !== 'key' || !event.down) return;
+    if (event.touch) this.device = 'touch';
+    else if (event.pad === undefined && ![...MOUSE_BUTTONS, ...WHEEL].includes(event.key)) this.device = 'keyboard';
+  }
+
   /** The rows that an event makes, on this tick or later. */
   hear(event: DeviceEvent, tick: number): Row[] {
+    this.noteDevice(event);
     switch (event.type) {
       case 'key':
         return this.#key(event, tick);
@@ -68,9 +76,6 @@ export class InputMapper {
         return [];
       case 'stick':
         this.#positions.moveStick((event.pad % this.keyboard.players) + 1, event);
-        return [];
-      case 'device':
-        this.device = event.device;
         return [];
       default:
         return [];
@@ -110,7 +115,6 @@ export class InputMapper {
 
   #key(event: DeviceEvent & { type: 'key' }, tick: number): Row[] {
     const isMouse = MOUSE_BUTTONS.includes(event.key);
-    if (event.down && event.pad === undefined && !isMouse && !WHEEL.includes(event.key)) this.device = 'keyboard';
     const rows = this.keyboard.set(event, tick);
     if (!isMouse || rows.length === 0 || tick === this.#lastClickTick) return rows;
     if (event.down) this.#lastClickTick = tick;

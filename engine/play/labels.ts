@@ -12,7 +12,7 @@ interface Devices {
  * What to call the button for an action on the device in use, such as `space`, `a` or, on a touch
  * screen, the action itself.
  */
-export function labelOf({ device, keyboard }: Devices, action: string, player: number): string | undefined {
+export function labelOf({ device, keyboard }: Devices, action: string, player: number): string {
   // Online, all of this machine's keys belong to seat 1, whichever seat its player has.
   const seat = Math.min(player, keyboard.players);
   const own = keyboard.bindings.filter(
@@ -20,7 +20,8 @@ export function labelOf({ device, keyboard }: Devices, action: string, player: n
   );
   const button = bindingsOfPad(keyboard.bindings, seat).find((it) => it.action === action)?.key;
   if (device === 'touch') return !button && own.some(({ key }) => key === 'mouse-left') ? 'tap' : action;
-  return (device === 'pad' && button?.replace('pad-', '')) || own[0]?.key;
+  const fallback = own[0] ?? keyboard.bindings.find((it) => it.action === action);
+  return (device === 'pad' && button?.replace('pad-', '')) || fallback?.key || 'none';
 }
 
 /**

@@ -1,4 +1,5 @@
 import { catchUserError, messageOf } from '../../common/errors.js';
+import type { Binding } from '../../inputs/keys.js';
 import type { Replay } from '../../inputs/replay.js';
 import { Jukebox, type Speaker } from '../audio/jukebox.js';
 import { TURBO } from '../core/clock.js';
@@ -10,12 +11,13 @@ import { HashedRun } from '../replay/hashed-run.js';
 import { factsOfRam, machineFor, startAlike } from '../replay/start.js';
 import { runCommand } from './commands.js';
 import { LOCAL_CONTROLS, type LocalActions } from './controls.js';
-import { CONTROL_GROUPS, ControlDispatcher, type ControlGroup, controlsOf, QUIT } from './dispatcher.js';
+import { CONTROL_GROUPS, ControlDispatcher, controlsOf, type Offer } from './dispatcher.js';
 import type { DeviceEvent, Frame } from './display.js';
 import type { GameSession, HostServices } from './game-session.js';
 import { Playback } from './playback.js';
 import { Router, type RouterOptions } from './router.js';
 import { Screen, type ScreenOptions } from './screen.js';
+import { SessionMenu } from './session-menu.js';
 import { describePlayback, travelOf } from './status.js';
 
 /** The most seconds to spend on finishing a jump when the player quits. */
@@ -38,17 +40,15 @@ export interface Services extends HostServices {
   readonly storage: Storage;
 }
 
-export interface LocalSessionOptions extends RouterOptions, Omit<ScreenOptions, 'now'> {
+export interface LocalSessionOptions extends RouterOptions, Offer, Omit<ScreenOptions, 'now'> {
   /** The run stops on this tick. */
   readonly ticks?: number;
   /** To watch the replay that is in the run's table: its length in ticks. */
   readonly watching?: number;
   /** Seconds to stay after the end, for a late row or a rewind. */
   readonly linger?: number;
-  /** There is nothing to quit to, as on a web page. */
-  readonly cannotQuit?: boolean;
-  /** The controls that the player may use. Default: all. */
-  readonly controls?: readonly ControlGroup[];
+  /** Bindings that win over the cartridge's, and over those from the menu. */
+  readonly keys?: readonly Binding[];
 }
 
 /** A game played on this machine, with pause, rewind and savestates. */
@@ -62,6 +62,7 @@ export class LocalSession implements GameSession, LocalActions {
   readonly #maySeek: boolean;
   readonly #dispatcher: ControlDispatcher<LocalActions>;
   readonly #screen: Screen;
+  readonly #menu: SessionMenu<LocalActions>;
   #jukebox: Jukebox;
   #slot = 1;
   /** The savestate that is being loaded. Its hashes are checked once the RAM has arrived. */
@@ -85,10 +86,21 @@ export class LocalSession implements GameSession, LocalActions {
     });
     this.router = new Router(this.playback, options);
     const { mapper } = this.router;
-    const controls = controlsOf(LOCAL_CONTROLS, groups).filter((control) => !options.cannotQuit || control !== QUIT);
+    const controls = controlsOf(LOCAL_CONTROLS, options, services);
     this.#dispatcher = new ControlDispatcher(controls, this, (key) => mapper.isTaken(key));
     this.#screen = new Screen(mapper, controls, { ...options, now });
     this.#jukebox = this.#jukeboxFor(run);
+    this.#menu = new SessionMenu<LocalActions>(services, {
+      target: this,
+      controls,
+      groups,
+      mapper,
+      keys: options.keys,
+      rom: () => this.run.ram.rom,
+      hear: (event) => this.#hearInGame(event),
+      beep: (volume) => this.#jukebox.beep(volume),
+      onToggle: (isOpen) => this.playback.hold('menu', isOpen),
+    });
     // A replay that is continued may end with keys down.
     if (run.ram.ticks > 0 && !this.playback.reviewing) this.router.goLive(run.ram.ticks);
   }
@@ -118,6 +130,8 @@ export class LocalSession implements GameSession, LocalActions {
 
   update(): boolean {
     const { clock } = this.playback;
+    this.#menu.update();
+    this.#jukebox.volume = this.#menu.volume;
     this.router.update();
     const arrived = this.playback.update();
     if (arrived) {
@@ -131,19 +145,12 @@ export class LocalSession implements GameSession, LocalActions {
 
   frame(arrived: boolean): Frame | undefined {
     const [state, travel] = [describePlayback(this.playback), travelOf(this.playback)];
-    return this.#screen.frame(arrived, { machine: this.run.machine, viewer: null, state, travel, panel: [] });
+    const { view: menu } = this.#menu;
+    return this.#screen.frame(arrived, { machine: this.run.machine, viewer: null, state, travel, panel: [], menu });
   }
 
   hear(event: DeviceEvent): void {
-    if (event.type === 'away') this.playback.hold('away', event.away);
-    if (event.type === 'seek' && this.#maySeek) {
-      this.playback.noteTravel();
-      this.playback.jump(Math.min(event.tick, this.playback.furthest));
-    }
-    this.attempt(() => {
-      this.router.hear(event);
-      this.#dispatcher.hear(event);
-    });
+    this.#menu.hear(event);
   }
 
   /** Runs a line such as `/pause`. It throws a UserError if there is no such command. */
@@ -156,6 +163,7 @@ export class LocalSession implements GameSession, LocalActions {
   swap(run: HashedRun): void {
     this.playback.swap(run);
     this.router.rebind();
+    this.#menu.rebind();
     this.#jukebox = this.#jukeboxFor(run);
   }
 
@@ -239,12 +247,26 @@ export class LocalSession implements GameSession, LocalActions {
     this.playback.hold('help', this.#screen.helping);
   }
 
+  openMenu(): void {
+    this.#menu.open();
+  }
+
   fullscreen(): void {
     this.#services.toggleFullscreen();
   }
 
   quit(): void {
     this.finished = true;
+  }
+
+  #hearInGame(event: DeviceEvent): void {
+    if (event.type === 'away') this.playback.hold('away', event.away);
+    if (event.type === 'seek' && this.#maySeek) {
+      this.playback.noteTravel();
+      this.playback.jump(Math.min(event.tick, this.playback.furthest));
+    }
+    this.router.hear(event);
+    this.#dispatcher.hear(event);
   }
 
   #reportPlace(sentence: string, place: string | undefined): void {

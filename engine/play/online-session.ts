@@ -1,6 +1,6 @@
 import { messageOf } from '../../common/errors.js';
 import { printable, progressBar } from '../../common/text.js';
-import { type Binding, type Key, rebind } from '../../inputs/keys.js';
+import type { Binding, Key } from '../../inputs/keys.js';
 import type { Row } from '../../inputs/row.js';
 import { Jukebox, type Speaker } from '../audio/jukebox.js';
 import type { AnyRAM } from '../core/ram.js';
@@ -11,10 +11,10 @@ import {
   type BasicActions,
   CONTROL_GROUPS,
   ControlDispatcher,
-  type ControlGroup,
   controlsOf,
   FULLSCREEN,
   HELP,
+  type Offer,
   QUIT,
 } from './dispatcher.js';
 import type { DeviceEvent, Frame } from './display.js';
@@ -31,6 +31,7 @@ import {
 } from './online-lobby.js';
 import { NameEntry } from './online-name.js';
 import { Screen, type ScreenOptions } from './screen.js';
+import { SessionMenu } from './session-menu.js';
 
 /** A game that is more seconds behind than this catches up without sound, and shows its progress. */
 const FAR_BEHIND = 5;
@@ -43,13 +44,9 @@ const STICK_RATE = 20;
 const START_KEYS: readonly Key[] = ['enter', 'pad-start', 'pad-a'];
 const HOW_TO_GIVE_A_NAME = 'To give your name, join with --name. It is remembered.';
 
-export interface OnlineOptions extends ScreenOptions, HostServices {
+export interface OnlineOptions extends ScreenOptions, HostServices, Offer {
   readonly link: string;
   readonly keys?: readonly Binding[];
-  /** The groups of controls that a page offers. Default: all. */
-  readonly controls?: readonly ControlGroup[];
-  /** There is nothing to quit to, as on a web page. */
-  readonly cannotQuit?: boolean;
   /** Arranges the lobby's text for the display. A page that draws a lobby of its own returns no lines. */
   layOutLobby?(text: LobbyText): string[];
   /** Called when the player has typed a name into the text lobby. */
@@ -72,6 +69,7 @@ export class OnlineSession implements GameSession, BasicActions {
   readonly #mapper: InputMapper;
   readonly #dispatcher: ControlDispatcher<BasicActions>;
   readonly #screen: Screen;
+  readonly #menu: SessionMenu;
   readonly #jukebox: Jukebox;
   readonly #nameEntry: NameEntry;
   #lobby: Lobby | undefined;
@@ -84,20 +82,25 @@ export class OnlineSession implements GameSession, BasicActions {
     this.#match = match;
     this.#ram = ram;
     this.#options = options;
-    // This machine has one seat, so every key map controls that seat.
-    const bindings = rebind(ram.rom, options.keys ?? []).map((binding) => ({ ...binding, player: 1 }));
     const stickInterval = Math.ceil(ram.rom.framerate / STICK_RATE);
-    this.#mapper = new InputMapper(machine, bindings, 1, { maxTypingDelay: MAX_TYPING_DELAY, stickInterval });
-    const controls = [
-      HELP,
-      ...controlsOf([FULLSCREEN], options.controls ?? CONTROL_GROUPS),
-      ...(options.cannotQuit ? [] : [QUIT]),
-    ];
-    this.#dispatcher = new ControlDispatcher(controls, this, (key) => this.#mapper.isTaken(key));
+    this.#mapper = new InputMapper(machine, ram.rom.bindings, 1, { maxTypingDelay: MAX_TYPING_DELAY, stickInterval });
+    const controls = controlsOf([HELP, FULLSCREEN, QUIT], options, options);
+    const isTaken = (key: Key): boolean => this.#mapper.isTaken(key) || (!match.started && START_KEYS.includes(key));
+    this.#dispatcher = new ControlDispatcher(controls, this, isTaken);
     this.#screen = new Screen(this.#mapper, controls, options);
     this.#nameEntry = new NameEntry(match, (name) => options.onRename?.(name));
     this.#jukebox = new Jukebox(machine, () => this.#isFarBehind);
     this.#jukebox.ready.catch((error) => this.notify(messageOf(error)));
+    this.#menu = new SessionMenu<BasicActions>(options, {
+      target: this,
+      controls,
+      groups: options.controls ?? CONTROL_GROUPS,
+      mapper: this.#mapper,
+      keys: options.keys,
+      rom: () => ram.rom,
+      hear: (event) => this.#hearInGame(event),
+      beep: (volume) => this.#jukebox.beep(volume),
+    });
   }
 
   get finished(): boolean {
@@ -127,19 +130,13 @@ export class OnlineSession implements GameSession, BasicActions {
   }
 
   hear(event: DeviceEvent): void {
-    const match = this.#match;
-    if (this.#nameEntry.hear(event)) return;
-    if (event.type === 'key' && event.down && !match.started && START_KEYS.includes(event.key)) match.requestStart();
-    if (event.type === 'text' && [...event.text].length > LIMITS.text) {
-      this.show(`Online, at most ${LIMITS.text} characters can be entered at once.`);
-      return;
-    }
-    this.#act(this.#mapper.hear(event, match.inputTick));
-    this.#dispatcher.hear(event);
+    this.#menu.hear(event);
   }
 
   update(): boolean {
     const match = this.#match;
+    this.#menu.update();
+    this.#jukebox.volume = this.#menu.volume;
     // A leave row may have released keys that are still down, or an earlier client may have left some pressed.
     if (match.live && !this.#wasLive) this.#act(this.#mapper.reconcile(this.#ownRows(), match.inputTick));
     this.#wasLive = match.live;
@@ -172,6 +169,10 @@ export class OnlineSession implements GameSession, BasicActions {
     this.#screen.helping = !this.#screen.helping;
   }
 
+  openMenu(): void {
+    this.#menu.open();
+  }
+
   fullscreen(): void {
     this.#options.toggleFullscreen();
   }
@@ -188,6 +189,7 @@ export class OnlineSession implements GameSession, BasicActions {
       names: this.#seats.map(({ name, status }) => (status === 'left' ? null : name)),
       state: this.#describe(),
       panel: this.#lobbyPanel(),
+      menu: this.#menu.view,
     };
     // A game that is far behind is drawn as it catches up, or the picture would stand still for long.
     return this.#screen.frame(arrived || this.#isFarBehind, view);
@@ -195,6 +197,18 @@ export class OnlineSession implements GameSession, BasicActions {
 
   get #isFarBehind(): boolean {
     return !this.#ram.ended && this.#match.target - this.#ram.ticks > FAR_BEHIND * this.#ram.rom.framerate;
+  }
+
+  #hearInGame(event: DeviceEvent): void {
+    const match = this.#match;
+    if (this.#nameEntry.hear(event)) return;
+    if (event.type === 'key' && event.down && !match.started && START_KEYS.includes(event.key)) match.requestStart();
+    if (event.type === 'text' && [...event.text].length > LIMITS.text) {
+      this.show(`Online, at most ${LIMITS.text} characters can be entered at once.`);
+      return;
+    }
+    this.#act(this.#mapper.hear(event, match.inputTick));
+    this.#dispatcher.hear(event);
   }
 
   #act(rows: readonly Row[]): void {

@@ -2,11 +2,11 @@ import { printable, printableLines } from '../../common/text.js';
 import type { Key } from '../../inputs/keys.js';
 import { render } from '../core/draw.js';
 import type { Machine } from '../core/machine.js';
-import type { AnyRAM } from '../core/ram.js';
 import type { Bitmap } from '../render/raster/bitmap.js';
 import type { Buttons, Frame, Travel } from './display.js';
 import type { InputMapper } from './input-mapper.js';
 import { labelOf, touchButtonsOf } from './labels.js';
+import type { MenuView } from './menu/page.js';
 
 /** What a session wants shown. */
 export interface SessionView {
@@ -18,6 +18,7 @@ export interface SessionView {
   readonly state: string;
   readonly travel?: Travel;
   readonly panel: readonly string[];
+  readonly menu?: MenuView;
 }
 
 /** Seconds to show a notice for: at least four, and longer if it takes longer to read. */
@@ -33,7 +34,8 @@ export class PlainScreen {
   protected controlKeys: readonly Key[] = [];
   readonly #now: () => number;
   #notice = { text: '', until: 0 };
-  #drawn: { readonly ram: AnyRAM; readonly revision: number; readonly context: string } | undefined;
+  /** What the picture was drawn from. It is drawn again only when one of these has changed. */
+  #drawn: readonly unknown[] = [];
   #picture: { readonly screen: Bitmap; readonly echo: string[] } | undefined;
   #buttons: Buttons | undefined;
 
@@ -62,6 +64,7 @@ export class PlainScreen {
       error: printableLines(this.error),
       panel: view.panel.map(printable),
       help: undefined,
+      menu: view.menu,
       travel: view.travel,
       wants: this.mapper.wants,
       buttons: this.#buttons!,
@@ -70,27 +73,23 @@ export class PlainScreen {
 
   #draw({ machine: { ram, timeline }, viewer, names }: SessionView): void {
     const { revision, debug } = timeline;
-    const context = `${this.mapper.device} ${viewer} ${names}`;
-    if (this.#drawn?.ram !== ram) {
-      const { bindings } = this.mapper.keyboard;
-      this.#buttons = {
-        game: bindings.map(({ key }) => key),
-        controls: this.controlKeys,
-        touch: touchButtonsOf(bindings),
-      };
-    } else if (this.#drawn.revision === revision && this.#drawn.context === context) {
-      return;
+    const { bindings, touchBindings } = this.mapper.keyboard;
+    const sources = [ram, revision, bindings, `${this.mapper.device} ${viewer} ${names}`];
+    if (sources.every((source, index) => source === this.#drawn[index])) return;
+    if (!this.#drawn.includes(bindings)) {
+      const game = bindings.map(({ key }) => key);
+      this.#buttons = { game, controls: this.controlKeys, touch: touchButtonsOf(touchBindings) };
     }
     const start = this.#now();
     try {
-      const label = (action: string, player: number): string | undefined => labelOf(this.mapper, action, player);
+      const label = (action: string, player: number): string => labelOf(this.mapper, action, player);
       this.#picture = {
         screen: render.ram(ram, { viewer, names, label, device: this.mapper.device }),
         echo: printableLines(ram.echo),
       };
     } finally {
       // A draw that throws is not tried again until something has changed.
-      this.#drawn = { ram, revision, context };
+      this.#drawn = sources;
     }
     debug.draw.add(1000 * (this.#now() - start));
   }

@@ -8,7 +8,7 @@ import type { HashedRun } from '../replay/hashed-run.js';
 const REWIND_SPEED = 2;
 
 /** A reason for the clock to be paused. */
-type Hold = 'pause' | 'rewind' | 'help' | 'crash' | 'away';
+type Hold = 'pause' | 'rewind' | 'help' | 'menu' | 'crash' | 'away';
 
 export interface PlaybackOptions {
   now(): number;
@@ -66,7 +66,7 @@ export class Playback {
     return this.#holds.has('pause');
   }
 
-  /** Time stands still because the player asked for that, and not because the help is open or the game is hidden. */
+  /** Time stands still because the player asked for that, and not because the help or the menu is open or the game is hidden. */
   get stopped(): boolean {
     return this.paused || this.rewinding;
   }

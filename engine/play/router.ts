@@ -1,4 +1,3 @@
-import { type Binding, rebind } from '../../inputs/keys.js';
 import type { Row } from '../../inputs/row.js';
 import type { DeviceEvent } from './display.js';
 import { InputMapper } from './input-mapper.js';
@@ -10,8 +9,6 @@ const SOON = 0.004;
 export interface RouterOptions {
   /** A press after a rewind is added to the recorded future, instead of cutting it off. */
   readonly keepFuture?: boolean;
-  /** The player's own bindings, which win over the cartridge's. */
-  readonly keys?: readonly Binding[];
 }
 
 /** Decides what a local player's input does: it goes into the table, takes over the recorded future, or is ignored. */
@@ -23,12 +20,13 @@ export class Router {
   constructor(playback: Playback, options: RouterOptions) {
     this.#playback = playback;
     this.#options = options;
-    this.mapper = new InputMapper(playback.run.machine, this.#bindings, playback.ram.rom.players);
+    this.mapper = new InputMapper(playback.run.machine, playback.ram.rom.bindings, playback.ram.rom.players);
   }
 
   /** Switches to the bindings of the cartridge that is now running. */
   rebind(): void {
-    this.mapper.rebind(this.#playback.run.machine, this.#bindings, this.#playback.ram.rom.players);
+    const { run, ram } = this.#playback;
+    this.mapper.rebind(run.machine, ram.rom.bindings, ram.rom.players);
   }
 
   hear(event: DeviceEvent): void {
@@ -65,10 +63,6 @@ export class Router {
   goLive(tick: number): void {
     const { inputs } = this.#playback.ram;
     inputs.insert(this.mapper.reconcile(inputs, tick));
-  }
-
-  get #bindings(): Binding[] {
-    return rebind(this.#playback.ram.rom, this.#options.keys ?? []);
   }
 
   get #pressCuts(): boolean {

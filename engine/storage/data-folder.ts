@@ -20,6 +20,10 @@ export function datedPath(kind: 'replays' | 'screenshots', game: string, ending:
   );
 }
 
+export function optionsPath(game: string): string {
+  return join(dataFolder(), 'options', `${fileNameOf(game)}.json`);
+}
+
 export function slotPath(game: string, slot: number): string {
   return join(dataFolder(), 'savestates', `${fileNameOf(game)}-${slot}.csv`);
 }

@@ -47,12 +47,14 @@ test('a template holds the game with only the listed controls, and the source ma
   await page.keyboard.press('r');
   await page.keyboard.press('p');
   await page.shows(/^tick \d+ {2}1x {2}paused/);
+  await page.keyboard.press('Escape');
+  await page.shows(/resume/, '.menu');
   expect([
     await page.textContent('h1'),
-    await page.locator('.items button').filter({ hasNotText: 'mute' }).allTextContents(),
+    await page.locator('.items button').allTextContents(),
     await page.locator('div > .rcade').boundingBox(),
     page.problems,
-  ]).toMatchObject(['<b>"$&"', ['pause', 'slow motion', 'turbo', 'new game', 'help'], { width: 320, height: 120 }, []]);
+  ]).toMatchObject(['<b>"$&"', ['help', 'pause', 'slow motion', 'turbo', 'new game'], { width: 320, height: 120 }, []]);
   const [, encoded] = /sourceMappingURL=data:application\/json;base64,(\S+)/.exec(folder.read('game.html'));
   expect(JSON.parse(Buffer.from(encoded, 'base64')).sourcesContent).toContain(folder.read('game.ts'));
 });

@@ -83,7 +83,8 @@ export function gameIn(scope, page, problems = []) {
   /** Presses a button, in the menu unless it is already in sight. */
   async function choose(label) {
     const item = scope.getByRole('button', { name: new RegExp(`^${label}`) }).first();
-    if (!(await item.isVisible())) await scope.getByRole('button', { name: 'menu' }).click();
+    const isMenuOpen = await scope.locator('.menu').isVisible();
+    if (!isMenuOpen && !(await item.isVisible())) await scope.getByRole('button', { name: 'menu' }).click();
     await item.click();
   }
   return {

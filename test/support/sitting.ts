@@ -51,7 +51,7 @@ export class Sitting {
     };
     this.session = new LocalSession(
       new HashedRun(new Machine(ram)),
-      { now, storage, notify: (text) => this.notices.push(text) },
+      { now, storage, notify: (text) => this.notices.push(text), ...options.services },
       options,
     );
     this.playback = this.session.playback;

@@ -35,7 +35,7 @@ export async function playLocally(run: HashedRun, options: LocalPlayOptions): Pr
       { afterUpdate: keepProgress },
     ];
   };
-  const outcome = await play({ createSession, createHooks }, options);
+  const outcome = await play({ rom: run.ram.rom, createSession, createHooks }, options);
   if (outcome.crash) saveKeeper?.writePending(say);
   else saveKeeper?.finish(outcome.run.machine, say);
   return outcome;

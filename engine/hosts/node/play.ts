@@ -1,8 +1,11 @@
 import type { UserError } from '../../../common/errors.js';
 import { now } from '../../../common/system/time.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
+import type { AnyROM } from '../../core/rom.js';
 import type { GameSession, HostServices } from '../../play/game-session.js';
+import { Preferences } from '../../play/menu/preferences.js';
 import type { HashedRun } from '../../replay/hashed-run.js';
+import { optionsFileOf } from '../../storage/options-file.js';
 import { WATCH_LIMIT, Watchdog } from '../../tools/watchdog.js';
 import type { DisplayName, DisplayOptions } from './displays.js';
 import { HostProcess } from './host-process.js';
@@ -26,6 +29,7 @@ export interface LoopHook {
 }
 
 export interface SessionPlan<Session extends GameSession> {
+  readonly rom: AnyROM;
   createSession(services: HostServices): Session;
   /** Called when the display is open and the session's clock has started. */
   createHooks?(session: Session, recorder: Recorder, display: DisplayName): readonly LoopHook[];
@@ -63,6 +67,8 @@ class PlayLoop<Session extends GameSession> {
       now,
       notify: (message) => this.#host.say(message),
       toggleFullscreen: () => this.#host.opened.display?.toggleFullscreen?.(),
+      hasFullscreen: () => this.#host.opened.display?.toggleFullscreen !== undefined,
+      preferences: new Preferences(optionsFileOf(plan.rom)),
     });
     this.#recorder = new Recorder(options, (message) => this.#session.notify(message));
   }

@@ -3,6 +3,7 @@ import { parseJson } from '../../../common/json.js';
 import { isKey, type Key } from '../../../inputs/keys.js';
 import { MAX_TICK, STICK_SIDES, STICK_STEPS } from '../../../inputs/row.js';
 import type { DeviceEvent } from '../../play/display.js';
+import { MAX_LEVEL } from '../../play/menu/page.js';
 
 const whole = (limit: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(-limit), v.maxValue(limit));
@@ -14,6 +15,7 @@ const PageEvent = v.variant('type', [
     key: v.custom<Key>((key) => isKey(String(key))),
     down: v.boolean(),
     pad: v.optional(padNumber),
+    touch: v.optional(v.boolean()),
   }),
   v.object({ type: v.literal('point'), x: whole(1e6), y: whole(1e6) }),
   v.object({
@@ -29,6 +31,11 @@ const PageEvent = v.variant('type', [
   v.object({ type: v.literal('seek'), tick: v.pipe(whole(MAX_TICK), v.minValue(0)) }),
   v.object({ type: v.literal('away'), away: v.boolean() }),
   v.object({ type: v.literal('blur') }),
+  v.object({
+    type: v.literal('menu'),
+    entry: whole(1000),
+    action: v.union([v.picklist(['point', 'choose']), v.pipe(whole(MAX_LEVEL), v.minValue(0))]),
+  }),
 ]);
 
 /** The page sends the server a DeviceEvent as JSON. Any other message gives undefined. */

@@ -2,9 +2,9 @@
 import { CONTROL_GROUPS } from '../../play/dispatcher.js';
 import type { DeviceEvent } from '../../play/display.js';
 import type { Bitmap } from '../../render/raster/bitmap.js';
-import { Menu } from '../web/menu.js';
+import { MenuDialog } from '../web/menu.js';
 import { gameElement } from '../web/page.js';
-import { addTimeControls } from '../web/time-controls.js';
+import { addTimeBar } from '../web/time-bar.js';
 import { PageView } from '../web/view.js';
 import { REPLACED, unpack } from './wire.js';
 
@@ -15,9 +15,8 @@ let socket: WebSocket | undefined;
 let screen: Bitmap;
 // It does not pause without the focus, so that a developer can watch it while editing the game.
 const view = new PageView(gameElement(), send, { ownsPage: true });
-const menu = new Menu(view, document.title);
-addTimeControls(view, menu, CONTROL_GROUPS);
-menu.addBasics();
+const menu = new MenuDialog(view);
+addTimeBar(view, CONTROL_GROUPS);
 
 function send(event: DeviceEvent): void {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(event));
@@ -41,6 +40,7 @@ function connect(): void {
     }
   });
   socket.addEventListener('close', ({ code }) => {
+    menu.hide();
     view.showPanel(
       code === REPLACED
         ? 'The game has moved to another tab.'

@@ -7,6 +7,7 @@ const FIRST_REPEAT = 0.7;
 const NEXT_REPEAT = 0.17;
 /** A longer gap between two polls means that this process stalled, so repeats may be waiting unread. */
 const STALL = 0.08;
+const ARROWS: readonly Key[] = ['up', 'down', 'left', 'right'];
 
 interface Hold {
   /** How many times the terminal has sent the key since it went down. */
@@ -47,6 +48,13 @@ export class KeyHolds {
       this.#press(key, now);
       this.#newest = key;
     }
+  }
+
+  /** For the menu, where every repeat of an arrow counts and nothing is held. A key that is held already stays so. */
+  tap(key: Key, motion: Motion, now: number): void {
+    if (motion === 'release' || this.#holds.has(key)) this.hear(key, motion, now);
+    else if (motion !== 'repeat' || ARROWS.includes(key))
+      for (const down of [true, false]) this.#send({ type: 'key', key, down });
   }
 
   poll(now: number): void {

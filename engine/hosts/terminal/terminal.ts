@@ -1,6 +1,7 @@
 import { writeSync } from 'node:fs';
 import type { WriteStream } from 'node:tty';
-import type { Display, Frame, Send } from '../../play/display.js';
+import { type Display, type Frame, type Send, statusLines } from '../../play/display.js';
+import { type MenuText, menuEventAt, menuText } from '../../play/menu-text.js';
 import { colorDepthOf } from './colors.js';
 import { KeyDecoder, type TerminalEvent } from './decoder.js';
 import { KeyHolds } from './holds.js';
@@ -13,10 +14,11 @@ import { Painter, type TerminalSize, tooSmall } from './painter.js';
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[>31u';
 /**
  * Asks for mouse events in the SGR form.
- * This disables text selection, so it is sent only if the game uses the mouse.
+ * This disables text selection, so it is sent only if the game uses the mouse, or the menu is open.
  */
 const MOUSE = '\x1b[?1003h\x1b[?1006h';
-const LEAVE = '\x1b[?1003l\x1b[?1006l\x1b[<u\x1b[?1004l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l';
+const NO_MOUSE = '\x1b[?1003l\x1b[?1006l';
+const LEAVE = `${NO_MOUSE}\x1b[<u\x1b[?1004l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l`;
 /** Seconds to wait for the rest of an escape sequence. */
 const ESCAPE_WAIT = 0.05;
 /** Seconds between two changes of the status line's numbers. Nobody can read 60 a second, and each costs a write. */
@@ -38,6 +40,9 @@ export class TerminalDisplay implements Display {
   readonly #unlisten: (() => void)[] = [];
   #entered = false;
   #hasMouse = false;
+  #menu: MenuText | undefined;
+  /** The cell that the mouse is on. */
+  #cell = { column: 0, row: 0 };
   #heardAt = 0;
   #hasWarned = false;
   #status = { text: '', until: 0 };
@@ -67,10 +72,13 @@ export class TerminalDisplay implements Display {
     const warning = this.#hasWarned ? undefined : tooSmall(frame.screen, size);
     if (warning) notify(warning);
     this.#hasWarned ||= warning !== undefined;
+    this.#menu =
+      frame.menu && menuText(frame.menu, { ...size, rows: size.rows - statusLines(frame, size.columns).length });
+    const wantsMouse = frame.wants.pointer || this.#menu !== undefined;
+    const shown = { ...frame, status: this.#throttleCounters(frame.status), panel: this.#menu?.lines ?? frame.panel };
     const text =
-      (frame.wants.pointer && !this.#hasMouse ? MOUSE : '') +
-      this.#painter.paint({ ...frame, status: this.#throttleCounters(frame.status) }, size);
-    this.#hasMouse ||= frame.wants.pointer;
+      (wantsMouse === this.#hasMouse ? '' : wantsMouse ? MOUSE : NO_MOUSE) + this.#painter.paint(shown, size);
+    this.#hasMouse = wantsMouse;
     if (text !== '') output.write(text);
   }
 
@@ -97,6 +105,7 @@ export class TerminalDisplay implements Display {
   #hear(events: readonly TerminalEvent[]): void {
     this.#heardAt = this.#options.now();
     for (const event of events) {
+      if (this.#menu && this.#hearInMenu(this.#menu, event)) continue;
       if (event.type === 'key') this.#holds.hear(event.key, event.motion, this.#heardAt);
       else if (event.type === 'text' || event.type === 'point') this.#send(event);
       else if (event.type === 'button') this.#send({ ...event, type: 'key' });
@@ -105,6 +114,16 @@ export class TerminalDisplay implements Display {
       // Raw mode disables the terminal's own Ctrl-Z, so this stops the whole process group, including npm.
       else if (process.platform !== 'win32') this.#suspend(0);
     }
+  }
+
+  /** Returns whether the event was used up. */
+  #hearInMenu(menu: MenuText, event: TerminalEvent): boolean {
+    const isClick = event.type === 'button' && event.key === 'mouse-left' && event.down;
+    if (event.type === 'key') this.#holds.tap(event.key, event.motion, this.#heardAt);
+    if (event.type === 'point') this.#cell = { column: event.x, row: event.y / 2 };
+    const touch = (isClick || event.type === 'point') && menuEventAt(menu, this.#cell, isClick);
+    if (touch) this.#send(touch);
+    return isClick || ['key', 'point', 'text'].includes(event.type);
   }
 
   #blur(): void {

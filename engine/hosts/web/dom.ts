@@ -13,6 +13,11 @@ export function button(label: string, onClick?: () => void, className = ''): HTM
   return Object.assign(create('button', className, label), { type: 'button', onclick: onClick ?? null });
 }
 
+/** A button that shows a picture. Its label is for screen readers and tooltips. */
+export function iconButton(label: string, className: string, onClick?: () => void): HTMLButtonElement {
+  return Object.assign(button('', onClick, `icon ${className}`), { ariaLabel: label, title: label });
+}
+
 /** A button that copies a field's text. Unlike the Clipboard API, this works over plain HTTP and in any frame. */
 export function copyButton(label: string, field: HTMLInputElement | HTMLTextAreaElement): HTMLButtonElement {
   const copy = button(label, () => {

@@ -43,6 +43,11 @@ export function listenToKeyboard(send: Send, options: KeyboardOptions = {}): voi
     // Shift+Tab always moves the focus, so that a game that uses Tab is no trap.
     const isBrowserKey = key === 'tab' ? !isUsed || event.shiftKey : /^f\d/.test(key ?? '') && !isUsed;
     if (isShortcut || isBrowserKey || event.isComposing) return;
+    // A key that was pressed elsewhere, such as the one that closed the menu, counts only once it is pressed again.
+    if (key && event.repeat && !held.has(event.code)) {
+      event.preventDefault();
+      return;
+    }
     const character = !withCtrl && [...event.key].length === 1 ? event.key : undefined;
     const isForField = event.target === field && (character !== undefined || /^(Dead|Process)$/.test(event.key));
     const text = isForField ? undefined : ((key && TYPED_BY_KEY[key]) ?? character);

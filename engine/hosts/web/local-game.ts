@@ -6,18 +6,20 @@ import { CartridgeError } from '../../core/cartridge-error.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { Settings } from '../../core/types.js';
 import type { ControlGroup } from '../../play/dispatcher.js';
-import { LocalSession } from '../../play/local-session.js';
+import { LocalSession, type Services } from '../../play/local-session.js';
+import type { Entry } from '../../play/menu/page.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import { machineFor } from '../../replay/start.js';
 import type { Dialog } from './dialog.js';
 import { button, create, setHidden, setText } from './dom.js';
 import { Downloads } from './downloads.js';
 import { PageLoop } from './loop.js';
-import { Menu } from './menu.js';
+import { MenuDialog } from './menu.js';
+import { browserPreferences } from './preferences.js';
 import { PageProgress } from './progress.js';
 import { readReplay } from './read-replay.js';
 import { PageStorage } from './storage.js';
-import { addTimeControls } from './time-controls.js';
+import { addTimeBar } from './time-bar.js';
 import type { ViewOptions } from './view.js';
 
 export interface LocalGameOptions extends ViewOptions {
@@ -25,25 +27,26 @@ export interface LocalGameOptions extends ViewOptions {
   readonly seed?: string;
   readonly settings?: Settings;
   readonly controls: readonly ControlGroup[];
+  /** More entries for the menu. */
+  readonly entries?: readonly Entry[];
 }
 
 /** A game that runs in an element, with its menu, savestates, replays and saved progress. Call `newGame` or `watch` to start it. */
 export class LocalGame {
   readonly loop: PageLoop;
-  readonly menu: Menu;
   session: LocalSession | undefined;
   readonly #rom: AnyROM;
   readonly #options: LocalGameOptions;
   readonly #progress: PageProgress;
   readonly #downloads: Downloads;
   readonly #storage: PageStorage;
+  readonly #services: Services;
   readonly #problem: Dialog;
+  readonly #picker = Object.assign(create('input'), { type: 'file', accept: '.csv' });
   /** Offers what to do next, when the game or a replay has come to its end. */
   readonly #ending = Object.assign(create('div', 'chip ending'), { hidden: true });
   readonly #endingText = create('div');
   readonly #watchAgain = button('watch again', () => this.watch(this.#watched!));
-  /** The menu item that saves the last abandoned timeline. */
-  #saveCut: HTMLButtonElement | undefined;
   #watched: Replay | undefined;
 
   constructor(rom: AnyROM, parent: Element, options: LocalGameOptions) {
@@ -53,24 +56,29 @@ export class LocalGame {
     this.loop = new PageLoop(parent, {
       ...options,
       crashButtons: () => [
-        ...(this.session && controls.includes('replays') ? [button('save the replay', () => this.#saveReplay())] : []),
+        ...(this.session && controls.includes('replays') ? [button('save replay', () => this.#saveReplay())] : []),
         this.#newGameButton(),
       ],
+      onCrash: () => menu.hide(),
       afterTurn: () => this.#afterTurn(),
     });
     const { view } = this.loop;
-    this.menu = new Menu(view, rom.name);
+    const menu = new MenuDialog(view);
     this.#progress = new PageProgress(rom, this.loop);
     this.#downloads = new Downloads(view);
     this.#storage = new PageStorage(this.#downloads);
+    this.#services = {
+      ...this.loop.services,
+      storage: this.#storage,
+      preferences: browserPreferences(rom),
+      menuEntries: () => [...this.#ownEntries(), ...(options.entries ?? [])],
+    };
     this.#problem = view.addDialog('problem');
     this.#ending.append(this.#endingText, create('div', 'row', this.#watchAgain, this.#newGameButton()));
     view.hud.append(this.#ending);
     if (controls.length === 0) return;
-    addTimeControls(view, this.menu, controls);
+    addTimeBar(view, controls);
     if (controls.includes('replays')) this.#addReplayControls();
-    this.menu.add('new game', () => this.loop.guard(() => this.newGame()));
-    this.menu.addBasics({ fullscreen: controls.includes('fullscreen'), sound: Object.keys(rom.sounds).length > 0 });
   }
 
   newGame(): void {
@@ -95,9 +103,21 @@ export class LocalGame {
   #begin(run: HashedRun, watched?: Replay): void {
     if (!this.loop.crash) this.session?.playback.abandon();
     const options = { controls: this.#options.controls, watching: watched?.ticks, cannotQuit: true };
-    this.session = new LocalSession(run, { ...this.loop.services, storage: this.#storage }, options);
+    this.session = new LocalSession(run, this.#services, options);
     this.#watched = watched;
     this.loop.start(this.session);
+  }
+
+  #ownEntries(): Entry[] {
+    const { controls } = this.#options;
+    const { abandoned } = this.#storage;
+    const replays = [
+      { label: 'save replay', act: () => this.#saveReplay() },
+      { label: 'open replay', act: () => this.#picker.click() },
+      ...(abandoned.length > 0 ? [{ label: 'save cut', act: () => this.#download('-cut', abandoned.pop()!) }] : []),
+    ];
+    const newGame = { label: 'new game', act: () => this.loop.guard(() => this.newGame()) };
+    return controls.length === 0 ? [] : [...(controls.includes('replays') ? replays : []), newGame];
   }
 
   #newGameButton(): HTMLElement {
@@ -109,7 +129,6 @@ export class LocalGame {
     if (!session) return;
     const { playback, run } = session;
     if (session.wait !== undefined) this.#progress.update(run.machine);
-    if (this.#saveCut) setHidden(this.#saveCut, this.#storage.abandoned.length === 0);
     const mismatch = playback.watching && run.mismatch;
     if (mismatch) session.reportError(`By tick ${mismatch.firstBad} the run differs from the recorded one.`);
     else session.clearError();
@@ -131,11 +150,8 @@ export class LocalGame {
 
   #addReplayControls(): void {
     const { root, signal } = this.loop.view;
-    const picker = Object.assign(create('input'), { type: 'file', accept: '.csv' });
+    const picker = this.#picker;
     picker.onchange = () => this.#open(picker.files?.[0]).finally(() => Object.assign(picker, { value: '' }));
-    this.menu.add('save replay', () => this.#saveReplay());
-    this.menu.add('open replay', () => picker.click());
-    this.#saveCut = this.menu.add('save cut', () => this.#download('-cut', this.#storage.abandoned.pop()!));
     const target = this.#options.ownsPage ? document.body : root;
     const onDrop = (event: DragEvent): void => {
       event.preventDefault();

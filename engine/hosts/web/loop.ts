@@ -1,6 +1,7 @@
 import { messageOf } from '../../../common/errors.js';
 import { now } from '../../../common/system/time.js';
 import { logOncePerTick } from '../../core/game-call.js';
+import type { DeviceEvent } from '../../play/display.js';
 import { EventQueue } from '../../play/event-queue.js';
 import type { HostServices, Playable } from '../../play/game-session.js';
 import { PageView, type ViewOptions } from './view.js';
@@ -8,6 +9,7 @@ import { PageView, type ViewOptions } from './view.js';
 export interface PageLoopOptions extends ViewOptions {
   /** The buttons to show under the message of an error that has stopped the game. */
   crashButtons?(): HTMLElement[];
+  onCrash?(): void;
   beforeTurn?(): void;
   afterTurn?(): void;
 }
@@ -27,13 +29,13 @@ export class PageLoop {
 
   constructor(parent: Element, options: PageLoopOptions) {
     this.#options = options;
-    // No frame runs in a hidden tab, so the event that says so cannot wait in the queue.
-    this.view = new PageView(
-      parent,
-      (event) => (event.type === 'away' ? this.#session?.hear(event) : this.#events.send(event)),
-      options,
-    );
-    this.services = { now, notify: () => {}, toggleFullscreen: () => this.view.toggleFullscreen() };
+    this.view = new PageView(parent, (event) => this.#hear(event), options);
+    this.services = {
+      now,
+      notify: () => {},
+      toggleFullscreen: () => this.view.toggleFullscreen(),
+      hasFullscreen: () => document.fullscreenEnabled,
+    };
     const everyFrame = (): void => {
       request = requestAnimationFrame(everyFrame);
       this.turn();
@@ -61,6 +63,7 @@ export class PageLoop {
       work();
     } catch (error) {
       this.crash = { error };
+      this.#options.onCrash?.();
       this.view.showPanel(messageOf(error), ...(this.#options.crashButtons?.() ?? []));
       console.error(error);
     }
@@ -81,5 +84,14 @@ export class PageLoop {
       if (frame) this.view.draw(frame);
       this.#options.afterTurn?.();
     });
+  }
+
+  #hear(event: DeviceEvent): void {
+    // No frame runs in a hidden tab, so the event that says so cannot wait in the queue.
+    if (event.type === 'away') this.#session?.hear(event);
+    else this.#events.send(event);
+    // Safari lets a page go fullscreen or open a file only while it handles the click or the key.
+    const isChoice = event.type === 'menu' ? event.action === 'choose' : event.type === 'key' && event.down;
+    if (isChoice && this.view.frame?.menu && !this.crash) this.guard(() => this.#events.deliverTo(this.#session));
   }
 }

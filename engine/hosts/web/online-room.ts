@@ -8,17 +8,19 @@ import { type Ending, Match } from '../../net/client/match.js';
 import { type Invitation, linkOf, type OnlinePage, parseLink, socketAddress } from '../../net/link.js';
 import { LIMITS } from '../../net/protocol.js';
 import type { ControlGroup } from '../../play/dispatcher.js';
+import type { Entry } from '../../play/menu/page.js';
 import { headlineOf, isWorthRetrying } from '../../play/online-lobby.js';
 import { OnlineSession } from '../../play/online-session.js';
 import type { Dialog } from './dialog.js';
 import { button, create, setHidden, showText } from './dom.js';
 import { Downloads } from './downloads.js';
 import { PageLoop } from './loop.js';
-import { Menu } from './menu.js';
+import { MenuDialog } from './menu.js';
 import { claimSeat, keepSeat, releaseSeat, rememberedName, type SeatClaim } from './online-identity.js';
 import { LobbyCard, nameRequest } from './online-lobby.js';
 import { ONLINE_STYLE } from './online-style.js';
 import { gameElement } from './page.js';
+import { browserPreferences } from './preferences.js';
 
 /** Milliseconds between two turns in a hidden tab, which gets no animation frames. */
 const BACKGROUND_INTERVAL = 100;
@@ -61,17 +63,18 @@ export class RoomPage {
     this.#exits = exits;
     this.#loop = new PageLoop(gameElement(), {
       ownsPage: true,
-      crashButtons: () => {
-        // The lobby would cover the error.
+      crashButtons: () => this.#exitButtons(),
+      onCrash: () => {
+        // The lobby or the menu would cover the error.
         this.#dialog.close();
-        return this.#exitButtons();
+        menu.hide();
       },
       beforeTurn: () => this.#poll(),
       afterTurn: () => this.#draw(),
     });
     const { view } = this.#loop;
     this.#dialog = view.addDialog('online');
-    this.#addMenu();
+    const menu = new MenuDialog(view);
     this.#downloads = new Downloads(view);
     view.addStyle(ONLINE_STYLE);
     view.hud.append(this.#trouble);
@@ -92,15 +95,16 @@ export class RoomPage {
     this.#loop.view.close();
   }
 
-  #addMenu(): void {
-    const { view } = this.#loop;
-    const menu = new Menu(view, this.#rom.name);
-    menu.add('players', () => this.#phase === 'match' && this.#openLobby());
-    menu.add('connection', () => setHidden(view.status, !view.status.hidden));
-    if (this.#controls.includes('replays')) menu.add('save replay', () => this.#saveReplay());
-    menu.addBasics({ fullscreen: this.#controls.includes('fullscreen') });
-    if (this.#exits.newRoom) menu.add('new room', this.#exits.newRoom);
-    menu.add('play alone', this.#exits.playAlone);
+  #menuEntries(): Entry[] {
+    const { status } = this.#loop.view;
+    const { newRoom, playAlone } = this.#exits;
+    return [
+      ...(this.#phase === 'match' ? [{ label: 'players', act: () => this.#openLobby() }] : []),
+      { label: 'connection', on: !status.hidden, act: () => setHidden(status, !status.hidden) },
+      ...(this.#controls.includes('replays') ? [{ label: 'save replay', act: () => this.#saveReplay() }] : []),
+      ...(newRoom ? [{ label: 'new room', act: newRoom }] : []),
+      { label: 'play alone', act: playAlone },
+    ];
   }
 
   /** Replaces the dialog's content, or closes it if there is none. The old content may have had the focus. */
@@ -146,6 +150,8 @@ export class RoomPage {
     if (match.run && !this.#session) {
       const options = {
         ...this.#loop.services,
+        preferences: browserPreferences(this.#rom),
+        menuEntries: () => this.#menuEntries(),
         link,
         controls: this.#controls,
         cannotQuit: true,

@@ -26,8 +26,8 @@ export function start(rom: AnyROM, page: OnlinePage, controls: readonly ControlG
       });
       shown = { address, close: () => room.close() };
     } else {
-      const { menu, loop } = startLocalGame(rom, controls);
-      if (page.relay) menu.add('play online', () => loop.guard(newRoom));
+      const entries = page.relay ? [{ label: 'play online', act: (): void => loop.guard(newRoom) }] : [];
+      const { loop } = startLocalGame(rom, controls, entries);
       shown = { address, close: () => loop.view.close() };
     }
   }

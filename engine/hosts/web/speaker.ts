@@ -8,7 +8,6 @@ const MAX_QUEUED = 0.25;
 
 /** Plays through Web Audio. Browsers allow that only after a key or a touch, and until then samples are dropped. */
 export class WebSpeaker implements Speaker {
-  muted = false;
   #context: AudioContext | undefined;
   /** The sample at which the queue runs out. Buffers that start on whole samples join without a click. */
   #end = 0;
@@ -33,7 +32,7 @@ export class WebSpeaker implements Speaker {
     const context = this.#context;
     if (context?.state !== 'running' || this.queued > MAX_QUEUED) return;
     if (this.queued === 0) this.#end = Math.ceil((context.currentTime + START_DELAY) * SAMPLE_RATE);
-    if (!this.muted) this.#play(context, samples);
+    this.#play(context, samples);
     this.#end += samples.length;
   }
 

@@ -21,9 +21,9 @@ export class TouchControls {
   readonly #made = new Map<HTMLElement, string>();
 
   constructor(send: Send, openKeyboard: () => void) {
-    this.#send = send;
+    this.#send = (event) => send(event.type === 'key' ? { ...event, touch: true } : event);
     this.#openKeyboard = openKeyboard;
-    this.#pad = new Pads(send, 'touch');
+    this.#pad = new Pads(this.#send, 'touch');
   }
 
   draw({ wants: { sticks, typed }, buttons: { touch } }: Frame): void {
@@ -90,7 +90,6 @@ export class TouchControls {
         this.#report();
       } else {
         this.#send({ type: 'key', key, down: event !== undefined });
-        this.#send({ type: 'device', device: 'touch' });
       }
     });
     return element;

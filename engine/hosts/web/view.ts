@@ -42,7 +42,7 @@ export class PageView implements Display {
   /** Whether the touch controls are shown. They appear on a phone, and anywhere else with the first touch. */
   hasTouch = false;
   readonly #options: ViewOptions;
-  readonly #picture = new Picture(this.signal);
+  readonly #picture = new Picture(this.signal, () => this.hasTouch);
   readonly #error = Object.assign(create('pre', 'chip error'), { role: 'alert' });
   readonly #notice = Object.assign(create('div', 'chip notice'), { role: 'status' });
   /** Says "Click to play" while the game does not have the focus. */
@@ -131,6 +131,11 @@ export class PageView implements Display {
     return dialog;
   }
 
+  /** Keeps a square of this size free in the top right corner. If the picture leaves no room, the root gets the class `full`. */
+  keepCornerFree(size: number): void {
+    this.#picture.keepCornerFree(size, (isFree) => this.root.classList.toggle('full', !isFree));
+  }
+
   addStyle(css: string): void {
     this.root.append(create('style', '', css));
   }
@@ -144,6 +149,11 @@ export class PageView implements Display {
     if (!isInside) (card?.querySelector<HTMLElement>('[autofocus], .primary') ?? target).focus({ preventScroll: true });
     this.#hasFocus = true;
     this.#refresh();
+  }
+
+  /** Presses and releases one of the session's controls, by its name. */
+  pressControl(name: string): void {
+    for (const down of [true, false]) this.send({ type: 'control', name, down });
   }
 
   toggleFullscreen(): void {

@@ -1,5 +1,7 @@
 import type { Size } from '../../helpers/size.js';
 import { type Frame, fitLines, statusLines } from '../../play/display.js';
+import type { MenuView } from '../../play/menu/page.js';
+import { type Cell, type MenuText, menuText } from '../../play/menu-text.js';
 import { colorsOf } from '../../render/palette/palette.js';
 import type { Bitmap } from '../../render/raster/bitmap.js';
 import { fonts } from '../../render/text/fonts.js';
@@ -10,6 +12,8 @@ const CELL: Size = { width: FONT.width + 1, height: FONT.height + 2 };
 const MARGIN = 3;
 const TEXT_COLORS = [0x000000, 0xe8e8e8];
 const STATUS_COLORS = [0x000000, 0x9090a0];
+const MENU_COLORS = [0x16161f, 0xecebf3];
+const CURSOR_COLORS = [0xffd45e, 0x16161f];
 
 /** A window's content: 0xrrggbb pixels, each of which covers `unit` by `unit` of the window's. */
 export interface Canvas extends Size {
@@ -17,6 +21,13 @@ export interface Canvas extends Size {
   readonly unit: number;
   /** Where the game's picture is, in the window's pixels. */
   readonly picture: { readonly left: number; readonly top: number; readonly scale: number };
+  readonly menu?: ShownMenu;
+}
+
+interface ShownMenu {
+  readonly text: MenuText;
+  /** The cell under a point in the window's pixels. */
+  cellAt(x: number, y: number): Cell;
 }
 
 export function heightOfLines(count: number, window: Size): number {
@@ -56,7 +67,37 @@ export function compose(frame: Frame, window: Size): Canvas {
   const top = window.height - (status.length * CELL.height + MARGIN) * letters;
   canvas.pixels.fill(0, Math.max(0, Math.floor(top / unit) - 1) * width);
   write(status, top, frame.error?.length ? TEXT_COLORS : STATUS_COLORS);
-  return canvas;
+  return frame.menu ? { ...canvas, menu: drawMenu(canvas, frame.menu, { ...window, height: top }, letters) } : canvas;
+}
+
+/** Dims this much of the canvas, and puts the menu in the middle of it. */
+function drawMenu(canvas: Canvas, view: MenuView, room: Size, letters: number): ShownMenu {
+  const { pixels, unit } = canvas;
+  for (let at = 0; at < Math.floor(room.height / unit) * canvas.width; at++) pixels[at] = (pixels[at]! >> 2) & 0x3f3f3f;
+  const [width, height] = [CELL.width * letters, CELL.height * letters];
+  const [columns, rows] = [Math.floor(room.width / width), Math.floor(room.height / height)];
+  const menu = menuText(view, { columns: columns - 4, rows: Math.max(1, rows - 2) });
+  const left = Math.max(2, (columns - menu.width) >> 1) * width;
+  const top = Math.max(1, (rows - menu.lines.length) >> 1) * height;
+  const write = (line: string, { column, row }: Cell, cells: number, colors: readonly number[]): void => {
+    const [x, y] = [left + column * width, top + row * height];
+    const band = {
+      width: cells * CELL.width,
+      height: CELL.height,
+      pixels: new Uint8Array(cells * CELL.width * CELL.height),
+    };
+    stamp(canvas, band, colors, x, y, letters);
+    stamp(canvas, text(line, FONT), colors, x, y + letters, letters);
+  };
+  for (const [index, line] of ['', ...menu.lines, ''].entries())
+    write(`  ${line}`, { column: -2, row: index - 1 }, menu.width + 4, MENU_COLORS);
+  const spot = menu.spots.find(({ entry }) => entry === view.cursor)!;
+  write(menu.lines[spot.row]!.slice(spot.column, spot.column + spot.width), spot, spot.width + 1, CURSOR_COLORS);
+  const cellAt = (x: number, y: number): Cell => ({
+    column: Math.floor((x - left) / width),
+    row: Math.floor((y - top) / height),
+  });
+  return { text: menu, cellAt };
 }
 
 function textScale({ width, height }: Size): number {

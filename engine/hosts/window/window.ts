@@ -3,6 +3,7 @@ import { printable } from '../../../common/text.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { Size } from '../../helpers/size.js';
 import { type Display, type Frame, MOUSE_BUTTONS, type Send, sameFrame, TYPED_BY_KEY } from '../../play/display.js';
+import { menuEventAt } from '../../play/menu-text.js';
 import { type Canvas, compose, heightOfLines } from './compose.js';
 import { SdlPads } from './pads.js';
 import { KEY_OF_SCANCODE, loadSdl, type Sdl, type SdlKeyEvent, type SdlWindow } from './sdl.js';
@@ -16,6 +17,7 @@ export class WindowDisplay implements Display {
   readonly #down = new Set<number>();
   #shown: Frame | undefined;
   #picture: Canvas['picture'] = { left: 0, top: 0, scale: 1 };
+  #menu: Canvas['menu'];
 
   constructor(send: Send, rom: AnyROM) {
     const sdl = loadSdl();
@@ -45,9 +47,9 @@ export class WindowDisplay implements Display {
     this.#window.on('textInput', ({ text }) => send({ type: 'text', text }));
     for (const type of ['mouseMove', 'mouseButtonDown', 'mouseButtonUp'] as const) {
       this.#window.on(type, ({ x, y, button = 0 }) => {
-        this.#point(x, y);
-        const key = MOUSE_BUTTONS[button - 1];
-        if (key) send({ type: 'key', key, down: type === 'mouseButtonDown' });
+        const [key, down] = [MOUSE_BUTTONS[button - 1], type === 'mouseButtonDown'];
+        this.#point(x, y, down && key === 'mouse-left');
+        if (key && !(this.#menu && down)) send({ type: 'key', key, down });
       });
     }
     this.#window.on('mouseWheel', ({ dy }) => {
@@ -62,11 +64,11 @@ export class WindowDisplay implements Display {
   draw(frame: Frame): void {
     if (this.#window.destroyed || sameFrame(frame, this.#shown)) return;
     this.#shown = frame;
-    const { width, height, unit, pixels, picture } = compose(frame, {
+    const { width, height, unit, pixels, picture, menu } = compose(frame, {
       width: this.#window.pixelWidth,
       height: this.#window.pixelHeight,
     });
-    this.#picture = picture;
+    [this.#picture, this.#menu] = [picture, menu];
     const dstRect = { x: 0, y: 0, width: width * unit, height: height * unit };
     this.#window.render(width, height, 4 * width, 'rgb888', Buffer.from(pixels.buffer), {
       scaling: 'nearest',
@@ -87,9 +89,12 @@ export class WindowDisplay implements Display {
     if (!this.#window.destroyed) this.#window.destroy();
   }
 
-  #point(x: number, y: number): void {
+  #point(x: number, y: number, isClick: boolean): void {
     const { left, top, scale } = this.#picture;
     const density = this.#window.pixelWidth / this.#window.width;
+    const touch = this.#menu && menuEventAt(this.#menu.text, this.#menu.cellAt(x * density, y * density), isClick);
+    if (touch) this.#send(touch);
+    if (this.#menu) return;
     this.#send({
       type: 'point',
       x: Math.floor((x * density - left) / scale),

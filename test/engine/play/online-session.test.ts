@@ -30,13 +30,28 @@ function playing(rom = brawl()) {
   return { network, host, own, session, calls, wait, tap, rows, ram: match.run.ram };
 }
 
-test('Escape closes the help, and quits only when the help is closed', () => {
+test('Escape closes the help, and then opens the menu, from which the player can quit', () => {
   const { session, calls, tap } = playing();
   tap('f1');
   tap('escape');
   expect([session.frame(true).panel, calls]).toEqual([[], []]);
   tap('escape');
+  expect(calls).toEqual([]);
+  for (const key of ['up', 'enter']) tap(key);
   expect(calls).toEqual(['quit']);
+});
+
+test('the menu pauses nobody, releases the keys that were held, and sends nothing that is pressed in it', () => {
+  const { session, tap, wait, ram, host } = playing();
+  const [{ key }] = ram.rom.bindings;
+  session.hear({ type: 'key', key, down: true });
+  wait(0.2);
+  const before = ram.ticks;
+  for (const pressed of ['escape', 'down', 'enter', 'enter', 'down', 'enter', 'k', key]) tap(pressed);
+  wait(1);
+  const seen = [...host.match.run.ram.inputs].filter((row) => row.player === 2 && row.event !== 'join');
+  expect(session.frame(true).menu.entries).toContainEqual(expect.objectContaining({ value: 'k' }));
+  expect([seen.map(({ event }) => event), ram.ticks - before > 50]).toEqual([['press', 'release'], true]);
 });
 
 test('a button that is held while the pointer moves toggles its control once', () => {

@@ -50,7 +50,7 @@ test.each([
   const { session } = new Sitting(romOf({ keybinds: { space: 'jump', e: 'use', left: 'left' } })).tap('f1');
   session.hear({ type: 'device', device });
   const { help } = session.frame(true);
-  expect([help.game, help.engine.length > 0]).toEqual([game, device === 'keyboard']);
+  expect([help.game, help.engine.length > 0]).toEqual([game, device !== 'touch']);
 });
 
 test('controls that are not offered do nothing, and are not in the help', () => {
@@ -63,5 +63,5 @@ test('controls that are not offered do nothing, and are not in the help', () => 
       .tap('f1')
       .session.frame(true)
       .help.engine.map(([keys]) => keys[0]),
-  ).toEqual(['f1', 'p', 'escape']);
+  ).toEqual(['escape', 'f1', 'p', 'q']);
 });

@@ -122,6 +122,7 @@ function playMatch(match: Match, connection: RelayConnection, options: PeerOptio
   };
   return play(
     {
+      rom: match.run!.ram.rom,
       createSession: (services) => new OnlineSession(match, { ...options, ...services, link, layOutLobby }),
       createHooks,
     },

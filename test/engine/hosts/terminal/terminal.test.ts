@@ -94,7 +94,7 @@ function inShell(folder) {
 }
 
 test.each([
-  ['the quit key', (terminal) => terminal.type('\x1b'), 0],
+  ['the quit key', (terminal) => terminal.type('q'), 0],
   ['Ctrl-C', (terminal) => terminal.type('\x03'), 0],
   ['SIGTERM', (_, folder) => process.kill(Number(folder.read('pid'))), 0],
   ["a cartridge's exception", (terminal) => terminal.type('w'), 1],

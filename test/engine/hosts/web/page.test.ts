@@ -285,7 +285,7 @@ describe('a built page', () => {
     await page.runs(30);
     await page.keyboard.press(',');
     await page.click('.menu-button');
-    await page.click('[data-key=f5]');
+    await (await page.waitForSelector('[data-key=f5]')).click();
     await page.shows(/paused.*Saved slot 1/);
     folder.write('saved.csv', await page.evaluate("localStorage['rcade snake 1']"));
     const { json } = await folder.rcade('verify saved.csv --json --state');

@@ -34,7 +34,7 @@ test("a finger does no harm, and SDL's virtual pad gives buttons by position, st
   await expectRow('press,east', act('button', 0, 1));
   await expectRow('release,east', act('unplug'));
   await expectRow('release,wheel', desktop.xdotool('mousemove', '--window', id, 50, 50, 'click', 4));
-  desktop.xdotool('key', 'Escape');
+  desktop.xdotool('key', 'q');
   expect([(await game.done).status, rows().length]).toEqual([0, 10]);
 });
 

@@ -84,7 +84,7 @@ test('the mouse and typed text reach the game, and replay', async (context) => {
   );
   desktop.xdotool('key', 'BackSpace', 'Return');
   await until(() => folder.read('run.csv').includes('%{a}'));
-  desktop.xdotool('key', 'Escape');
+  desktop.xdotool('key', 'Escape', 'Up', 'Return');
   await game.done;
   expect((await folder.rcade('verify run.csv --json --state')).json).toMatchObject({
     ok: true,
