@@ -15,6 +15,7 @@ import { ReplayFile } from '../engine/studio/server/replay-file.js';
 import { StudioServer } from '../engine/studio/server/server.js';
 import { formatReplay } from '../inputs/csv/writer.js';
 import { readDocument } from '../inputs/files/read.js';
+import { NEWEST_FORMAT } from '../inputs/replay.js';
 import { type ReplayFlags, settingsOf, wholeNumber, withJson, withReplayFlags, withSetFlag } from './options.js';
 import { announce } from './output.js';
 
@@ -68,6 +69,15 @@ async function newRun(game: string, { seed = randomSeed(), ticks }: Flags): Prom
   const length = ticks ?? Math.ceil(NEW_RUN_SECONDS * framerate);
   return {
     ...cartridge,
-    replay: { game: name, version, seed, settings: {}, rows: [], hashes: new Map(), ticks: length },
+    replay: {
+      format: NEWEST_FORMAT,
+      game: name,
+      version,
+      seed,
+      settings: {},
+      rows: [],
+      hashes: new Map(),
+      ticks: length,
+    },
   };
 }

@@ -40,7 +40,7 @@ export default function rcade({ exclude }: RcadeOptions = {}): Plugin[] {
     // The development server bundles packages ahead of time. These three must then share one copy of the engine.
     optimizeDeps: {
       include: ['rcade', 'rcade/browser', 'rcade/runtime'],
-      rolldownOptions: { plugins: [compileStep(isOfGame, `${engine}engine/compiler/linked/runtime.js`)] },
+      rolldownOptions: { plugins: [compileStep(isOfGame, `${engine}engine/state/runtime/index.js`)] },
     },
     // Unless it is told otherwise, vitest lets Node load packages, and they would miss the compile step.
     test: { server: { deps: { inline: [inlined(untouched, exclude)], external: [new RegExp(escapeRegExp(engine))] } } },

@@ -1,17 +1,15 @@
 import type { Row } from './row.js';
+import type { SaveData } from './save-data.js';
 
 export type SettingValue = number | string | boolean;
 
-export type JsonValue = null | boolean | number | string | JsonValue[] | { [key: string]: JsonValue };
-
-/** What a game remembers between runs. */
-export type SaveData = Record<string, JsonValue>;
-
-/** In characters of JSON. */
-export const MAX_SAVE_DATA_LENGTH = 64_000;
+/** Format 2 added the `stick` and `save` rows. Format 3 allows a `save` row on any tick. */
+export const NEWEST_FORMAT = 3;
 
 /** How a run starts. With its rows, this decides every later state. */
 export interface RunFacts {
+  /** The replay format whose rules the run follows. A run that continues an old replay keeps that one's format. */
+  readonly format: number;
   readonly game: string;
   readonly version: number;
   readonly seed: string;

@@ -1,6 +1,8 @@
 import { quote, suggest, UserError } from '../common/errors.js';
+import { checkSaveRow } from './save-data.js';
 
-export const ROW_EVENTS = ['press', 'release', 'tap', 'text', 'point', 'stick', 'join', 'leave', 'reseed'] as const;
+// biome-ignore format: a list of names
+export const ROW_EVENTS = ['press', 'release', 'tap', 'text', 'point', 'stick', 'join', 'leave', 'save', 'reseed'] as const;
 export type RowEvent = (typeof ROW_EVENTS)[number];
 
 /** Over a year at 60 ticks a second. */
@@ -69,6 +71,8 @@ function checkValue(event: RowEvent, value: string, rules: RowRules): string {
       return parsePoint(value).join(' ');
     case 'stick':
       return parseStick(value).join(' ');
+    case 'save':
+      return checkSaveRow(value);
     case 'join':
     case 'leave':
       if (value !== '') throw new UserError(`a ${event} row takes no value, but this one has ${quote(value)}.`);
@@ -114,6 +118,15 @@ export function parseStick(value: string): [side: StickSide, x: number, y: numbe
 
 export function isKeyRow({ event }: Row): boolean {
   return event === 'press' || event === 'release' || event === 'tap';
+}
+
+export function isSaveRow({ event }: Row): boolean {
+  return event === 'save';
+}
+
+/** Whether a run of this many ticks uses the row. `startup` sees the `save` rows of tick 0, so those always count. */
+export function countsWithin(row: Row, ticks: number): boolean {
+  return row.tick < ticks || (row.tick === 0 && isSaveRow(row));
 }
 
 /** Whether a cartridge has the seat and the action that a row names. */

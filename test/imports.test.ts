@@ -46,9 +46,10 @@ function importsOf(file, source = read(file)) {
   });
 }
 
-/** Others reach `state/` through its index. The compiler also knows the runtime that its output calls. */
+/** Others reach `state/` through its indexes, and through `marks.ts`. The compiler also knows the runtime that its output calls. */
 function mayUseState(file, path) {
-  if (file.startsWith('engine/state/') || path === 'engine/state/index.ts') return true;
+  if (file.startsWith('engine/state/') || /^engine\/state\/(index|marks|runtime\/index|inspect\/index)\.ts$/.test(path))
+    return true;
   return file.startsWith('engine/compiler/') && path.startsWith('engine/state/runtime/');
 }
 
@@ -127,6 +128,9 @@ function impuritiesIn(code) {
 const HOST_GLOBALS =
   /^(process|Buffer|require|window|document|navigator|location|(local|session)Storage|fetch|WebSocket|performance|Date|crypto|set(Timeout|Interval|Immediate)|requestAnimationFrame|addEventListener)$/;
 
+/** It wraps the host's clocks and timers for compiled code. */
+const STAND_INS = 'engine/state/runtime/globals.ts';
+
 /** The minifier renames every local variable, so a name that is left is a global. */
 async function hostGlobalsIn(source) {
   const { code } = await transform(source, { loader: 'ts', format: 'iife', minifyIdentifiers: true });
@@ -137,7 +141,7 @@ async function hostGlobalsIn(source) {
 
 test('no pure folder uses a global of Node, the DOM or the wall clock', async () => {
   const withoutImports = (file) => read(file).replace(/^(import|export)\b[^;(=]*? from '[^']+';$/gm, '');
-  const uses = SOURCES.filter(isPure).map(async (file) =>
+  const uses = SOURCES.filter((file) => isPure(file) && file !== STAND_INS).map(async (file) =>
     (await hostGlobalsIn(withoutImports(file))).map((name) => `${file} uses ${name}`),
   );
   expect((await Promise.all(uses)).flat()).toEqual([]);
@@ -155,7 +159,8 @@ test('the main entry reaches nothing impure, and runs with no host around it', a
   };
   const { outputFiles, metafile } = await build({ ...options, entryPoints: ['engine/index.ts'] });
   const outsiders = Object.keys(metafile.inputs).filter(
-    (file) => !/^(engine\/(core|helpers|history|state|render|audio|index)|(inputs|common)\/[\w-]+\.ts)/.test(file),
+    (file) =>
+      !/^(engine\/(core|helpers|history|state|render|audio|index)|(inputs|common|common\/math)\/[\w-]+\.ts)/.test(file),
   );
   expect(outsiders.map((file) => file.replace(/.*node_modules/, 'node_modules')).sort()).toEqual([
     'node_modules/damerau-levenshtein/index.js',

@@ -1,4 +1,4 @@
-// Art is imported on a worker thread. pngjs and our Tiled schemas make objects such as `{ x: [0], y: [0] }`. After that, V8
+// Art is imported on a worker thread. Our Tiled schemas make objects such as `{ x: [0], y: [0] }`. After that, V8
 // allocates the numbers of every `{ x, y }` on the same thread separately, which makes a physics library up to four times slower.
 import { once } from 'node:events';
 import { join } from 'node:path';

@@ -1,5 +1,5 @@
 import { quote, suggest, UserError } from '../../common/errors.js';
-import { pow } from '../helpers/math/powers.js';
+import { pow } from '../../common/math/powers.js';
 
 const WAVES = ['pulse', 'triangle', 'saw', 'sine', 'noise'] as const;
 

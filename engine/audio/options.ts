@@ -1,5 +1,5 @@
 import { quote, refuseUnknownKeys, UserError } from '../../common/errors.js';
-import { isObject } from '../state/index.js';
+import { isObject } from '../../common/objects.js';
 
 export interface PlayOptions {
   /** A factor from 0 to 16. Default: 1. */

@@ -1,5 +1,5 @@
 import { locate, quote, refuseUnknownKeys, suggest, UserError } from '../../common/errors.js';
-import { isObject } from '../state/index.js';
+import { isObject } from '../../common/objects.js';
 import { type NoteSequence, parseNotation } from './notation.js';
 
 /** Mono audio. */

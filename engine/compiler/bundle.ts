@@ -7,8 +7,8 @@ import { decodedMappings, type SourceMapSegment, TraceMap } from '@jridgewell/tr
 import { sha256 } from '../../common/node/sha256.js';
 import { countLines } from '../../common/text.js';
 import { RUNTIME_KEY } from '../state/runtime/names.js';
-import { type CachedModule, cached } from './cache.js';
-import { briefMethodsOf } from './callbacks.js';
+import { cached } from './cache.js';
+import { briefMethods, redefinedMethodsIn } from './callbacks.js';
 import type { MappedCode } from './mapped-code.js';
 import { compileModule, runtimeNames } from './module.js';
 import { placesIn, positionsIn, withinPackages } from './places.js';
@@ -26,6 +26,15 @@ interface Section {
   readonly code: string;
   /** How many lines come before it. */
   readonly line: number;
+  /** It tells the sections of a bundle apart, also where one module has several. */
+  readonly id: string;
+}
+
+interface CompiledSection {
+  readonly code: string;
+  readonly imports: readonly string[];
+  /** Its source map's mappings, which take time to make. */
+  readonly mappings: string;
 }
 
 const SCRIPT = /^$|\.[cm]?[jt]sx?$/;
@@ -33,17 +42,19 @@ const SCRIPT = /^$|\.[cm]?[jt]sx?$/;
 /** The code imports its runtime from `runtime`, or else finds it where the loader puts it. */
 export function compileBundle(entry: string, bundle: Bundled, runtime?: string): MappedCode {
   const sections = sectionsOf(bundle);
-  const scripts = sections.flatMap(({ name, code }) => (SCRIPT.test(name) ? code : [])).join('');
-  const options = { briefMethods: briefMethodsOf(scripts), redirectsGlobals: scripts.includes('deterministicGlobals') };
+  const fileOf = ({ name }: Section): string => resolve(dirname(entry), name);
+  const redefined = sections
+    .filter(({ name }) => SCRIPT.test(name))
+    .flatMap(
+      (it) => cached(fileOf(it), `${it.id}methods`, it.code, () => ({ names: redefinedMethodsIn(it.code) })).names,
+    );
+  const options = { briefMethods: briefMethods(redefined) };
   const placeOf = placesIn(() => bundle.map);
 
-  const modules = sections.map(({ name, code, line }, index): CachedModule => {
+  const modules = sections.map((section): CompiledSection => {
+    const { name, id, code, line } = section;
     if (!SCRIPT.test(name)) return unchanged(code);
-    // A module may have several sections.
-    const id = idOf(
-      `${withinPackages(name)} ${sections.slice(0, index).filter((other) => other.name === name).length}`,
-    );
-    return cached(resolve(dirname(entry), name), id, JSON.stringify([name, options]) + code, () => {
+    return cached(fileOf(section), id, JSON.stringify([name, options]) + code, () => {
       const positionOf = positionsIn(code);
       const placeAt = (offset: number): string => {
         const position = positionOf(offset);
@@ -53,7 +64,13 @@ export function compileBundle(entry: string, bundle: Bundled, runtime?: string):
       const compiled = compileModule(code, { ...options, id, placeAt });
       if (!compiled) return unchanged(code);
       const { text, imports } = compiled;
-      return { code: text.toString(), imports, mappings: () => text.generateMap({ hires: 'boundary' }).mappings };
+      return {
+        code: text.toString(),
+        imports,
+        get mappings() {
+          return text.generateMap({ hires: 'boundary' }).mappings;
+        },
+      };
     });
   });
 
@@ -72,8 +89,8 @@ export function compileBundle(entry: string, bundle: Bundled, runtime?: string):
   };
 }
 
-function unchanged(code: string): CachedModule {
-  return { code, imports: [], mappings: () => '' };
+function unchanged(code: string): CompiledSection {
+  return { code, imports: [], mappings: '' };
 }
 
 function idOf(text: string): string {
@@ -91,17 +108,18 @@ function sectionsOf({ code, inputs }: Bundled): Section[] {
   if (exportsAt >= starts.at(-1)!.index) starts.push({ name: 'exports', index: exportsAt + 1 });
   let lines = 0;
   return starts.map(({ name, index }, number) => {
-    const section = { name, code: code.slice(index, starts[number + 1]?.index), line: lines };
+    const id = idOf(`${withinPackages(name)} ${starts.slice(0, number).filter((other) => other.name === name).length}`);
+    const section = { name, id, code: code.slice(index, starts[number + 1]?.index), line: lines };
     lines += countLines(section.code);
     return section;
   });
 }
 
 /** A map from the compiled code, which has a line of imports first, straight to the author's files. */
-function joinMaps(sections: readonly Section[], modules: readonly CachedModule[], bundleMap: string): string {
+function joinMaps(sections: readonly Section[], modules: readonly CompiledSection[], bundleMap: string): string {
   const mappings: SourceMapSegment[][] = [[]];
   for (const [index, module] of modules.entries()) {
-    const lines = decodedMappings(new TraceMap({ version: 3, sources: [''], names: [], mappings: module.mappings() }));
+    const lines = decodedMappings(new TraceMap({ version: 3, sources: [''], names: [], mappings: module.mappings }));
     for (let line = 0, count = countLines(module.code); line < count; line++) {
       mappings.push((lines[line] ?? []).map(([column, , from, at]) => [column, 0, sections[index]!.line + from!, at!]));
     }

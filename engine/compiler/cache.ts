@@ -7,41 +7,33 @@ import { fileURLToPath } from 'node:url';
 import { replaceFile, statOf } from '../../common/node/disk.js';
 import { sha256 } from '../../common/node/sha256.js';
 
-export interface CachedModule {
-  readonly code: string;
-  readonly imports: readonly string[];
-  /** Its source map's mappings, which take time to make. */
-  mappings(): string;
-}
-
 /** Each copy of rcade has its own entries on disk, so that two copies do not overwrite each other's. */
 const COMPILER_FOLDER = dirname(fileURLToPath(import.meta.url));
 
 /** Only the latest version of each module is kept. */
-const inMemory = new Map<string, { readonly key: string; readonly module: CachedModule }>();
+const inMemory = new Map<string, { readonly key: string; readonly result: unknown }>();
 
-/** `id` tells apart the pieces of one file, and `input` is everything else that the result depends on. */
-export function cached(file: string, id: string, input: string, compile: () => CachedModule): CachedModule {
+/** `id` tells apart the pieces of one file, and `input` is everything else that the result, a JSON value, depends on. */
+export function cached<T>(file: string, id: string, input: string, compile: () => T): T {
   // The result names lines of the file, which a new comment moves without changing the input.
   const key = `${versionOf(file)} ${input}`;
   const known = inMemory.get(file + id);
-  if (known?.key === key) return known.module;
+  if (known?.key === key) return known.result as T;
   const packages = /^.*?[/\\]node_modules(?=[/\\])/.exec(file)?.[0];
-  const module = packages
+  const result = packages
     ? onDisk(join(packages, '.cache/rcade', `${sha256(COMPILER_FOLDER + file + id)}.json`), key, compile)
     : compile();
-  inMemory.set(file + id, { key, module });
-  return module;
+  inMemory.set(file + id, { key, result });
+  return result;
 }
 
-function onDisk(path: string, input: string, compile: () => CachedModule): CachedModule {
+function onDisk<T>(path: string, input: string, compile: () => T): T {
   const key = sha256(compilerVersion() + input);
   const saved = unlessFailing(() => JSON.parse(readFileSync(path, 'utf8')));
-  if (saved?.key === key) return { code: saved.code, imports: saved.imports, mappings: () => saved.mappings };
-  const { code, imports, mappings: makeMappings } = compile();
-  const mappings = makeMappings();
-  unlessFailing(() => replaceFile(path, JSON.stringify({ key, code, imports, mappings })));
-  return { code, imports, mappings: () => mappings };
+  if (saved?.key === key) return saved.result;
+  const result = compile();
+  unlessFailing(() => replaceFile(path, JSON.stringify({ key, result })));
+  return result;
 }
 
 /** A cache that is missing, damaged or read-only only costs time. */

@@ -25,7 +25,7 @@ export function compileFile(
     const position = positionOf(offset);
     return withinPackages(name) + (placeOf ? `:${placeOf(position)?.line ?? position.line}` : '');
   };
-  const compiled = compileModule(source, { placeAt, redirectsGlobals: true });
+  const compiled = compileModule(source, { placeAt });
   if (!compiled || compiled.imports.length === 0) return undefined;
   const { text, imports, isEsModule } = compiled;
   const isCommonJs = mayRequire && !isEsModule && /\b(module|exports|require)\b/.test(source);

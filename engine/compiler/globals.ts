@@ -1,5 +1,5 @@
 // Sends `Math`, `Date`, `performance` and `**` through the stand-ins that `deterministicGlobals` switches on.
-import { portableMath } from '../helpers/math/portable.js';
+import { portableMath } from '../../common/math/portable.js';
 import { literal, type Output } from './output.js';
 import type { Plan } from './plan.js';
 import { isCallee, isInOptionalChain, type Node, type NodeOf, parentOf, propertyOf } from './tree.js';

@@ -34,8 +34,6 @@ export interface ModuleOptions {
   readonly placeAt: (offset: number) => string;
   /** The methods that are known not to keep a callback. */
   readonly briefMethods?: readonly string[];
-  /** Whether the module may be part of a game that sets `deterministicGlobals`. */
-  readonly redirectsGlobals: boolean;
 }
 
 export interface CompiledModule {
@@ -62,7 +60,7 @@ export function compileModule(source: string, options: ModuleOptions): CompiledM
   for (const node of tree.nodes) {
     if (mocks.some((mock) => contains(mock, node))) continue;
     rewriteNode(node, generators, plan, out);
-    if (options.redirectsGlobals) redirectGlobals(node, plan, out);
+    redirectGlobals(node, plan, out);
   }
 
   const program = tree.nodes.at(-1) as NodeOf<'Program'>;

@@ -1,6 +1,6 @@
 import MagicString from 'magic-string';
+import type * as runtime from '../state/runtime/index.js';
 import { PREFIX } from '../state/runtime/names.js';
-import type * as runtime from './linked/runtime.js';
 import type { Node, Tree } from './tree.js';
 
 export type RuntimeName = keyof typeof runtime;

@@ -2,7 +2,7 @@
 export { UserError } from '../../common/errors.js';
 export { box } from '../helpers/box.js';
 export { ease } from '../helpers/ease.js';
-export { math } from '../helpers/math/math.js';
+export { math } from '../helpers/math.js';
 export { Tasks } from '../helpers/tasks.js';
 export { tilemap } from '../helpers/tilemap.js';
 export { tween, until, wait } from '../helpers/waits.js';

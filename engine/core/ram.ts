@@ -1,16 +1,18 @@
 import { quote, UserError } from '../../common/errors.js';
 import type { Keybinds } from '../../inputs/keys.js';
-import type { SaveData } from '../../inputs/replay.js';
+import { NEWEST_FORMAT } from '../../inputs/replay.js';
 import { checkPlayer, checkTick, type RowDraft } from '../../inputs/row.js';
+import { resolveSaveData, type SaveData } from '../../inputs/save-data.js';
 import type { InputTable } from '../../inputs/table.js';
 import { checkVolume, type PlayOptions, soundRequest, type Volume } from '../audio/options.js';
 import { findSound } from '../audio/sounds.js';
 import type { HistoryOptions } from '../history/history.js';
-import { refuseInRam, shareMembers } from '../state/index.js';
+import { refuseInRam } from '../state/index.js';
+import { shareMembers } from '../state/marks.js';
 import type { Debug } from './debug.js';
 import type { Rng } from './rng.js';
 import { type AnyROM, describeVersions, isRom, playsVersion, type ROM } from './rom.js';
-import { resolveSaveData } from './save-data.js';
+import type { SaveAccess } from './seats.js';
 import { resolveSettings } from './settings.js';
 import { Timeline } from './timeline.js';
 import type { ActionOf, Flags, Game, NoSaveData, Player, SaveDataOf, Settings, SettingsOf } from './types.js';
@@ -26,6 +28,8 @@ export interface RamOptions<T extends Settings = Settings, D = SaveData> {
   readonly version?: number;
   /** With `false` no snapshots are kept, so going back in time starts again from tick 0. */
   readonly history?: HistoryOptions | false;
+  /** @internal The replay format whose rules the run follows. Default: the newest. */
+  readonly format?: number;
 }
 
 /** A RAM whose own types do not matter to the code that holds it. */
@@ -50,11 +54,25 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   readonly version: number;
   readonly #world: World;
   readonly #timeline: Timeline;
+  readonly #saves: SaveAccess = {
+    get: (player) => {
+      this.#world.expose();
+      return this.#world.saveDataOf(player);
+    },
+    set: (player, data) => this.#worldFor('ram.saveData = ...').setSaveData(player, data),
+  };
   #rngPreview: { readonly revision: number; readonly rng: Rng } | undefined;
 
   private constructor(
     rom: ROM<State, K, T, D>,
-    { seed = '0', settings = {}, saveData, version = rom.version, history = {} }: RamOptions<T, D>,
+    {
+      seed = '0',
+      settings = {},
+      saveData,
+      version = rom.version,
+      history = {},
+      format = NEWEST_FORMAT,
+    }: RamOptions<T, D>,
     { twin, predecessor = twin }: Relatives = {},
   ) {
     if (!playsVersion(rom, version)) {
@@ -65,8 +83,8 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
     this.seed = String(seed);
     // A game may keep this object in its state, and twins restore each other's snapshots, so they must share it.
     this.settings = (twin?.settings ?? resolveSettings(rom, settings)) as SettingsOf<T>;
-    const initial = { seed: this.seed, saveData: resolveSaveData(rom.saveData as SaveData, saveData) };
-    this.#world = new World(rom, initial, this as AnyRAM, predecessor ? predecessor.#world : undefined);
+    const initial = { format, seed: this.seed, saveData: resolveSaveData(rom.saveData as SaveData, saveData) };
+    this.#world = new World(rom, initial, this as AnyRAM, this.#saves, predecessor ? predecessor.#world : undefined);
     this.#world.start();
     this.#timeline = new Timeline(rom, this.#world, history, twin ? twin.#timeline : undefined);
   }
@@ -87,7 +105,8 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   /** @internal See `Machine.twin`. */
   static twinOf(ram: AnyRAM, history: HistoryOptions): AnyRAM {
     const { rom, seed, version } = ram;
-    return new RAM(rom, { seed, version, saveData: JSON.parse(ram.#world.initial.saveData), history }, { twin: ram });
+    const { format, saveData } = ram.#world.initial;
+    return new RAM(rom, { format, seed, version, saveData: JSON.parse(saveData), history }, { twin: ram });
   }
 
   /** @internal See `Machine.start`. */
@@ -106,12 +125,11 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   }
 
   get saveData(): SaveDataOf<D> {
-    this.#world.expose();
-    return this.#world.saveData as SaveDataOf<D>;
+    return this.#saves.get(1) as SaveDataOf<D>;
   }
 
   set saveData(saveData: SaveDataOf<D>) {
-    this.#worldFor('ram.saveData = ...').saveData = saveData;
+    this.#saves.set(1, saveData);
   }
 
   get echo(): string | readonly string[] {
@@ -151,8 +169,8 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
     return this.#world.ticks;
   }
 
-  get players(): readonly Player<ActionOf<K>>[] {
-    return this.#world.seats.players as readonly Player<ActionOf<K>>[];
+  get players(): readonly Player<ActionOf<K>, D>[] {
+    return this.#world.seats.players as readonly Player<ActionOf<K>, D>[];
   }
 
   get any(): Flags<ActionOf<K>> {
@@ -183,7 +201,7 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
     return this.players[0]!.sticks;
   }
 
-  player(number: number): Player<ActionOf<K>> {
+  player(number: number): Player<ActionOf<K>, D> {
     checkPlayer(number, this.rom);
     return this.players[number - 1]!;
   }

@@ -1,6 +1,7 @@
 import alea from 'seedrandom/lib/alea.js';
 import { quote, UserError } from '../../common/errors.js';
-import { refuseInRam, shareMembers } from '../state/index.js';
+import { refuseInRam } from '../state/index.js';
+import { shareMembers } from '../state/marks.js';
 
 /** The game's source of random numbers. It is rolled back with the rest of the RAM. */
 export interface Rng {

@@ -1,13 +1,13 @@
 import { quote, refuseUnknownKeys, UserError } from '../../common/errors.js';
-import type { SaveData } from '../../inputs/replay.js';
+import { isObject } from '../../common/objects.js';
 import { MAX_PLAYERS } from '../../inputs/row.js';
+import { formatSaveData, type SaveData } from '../../inputs/save-data.js';
 import { parseSounds, type Sounds } from '../audio/sounds.js';
 import type { Size } from '../helpers/size.js';
 import { checkPalette } from '../render/palette/palette.js';
 import { MAX_SIDE } from '../render/raster/bitmap.js';
 import { checkSprites, type Sprites } from '../render/sprites/sprite.js';
-import { isObject, type Serializer } from '../state/index.js';
-import { formatSaveData } from './save-data.js';
+import type { Serializer } from '../state/index.js';
 import { isSettingValue } from './settings.js';
 
 type NumberField = 'framerate' | 'backupDuration' | 'inputDelay' | 'players' | 'version' | 'oldestVersion';
@@ -16,7 +16,9 @@ type OtherField = 'name' | 'keybinds' | 'deterministicGlobals' | 'startup' | 'cu
 /** A ROM with its defaults filled in, whose fields may still be anything. */
 interface UncheckedRom extends Record<NumberField, number>, Record<OtherField, unknown> {
   readonly screen: Size;
+  readonly id?: unknown;
   readonly settings: object;
+  readonly options: object;
   readonly saveData: SaveData;
   readonly serializers: readonly Serializer[];
   readonly moduleState: readonly object[];
@@ -30,7 +32,7 @@ interface UncheckedRom extends Record<NumberField, number>, Record<OtherField, u
 const FIELDS = [
   'name', 'screen', 'framerate', 'backupDuration', 'inputDelay', 'keybinds', 'players', 'version', 'settings',
   'data', 'sprites', 'palette', 'sounds', 'startup', 'custom', 'draw', 'actions', 'bindings',
-  'oldestVersion', 'saveData', 'deterministicGlobals', 'moduleState', 'serializers',
+  'oldestVersion', 'saveData', 'deterministicGlobals', 'moduleState', 'serializers', 'id', 'options',
 ];
 
 export function checkFields(cartridge: object): void {
@@ -38,9 +40,15 @@ export function checkFields(cartridge: object): void {
 }
 
 export function checkRom(rom: UncheckedRom): void {
-  const { name, screen, framerate, players, version, settings } = rom;
+  const { name, id, screen, framerate, players, version, settings, options } = rom;
   const maps = Math.max(1, [rom.keybinds].flat().length);
   demand('name', name, typeof name === 'string' && /^\S(.*\S)?$/.test(name), 'a short text, such as "drift"');
+  demand(
+    'id',
+    id,
+    id === undefined || (typeof id === 'string' && /^\S{1,100}$/.test(id)),
+    'a word of up to 100 characters',
+  );
   demand('screen', screen, isObject(screen), 'a size in pixels, such as { width: 64, height: 32 }');
   for (const side of ['width', 'height'] as const) {
     demand(`screen.${side}`, screen[side], isWhole(screen[side], 1, MAX_SIDE), `a whole number from 1 to ${MAX_SIDE}`);
@@ -72,6 +80,10 @@ export function checkRom(rom: UncheckedRom): void {
     demand("settings' name", setting, /^[^\s=]+$/.test(setting), 'one word with no "="');
     demand(`settings.${setting}`, value, isSettingValue(value), 'a number, a string or a boolean');
   }
+  demand('options', options, isObject(options) && !Array.isArray(options), 'an object such as { shake: true }');
+  for (const [option, value] of Object.entries(options)) {
+    demand(`options.${option}`, value, isOption(value), 'true, false or a list of different strings');
+  }
   for (const field of ['startup', 'custom', 'draw'] as const) {
     demand(field, rom[field], typeof rom[field] === 'function', 'a function');
   }
@@ -94,6 +106,11 @@ function demandListOf(field: string, list: readonly object[], methods: readonly 
       demand(`${field}[${index}].${method}`, value, typeof value === 'function', 'a function');
     }
   }
+}
+
+function isOption(value: unknown): boolean {
+  if (!Array.isArray(value)) return typeof value === 'boolean';
+  return value.length > 0 && new Set(value).size === value.length && value.every((entry) => typeof entry === 'string');
 }
 
 function isWithin(value: number, low: number, high: number): boolean {

@@ -1,11 +1,14 @@
 import { UserError } from '../../common/errors.js';
+import { isObject } from '../../common/objects.js';
 import { type Binding, bindingsOf, DEFAULT_KEYBINDS, type Keybinds } from '../../inputs/keys.js';
 import type { Sounds } from '../audio/sounds.js';
 import type { Size } from '../helpers/size.js';
+import type { GameOptions } from '../render/options.js';
 import { DEFAULT_PALETTE } from '../render/palette/palette.js';
 import type { Scene } from '../render/scene.js';
 import type { Sprites } from '../render/sprites/sprite.js';
-import { isObject, makeConstant, type Serializer } from '../state/index.js';
+import type { Serializer } from '../state/index.js';
+import { makeConstant } from '../state/marks.js';
 import type { ModuleState } from './module-state.js';
 import { checkFields, checkRom } from './rom-checks.js';
 import type { CheckedKeybinds, DefaultKeybinds, Game, NewGame, NoSaveData, NoSettings, Settings } from './types.js';
@@ -16,8 +19,11 @@ export interface Cartridge<
   K extends Keybinds = DefaultKeybinds,
   T extends Settings = NoSettings,
   D = NoSaveData,
+  O = GameOptions,
 > {
   readonly name: string;
+  /** What progress, savestates and options are kept under. Any text that no other game uses. Never change it. */
+  readonly id?: string;
   readonly screen: Size;
   /** Ticks a second. Default: 60. */
   readonly framerate?: number;
@@ -35,6 +41,8 @@ export interface Cartridge<
   readonly oldestVersion?: number;
   /** Defaults for `ram.saveData`, which lasts between runs. They are JSON values, such as `{ best: 0 }`. */
   readonly saveData?: D;
+  /** Choices for the engine's menu, such as `{ shake: true, language: ['English', 'Français'] }`. See `scene.options`. */
+  readonly options?: O;
   /**
    * Makes functions such as `Math.sin`, `**`, `Math.random`, `Date` and `performance.now` deterministic in `startup` and
    * `custom`, in npm packages too. Default: false.
@@ -58,12 +66,13 @@ export interface Cartridge<
   /** Runs once a tick, and changes `ram.objects` in place. */
   custom(ram: Game<State, K, T, D>): void;
   /** Draws a frame, and may not change the RAM. Default: `scene.objects(ram.objects)`. */
-  draw?(scene: Scene, ram: Game<State, K, T, D>): void;
+  draw?(scene: Scene<O>, ram: Game<State, K, T, D>): void;
 }
 
 /** A checked cartridge with its defaults filled in. It never changes. */
 export interface ROM<State = unknown, K extends Keybinds = Keybinds, T extends Settings = Settings, D = NoSaveData>
-  extends Required<Omit<Cartridge<State, K, T, D>, 'keybinds'>> {
+  extends Required<Omit<Cartridge<State, K, T, D>, 'keybinds' | 'id'>> {
+  readonly id?: string;
   readonly keybinds: K;
   /** Every action that a key is bound to. */
   readonly actions: readonly string[];
@@ -85,7 +94,8 @@ export const ROM = Object.freeze({
     const K extends Keybinds = DefaultKeybinds,
     T extends Settings = NoSettings,
     D extends object = NoSaveData,
-  >(cartridge: Cartridge<State, K, T, D>): ROM<State, K, T, D> {
+    const O extends GameOptions = Record<never, never>,
+  >(cartridge: Cartridge<State, K, T, D, O>): ROM<State, K, T, D> {
     if (!isObject(cartridge)) throw new UserError('ROM.init takes an object with name, screen, startup and custom.');
     const rom: AnyROM = withDefaults(cartridge as unknown as UncheckedCartridge);
     checkRom(rom);
@@ -132,6 +142,7 @@ function withDefaults(cartridge: UncheckedCartridge): AnyROM {
   const hidden = {
     oldestVersion: rom.version,
     saveData: {},
+    options: {},
     deterministicGlobals: false,
     moduleState: [],
     serializers: [],

@@ -29,7 +29,14 @@ export interface Reads {
   rightStick: boolean;
 }
 
+/** How a player's `saveData` reaches the state, since a seat itself never changes. */
+export interface SaveAccess {
+  get(player: number): unknown;
+  set(player: number, data: unknown): void;
+}
+
 interface Rules {
+  readonly saves: SaveAccess;
   readonly reads: Reads;
   readonly sets: ActionSets;
   readonly screen: Size;
@@ -57,6 +64,7 @@ export class Seats {
   static initial(
     rom: { readonly players: number; readonly actions: readonly string[]; readonly screen: Size },
     reads: Reads,
+    saves: SaveAccess,
   ): Seats {
     const idle = {
       down: 0n,
@@ -68,7 +76,7 @@ export class Seats {
       sticksView: watchedSticks(STICKS_AT_REST, reads),
     };
     const seats = Array.from({ length: rom.players }, (_, index) => ({ present: index === 0, ...idle }));
-    return new Seats({ reads, sets: new ActionSets(rom.actions), screen: rom.screen }, seats);
+    return new Seats({ reads, saves, sets: new ActionSets(rom.actions), screen: rom.screen }, seats);
   }
 
   /** The seats on the next tick, which has these rows. */
@@ -109,7 +117,7 @@ function advance(seat: Seat, number: number, rows: readonly Row[], { sets, scree
   let pressed = 0n;
   let typed = '';
   for (const { player, event, value } of rows) {
-    if (player !== number) continue;
+    if (player !== number || event === 'save') continue;
     present = event !== 'leave';
     if (event === 'tap') pressed |= sets.of(value);
     if (event === 'press') pressed |= sets.of(value) & ~down;
@@ -129,7 +137,7 @@ function advance(seat: Seat, number: number, rows: readonly Row[], { sets, scree
 function playerOf(
   { present, down, pressed, released, typed, pointer, sticksView }: Seat,
   number: number,
-  { reads, sets }: Rules,
+  { reads, saves, sets }: Rules,
 ): Player {
   const player = {
     number,
@@ -147,7 +155,11 @@ function playerOf(
     },
   };
   // A game may keep a player in its state, where an enumerable field would change the hash of its old replays.
-  return Object.freeze(Object.defineProperty(player, 'sticks', { value: sticksView }) as Player);
+  const hidden = {
+    sticks: { value: sticksView },
+    saveData: { get: () => saves.get(number), set: (data: unknown) => saves.set(number, data) },
+  };
+  return Object.freeze(Object.defineProperties(player, hidden) as Player);
 }
 
 function watchedSticks({ left, right }: Sticks, reads: Reads): Sticks {

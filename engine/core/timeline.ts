@@ -1,4 +1,5 @@
-import { InputTable } from '../../inputs/table.js';
+import { isSaveRow, type Row } from '../../inputs/row.js';
+import { InputTable, sameRows } from '../../inputs/table.js';
 import { History, type HistoryOptions, type Pace } from '../history/history.js';
 import type { Store } from '../history/store.js';
 import { DebugFigures } from './debug.js';
@@ -19,7 +20,7 @@ export class Timeline {
   revision = 0;
   /** Called after every tick that is run, again or for the first time. */
   readonly tickListeners: (() => void)[] = [];
-  /** Called after every change to the table, with the first tick whose rows differ. */
+  /** Called after every change to the table, with the first tick whose rows differ, or -1 if `startup` had to run again. */
   readonly editListeners: ((tick: number) => void)[] = [];
   /** Stops following the table. */
   readonly close: () => void;
@@ -27,15 +28,19 @@ export class Timeline {
   readonly #history: History<WorldSnapshot> | undefined;
   /** A tick began and has not finished, as after an error in it, so the world is in no tick's state. */
   #midTick = false;
+  /** The `save` rows of tick 0 that `startup` has seen. */
+  #startingSaves: readonly Row[] = [];
 
   /** With a `twin`, this is a second position in the twin's run. The two share one table and one set of keyframes. */
   constructor(rom: AnyROM, world: World, history: HistoryOptions | false, twin?: Timeline) {
     this.#world = world;
     this.#history = history ? new History(world.save(), rom, history, twin ? twin.#history : undefined) : undefined;
     this.inputs = twin?.inputs ?? new InputTable(rom);
-    this.close = this.inputs.watch(({ tick }) => {
-      this.#history?.dropAfter(tick);
-      if (tick < world.ticks) this.rollback(tick);
+    if (this.#hasNewStart) this.#restore(0);
+    this.close = this.inputs.watch((change) => {
+      const tick = change.tick === 0 && this.#hasNewStart ? -1 : change.tick;
+      this.#history?.dropAfter(change.tick);
+      if (tick < world.ticks) this.rollback(change.tick);
       for (const listener of this.editListeners) listener(tick);
     });
   }
@@ -110,12 +115,24 @@ export class Timeline {
     this.debug.rollbackDepth.add(from - this.#world.ticks);
   }
 
+  get #hasNewStart(): boolean {
+    return !sameRows(this.inputs.at(0).filter(isSaveRow), this.#startingSaves);
+  }
+
   #restore(tick: number): void {
-    if (this.#history) this.#world.load(this.#history.newest(tick));
-    else this.#world.start();
+    this.#midTick = true;
+    if (this.#history && !this.#hasNewStart) this.#world.load(this.#history.newest(tick));
+    else this.#start();
     this.#history?.jumpedTo(this.#world.ticks);
     this.#midTick = false;
     this.revision++;
+  }
+
+  #start(): void {
+    const saves = this.inputs.at(0).filter(isSaveRow);
+    this.#world.start(saves);
+    this.#history?.replaceFirst(this.#world.save());
+    this.#startingSaves = saves;
   }
 
   readonly #save = (): WorldSnapshot => this.#world.save();

@@ -1,5 +1,6 @@
 import type { DEFAULT_KEYBINDS, Key, Keybinds } from '../../inputs/keys.js';
-import type { JsonValue, SettingValue } from '../../inputs/replay.js';
+import type { SettingValue } from '../../inputs/replay.js';
+import type { JsonValue } from '../../inputs/save-data.js';
 import type { PlayOptions, Volume } from '../audio/options.js';
 import type { Rng } from './rng.js';
 
@@ -66,10 +67,12 @@ export interface Input<Action extends string = string> {
   readonly sticks: Sticks;
 }
 
-export interface Player<Action extends string = string> extends Input<Action> {
+export interface Player<Action extends string = string, D = NoSaveData> extends Input<Action> {
   /** From 1. */
   readonly number: number;
   readonly present: boolean;
+  /** This player's progress. Seats at one machine share one object, and online each has its own. */
+  saveData: SaveDataOf<D>;
 }
 
 /** The RAM as `startup` sees it, before there are objects. Its own input fields are player 1's. */
@@ -80,10 +83,10 @@ export interface NewGame<K extends Keybinds = DefaultKeybinds, T extends Setting
   readonly settings: SettingsOf<T>;
   /** The version of the rules that this run plays: the ROM's, or that of an older replay. */
   readonly version: number;
-  /** What the game remembers between runs. It is rolled back, outlives `restart`, and is not hashed. */
+  /** Player 1's progress, which is remembered between runs. It outlives `restart`, and is not hashed. */
   saveData: SaveDataOf<D>;
   readonly rng: Rng;
-  readonly players: readonly Player<ActionOf<K>>[];
+  readonly players: readonly Player<ActionOf<K>, D>[];
   /** The actions of all seats together. */
   readonly any: Flags<ActionOf<K>>;
   /** Text shown under the screen until it is changed: a string, or a list of lines. */
@@ -95,7 +98,7 @@ export interface NewGame<K extends Keybinds = DefaultKeybinds, T extends Setting
   /** Factors for all sounds and for the music. Assign a new object to change them. One that is left out becomes 1. */
   get volume(): Volume;
   set volume(volume: Partial<Volume>);
-  player(number: number): Player<ActionOf<K>>;
+  player(number: number): Player<ActionOf<K>, D>;
   setRng(seed: string | number): void;
   /** Stops the run after this tick. */
   end(): void;

@@ -1,5 +1,6 @@
 import { UserError } from '../../common/errors.js';
 import type { Row } from '../../inputs/row.js';
+import { resolveSaveData } from '../../inputs/save-data.js';
 import { DEFAULT_VOLUME, type SoundRequest, type Volume } from '../audio/options.js';
 import type { StoredSnapshot } from '../history/store.js';
 import { Copier, type GameGlobals, Hasher, hashGraph, runAsGame, running, type Snapshot } from '../state/index.js';
@@ -8,7 +9,8 @@ import { gameCall } from './game-call.js';
 import { ModuleStateHolder } from './module-state.js';
 import { type RngState, SeededRng } from './rng.js';
 import type { AnyROM } from './rom.js';
-import { type Reads, Seats } from './seats.js';
+import { applySaveRow, initialSaves, type SeatSaves, saveIndexOf } from './seat-saves.js';
+import { type Reads, type SaveAccess, Seats } from './seats.js';
 import type { Game } from './types.js';
 
 export interface Music {
@@ -33,11 +35,12 @@ export interface WorldSnapshot extends StoredSnapshot {
 
 interface Roots {
   readonly objects: unknown;
-  readonly saveData: unknown;
+  readonly saveData: SeatSaves | undefined;
 }
 
 /** What tick 0 is made from. */
 interface InitialState {
+  readonly format: number;
   readonly seed: string;
   /** As JSON. */
   readonly saveData: string;
@@ -56,7 +59,7 @@ export class World {
   // The state that is rolled back.
   ticks = 0;
   #objects: unknown;
-  saveData: unknown;
+  #saves: SeatSaves | undefined;
   seats: Seats;
   readonly rng: SeededRng;
   echo: Game['echo'] = '';
@@ -89,6 +92,7 @@ export class World {
   readonly #rom: AnyROM;
   /** The RAM that the cartridge's functions get. */
   readonly #game: Game;
+  readonly #saveAccess: SaveAccess;
   readonly #globals: GameGlobals | undefined;
   readonly #copier: Copier;
   /** Each save uses this object again, because a save is quicker if it meets no new object. */
@@ -97,14 +101,15 @@ export class World {
   #isExposed = true;
 
   /** `predecessor` is another world of the same run. The ticks that it has run do not log again. */
-  constructor(rom: AnyROM, initial: InitialState, game: Game, predecessor?: World) {
+  constructor(rom: AnyROM, initial: InitialState, game: Game, saves: SaveAccess, predecessor?: World) {
     this.#rom = rom;
     this.initial = initial;
     this.#game = game;
+    this.#saveAccess = saves;
     this.#logged = predecessor ? predecessor.#logged : { before: FIRST_STARTUP };
     this.rng = new SeededRng(initial.seed);
     this.#copier = new Copier({ name: '', engineObjects: [game, this.rng], serializers: rom.serializers });
-    this.seats = Seats.initial(rom, this.reads);
+    this.seats = Seats.initial(rom, this.reads, saves);
     if (rom.deterministicGlobals) {
       const stream = new SeededRng('');
       this.#mathRandom = stream;
@@ -121,6 +126,14 @@ export class World {
     this.#objects = objects;
   }
 
+  saveDataOf(player: number): unknown {
+    return this.#saves!.players[saveIndexOf(this.#saves!, player)];
+  }
+
+  setSaveData(player: number, data: unknown): void {
+    this.#saves!.players[saveIndexOf(this.#saves!, player)] = data;
+  }
+
   /** Call this on handing out a part of the state. It does nothing while the cartridge's own code is running. */
   expose(): void {
     if (!this.phase) this.#isExposed = true;
@@ -131,14 +144,15 @@ export class World {
     this.#logged.before = Math.min(this.#logged.before, tick);
   }
 
-  /** Puts the world on tick 0, by running `startup`. */
-  start(): void {
+  /** Puts the world on tick 0, by running `startup`, which sees the `save` rows among the rows of tick 0. */
+  start(rows: readonly Row[] = []): void {
     this.ticks = 0;
     this.sounds = [];
     this.ended = false;
     this.rng.reseed(this.initial.seed);
-    this.saveData = JSON.parse(this.initial.saveData);
-    this.seats = Seats.initial(this.#rom, this.reads);
+    this.#saves = initialSaves(this.initial.saveData, this.#rom.players);
+    this.#blameCartridge(() => this.#applySaveRows(rows));
+    this.seats = Seats.initial(this.#rom, this.reads, this.#saveAccess);
     this.#mathRandom?.reseed(`${this.initial.seed} Math.random`);
     if (this.#rom.moduleState.length > 0) {
       this.#blameCartridge(() => {
@@ -153,6 +167,7 @@ export class World {
   step(rows: readonly Row[]): void {
     if (this.ticks > 0 && this.sounds.length > 0) this.sounds = [];
     for (const row of rows) if (row.event === 'reseed') this.rng.reseed(row.value);
+    if (this.ticks > 0 && rows.length > 0) this.#blameCartridge(() => this.#applySaveRows(rows));
     this.seats = this.seats.after(rows);
     this.run('custom', this.#custom);
     this.ticks++;
@@ -200,7 +215,7 @@ export class World {
     const roots = this.#blameCartridge(() => this.#restore(snapshot.roots));
     this.#lastRoots = roots;
     this.#objects = roots.objects;
-    this.saveData = roots.saveData;
+    this.#saves = roots.saveData;
     this.#isExposed = false;
     this.ticks = snapshot.tick;
     this.rng.state = snapshot.rng;
@@ -228,8 +243,13 @@ export class World {
     return hasher.finish();
   }
 
+  #applySaveRows(rows: readonly Row[]): void {
+    for (const { player, event, value } of rows)
+      if (event === 'save') applySaveRow(this.#saves!, player, resolveSaveData(this.#rom.saveData, JSON.parse(value)));
+  }
+
   #roots(): Roots {
-    return Object.assign(this.#lastRoots, { objects: this.#objects, saveData: this.saveData });
+    return Object.assign(this.#lastRoots, { objects: this.#objects, saveData: this.#saves });
   }
 
   #restore(snapshot: Snapshot): Roots {

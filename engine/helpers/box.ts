@@ -1,5 +1,5 @@
 import { quote, UserError } from '../../common/errors.js';
-import { shareMembers } from '../state/index.js';
+import { shareMembers } from '../state/marks.js';
 import { type Tilemap, tilemap } from './tilemap.js';
 
 /** A rectangle that covers x up to, but not including, x + width, and likewise for y. */

@@ -1,5 +1,5 @@
-import { shareMembers } from '../state/index.js';
-import { math } from './math/math.js';
+import { shareMembers } from '../state/marks.js';
+import { math } from './math.js';
 
 /** Maps the fraction of the time that has passed, from 0 to 1, to the fraction of the distance that has been covered. */
 export type Easing = (time: number) => number;

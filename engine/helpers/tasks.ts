@@ -1,5 +1,5 @@
 import { quote, UserError } from '../../common/errors.js';
-import { setTraits, share, shareMembers } from '../state/index.js';
+import { setTraits, share, shareMembers } from '../state/marks.js';
 import { BaseWait, checkDuration, checkFunction } from './waits.js';
 
 export interface Task {

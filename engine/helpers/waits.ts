@@ -1,6 +1,6 @@
 // What a task can `yield*`. These are classes and not generators, because the engine's own generators cannot be restored.
 import { quote, UserError } from '../../common/errors.js';
-import { setTraits, share } from '../state/index.js';
+import { setTraits, share } from '../state/marks.js';
 import { type Easing, ease } from './ease.js';
 
 /** Something that takes steps to finish. A task can `yield*` it, and `Tasks.start` can run it. */

@@ -23,8 +23,8 @@ interface Timing {
 /** Decides which snapshots to keep, by asking each store: the rolling backup, the leapfrog pairs and the keyframes. */
 export class History<S extends StoredSnapshot> {
   readonly stores: readonly Store<S>[];
-  /** Tick 0, which depends on no row and is never overwritten. */
-  readonly #first: S;
+  /** Tick 0, which is always kept. */
+  #first: S;
   readonly #backup: RollingBackup<S>;
   readonly #fastestPair: Store<S> | undefined;
   readonly #keyframes: Keyframes<S>[];
@@ -85,6 +85,12 @@ export class History<S extends StoredSnapshot> {
     this.#confirmed.noteEdit(tick, this.#present);
     for (const store of this.#all) store.dropAfter(tick);
     if (this.#backup.states().length === 0) this.#backup.restartFrom(this.newest(Math.max(0, tick - this.#backup.age)));
+  }
+
+  /** Call this when the run starts from another state than before, after `dropAfter(0)`. */
+  replaceFirst(first: S): void {
+    this.#first = first;
+    this.#backup.restartFrom(first);
   }
 
   newest(tick: number): S {

@@ -35,7 +35,7 @@ function compiledCartridge(entry: string, files: string[]): Plugin {
         files.push(...built.files);
         const bundled = mappedCodeOf(built);
         const { compileBundle } = await import('../compiler/bundle.js');
-        const runtime = alias?.rcade ? join(dirname(alias.rcade), 'compiler/linked/runtime') : 'rcade/runtime';
+        const runtime = alias?.rcade ? join(dirname(alias.rcade), 'state/runtime/index') : 'rcade/runtime';
         const compiled = compileBundle(
           entry,
           await onlyTheRom(entry, { ...bundled, code: withoutReservation(bundled.code) }),

@@ -13,8 +13,8 @@ export type Platform = 'node' | 'browser';
 export async function bundle(entry: string, platform: Platform = 'node'): Promise<Bundle> {
   const prebuilt = prebuiltBundle(entry);
   if (prebuilt) return prebuilt;
-  // The compile step loads while esbuild works in its own process.
-  const [built, { compileBundle }] = await Promise.all([build(entry, platform), import('../compiler/bundle.js')]);
+  const built = await build(entry, platform);
+  const { compileBundle } = await import('../compiler/bundle.js');
   const compiled = compileBundle(entry, mappedCodeOf(built));
   return {
     entry,

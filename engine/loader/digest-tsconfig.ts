@@ -1,73 +1,60 @@
 // esbuild obeys the nearest tsconfig.json, even one in a parent folder. A setting such as `target` decides whether a
 // class field without a value exists, and so it can change a game's hash.
-import { existsSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
-import type { BuildOptions } from 'esbuild';
+import { join, sep } from 'node:path';
+import { getTsconfig, type TsConfigResult } from 'get-tsconfig';
 import { packageRoot } from '../../common/node/package-root.js';
 import { shortPath } from '../../common/node/paths.js';
 import type { Bundle } from './bundle.js';
-import { loadEsbuild } from './bundle-esbuild.js';
+
+const BEFORE_CLASS_FIELDS = /^es([356]|201\d|202[01])$/i;
 
 export interface TsconfigEffect {
   readonly file: string;
-  /** What the file compiles to. */
-  readonly code: string;
+  readonly tsconfig: string;
+  /** The settings that apply to the file and are not the defaults, as JSON. */
+  readonly settings: string;
 }
 
-/** Finds the files that compile to other code than they would with no tsconfig.json. */
-export function tsconfigEffects(bundle: Bundle): TsconfigEffect[] {
-  const files = configurableFiles(bundle);
-  const [actual, plain] = [translate(files, {}), translate(files, { tsconfigRaw: {} })];
-  return files
-    .map((file, index) => ({ file, code: actual[index]! }))
-    .filter(({ code }, index) => code !== plain[index]);
+/** Finds the files that a tsconfig.json tells esbuild to compile in another way than it would by default. */
+export function tsconfigEffects({ files }: Bundle): TsconfigEffect[] {
+  return files.filter(isConfigurable).flatMap((file) => {
+    const found = nearestTsconfig(file);
+    const settings = found && settingsFor(file, found);
+    return settings && settings !== '{}' ? [{ file, tsconfig: found.path, settings }] : [];
+  });
 }
 
 /** Returns a sentence to add to a hash or digest mismatch, if a tsconfig.json could be its cause. */
 export function tsconfigAdvice(bundle: Bundle): string | undefined {
   const [effect] = tsconfigEffects(bundle);
-  if (effect) {
-    return (
-      `${shortPath(tsconfigOf(effect.file))} changes how ${shortPath(effect.file)} is compiled, and that can change the hash. ` +
-      'Check that "target" and "useDefineForClassFields" are the same as in the other run.'
-    );
-  }
-  const files = configurableFiles(bundle);
-  const hasEmptyField = (code: string): boolean => /^ +(?!(break|continue|return|debugger);)[\w$]+;$/m.test(code);
-  const file = files[translate(files, {}).findIndex(hasEmptyField)];
   return (
-    file &&
-    `${shortPath(file)} has a class field with no value, so the hash also differs if the other run had a tsconfig.json ` +
-      'with a "target" below ES2022 or with "useDefineForClassFields" off.'
+    effect &&
+    `${shortPath(effect.tsconfig)} changes how ${shortPath(effect.file)} is compiled, and that can change the hash. ` +
+      `Check that the other run also had ${effect.settings}. A "target" below ES2022 turns off "useDefineForClassFields".`
   );
 }
 
 /** A tsconfig.json does not apply inside node_modules, and the bundled games are the same with any. */
-function configurableFiles({ files }: Bundle): string[] {
-  const isOwn = (file: string): boolean =>
-    !file.includes(`${sep}node_modules${sep}`) && !file.startsWith(join(packageRoot(), 'games', sep));
-  return files.filter((file) => /\.([cm]?ts|[jt]sx)$/.test(file) && isOwn(file));
+function isConfigurable(file: string): boolean {
+  const isOwn = !file.includes(`${sep}node_modules${sep}`) && !file.startsWith(join(packageRoot(), 'games', sep));
+  return isOwn && /\.([cm]?ts|[jt]sx)$/.test(file);
 }
 
-/** Compiles each file alone. Imports are left out, since the digest already covers which files they bring in. */
-function translate(files: readonly string[], options: BuildOptions): string[] {
-  if (files.length === 0) return [];
-  const { outputFiles } = loadEsbuild().buildSync({
-    ...options,
-    entryPoints: files.map((file, index) => ({ in: file, out: String(index) })),
-    outdir: 'unwritten',
-    write: false,
-    target: 'es2022',
-    logLevel: 'silent',
-  });
-  const codeOf = (index: number): string => outputFiles!.find(({ path }) => path.endsWith(`${sep}${index}.js`))!.text;
-  return files.map((_, index) => codeOf(index).replace(/^(import[ {][^;]*|export \{\s*\}[^;]*|"use strict");\n/gm, ''));
-}
-
-function tsconfigOf(file: string): string {
-  for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
-    const found = ['tsconfig.json', 'jsconfig.json'].map((name) => join(folder, name)).find((path) => existsSync(path));
-    if (found) return found;
+function nearestTsconfig(file: string): TsConfigResult | null {
+  try {
+    return getTsconfig(file) ?? getTsconfig(file, 'jsconfig.json');
+  } catch {
+    // It extends a file that is not there, which esbuild allows.
+    return null;
   }
-  return 'A tsconfig.json';
+}
+
+function settingsFor(file: string, { config }: TsConfigResult): string {
+  const { target = '', useDefineForClassFields, experimentalDecorators, ...others } = config.compilerOptions ?? {};
+  const jsx = file.endsWith('x') ? Object.entries(others).filter(([name]) => name.startsWith('jsx')) : [];
+  return JSON.stringify({
+    ...(!(useDefineForClassFields ?? !BEFORE_CLASS_FIELDS.test(target)) && { useDefineForClassFields: false }),
+    ...(experimentalDecorators && { experimentalDecorators }),
+    ...Object.fromEntries(jsx.sort()),
+  });
 }

@@ -9,7 +9,7 @@ const BINARY_FILE = /\.(png|ase|aseprite|wav|ogg|mp3)$/i;
 
 /**
  * Identifies a cartridge by the contents of its files, wherever they are kept and whatever line endings a checkout
- * gave them. If a tsconfig.json changes what a file compiles to, the result counts too.
+ * gave them. The settings of a tsconfig.json that change how a file is compiled count too.
  */
 export function digestOf(bundle: Bundle): string {
   const digests = bundle.files.map((file) => {
@@ -18,6 +18,6 @@ export function digestOf(bundle: Bundle): string {
     const isBinary = BINARY_FILE.test(file) || (!SOURCE_FILE.test(file) && bytes.includes(0));
     return sha256(isBinary ? bytes : String(bytes).replace(/^\ufeff|\r(?=\n)/g, ''));
   });
-  const effects = tsconfigEffects(bundle).map(({ code }) => sha256(code));
+  const effects = tsconfigEffects(bundle).map(({ settings }) => settings);
   return sha256([...digests, ...effects].sort().join());
 }

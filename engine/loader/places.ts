@@ -1,13 +1,13 @@
 // Maps a position in a bundle back to the author's own file and line.
-import { SourceMap } from 'node:module';
 import { dirname, resolve } from 'node:path';
+import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import { shortPath } from '../../common/node/paths.js';
 import type { CartridgeError } from '../core/cartridge-error.js';
 import type { Bundle } from './bundle.js';
 
 /** Each bundle that has been run, by the file name that a stack trace shows for it. */
 const scripts = new Map<string, Bundle>();
-const maps = new WeakMap<Bundle, SourceMap>();
+const maps = new WeakMap<Bundle, TraceMap>();
 
 /** Registers a bundle and returns the script name to run it under. `placesInStack` looks for that name in stack traces. */
 export function nameScript(compiled: Bundle): string {
@@ -18,12 +18,11 @@ export function nameScript(compiled: Bundle): string {
 
 /** Returns `file.ts:14` for a position in a bundle. Lines count from 1 and columns from 0. */
 export function placeIn(compiled: Bundle, line: number, column: number): string | undefined {
-  const map = maps.get(compiled) ?? new SourceMap(JSON.parse(compiled.map));
+  const map = maps.get(compiled) ?? new TraceMap(compiled.map);
   maps.set(compiled, map);
-  const found = map.findEntry(line - 1, column);
-  if (!('originalSource' in found) || found.originalSource.startsWith('engine:')) return undefined;
-  const file = resolve(dirname(compiled.entry), decodeURIComponent(found.originalSource));
-  return `${shortPath(file)}:${found.originalLine + 1}`;
+  const found = originalPositionFor(map, { line, column });
+  if (found.source === null || found.source.startsWith('engine:')) return undefined;
+  return `${shortPath(resolve(dirname(compiled.entry), decodeURIComponent(found.source)))}:${found.line}`;
 }
 
 /** Returns the lines of the cartridge that an error passed through, innermost first. */

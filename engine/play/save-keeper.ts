@@ -1,8 +1,8 @@
 import { catchUserError, UserError } from '../../common/errors.js';
-import type { SaveData } from '../../inputs/replay.js';
+import type { SaveData } from '../../inputs/save-data.js';
+import { formatSaveData, resolveSaveData } from '../../inputs/save-data.js';
 import type { Machine } from '../core/machine.js';
 import type { AnyROM } from '../core/rom.js';
-import { formatSaveData, resolveSaveData } from '../core/save-data.js';
 
 /** Seconds between two looks at the game's save data. */
 const SAMPLE_INTERVAL = 0.25;
@@ -109,7 +109,7 @@ export class SaveKeeper {
 
   #sample({ ram, world }: Machine, time: number, notify: Notify): void {
     this.#attempt(notify, () => {
-      const json = formatSaveData(world.saveData);
+      const json = formatSaveData(world.saveDataOf(1));
       this.#pending = json === this.#settled ? undefined : { json, tick: ram.ticks, time };
     });
   }

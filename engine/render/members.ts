@@ -1,4 +1,4 @@
-import { isObject } from '../state/index.js';
+import { isObject } from '../../common/objects.js';
 import type { Effects } from './raster/effects.js';
 import type { SpriteStyle } from './raster/style.js';
 import type { Sprite } from './sprites/sprite.js';

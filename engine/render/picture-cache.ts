@@ -1,4 +1,4 @@
-import { isKnownConstant } from '../state/index.js';
+import { isKnownConstant } from '../state/marks.js';
 import { inPalette, nearestIndices } from './palette/palette.js';
 import type { Bitmap } from './raster/bitmap.js';
 import { noticeChangedColors } from './text/art-checks.js';

@@ -1,4 +1,4 @@
-import { shareMembers } from '../state/index.js';
+import { shareMembers } from '../state/marks.js';
 import { inPalette } from './palette/palette.js';
 import { sharedPalette } from './palette/shared-palette.js';
 import { matrix } from './raster/bitmap.js';

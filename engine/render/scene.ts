@@ -7,6 +7,7 @@ import { drawMap, type MapStyle } from './maps/draw-map.js';
 import type { TiledMap } from './maps/map-types.js';
 import { forEachTile, type Tileset } from './maps/visible-tiles.js';
 import { drawableMembers, type Member, styleOf } from './members.js';
+import { type GameOptions, type OptionValues, resolveOptions } from './options.js';
 import { cachedPicture } from './picture-cache.js';
 import { type Bitmap, checkColor, overlay, PAPER, type Recolor, recolored, TRANSPARENT } from './raster/bitmap.js';
 import { penOf } from './raster/bitmap-tools.js';
@@ -33,6 +34,7 @@ interface DrawnRam {
     readonly players: number;
     readonly actions: readonly string[];
     readonly bindings: readonly Binding[];
+    readonly options: GameOptions;
   };
 }
 
@@ -46,10 +48,17 @@ export interface View {
   readonly label?: (action: string, player: number) => string | undefined;
   /** The online players' names, starting with seat 1. */
   readonly names?: readonly (string | null)[];
+  /** What the player has chosen for the ROM's options. One that is left out takes its default. */
+  readonly options?: Readonly<Record<string, unknown>>;
 }
 
-/** Collects what a cartridge draws for one frame, and then paints it. */
-export class Scene {
+// biome-ignore lint/suspicious/noExplicitAny: a game keeps whatever it likes there, and should need no cast to use it
+type Local = Record<string, any>;
+
+const locals = new WeakMap<DrawnRam, Local>();
+
+/** Collects what a cartridge draws for one frame, and then paints it. Give helpers a `Scene<typeof options>`. */
+export class Scene<O = GameOptions> {
   /** The point of the game's world that is at the screen's top left corner. It applies to what is drawn from now on. */
   camera: { x: number; y: number } = { x: 0, y: 0 };
   /** The palette index that the screen is filled with first. */
@@ -62,6 +71,10 @@ export class Scene {
   readonly names: readonly (string | null)[];
   /** What was last used to play at this screen. The mouse counts as the keyboard. */
   readonly device: 'keyboard' | 'pad' | 'touch';
+  /** The player's values for the ROM's `options`. */
+  readonly options: OptionValues<O>;
+  /** An object that `draw` keeps between frames, for a cache or a smoothed camera. It is never rolled back or saved. */
+  readonly local: Local;
   readonly #label: View['label'];
   readonly #ram: DrawnRam;
   readonly #layers = new Layers();
@@ -71,11 +84,14 @@ export class Scene {
   #defaultLayer: Layer = 2;
 
   /** @internal */
-  constructor(ram: DrawnRam, { viewer = null, device = 'keyboard', label, names = [] }: View = {}) {
+  constructor(ram: DrawnRam, { viewer = null, device = 'keyboard', label, names = [], options }: View = {}) {
     this.#ram = ram;
     this.#label = label;
     this.viewer = viewer;
     this.device = device;
+    this.options = resolveOptions(ram.rom.options, options) as OptionValues<O>;
+    this.local = locals.get(ram) ?? {};
+    locals.set(ram, this.local);
     this.names = Array.from({ length: ram.rom.players }, (_, index) => names[index] ?? null);
   }
 

@@ -1,4 +1,5 @@
 import type { Replay } from '../../inputs/replay.js';
+import { countsWithin } from '../../inputs/row.js';
 import { CartridgeError } from '../core/cartridge-error.js';
 import type { Machine } from '../core/machine.js';
 import type { AnyRAM } from '../core/ram.js';
@@ -48,7 +49,7 @@ export class HashedRun {
   /** The replay of the run up to this tick. */
   replay(ticks: number): Replay {
     if (this.ram.ticks === ticks) this.#noteHashIfAny();
-    const rows = [...this.ram.inputs].filter((row) => row.tick < ticks);
+    const rows = [...this.ram.inputs].filter((row) => countsWithin(row, ticks));
     const kept = ([tick]: [number, string]): boolean => tick === ticks || (tick < ticks && tick % this.interval === 0);
     return { ...factsOfRam(this.ram), rows, hashes: new Map([...this.hashes].filter(kept)), ticks };
   }

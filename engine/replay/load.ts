@@ -1,10 +1,10 @@
 import { locate, UserError } from '../../common/errors.js';
 import { factOf, type InputDocument } from '../../inputs/csv/document.js';
-import type { Replay, RunFacts, SettingValue } from '../../inputs/replay.js';
+import { NEWEST_FORMAT, type Replay, type RunFacts, type SettingValue } from '../../inputs/replay.js';
 import { checkRow, type Row } from '../../inputs/row.js';
+import { resolveSaveData } from '../../inputs/save-data.js';
 import { isCommand, isDate, rowsOfText, tickOfTime } from '../../inputs/timestamps.js';
 import type { AnyROM } from '../core/rom.js';
-import { resolveSaveData } from '../core/save-data.js';
 import { parseSetting } from '../core/settings.js';
 
 /** What a file says about its run. Whatever it leaves out is undefined. */
@@ -19,12 +19,14 @@ export function factsOf(document: InputDocument, rom: AnyROM): Partial<RunFacts>
       settings[name] = value;
     });
   }
-  const version = factOf(document, 'version');
+  const [format, version] = [factOf(document, 'format'), factOf(document, 'version')].map(
+    (it) => it && Number(it.value),
+  );
   const [game, seed] = [factOf(document, 'game')?.value, factOf(document, 'seed')?.value];
   const save = factOf(document, 'save');
   const saveData = save && JSON.parse(save.value);
   if (save) locate(`${document.name}:${save.line}`, () => resolveSaveData(rom.saveData, saveData));
-  return { game, version: version && Number(version.value), seed, settings, saveData };
+  return { format, game, version, seed, settings, saveData };
 }
 
 /** The run that a file describes, checked against the cartridge that will play it. */
@@ -61,8 +63,9 @@ export function replayOf(document: InputDocument, rom: AnyROM): Replay {
       throw error;
     });
   }
-  const { game = rom.name, version = rom.version, seed = '0', settings, saveData } = factsOf(document, rom);
-  return { game, version, seed, settings, ...(saveData && { saveData }), rows, hashes, ticks: end ?? last + 1 };
+  const facts = factsOf(document, rom);
+  const { format = NEWEST_FORMAT, game = rom.name, version = rom.version, seed = '0', settings, saveData } = facts;
+  return { format, game, version, seed, settings, ...(saveData && { saveData }), rows, hashes, ticks: end ?? last + 1 };
 }
 
 /** When a file of dates is replayed, the run begins at its first row. */

@@ -1,4 +1,4 @@
-import { formatHead, formatNeeded, formatReplay, formatRows, mark, type OutputRow } from '../../inputs/csv/writer.js';
+import { formatHead, formatReplay, formatRows, mark, type OutputRow } from '../../inputs/csv/writer.js';
 import type { Row } from '../../inputs/row.js';
 import type { TableChange } from '../../inputs/table.js';
 import type { HashedRun } from './hashed-run.js';
@@ -26,8 +26,6 @@ export class Recording {
   #late: Row[] = [];
   /** The tick of the file's newest hash. */
   #hashed = 0;
-  /** The format that the file's head names. */
-  #format = 1;
   #outdated = true;
 
   constructor(run: HashedRun, file: RecordingFile) {
@@ -39,11 +37,10 @@ export class Recording {
   /** Brings the file up to this tick. */
   flush(through: number): void {
     const { ram } = this.#run;
-    const facts = factsOfRam(ram);
-    const fresh = this.#late.concat(ram.inputs.between(this.#written, through - 1));
-    const rewriting = this.#outdated || through < this.#written || formatNeeded(facts, fresh) > this.#format;
-    const lines: OutputRow[] = rewriting ? ram.inputs.between(0, through - 1) : fresh;
-    if (rewriting) this.#format = formatNeeded(facts, lines);
+    const rewriting = this.#outdated || through < this.#written;
+    const lines: OutputRow[] = rewriting
+      ? ram.inputs.between(0, through - 1)
+      : this.#late.concat(ram.inputs.between(this.#written, through - 1));
     // Without this row, a run that is killed while no key moves would lose its last seconds.
     if (through > 0 && (rewriting || through > this.#written)) lines.push(mark(through - 1, 'alive'));
     if (rewriting) this.#hashed = 0;
@@ -51,7 +48,7 @@ export class Recording {
     [this.#written, this.#late] = [through, []];
     // If the write throws, the next flush rewrites the whole file.
     this.#outdated = true;
-    if (rewriting) this.#file.rewrite(formatHead(facts, this.#format) + text);
+    if (rewriting) this.#file.rewrite(formatHead(factsOfRam(ram)) + text);
     else if (text !== '') this.#file.append(text);
     this.#outdated = false;
   }

@@ -1,12 +1,13 @@
-import type { Replay, RunFacts } from '../../inputs/replay.js';
+import { NEWEST_FORMAT, type Replay, type RunFacts } from '../../inputs/replay.js';
+import { resolveSaveData } from '../../inputs/save-data.js';
 import { Machine } from '../core/machine.js';
 import type { AnyRAM, RamOptions } from '../core/ram.js';
 import { type AnyROM, describeVersions, playsVersion } from '../core/rom.js';
-import { resolveSaveData } from '../core/save-data.js';
 import { resolveSettings } from '../core/settings.js';
 
 /** How a run starts. Whatever is left out takes the cartridge's default. */
 export type RunStart = Pick<RunFacts, 'seed' | 'settings' | 'saveData'> & {
+  readonly format?: number;
   readonly version?: number;
   /** The same run under older code, after a reload. */
   readonly predecessor?: AnyRAM;
@@ -21,10 +22,10 @@ export function machineFor(
   { rows, ...start }: RunStart & Pick<Replay, 'rows'>,
   history?: RamOptions['history'],
 ): Machine {
-  const { seed, settings, saveData, predecessor } = start;
+  const { format, seed, settings, saveData, predecessor } = start;
   const machine = Machine.start(
     rom,
-    { seed, settings, saveData, version: versionToPlay(start, rom), history },
+    { format, seed, settings, saveData, version: versionToPlay(start, rom), history },
     predecessor,
   );
   machine.ram.inputs.insert(rows);
@@ -38,15 +39,16 @@ function versionToPlay({ version }: RunStart, rom: AnyROM): number {
 /** How this RAM's run started, as its replay records it. */
 export function factsOfRam(ram: AnyRAM): RunFacts {
   const { rom, version, seed, settings } = ram;
-  const { saveData } = new Machine(ram).world.initial;
+  const { format, saveData } = new Machine(ram).world.initial;
   const isDefault = saveData === resolveSaveData(rom.saveData);
-  return { game: rom.name, version, seed, settings, ...(!isDefault && { saveData: JSON.parse(saveData) }) };
+  return { format, game: rom.name, version, seed, settings, ...(!isDefault && { saveData: JSON.parse(saveData) }) };
 }
 
 /** Whether two runs of one cartridge have the same tick 0. */
 export function startAlike(rom: AnyROM, first: RunStart, second: RunStart): boolean {
   const describe = (start: RunStart): string =>
     JSON.stringify([
+      start.format ?? NEWEST_FORMAT,
       start.seed,
       versionToPlay(start, rom),
       resolveSettings(rom, start.settings),
@@ -57,12 +59,13 @@ export function startAlike(rom: AnyROM, first: RunStart, second: RunStart): bool
 
 /** How a run starts under a reloaded cartridge. Whatever was the old cartridge's default follows the new default. */
 export function factsForNewCode(ram: AnyRAM, rom: AnyROM): RunStart {
-  const { seed, settings, version, saveData } = factsOfRam(ram);
+  const { format, seed, settings, version, saveData } = factsOfRam(ram);
   const chosen = Object.entries(settings).filter(
     ([name, value]) => value !== ram.rom.settings[name] && name in rom.settings,
   );
   return {
     predecessor: ram,
+    format,
     seed,
     saveData,
     settings: Object.fromEntries(chosen),

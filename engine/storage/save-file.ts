@@ -1,6 +1,6 @@
 import { readFileSync, renameSync } from 'node:fs';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { createNumberedFile, onDisk, replaceFile, statOf } from '../../common/node/disk.js';
-import { decodeText } from '../../inputs/csv/decode.js';
 import type { SaveStore } from '../play/save-keeper.js';
 import { saveDataPath } from './data-folder.js';
 
@@ -8,7 +8,7 @@ import { saveDataPath } from './data-folder.js';
 export function saveFileOf(game: string): SaveStore {
   const path = saveDataPath(game);
   return {
-    read: () => statOf(path) && decodeText(onDisk(path, 'read', () => readFileSync(path))),
+    read: () => statOf(path) && legacyHookDecode(onDisk(path, 'read', () => readFileSync(path))),
     write: (json) => replaceFile(path, json),
     setAside() {
       const aside = createNumberedFile(`${path}.old`, '');

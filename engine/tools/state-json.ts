@@ -1,14 +1,13 @@
+import { infoOf, ownerOf } from '../state/index.js';
 import {
   describeValue,
-  infoOf,
   isContainer,
   labelOf,
-  ownerOf,
   type PathNode,
   pathOf,
   pathsIn,
   stepsFrom,
-} from '../state/index.js';
+} from '../state/inspect/index.js';
 
 /** Writing shared objects out in full can grow without bound, so past this many values they become references. */
 const MAX_VALUES = 5_000_000;

@@ -1,24 +1,24 @@
-/**
- * The characters that Windows-1252 has at bytes 0x80 to 0x9f.
- * Some Node releases decode it as Latin-1, without them.
- */
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { UserError } from '../../common/errors.js';
+import { lineAt } from '../../common/text.js';
 
-/** Decodes a file that was saved as UTF-8, UTF-16 or Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
-  const wide = utf16Of(bytes);
-  if (wide) return new TextDecoder(wide).decode(bytes);
+/** Decodes UTF-8, or UTF-16 that has a byte order mark. Any other encoding could only be guessed, so it is refused. */
+export function decodeText(bytes: Uint8Array, name: string): string {
+  const encoding = getBOMEncoding(bytes) ?? 'utf-8';
+  const refusal = (line: number): UserError =>
+    new UserError(
+      `${name}:${line}: this is not UTF-8 text. Save the file as UTF-8, or as "CSV UTF-8" in a spreadsheet.`,
+    );
+  // English in UTF-16 is also valid UTF-8, with a zero beside each letter.
+  if (bytes.subarray(0, 2).includes(0)) throw refusal(1);
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    const text = new TextDecoder('windows-1252').decode(bytes);
-    return text.replace(/[\x80-\x9f]/g, (character) => WINDOWS_1252[character.charCodeAt(0) - 0x80]!);
+    const text = new TextDecoder(encoding).decode(bytes);
+    throw refusal(lineAt(text, text.indexOf('\ufffd')));
   }
 }
 
-/** Recognises UTF-16 by its byte order mark, or by the zero byte in its first letter. */
-export function utf16Of([first, second]: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
-  return undefined;
+export function isUtf16(bytes: Uint8Array): boolean {
+  return (getBOMEncoding(bytes) ?? 'utf-8') !== 'utf-8';
 }

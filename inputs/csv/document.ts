@@ -35,7 +35,7 @@ export function parseDocument(name: string, bytes: Uint8Array, onProgress?: (sha
   checkFileSize(name, bytes.length);
   checkLineCount(name, bytes);
   const reader = new EntryReader('whole');
-  const entries = reader.read(decodeText(bytes), onProgress);
+  const entries = reader.read(decodeText(bytes, name), onProgress);
   if (!reader.layout) entries.push(reader.missingHeader);
   const problems = entries.filter((entry) => entry.kind === 'problem');
   // A newer format explains every other problem, so it is named first.

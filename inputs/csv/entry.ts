@@ -1,10 +1,11 @@
 import { quote, suggest, UserError } from '../../common/errors.js';
-import { MAX_SAVE_DATA_LENGTH } from '../replay.js';
+import { NEWEST_FORMAT } from '../replay.js';
 import { checkTick, ROW_EVENTS, type RowDraft, type RowEvent } from '../row.js';
+import { checkSaveRow } from '../save-data.js';
 import type { Stamped } from '../timestamps.js';
 import { isBlank, isErrorCell, numberOf, refuseErrorCell, wholeNumber } from './cells.js';
 import { unescapeValue } from './escape.js';
-import { EVENTS, type Fact, type Mark, NEWEST_FORMAT, TAKES_NO_VALUE } from './events.js';
+import { EVENTS, type Fact, type Mark, TAKES_NO_VALUE } from './events.js';
 import type { Layout } from './header.js';
 
 /** What one line of a file says. It has not yet been checked against a cartridge. */
@@ -82,7 +83,8 @@ function tickEntry(
   const keepsSpaces = layout.padded || (event === 'text' && !eventCell.startsWith(' '));
   const isEmpty = TAKES_NO_VALUE.includes(event) && isBlank(valueCell);
   const value = isEmpty ? '' : unescapeValue(keepsSpaces ? valueCell : valueCell.trim());
-  if ((ROW_EVENTS as readonly string[]).includes(event)) {
+  const isStartingSave = event === 'save' && tick === 0 && isBlank(playerCell);
+  if (!isStartingSave && (ROW_EVENTS as readonly string[]).includes(event)) {
     const player = isBlank(playerCell) ? 1 : wholeNumber(playerCell, 'a player', layout);
     return { kind: 'row', line, tick, player, event: event as RowEvent, value };
   }
@@ -107,7 +109,7 @@ function eventOf(cell: string): string {
 
 /** The value in one spelling, so that two rows for the same fact can be compared. */
 function factValue(fact: string, value: string, layout: Layout): string {
-  if (fact === 'save') return compactSaveData(value);
+  if (fact === 'save') return checkSaveRow(value);
   if (fact !== 'format' && fact !== 'version') return value;
   const number = wholeNumber(value, `a ${fact}`, layout);
   if (fact === 'format' && number > NEWEST_FORMAT) {
@@ -116,23 +118,4 @@ function factValue(fact: string, value: string, layout: Layout): string {
     );
   }
   return String(number);
-}
-
-function compactSaveData(text: string): string {
-  let json = '';
-  try {
-    json = JSON.stringify(JSON.parse(text), (_, value) => {
-      if (value === Infinity || value === -Infinity) throw new UserError('a number in this save row is too large.');
-      return value;
-    });
-  } catch (error) {
-    if (error instanceof RangeError) throw new UserError('the JSON in this save row is nested too deeply.');
-    if (!(error instanceof SyntaxError)) throw error;
-  }
-  if (!json.startsWith('{'))
-    throw new UserError(`a save row holds a JSON object, such as {"best":3}, not ${quote(text)}.`);
-  if (json.length <= MAX_SAVE_DATA_LENGTH) return json;
-  throw new UserError(
-    `a save row may have ${MAX_SAVE_DATA_LENGTH} characters of JSON, and this one has ${json.length}.`,
-  );
 }

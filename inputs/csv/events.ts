@@ -1,10 +1,7 @@
 // What the reader and the writer both know about the tick form.
 import { ROW_EVENTS } from '../row.js';
 
-/** Format 2 added the `stick` and `save` rows. */
-export const NEWEST_FORMAT = 2;
-
-/** Rows that say how the run starts. They belong on tick 0. */
+/** Rows that say how the run starts. They belong on tick 0. A `save` row is one only if it names no player. */
 const FACTS = ['format', 'game', 'version', 'seed', 'set', 'save'] as const;
 /** Rows that record something about the run at one tick. */
 const MARKS = ['hash', 'end', 'alive'] as const;
@@ -12,5 +9,5 @@ const MARKS = ['hash', 'end', 'alive'] as const;
 export type Fact = (typeof FACTS)[number];
 export type Mark = (typeof MARKS)[number];
 
-export const EVENTS: readonly string[] = [...ROW_EVENTS, ...FACTS, ...MARKS];
+export const EVENTS: readonly string[] = [...new Set([...ROW_EVENTS, ...FACTS, ...MARKS])];
 export const TAKES_NO_VALUE: readonly string[] = ['join', 'leave', 'end', 'alive'];

@@ -14,14 +14,8 @@ export function mark(tick: number, event: string, value = ''): OutputRow {
   return { tick, player: 0, event, value };
 }
 
-/** The oldest format that can hold this run, so that older releases can read every file that they understand. */
-export function formatNeeded({ saveData }: RunFacts, rows: readonly OutputRow[]): number {
-  return saveData || rows.some(({ event }) => event === 'stick') ? 2 : 1;
-}
-
 /** The header, and the rows that say how the run starts. */
-export function formatHead(run: RunFacts, format: number = formatNeeded(run, [])): string {
-  const { game, version, seed, settings, saveData } = run;
+export function formatHead({ format, game, version, seed, settings, saveData }: RunFacts): string {
   const facts = Object.entries({ format, game, version, seed }).map(([fact, value]) => mark(0, fact, `${value}`));
   const sets = Object.entries(settings).map(([name, value]) => mark(0, 'set', `${name}=${value}`));
   const save = saveData ? [mark(0, 'save', JSON.stringify(saveData))] : [];
@@ -35,8 +29,7 @@ export function formatRows(rows: readonly OutputRow[], hashes: Iterable<readonly
 }
 
 export function formatReplay(replay: Replay): string {
-  const head = formatHead(replay, formatNeeded(replay, replay.rows));
-  return head + formatRows([...replay.rows, mark(replay.ticks, 'end')], replay.hashes);
+  return formatHead(replay) + formatRows([...replay.rows, mark(replay.ticks, 'end')], replay.hashes);
 }
 
 /** One line of the timestamp form, for a file with this layout. */

@@ -1,7 +1,7 @@
 import { UserError } from '../../common/errors.js';
 import { SETTLE, signatureOf } from '../../common/node/changes.js';
 import { statOf } from '../../common/node/disk.js';
-import { decodeText, utf16Of } from '../csv/decode.js';
+import { decodeText, isUtf16 } from '../csv/decode.js';
 import { withPlainNewlines } from '../csv/dialect.js';
 import { checkLineCount } from '../csv/document.js';
 import type { FileNews } from '../csv/entry.js';
@@ -70,15 +70,19 @@ export class FileFollower {
     // Two quick writes can leave the same signature, so the file is always read once more after it has settled.
     if (age < SETTLE) this.#nextRead = this.#changedAt + SETTLE;
     else if (end < bytes.length) this.#nextRead = this.#changedAt + WRITER_TIMEOUT;
-    const finished = textOf(bytes.subarray(0, end));
+    const finished = this.#textOf(bytes.subarray(0, end));
     if (this.#continues(finished)) return this.#take(finished);
     // A program that keeps appending never lets the file settle, so the wait is limited.
     this.#editSeenAt ??= now;
     if (age < SETTLE && now - this.#editSeenAt < WRITER_TIMEOUT) return undefined;
     // An editor has saved the file, so its last line is finished too.
-    const whole = end < bytes.length ? textOf(bytes) : finished;
+    const whole = end < bytes.length ? this.#textOf(bytes) : finished;
     if (!this.#continues(whole)) [this.#reader, this.#text, this.#restarted] = [new EntryReader('growing'), '', true];
     return this.#take(whole);
+  }
+
+  #textOf(bytes: Uint8Array): string {
+    return withPlainNewlines(decodeText(bytes, this.path));
   }
 
   #continues(text: string): boolean {
@@ -100,12 +104,8 @@ export class FileFollower {
     if (!stats) return undefined;
     if (!stats.isFile()) throw new UserError(`${this.path}: cannot follow it: it is not an ordinary file.`);
     const bytes = readBytes(this.path);
-    if (utf16Of(bytes)) throw new UserError(`${this.path}:1: a followed file cannot be UTF-16. Save it as UTF-8.`);
+    if (isUtf16(bytes)) throw new UserError(`${this.path}:1: a followed file cannot be UTF-16. Save it as UTF-8.`);
     checkLineCount(this.path, bytes);
     return bytes;
   }
-}
-
-function textOf(bytes: Uint8Array): string {
-  return withPlainNewlines(decodeText(bytes));
 }

@@ -1,7 +1,7 @@
 import { UserError } from '../../common/errors.js';
 import { signatureOf } from '../../common/node/changes.js';
 import { appendLines, createFile, statOf } from '../../common/node/disk.js';
-import { decodeText, utf16Of } from '../csv/decode.js';
+import { decodeText, isUtf16 } from '../csv/decode.js';
 import { EntryReader } from '../csv/reader.js';
 import { formatStamped } from '../csv/writer.js';
 import type { Stamped } from '../timestamps.js';
@@ -34,8 +34,8 @@ export class Listener {
     const path = this.#path;
     if (!statOf(path)) createFile(path, HEADER);
     const bytes = readBytes(path);
-    if (utf16Of(bytes)) throw new UserError(`${path}:1: cannot add to a UTF-16 file. Save it as UTF-8.`);
-    const text = decodeText(bytes);
+    if (isUtf16(bytes)) throw new UserError(`${path}:1: cannot add to a UTF-16 file. Save it as UTF-8.`);
+    const text = decodeText(bytes, path);
     const reader = new EntryReader('growing');
     reader.read(text.trim() === '' ? HEADER : text);
     if (reader.layout?.form !== 'timestamp') {

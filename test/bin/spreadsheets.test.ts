@@ -27,6 +27,7 @@ const TEXTS = [
 
 const FILES = {
   'typed.csv': formatReplay({
+    format: 3,
     game: 'typist',
     version: 1,
     seed: '0012',

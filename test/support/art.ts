@@ -74,13 +74,18 @@ const ADAM7 = [[0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2,
 /** Writes a PNG of any kind. `samplesAt(x, y)` gives a pixel's samples, and `chunks` go before the pixels. */
 export function pngOf(width, height, samplesAt, { colorType = 6, depth = 8, interlaced = false, chunks = {} } = {}) {
   const rows = [];
+  let above = [];
   for (const [left, top, across, down] of interlaced ? ADAM7 : [[0, 0, 1, 1]]) {
     for (let y = top; y < height && left < width; y += down) {
       let bits = '';
       for (let x = left; x < width; x += across) {
         for (const sample of samplesAt(x, y)) bits += sample.toString(2).padStart(depth, '0');
       }
-      rows.push(0, ...bits.match(/.{1,8}/g).map((byte) => Number.parseInt(byte.padEnd(8, '0'), 2)));
+      const row = bits.match(/.{1,8}/g).map((byte) => Number.parseInt(byte.padEnd(8, '0'), 2));
+      // Every second row is stored as its difference from the row above.
+      const isFiltered = y !== top && (y - top) % (2 * down) !== 0;
+      rows.push(isFiltered ? 2 : 0, ...row.map((byte, at) => byte - (isFiltered ? above[at] : 0)));
+      above = row;
     }
   }
   const IHDR = [...dword(width), ...dword(height), depth, colorType, 0, 0, Number(interlaced)];

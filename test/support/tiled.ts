@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { PNG } from 'pngjs';
+import { decode } from 'fast-png';
 import { pngOf } from './art.js';
 
 /** Every pixel of it has another colour, so that any wrong flip or offset shows. `blue` tells pictures apart. */
@@ -36,7 +36,8 @@ export function runTiled(folder, program, ...args) {
 /** What Tiled draws for a map: its size, and `#rrggbb` or null for each pixel. */
 export function rasterize(folder, name, ...options) {
   runTiled(folder, 'tmxrasterizer', '--no-smoothing', ...options, name, 'expected.png');
-  const { width, height, data } = PNG.sync.read(folder.bytes('expected.png'));
-  const colorAt = (_, at) => (data[4 * at + 3] ? `#${data.toString('hex', 4 * at, 4 * at + 3)}` : null);
+  const { width, height, data } = decode(folder.bytes('expected.png'));
+  const colorAt = (_, at) =>
+    data[4 * at + 3] ? `#${Buffer.from(data.subarray(4 * at, 4 * at + 3)).toString('hex')}` : null;
   return { screen: { width, height }, colors: Array.from({ length: width * height }, colorAt) };
 }

@@ -24,7 +24,7 @@ export class ImportJob {
   }
 
   readText(path: string): string {
-    return decodeText(this.readBytes(path));
+    return decodeText(this.readBytes(path), path);
   }
 
   /** Reports a part of a file that the import changes or leaves out. */

@@ -1,4 +1,4 @@
-import { isObject } from '../../state/index.js';
+import { isObject } from '../../../common/objects.js';
 import { UNHASHED_SOURCE } from './unhashed.js';
 
 /** Bytes are written as characters, shifted so that the common low values are digits and need no escape. */

@@ -1,4 +1,5 @@
 // Follows Adobe's Glyph Bitmap Distribution Format, version 2.2.
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { quote, UserError } from '../../../common/errors.js';
 import type { ImportJob } from '../common/import-job.js';
 
@@ -25,7 +26,8 @@ interface BdfGlyph {
 /** The module for a BDF font. It holds a bit for each pixel, since a font for Chinese has tens of thousands of glyphs. */
 export function importBdf(path: string, job: ImportJob): string {
   const warn = (message: string): void => job.warn(path, message);
-  const { header, bounds, glyphs } = parseBdf(path, job.readText(path));
+  // All that is read of it is ASCII, and a copyright notice may be in any encoding.
+  const { header, bounds, glyphs } = parseBdf(path, legacyHookDecode(job.readBytes(path)));
   const [width, height, , bottom] = bounds;
   const metric = (name: string, fallback: number): number => {
     const value = Number.parseInt(header.get(name) ?? '', 10);

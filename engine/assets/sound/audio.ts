@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { Samples } from '../../audio/sounds.js';
 import { wavHeader, wavSamples } from '../../audio/wav.js';
 import type { ImportJob } from '../common/import-job.js';
-import { decodeSound, formatOf } from './decoders.js';
+import { decodeSound, formatOf, withoutId3 } from './decoders.js';
 import { decodedFiles, LOADER_KEY } from './store.js';
 
 /** Every browser can decode to a sample rate in this range. */
@@ -29,11 +29,10 @@ function loaderForNode(path: string): string {
 
 /** A page carries the file and leaves the decoding to the browser. An offline context may do that before the first click. */
 function loaderForBrowser(path: string, bytes: Buffer, audio: Samples): string {
-  // Browsers read only some kinds of WAV. All of them read 16-bit mono, which is also half the size of stereo.
-  const file =
-    formatOf(path, bytes) === 'WAV'
-      ? Buffer.concat([wavHeader(audio.samples.length, audio.rate), wavSamples(audio.samples)])
-      : bytes;
+  // Browsers read no free-format MP3, and only some kinds of WAV. All of them read 16-bit mono, half the size of stereo.
+  const file = ['MP3', 'Ogg Vorbis'].includes(formatOf(path, bytes)!)
+    ? withoutId3(bytes)
+    : Buffer.concat([wavHeader(audio.samples.length, audio.rate), wavSamples(audio.samples)]);
   const rate = Math.max(MIN_BROWSER_RATE, Math.min(MAX_BROWSER_RATE, audio.rate));
   // The length is the one that Node decoded, so that a loop takes the same time everywhere.
   const length = Math.ceil((audio.samples.length * rate) / audio.rate);

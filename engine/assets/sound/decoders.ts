@@ -1,21 +1,24 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { OggPage } from 'codec-parser';
 import { messageOf, UserError } from '../../../common/errors.js';
 import { checkSamples, type Samples } from '../../audio/sounds.js';
-import { checkOgg, checkWav, type DeclaredAudio, damaged, mp3MinLength, mp3Start } from './containers.js';
+import { checkOgg, checkWav, type DeclaredAudio, damaged, mp3MinLength } from './damage.js';
 
 /** Decoded audio stays in memory, where ten minutes take about 100 MB. */
 const MAX_MINUTES = 10;
 const MAX_CHANNELS = 8;
-/** An MP3 is decoded this many bytes at a time, so that decoding can stop at the first error or at the limit. */
+/** An MP3 is decoded this many bytes at a time, so that decoding can stop at the limit. */
 const MP3_PIECE = 2048;
 
-const DECODERS = { WAV: decodeWav, 'Ogg Vorbis': decodeOgg, MP3: decodeMp3 };
+const DECODERS = { WAV: decodeWav, 'Ogg Vorbis': decodeOgg, MP3: decodeMp3, 'free-format MP3': decodeFreeMp3 };
 
 /** Decodes a sound file to mono samples. If it cannot, it throws a UserError that starts with the path. */
 export async function decodeSound(path: string, bytes: Buffer): Promise<Samples> {
   const format = formatOf(path, bytes);
   if (!format) throw new UserError(`${path}: this is not a WAV, Ogg Vorbis or MP3 file.`);
   try {
-    const audio = await DECODERS[format](bytes);
+    const audio = await DECODERS[format](withoutId3(bytes));
     if (audio.samples.length === 0) throw new UserError(`this file holds no ${format} audio.`);
     return checkSamples(audio);
   } catch (error) {
@@ -26,10 +29,18 @@ export async function decodeSound(path: string, bytes: Buffer): Promise<Samples>
 
 /** Tells the format by the contents, as a browser does. Only an MP3 may lack a signature, so there the name counts too. */
 export function formatOf(path: string, bytes: Buffer): keyof typeof DECODERS | undefined {
-  const start = bytes.toString('latin1', 0, 12);
+  const start = withoutId3(bytes).toString('latin1', 0, 12);
   if (/^RIFF....WAVE/s.test(start)) return 'WAV';
   if (start.startsWith('OggS')) return 'Ogg Vorbis';
-  return /^(ID3|\xff[\xe0-\xff])/.test(start) || /\.mp3$/i.test(path) ? 'MP3' : undefined;
+  // The third byte of a frame starts with its bit rate, which is 0 in the free format.
+  if (/^\xff[\xe0-\xff]/.test(start)) return start.charCodeAt(2) < 16 ? 'free-format MP3' : 'MP3';
+  return /\.mp3$/i.test(path) ? 'MP3' : undefined;
+}
+
+/** A tagger may put an ID3 tag before any kind of file. The tag's size has 7 bits in each of 4 bytes. */
+export function withoutId3(bytes: Buffer): Buffer {
+  if (bytes.toString('latin1', 0, 3) !== 'ID3') return bytes;
+  return bytes.subarray(10 + bytes.subarray(6, 10).reduce((size, byte) => 128 * size + byte, 0));
 }
 
 async function decodeWav(bytes: Buffer): Promise<Samples> {
@@ -41,10 +52,12 @@ async function decodeWav(bytes: Buffer): Promise<Samples> {
 }
 
 async function decodeOgg(bytes: Buffer): Promise<Samples> {
-  checkLimits(checkOgg(bytes));
+  const parser = new (await import('codec-parser')).default<OggPage>('audio/ogg', { enableFrameCRC32: false });
+  const pages = parser.parseAll(bytes);
+  checkLimits(checkOgg(pages));
   const decoder = new (await import('@wasm-audio-decoders/ogg-vorbis')).OggVorbisDecoder();
   await decoder.ready;
-  const { channelData, sampleRate, errors } = await decoder.decodeFile(bytes).finally(() => decoder.free());
+  const { channelData, sampleRate, errors } = await decoder.decodeOggPages(pages).finally(() => decoder.free());
   if (errors[0]) throw damaged(errors[0].message);
   return { samples: mixToMono(channelData), rate: sampleRate };
 }
@@ -53,14 +66,16 @@ async function decodeMp3(bytes: Buffer): Promise<Samples> {
   const decoder = new (await import('mpg123-decoder')).MPEGDecoder();
   await decoder.ready;
   const pieces: Uint8Array[] = [];
-  let [length, rate, failed] = [0, 0, false];
+  let [length, rate, lengthAtError] = [0, 0, 0];
   // The decoder prints each error as well as returning it, and has no option to stop that.
   const printError = console.error;
   console.error = () => {};
   try {
-    for (let at = mp3Start(bytes); at < bytes.length && !failed; at += MP3_PIECE) {
+    for (let at = 0; at < bytes.length; at += MP3_PIECE) {
       const { channelData, samplesDecoded, sampleRate, errors } = decoder.decode(bytes.subarray(at, at + MP3_PIECE));
-      failed = errors.length > 0;
+      // After all of the audio that the file declares, an error is only a tag that the decoder does not know.
+      if (lengthAtError > 0 && lengthAtError >= (mp3MinLength(bytes, rate) ?? Infinity)) break;
+      lengthAtError ||= errors[0]?.outputSamples ?? 0;
       if (samplesDecoded === 0) continue;
       if (rate > 0 && sampleRate !== rate) throw damaged(`its sample rate changes from ${rate} to ${sampleRate}`);
       pieces.push(new Uint8Array(mixToMono(channelData).buffer));
@@ -71,11 +86,28 @@ async function decodeMp3(bytes: Buffer): Promise<Samples> {
     console.error = printError;
     decoder.free();
   }
-  // An error that comes after all of the declared audio is only a tag that the decoder does not know.
-  const isIncomplete = length > 0 && length < (mp3MinLength(bytes, rate) ?? (failed ? Infinity : 0));
-  if (isIncomplete) throw damaged(`only ${(length / rate).toFixed(1)} seconds of it can be decoded`);
+  // If the file declares no length, an error counts only when more audio follows it.
+  checkMp3Length(lengthAtError || length, mp3MinLength(bytes, rate) ?? length, rate);
   const { buffer, byteOffset } = Buffer.concat(pieces);
   return { samples: new Float32Array(buffer, byteOffset, length), rate };
+}
+
+/** mpg123-decoder turns a file with no fixed bit rate into noise, so minimp3 decodes that kind. */
+async function decodeFreeMp3(bytes: Buffer): Promise<Samples> {
+  const wasm = readFileSync(createRequire(import.meta.url).resolve('minimp3-wasm/dist/decoder.opt.wasm'));
+  const { instance } = await WebAssembly.instantiate(wasm);
+  const decoder = new (await import('minimp3-wasm')).Decoder(instance.exports, bytes);
+  checkLimits({ channels: 2, seconds: decoder.duration });
+  const { pcm, numChannels, samplingRate: rate } = decoder.decode(decoder.duration + 1);
+  const samples = new Float32Array(pcm.length / numChannels).map(
+    (_, at) => (pcm[numChannels * at]! + pcm[numChannels * (at + 1) - 1]!) / 65_536,
+  );
+  checkMp3Length(samples.length, mp3MinLength(bytes, rate) ?? 0, rate);
+  return { samples, rate };
+}
+
+function checkMp3Length(length: number, least: number, rate: number): void {
+  if (length > 0 && length < least) throw damaged(`only ${(length / rate).toFixed(1)} seconds of it can be decoded`);
 }
 
 function checkLimits({ channels, seconds }: DeclaredAudio): void {

@@ -1,7 +1,8 @@
 import { say } from '../../../common/node/say.js';
 import { placesOf } from '../../loader/places.js';
 import { listenToNotices } from '../../render/raster/notices.js';
-import { running, share } from '../../state/index.js';
+import { running } from '../../state/index.js';
+import { share } from '../../state/marks.js';
 
 /** Where a developer's notices go. While a game is on the screen, its session shows them. */
 export const noticeOutput = { write: say };

@@ -7,6 +7,7 @@ import { now } from '../../../common/system/time.js';
 import { FileFollower } from '../../../inputs/files/follow.js';
 import { readDocument } from '../../../inputs/files/read.js';
 import type { Replay } from '../../../inputs/replay.js';
+import { countsWithin } from '../../../inputs/row.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { Settings } from '../../core/types.js';
 import { problemsOf } from '../../loader/mismatch.js';
@@ -56,10 +57,11 @@ export function prepareRun(rom: AnyROM, options: RunOptions): () => Promise<Outc
   const saveKeeper = isOwnRun ? new SaveKeeper(rom, saveFileOf(rom.name), say) : undefined;
   const machine = machineFor(rom, {
     seed: options.seed ?? facts?.seed ?? randomSeed(),
+    format: facts?.format,
     version: facts?.version,
     settings: { ...facts?.settings, ...options.settings },
     saveData: facts?.saveData ?? saveKeeper?.loaded,
-    rows: past?.rows.filter((row) => row.tick < past.ticks) ?? [],
+    rows: past?.rows.filter((row) => countsWithin(row, past.ticks)) ?? [],
   });
   const run = new HashedRun(machine, past);
   const connect = (session: LocalSession): LoopHook => {

@@ -1,5 +1,5 @@
 import { now } from '../../../common/system/time.js';
-import type { SaveData } from '../../../inputs/replay.js';
+import type { SaveData } from '../../../inputs/save-data.js';
 import type { Machine } from '../../core/machine.js';
 import type { AnyROM } from '../../core/rom.js';
 import { SaveKeeper, type SaveStore } from '../../play/save-keeper.js';

@@ -1,5 +1,5 @@
 import { quote, UserError } from '../../../common/errors.js';
-import { isObject } from '../../state/index.js';
+import { isObject } from '../../../common/objects.js';
 import { type Bitmap, INK, isBitmap, TRANSPARENT } from '../raster/bitmap.js';
 import { notice } from '../raster/notices.js';
 import {

@@ -1,5 +1,5 @@
 import { quote, UserError } from '../../../common/errors.js';
-import { isKnownConstant } from '../../state/index.js';
+import { isKnownConstant } from '../../state/marks.js';
 import { type Bitmap, checkColor, createBitmap, INK, isBitmap, MAX_SIDE, overlay, TRANSPARENT } from './bitmap.js';
 import { OPAQUE } from './dither.js';
 import { type Point, pixelOf, pixelsOf } from './point.js';

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { locate, quote, UserError } from '../../../common/errors.js';
-import { isObject } from '../../state/index.js';
+import { isObject } from '../../../common/objects.js';
 import { type Bitmap, isBitmap, MAX_SIDE } from '../raster/bitmap.js';
 import { notice } from '../raster/notices.js';
 import { copy } from '../raster/transform.js';

@@ -1,4 +1,4 @@
-import { cos, sin } from '../../helpers/math/trigonometry.js';
+import { cos, sin } from '../../../common/math/trigonometry.js';
 import { type Bitmap, TRANSPARENT } from '../raster/bitmap.js';
 import { ditherOf, isShown, OPAQUE } from '../raster/dither.js';
 import { checkNumber, checkPair, type Effects, originIn } from '../raster/effects.js';

@@ -1,4 +1,4 @@
-import { isKnownConstant } from '../../state/index.js';
+import { isKnownConstant } from '../../state/marks.js';
 import { inPalette } from '../palette/palette.js';
 import { type Bitmap, checkColor, INK, recolored } from '../raster/bitmap.js';
 import { noticeChangedColors } from './art-checks.js';

@@ -1,4 +1,4 @@
-import { makeConstant } from '../../state/index.js';
+import { makeConstant } from '../../state/marks.js';
 import { type Font, makeFont } from './font.js';
 
 /**

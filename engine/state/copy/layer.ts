@@ -1,4 +1,5 @@
-import { Cells, grown } from '../values/cells.js';
+import { grown } from '../../../common/objects.js';
+import { Cells } from '../values/cells.js';
 import type { Shape } from '../values/shape.js';
 import { frozenPartsOf } from './frozen-part.js';
 import { type Part, PartOwner } from './part.js';

@@ -1,4 +1,4 @@
-import { grown } from '../values/cells.js';
+import { grown } from '../../../common/objects.js';
 import { RecordIndex } from './record-index.js';
 
 /** What the last scan found out about the object in a slot, compared with its record. */

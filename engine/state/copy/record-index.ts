@@ -1,4 +1,5 @@
-import { type Cells, grown } from '../values/cells.js';
+import { grown } from '../../../common/objects.js';
+import type { Cells } from '../values/cells.js';
 import { OPEN, type Shape } from '../values/shape.js';
 import { type Layer, recordSize } from './layer.js';
 

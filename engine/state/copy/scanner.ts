@@ -1,11 +1,12 @@
+import { grown, isObject } from '../../../common/objects.js';
 import { MAX_OBJECTS, MAX_VALUES, type NamedRoot, refusalError, tooLong, tooManyObjects } from '../inspect/refusal.js';
 import { examineFunction } from '../runtime/functions.js';
 import type { StaleCheck } from '../runtime/prototypes.js';
 import { seen } from '../runtime/running.js';
-import { type Cells, grown, NUMBER, REFERENCE, SHARED } from '../values/cells.js';
+import { type Cells, NUMBER, REFERENCE, SHARED } from '../values/cells.js';
 import type { Fields } from '../values/codec.js';
 import type { Scan } from '../values/compiled-codec.js';
-import { ConstantFinder, capturedBy, isObject } from '../values/constants.js';
+import { ConstantFinder, capturedBy } from '../values/constants.js';
 import { exactShapeOf, stillHas } from '../values/exact-shape.js';
 import { itemsOf } from '../values/items.js';
 import { infoOf, OPEN, Shape, shapeOf } from '../values/shape.js';

@@ -1,6 +1,7 @@
 import { quote } from '../../../common/errors.js';
+import { isObject } from '../../../common/objects.js';
 import { hiddenContentsOf } from '../runtime/contents.js';
-import { capturedBy, isObject } from '../values/constants.js';
+import { capturedBy } from '../values/constants.js';
 import { HOLE } from '../values/items.js';
 import { infoOf } from '../values/shape.js';
 

@@ -1,7 +1,8 @@
+import { isObject } from '../../../common/objects.js';
 import { hiddenContentsOf } from '../runtime/contents.js';
 import { traitsOf } from '../runtime/hidden.js';
 import type { Fields } from '../values/codec.js';
-import { capturedBy, isObject } from '../values/constants.js';
+import { capturedBy } from '../values/constants.js';
 import { HOLE, itemsOf } from '../values/items.js';
 import { announcedSerializerOf } from '../values/serializers.js';
 import { type Shape, shapeOf } from '../values/shape.js';

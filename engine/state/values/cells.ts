@@ -1,3 +1,5 @@
+import { grown } from '../../../common/objects.js';
+
 /** What a cell holds: a number, the slot of an object of the graph, or the index of a shared value. */
 export const NUMBER = 0;
 export const REFERENCE = 1;
@@ -74,11 +76,4 @@ export class Cells {
 /** A small integer is handed back as one. Otherwise the JS engine would switch its field to slower doubles. */
 export function smallIfWhole(number: number): number {
   return (number | 0) === number && (number !== 0 || 1 / number > 0) ? number | 0 : number;
-}
-
-/** A longer typed array with the same elements at its start. */
-export function grown<T extends Uint8Array | Int32Array | Float64Array>(array: T, length: number): T {
-  const longer = new (array.constructor as new (length: number) => T)(length);
-  longer.set(array);
-  return longer;
 }

@@ -1,5 +1,6 @@
 // A constant is an object that can never change, so snapshots share it and a restore keeps its identity.
 
+import { isObject } from '../../../common/objects.js';
 import { examineFunction } from '../runtime/functions.js';
 import { classOf, ownerOf } from './classes.js';
 
@@ -7,10 +8,6 @@ import { classOf, ownerOf } from './classes.js';
 const romConstants = new WeakSet<object>();
 /** What was found in the RAM to be frozen all the way down. */
 const deepFrozen = new WeakSet<object>();
-
-export function isObject(value: unknown): value is object {
-  return typeof value === 'object' && value !== null;
-}
 
 export function isKnownConstant(object: object): boolean {
   return romConstants.has(object) || deepFrozen.has(object);

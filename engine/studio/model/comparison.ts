@@ -5,7 +5,7 @@ import { CartridgeError } from '../../core/cartridge-error.js';
 import type { Machine } from '../../core/machine.js';
 import { SLICE } from '../../core/timeline.js';
 import { factsOfRam, machineFor, startAlike } from '../../replay/start.js';
-import { differ } from '../../state/index.js';
+import { differ } from '../../state/inspect/index.js';
 import { ticksThatDiffer } from './lanes.js';
 import type { InputSequence } from './sequence.js';
 import { treeOf } from './tree.js';

@@ -7,7 +7,7 @@ import {
   labelOf,
   nameOf,
   type Path,
-} from '../../state/index.js';
+} from '../../state/inspect/index.js';
 
 /** How many children a container shows when it is opened. Each "show more" doubles that. */
 const FIRST_PAGE = 100;

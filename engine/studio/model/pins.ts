@@ -1,4 +1,5 @@
-import { describeValue, grown, isContainer, nameOf, type Path, valueAt } from '../../state/index.js';
+import { grown } from '../../../common/objects.js';
+import { describeValue, isContainer, nameOf, type Path, valueAt } from '../../state/inspect/index.js';
 
 /** The points that a plot draws. A null value is a gap. */
 export interface PlotData {

@@ -7,7 +7,7 @@ import type { AnyRAM } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { DeviceEvent } from '../../play/display.js';
 import { factsForNewCode, factsOfRam, machineFor, startAlike } from '../../replay/start.js';
-import { type Path, valueAt } from '../../state/index.js';
+import { type Path, valueAt } from '../../state/inspect/index.js';
 import { BackgroundRun } from './background-run.js';
 import { Comparison } from './comparison.js';
 import { DrawCheck } from './draw-check.js';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { type Difference, differences } from '../../state/index.js';
+import { type Difference, differences } from '../../state/inspect/index.js';
 import type { Comparison } from '../model/comparison.js';
 import { treeOf } from '../model/tree.js';
 import { Button, type EditorProps } from './widgets.js';

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { CartridgeError } from '../../core/cartridge-error.js';
 import type { AnyRAM } from '../../core/ram.js';
-import { isContainer, nameOf } from '../../state/index.js';
+import { isContainer, nameOf } from '../../state/inspect/index.js';
 import { Inspector, type TreeLine } from '../model/inspector.js';
 import { canPin, isPosition } from '../model/pins.js';
 import { treeOf } from '../model/tree.js';

@@ -2,7 +2,7 @@
 
 import * as v from 'valibot';
 import { parseJson } from '../../../common/json.js';
-import type { Path } from '../../state/index.js';
+import type { Path } from '../../state/inspect/index.js';
 import { Pin } from '../model/pins.js';
 import type { Editor } from './editor.js';
 

@@ -8,7 +8,7 @@ import {
   pathOf,
   pathsIn,
   stepsFrom,
-} from '../../state/index.js';
+} from '../../state/inspect/index.js';
 import type { Finding } from './finding.js';
 
 interface Watched {

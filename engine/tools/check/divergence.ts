@@ -1,5 +1,6 @@
 import type { Machine } from '../../core/machine.js';
-import { fingerprint, type Outline, outline } from '../../state/index.js';
+import { fingerprint } from '../../state/index.js';
+import { type Outline, outline } from '../../state/inspect/index.js';
 
 /** The tick on which a run first differed from the straight run, and what its RAM held then. */
 export interface Divergence {
@@ -8,7 +9,7 @@ export interface Divergence {
 }
 
 function stateOf({ world }: Machine): Record<string, unknown> {
-  return { objects: world.objects, saveData: world.saveData, ram: world.describe() };
+  return { objects: world.objects, saveData: world.saveDataOf(1), ram: world.describe() };
 }
 
 /** This is stricter than the hash, which leaves out what closures and generators hold, and some bytes of buffers. */

@@ -1,4 +1,4 @@
-import type { Difference } from '../../state/index.js';
+import type { Difference } from '../../state/inspect/index.js';
 
 /** One reason why a cartridge might not replay. */
 export interface Finding extends Partial<Difference> {

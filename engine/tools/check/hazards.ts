@@ -1,5 +1,5 @@
 import { isBuiltin } from 'node:module';
-import { math } from '../../helpers/math/math.js';
+import { math } from '../../helpers/math.js';
 import { type Finding, packageAt } from './finding.js';
 
 /** Something that can give game code a value that another run, or another machine, would not get. */

@@ -1,4 +1,5 @@
 import type { Replay } from '../../../inputs/replay.js';
+import { NEWEST_FORMAT } from '../../../inputs/replay.js';
 import type { Row } from '../../../inputs/row.js';
 import { SeededRng } from '../../core/rng.js';
 import type { AnyROM } from '../../core/rom.js';
@@ -25,5 +26,14 @@ export function randomReplay(rom: AnyROM, seed: string, ticks: number, settings:
       }
     }
   }
-  return { game: rom.name, version: rom.version, seed, settings, rows, hashes: new Map(), ticks };
+  return {
+    format: NEWEST_FORMAT,
+    game: rom.name,
+    version: rom.version,
+    seed,
+    settings,
+    rows,
+    hashes: new Map(),
+    ticks,
+  };
 }

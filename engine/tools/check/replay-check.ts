@@ -8,7 +8,7 @@ import type { Bundle } from '../../loader/bundle.js';
 import { instantiate } from '../../loader/load.js';
 import { HashChecker } from '../../replay/hash-checker.js';
 import { machineFor } from '../../replay/start.js';
-import { firstDifference } from '../../state/index.js';
+import { firstDifference } from '../../state/inspect/index.js';
 import { ConstantGuard } from './constant-guard.js';
 import { crashFinding } from './crash.js';
 import { type Divergence, findDivergence, fingerprintOf, outlineOf } from './divergence.js';

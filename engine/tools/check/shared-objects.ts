@@ -1,5 +1,6 @@
 import type { World } from '../../core/world.js';
-import { ConstantFinder, isContainer, pathOf, pathsIn, stepsFrom } from '../../state/index.js';
+import { ConstantFinder } from '../../state/index.js';
+import { isContainer, pathOf, pathsIn, stepsFrom } from '../../state/inspect/index.js';
 import type { Finding } from './finding.js';
 
 /**

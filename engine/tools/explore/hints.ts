@@ -1,7 +1,7 @@
 import { quote, refuseUnknownKeys, UserError } from '../../../common/errors.js';
+import { isObject } from '../../../common/objects.js';
 import type { AnyRAM } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
-import { isObject } from '../../state/index.js';
 
 export type Condition = readonly [name: string, holds: (ram: AnyRAM) => unknown];
 

@@ -3,6 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { quote, UserError } from '../../../common/errors.js';
 import { createFile, onDisk, statOf } from '../../../common/node/disk.js';
 import { packageRoot } from '../../../common/node/package-root.js';
+import { NEWEST_FORMAT } from '../../../inputs/replay.js';
 import type { Row } from '../../../inputs/row.js';
 import { bundledGames, findGame } from '../../loader/find.js';
 import { load } from '../../loader/load.js';
@@ -47,7 +48,16 @@ export async function createProject(folder: string): Promise<string> {
   rememberCartridge(cartridge);
   await updateReplay(
     cartridge.rom,
-    { game: name, version: 1, seed: '0', settings: {}, rows: DEMO, hashes: new Map(), ticks: 120 },
+    {
+      format: NEWEST_FORMAT,
+      game: name,
+      version: 1,
+      seed: '0',
+      settings: {},
+      rows: DEMO,
+      hashes: new Map(),
+      ticks: 120,
+    },
     join(folder, 'demo.csv'),
   );
   return name;

@@ -195,14 +195,14 @@ test('a watcher reloads on a change to any file of an import, even one that was 
   expect((await afterSaving('newer.ase', sheet(2))).rom.data.tileset[0].palette).toContain('#020000');
 });
 
-test("pngjs, which slows every { x, y } object of its thread, is not loaded on the game's thread", async () => {
+test("the Tiled importer, which slows every { x, y } object of its thread, is not loaded on the game's thread", async () => {
   const folder = new Folder({
-    'game.ts': cartridge('art.png', ''),
-    'art.png': RGBA,
+    'game.ts': cartridge('map.tmx', ''),
+    'map.tmx': '<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"/>',
     'list.cjs': `process.on('exit', () => require('node:fs').writeFileSync('loaded.txt', Object.keys(require.cache).join()));`,
   });
   const args = ['-r', './list.cjs', CLI, ...'run game.ts --display none --ticks 1'.split(' ')];
   expect((await folder.spawn(process.execPath, args).done).status).toBe(0);
   expect(folder.read('loaded.txt')).toContain('esbuild');
-  expect(folder.read('loaded.txt')).not.toContain('pngjs');
+  expect(folder.read('loaded.txt')).not.toContain('parse-xml');
 });

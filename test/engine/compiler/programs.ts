@@ -1,7 +1,7 @@
-import * as runtime from '../../../engine/compiler/linked/runtime.js';
 import { compileModule, runtimeNames } from '../../../engine/compiler/module.js';
 import { positionsIn } from '../../../engine/compiler/places.js';
 import { Copier } from '../../../engine/state/copy/copier.js';
+import * as runtime from '../../../engine/state/runtime/index.js';
 import { runAsGame } from '../../../engine/state/runtime/running.js';
 
 /** Loads a program, and returns its function `start`. */
@@ -12,7 +12,7 @@ export function loadPlain(source) {
 export function loadCompiled(source) {
   const positionOf = positionsIn(source);
   const placeAt = (offset) => `game.js:${positionOf(offset).line}`;
-  const { text, imports } = compileModule(source, { placeAt, redirectsGlobals: true });
+  const { text, imports } = compileModule(source, { placeAt });
   return new Function(
     'runtime',
     `'use strict'; const { ${runtimeNames(imports, ': ')} } = runtime; ${text}; return start;`,

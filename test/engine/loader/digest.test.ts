@@ -8,14 +8,14 @@ import { Folder } from '../../support/folder.js';
 const sha256 = (text) => createHash('sha256').update(text).digest('hex');
 const FIELDS = "import { type Game } from 'rcade';\nexport default class Thing { x = 0; target?: Game }\n";
 
-async function under(compilerOptions, source = FIELDS) {
-  const folder = new Folder({ 'game/index.ts': source });
+async function under(compilerOptions) {
+  const folder = new Folder({ 'game/index.ts': FIELDS });
   if (compilerOptions) folder.write('tsconfig.json', JSON.stringify({ compilerOptions }));
   const bundle = await bundleAsWritten(folder.path('game/index.ts'));
   return { digest: digestOf(bundle), advice: tsconfigAdvice(bundle) };
 }
 
-test('a tsconfig.json in a parent folder counts only when it changes the code, and is then named', async () => {
+test('a tsconfig.json in a parent folder counts only when it changes how code is compiled, and is then named', async () => {
   const firstRelease = sha256(sha256(FIELDS));
   const [none, harmless, old] = [
     await under(),
@@ -26,10 +26,8 @@ test('a tsconfig.json in a parent folder counts only when it changes the code, a
   expect(old.digest).not.toBe(firstRelease);
   expect((await under({ target: 'esnext', useDefineForClassFields: false })).digest).toBe(old.digest);
   expect(old.advice).toMatch(/rcade-test-\w+.tsconfig\.json changes how .*index\.ts is compiled/);
-  expect(none.advice).toMatch(/index\.ts has a class field with no value/);
-  expect(await under({ target: 'es2020' }, 'export default 1;')).toEqual({
-    digest: sha256(sha256('export default 1;')),
-  });
+  expect([none.advice, harmless.advice]).toEqual([undefined, undefined]);
+  expect((await under({ experimentalDecorators: true })).advice).toContain('{"experimentalDecorators":true}');
 });
 
 test('text counts without its line endings, and binary files count byte for byte', () => {

@@ -83,13 +83,13 @@ test('rcade run remembers, its replay verifies anywhere, --fresh leaves the data
     folder.rcade(`run game.ts --display none --ticks 3 --record run.csv --force --json${more}`);
   const stored = () => folder.read('data/saves/walker.json');
   await run();
-  expect([stored(), folder.read('run.csv')]).toEqual(['{"runs":1}', expect.stringContaining('format,1')]);
+  expect([stored(), folder.read('run.csv')]).toEqual(['{"runs":1}', expect.stringContaining('format,3')]);
   const second = await run();
-  expect([stored(), folder.read('run.csv')]).toEqual(['{"runs":2}', expect.stringContaining('format,2')]);
+  expect([stored(), folder.read('run.csv')]).toEqual(['{"runs":2}', expect.stringContaining('format,3')]);
   for (const command of ['verify', 'replay --display none'])
     expect((await folder.rcade(`${command} run.csv --json`)).json).toMatchObject({ ok: true, hash: second.json.hash });
   await run(' --fresh');
-  expect([stored(), folder.read('run.csv')]).toEqual(['{"runs":2}', expect.stringContaining('format,1')]);
+  expect([stored(), folder.read('run.csv')]).toEqual(['{"runs":2}', expect.stringContaining('format,3')]);
   folder.write('data/saves/walker.json', '{"runs":');
   expect((await run()).stderr).toMatch(/The saved progress is damaged.* kept in .*walker\.json\.old/);
   expect([stored(), folder.read('data/saves/walker.json.old')]).toEqual(['{"runs":1}', '{"runs":']);

@@ -57,15 +57,14 @@ test.each([
   [`${HEADER}0,,set,sped=1\n`, /^f.csv:2: test has no setting "sped"/],
   [`${HEADER}9,,hash,123\n`, /^f.csv:2: a hash is "h" and 16/],
   [`${HEADER}9,,end,\n10,,end,\n`, /^f.csv:3: the run already ends on tick 9/],
-  [`${HEADER}0,,warp,x\n0,,format,3\n`, /^f.csv:3: this file is in format 3.*Update rcade/],
+  [`${HEADER}0,,warp,x\n0,,format,4\n`, /^f.csv:3: this file is in format 4.*Update rcade/],
   ['note,tick,event,value\n#1 try,5,tap,up\n', /^f.csv:2: this line begins with "#", but is also a whole row/],
   [`${HEADER}1,1,text,${'x'.repeat(100_001)}\n`, /^f.csv:2: a value may have 100000 characters/],
-  [`${HEADER}1,1,Update rcade,x\n0,,format,3\n`, /^f.csv:3: this file is in format 3/],
+  [`${HEADER}1,1,Update rcade,x\n0,,format,4\n`, /^f.csv:3: this file is in format 4/],
   [`${HEADER}1,1,tap,up\n2,1,x,\n3,1,Update rcade,\n`, /^f.csv:3: there is no event "x"/],
   [`${HEADER}0,,save,[1]\n`, /^f.csv:2: a save row holds a JSON object/],
   [`${HEADER}0,,save,{best:1}\n`, /^f.csv:2: a save row holds a JSON object/],
-  [`${HEADER}0,,save,{"a":1e999}\n`, /^f.csv:2: a number in this save row is too large/],
-  [`${HEADER}5,,save,{}\n`, /^f.csv:2: a save row belongs on tick 0/],
+  [`${HEADER}0,,save,{"a":1e999}\n`, /^f.csv:2: saveData.a is Infinity/],
   [`${HEADER}1,1,stick,left 33 0\n`, /^f.csv:2: a stick is "left" or "right"/],
   ['timestamp,text\nnoon,w\n', /^f.csv:2: a timestamp is seconds/],
 ])('a wrong file is refused with its line and cause: %j', (content, message) => {
@@ -113,21 +112,27 @@ test('grouped thousands and full-width letters are read where they can mean only
   expect(read(`${HEADER}１２,1,ｔａｐ,up\n`).rows).toMatchObject([{ tick: 12, event: 'tap' }]);
 });
 
-test('a file says format 2 only if it has a stick row or save data, and both read back', () => {
-  const stick = { tick: 3, player: 2, event: 'stick', value: 'right 16 -32' };
+test('a stick row, starting save data and later save rows all read back', () => {
   const saveData = { best: 7, name: '=a;"b",\n%{41}\u2028', unlocked: [1, null] };
-  const plain = read(CLEAN);
-  const texts = [plain, { ...plain, rows: [stick] }, { ...plain, saveData }].map(formatReplay);
-  expect(texts.map((text) => text.split('\n')[1])).toEqual(['0,,format,1', '0,,format,2', '0,,format,2']);
-  expect([texts[0].includes('save'), read(texts[1]).rows, savedIn(texts[2])]).toEqual([false, [stick], saveData]);
+  const rows = [
+    { tick: 0, player: 1, event: 'save', value: '{"best":8}' },
+    { tick: 3, player: 2, event: 'stick', value: 'right 16 -32' },
+    { tick: 4, player: 2, event: 'save', value: JSON.stringify(saveData) },
+  ];
+  expect(read(formatReplay({ ...read(CLEAN), rows, saveData }))).toMatchObject({ rows, saveData });
+});
+
+test('a file keeps the format that it names, and one that names none is of the newest', () => {
+  const formats = [`${HEADER}0,,format,1\n`, HEADER].map((text) => formatReplay(read(text)).split('\n')[1]);
+  expect(formats).toEqual(['0,,format,1', '0,,format,3']);
 });
 
 test('a save row may have 64,000 characters of JSON, however long its escapes make it', () => {
   const withSave = (length) => formatReplay({ ...read(CLEAN), saveData: { a: ';'.repeat(length - 8) } });
   expect(JSON.stringify(savedIn(withSave(64_000)))).toHaveLength(64_000);
-  expect(() => read(withSave(64_001))).toThrow('f.csv:7: a save row may have 64000 characters of JSON');
+  expect(() => read(withSave(64_001))).toThrow('f.csv:7: saveData is longer than 64000 characters');
   const deep = `${HEADER}0,,save,{"a":${'['.repeat(30_000)}${']'.repeat(30_000)}}`;
-  expect(() => read(deep)).toThrow('f.csv:2: the JSON in this save row is nested too deeply.');
+  expect(() => read(deep)).toThrow('f.csv:2: saveData is nested more than 50 deep');
 });
 
 test('the writer does not import the reader, so a page that only writes can leave it out', async () => {
@@ -171,6 +176,7 @@ test('any text reads back exactly as it was written, one row a line', () => {
   const property = (value) => {
     const rows = [{ tick: 1, player: 1, event: 'text', value }];
     const text = formatReplay({
+      format: 3,
       game: 'test',
       version: 1,
       seed: value,

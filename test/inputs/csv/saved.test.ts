@@ -46,12 +46,11 @@ const FOLLOWABLE = {
   exponents: (rows) => write(withTime(rows, (time) => Number(time).toExponential().replace('+', '+0'))),
   'rows out of order': ([header, ...rows]) => write([header, ...rows.sort(([a], [b]) => b - a)]),
   'no final newline': (rows) => write(rows).trimEnd(),
-  'Windows-1252': (rows) => Buffer.from(write(rows).replace('€', '\x80'), 'latin1'),
 };
 
 const OTHERS = {
   'UTF-16': (rows) => Buffer.from(`\ufeff${write(rows, '\t', '\r\n')}`, 'utf16le'),
-  'big-endian UTF-16 with no mark': (rows) => Buffer.from(write(rows), 'utf16le').swap16(),
+  'big-endian UTF-16': (rows) => Buffer.from(`\ufeff${write(rows)}`, 'utf16le').swap16(),
   'a cell of two lines': (rows) => write(rows.map((cells, row) => [...cells, row ? '"a\r\n# note"' : 'notes'])),
 };
 

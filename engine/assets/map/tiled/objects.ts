@@ -1,5 +1,5 @@
 import type { Box } from '../../../helpers/box.js';
-import { math } from '../../../helpers/math/math.js';
+import { math } from '../../../helpers/math.js';
 import type { Size } from '../../../helpers/size.js';
 import { TILE_NUMBER } from '../../../helpers/tilemap.js';
 import type {

@@ -1,7 +1,7 @@
 // Tiled's JSON format. A file in XML is converted to the same form before it is checked.
 // Each message finishes the sentence "<field> should be ...".
 import * as v from 'valibot';
-import { isObject } from '../../../state/index.js';
+import { isObject } from '../../../../common/objects.js';
 
 const number = v.pipe(v.number('a number'), v.finite('a number'));
 const integer = v.pipe(number, v.safeInteger('a whole number'));

@@ -1,4 +1,4 @@
-import { isContainer, isTypedArray, labelOf, pathsIn, stepsFrom } from '../../../state/index.js';
+import { isContainer, isTypedArray, labelOf, pathsIn, stepsFrom } from '../../../state/inspect/index.js';
 import { mix, mixNumber, mixText } from './keys.js';
 
 /** A deeper value shares its parent's field, so that a linked list does not make a new field for every link. */

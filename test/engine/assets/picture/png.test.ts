@@ -47,6 +47,11 @@ test('an indexed picture keeps its indices where two are one colour, and where o
   expect([...value.pixels]).toEqual([0, 1, 0, 3, 4, 5]);
 });
 
+test('a picture of one pixel may have a transparent colour', async () => {
+  const bytes = pngOf(1, 1, () => [1, 2, 3], { colorType: 2, chunks: { tRNS: [0, 1, 0, 2, 0, 3] } });
+  expect(colorsIn((await read(bytes)).value)).toEqual([null]);
+});
+
 test('a transparent colour, and bytes after the end of the file, are understood', async () => {
   const bytes = pngOf(2, 1, (x) => [x], { ...GREY, chunks: { tRNS: [0, 1] } });
   expect(colorsIn((await read(Buffer.concat([bytes, Buffer.from('more')]))).value)).toEqual(['#000000', null]);

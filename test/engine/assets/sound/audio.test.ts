@@ -11,7 +11,7 @@ import { Folder, until } from '../../../support/folder.js';
 import { HEADER } from '../../../support/games.js';
 import { amplitudeAt, tonesIn } from '../../../support/tones.js';
 
-const NAMES = ['tone.ogg', 'tone.mp3', 'adpcm.wav'];
+const NAMES = ['tone.ogg', 'tone.mp3', 'adpcm.wav', 'free-format.mp3'];
 const read = (name) => readFileSync(new URL(`files/${name}`, import.meta.url));
 
 /** The game keeps one of its files in the RAM. */

@@ -5,7 +5,7 @@ import { FileFollower } from '../../../../inputs/files/follow.js';
 import { Folder } from '../../../support/folder.js';
 import { fuzz } from '../../../support/fuzz.js';
 import { HEADER, romOf, straight } from '../../../support/games.js';
-import { readReplay, Sitting, staleHashes } from '../../../support/sitting.js';
+import { Sitting } from '../../../support/sitting.js';
 
 const STAMPED = 'timestamp,text\n';
 
@@ -123,13 +123,6 @@ test('what the run cannot follow is reported', () => {
     'inputs.csv:2: the seed row was removed, but this run keeps its value.',
     'inputs.csv:3: the set speed row was removed, but this run keeps its value.',
   ]);
-});
-
-test('a recording stays in format 1 until its first stick row, and is valid after it', () => {
-  const sitting = new Sitting(rom).append(`${HEADER}1,1,tap,up\n300,1,stick,right 16 -32\n310,1,stick,right 0 0\n`);
-  const formats = [280, 10, 15, 15].map((frames) => /format,(\d)/.exec(sitting.frames(frames).flush())[1]);
-  expect([formats.join(''), sitting.tape.rewrites, staleHashes(sitting.tape.text, rom)]).toEqual(['1122', 2, []]);
-  expect(readReplay(sitting.tape.text, rom).rows).toHaveLength(3);
 });
 
 test('150,000 rows on one tick can be followed and recorded', () => {

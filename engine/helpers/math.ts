@@ -1,6 +1,6 @@
-import { shareMembers } from '../../state/index.js';
-import { exp, hypot, log, pow } from './powers.js';
-import { atan2, cos, sin, tan } from './trigonometry.js';
+import { exp, hypot, log, pow } from '../../common/math/powers.js';
+import { atan2, cos, sin, tan } from '../../common/math/trigonometry.js';
+import { shareMembers } from '../state/marks.js';
 
 /**
  * The functions of `Math` whose last bits differ between JS engines, built from the operations that

@@ -1,7 +1,7 @@
 // The stand-ins behind `deterministicGlobals`. Each acts as the real thing unless a game that sets it is running.
-import { portableMath } from '../../helpers/math/portable.js';
-import { share } from '../../state/runtime/functions.js';
-import { running } from '../../state/runtime/running.js';
+import { portableMath } from '../../../common/math/portable.js';
+import { share } from './functions.js';
+import { running } from './running.js';
 
 type NumberFunction = (...values: number[]) => number;
 

@@ -1,6 +1,6 @@
 import { math } from 'rcade';
 import { expect, test } from 'vitest';
-import { SeededRng } from '../../../../engine/core/rng.js';
+import { SeededRng } from '../../../engine/core/rng.js';
 
 const ulpsApart = (a, b) => {
   const [x, y] = new BigInt64Array(Float64Array.of(a, b).buffer);

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { SeededRng } from '../../../../engine/core/rng.js';
-import { portableMath } from '../../../../engine/helpers/math/portable.js';
+import { portableMath } from '../../../common/math/portable.js';
+import { SeededRng } from '../../../engine/core/rng.js';
 
 const rng = new SeededRng('portable');
 const scales = [1e-300, 1e-12, 1e-5, 0.5, 1, 3, 30, 711, 1e12, 1e300];

@@ -1,10 +1,17 @@
-import { quote, UserError } from '../../common/errors.js';
-import { type JsonValue, MAX_SAVE_DATA_LENGTH, type SaveData } from '../../inputs/replay.js';
+import { quote, UserError } from '../common/errors.js';
+
+export type JsonValue = null | boolean | number | string | JsonValue[] | { [key: string]: JsonValue };
+
+/** What a game remembers between runs. */
+export type SaveData = Record<string, JsonValue>;
+
+/** In characters of JSON. */
+export const MAX_SAVE_DATA_LENGTH = 64_000;
 
 /** Deep enough for any game, and it also stops a cycle. */
 const MAX_DEPTH = 50;
 
-function isPlainObject(value: unknown): value is SaveData {
+export function isPlainObject(value: unknown): value is SaveData {
   return typeof value === 'object' && value !== null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
 }
 
@@ -32,6 +39,18 @@ export function formatSaveData(data: unknown): string {
   const text = JSON.stringify(data);
   if (text.length > MAX_SAVE_DATA_LENGTH) throw tooLarge();
   return text;
+}
+
+/** The value of a `save` row in its one spelling. It throws a UserError if the text is not save data. */
+export function checkSaveRow(text: string): string {
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    // The message below says what is wanted.
+  }
+  if (isPlainObject(data)) return formatSaveData(data);
+  throw new UserError(`a save row holds a JSON object, such as {"best":3}, not ${quote(text)}.`);
 }
 
 /** The JSON that a run starts from: the stored data, with the default for each field that it lacks. */

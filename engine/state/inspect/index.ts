@@ -1,0 +1,17 @@
+// For tools that look inside a state: paths, descriptions and comparison.
+export { type Difference, differ, differences, firstDifference, type Outline, outline } from './compare.js';
+export { describeValue } from './describe.js';
+export {
+  childrenOf,
+  follow,
+  isContainer,
+  isTypedArray,
+  labelOf,
+  nameOf,
+  type Path,
+  type PathNode,
+  pathOf,
+  pathsIn,
+  stepsFrom,
+  valueAt,
+} from './paths.js';

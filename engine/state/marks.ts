@@ -1,0 +1,4 @@
+// How the engine's own values, which no compile step sees, tell snapshots what they are.
+export { share, shareMembers } from './runtime/functions.js';
+export { setTraits } from './runtime/hidden.js';
+export { isKnownConstant, makeConstant } from './values/constants.js';
