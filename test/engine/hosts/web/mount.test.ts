@@ -2,7 +2,7 @@ import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openPage } from '../../../support/browser.js';
-import { Folder, ROOT, sleep, until } from '../../../support/folder.js';
+import { Folder, ROOT, until } from '../../../support/folder.js';
 import { HEADER, walkerSource } from '../../../support/games.js';
 
 /** The app is the example in the manual. */
@@ -102,7 +102,7 @@ test('built, it does the same, its replays verify, and destroy leaves nothing be
   await playBoth(page);
 
   const paused = await page.evaluate('window.left.pause(), window.left.ram.ticks');
-  await sleep(100);
+  await page.waitForFunction(`window.right.ram.ticks > ${await page.evaluate('window.right.ram.ticks + 10')}`);
   folder.write('left.csv', await page.evaluate('window.left.replay()'));
   const { json } = await folder.rcade('verify left.csv --game game.ts --json --state');
   expect(json).toMatchObject({ ok: true, ticks: paused, seed: 'left', objects: { hops: 1 } });

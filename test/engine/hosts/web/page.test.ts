@@ -6,7 +6,7 @@ import { decode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { openBuilt, openPage } from '../../../support/browser.js';
-import { Folder, ROOT, sleep, until } from '../../../support/folder.js';
+import { Folder, ROOT, until } from '../../../support/folder.js';
 import { HEADER, POINTING, walkerSource } from '../../../support/games.js';
 import { tonesIn } from '../../../support/tones.js';
 
@@ -308,8 +308,9 @@ describe('--display browser', () => {
   test('waits for a tab, plays its keys and sound, keeps an error until a save mends it, and records', async (context) => {
     const folder = new Folder({ 'game.ts': walkerSource(BEEPING) });
     const [{ game, url }, page] = await Promise.all([serve(folder, 'game.ts --watch --state'), openPage(context)]);
-    await sleep(500);
-    expect(folder.recordedThrough('run.csv')).toBeLessThan(1);
+    // Unlike a tab, this socket never says that a player is there.
+    const onlooker = new WebSocket(url.replace('http', 'ws'), { origin: url.slice(0, -1) });
+    expect(String((await once(onlooker, 'message'))[0])).toMatch(/"status":"tick 0 +1x +paused"/);
     await page.addInitScript(overhear);
     await page.goto(url);
     await page.runs(5);

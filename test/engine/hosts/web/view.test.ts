@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { folderWithPage, gameIn, openBuilt, openPage, PHONE } from '../../../support/browser.js';
-import { sleep, until } from '../../../support/folder.js';
+import { until } from '../../../support/folder.js';
 
 /** A game that echoes everything that it is given. */
 const PROBE = `import { ROM } from 'rcade';
@@ -36,13 +36,6 @@ async function compose(page, drafts, result) {
   await devtools.send('Input.insertText', { text: result });
 }
 
-async function isStill(game) {
-  await sleep(100);
-  const before = await game.tick();
-  await sleep(150);
-  return (await game.tick()) === before;
-}
-
 describe('on a desktop', () => {
   test('keys work under Ctrl and Command, dead keys type, and the wheel and the menu do their parts', async (context) => {
     const { page } = await openBuilt(context, PROBE);
@@ -62,9 +55,10 @@ describe('on a desktop', () => {
     await echoes(page, { typed: 'x^2é', zooms: 1 });
 
     await page.keyboard.press('Escape');
-    await page.keyboard.type('abc');
-    expect(await isStill(page)).toBe(true);
+    await page.shows(/paused/);
+    await page.keyboard.type('bcx');
     await page.keyboard.press('Enter');
+    await page.runs(1);
     await page.keyboard.type('z');
     await echoes(page, { typed: 'x^2éz' });
     expect(page.problems).toEqual([]);
@@ -161,7 +155,7 @@ test('in a sandboxed frame it waits for a click, shares the keyboard with the si
   const frame = page.frames()[1];
   const game = gameIn(frame, page, page.problems);
   await game.shows(/may not use the browser's storage. Progress will not be saved/);
-  expect([await isStill(game), await game.tick()]).toEqual([true, 0]);
+  await game.shows(/^tick 0 .*paused/);
   await frame.getByText('Click to play').click();
   await page.keyboard.press('Space');
   await game.runs(15);
@@ -180,5 +174,6 @@ test('in a sandboxed frame it waits for a click, shares the keyboard with the si
   expect(await frame.locator(':focus').getAttribute('aria-label')).toBe('menu');
   await page.keyboard.press('Tab');
   await frame.getByText('Click to play').waitFor();
-  expect([await page.evaluate('document.activeElement.localName'), await isStill(game)]).toEqual(['input', true]);
+  await game.shows(/paused/);
+  expect(await page.evaluate('document.activeElement.localName')).toBe('input');
 });
