@@ -40,7 +40,7 @@ export async function createProject(folder: string): Promise<string> {
     [`${VENDOR}/package.json`]: json({ ...manifest, scripts: undefined, devDependencies: undefined }),
   };
   for (const [file, content] of Object.entries(files)) createFile(join(folder, file), content);
-  for (const part of [...manifest.files, 'LICENSE'].filter((it) => !/^!?docs/.test(it))) {
+  for (const part of [...manifest.files, 'LICENSE'].filter((it) => !/^!?(docs|examples|CHANGELOG)/.test(it))) {
     onDisk(folder, 'write', () => cpSync(join(root, part), join(folder, VENDOR, part), { recursive: true }));
   }
   const cartridge = await load(findGame(resolve(folder)));
