@@ -1,8 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
-const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
-
 /** The long runs from end to end: in browsers, through the manual, and with npm, Vite, game libraries and spreadsheets. */
 const LONG = [
   'test/{docs,package,libraries*}.test.ts',
@@ -13,11 +11,7 @@ const LONG = [
 
 export default defineConfig({
   resolve: {
-    alias: [
-      { find: /^rcade$/, replacement: source('engine/index-in-node.ts') },
-      // Files in test/frozen are never edited, so the one import there keeps the path that it was frozen with.
-      { find: '../../engine/hosts/cartridge/find.js', replacement: source('test/support/format-1-games.ts') },
-    ],
+    alias: [{ find: /^rcade$/, replacement: fileURLToPath(new URL('engine/index-in-node.ts', import.meta.url)) }],
   },
   test: {
     projects: [
