@@ -73,12 +73,23 @@ test('imports run downwards, games import only rcade, and no pure folder imports
 });
 
 test.each([
+  ['engine/assets', ['common', 'font', 'map', 'picture', 'sound'], /^(art-\w+|importers|plugin|unsupported)\.ts$/],
+  ['engine/render', ['maps', 'palette', 'raster', 'sprites', 'text'], /^(scene|render)\.ts$/],
+])('%s has its folders, and only its entry points beside them', (folder, parts, entryPoint) => {
+  expect(
+    readdirSync(join(ROOT, folder))
+      .filter((name) => !entryPoint.test(name))
+      .sort(),
+  ).toEqual(parts);
+});
+
+test.each([
   ['inputs/row.ts', "import type { RAM } from '../engine/core/ram.js';"],
   ['engine/core/ram.ts', "import {\n  play,\n} from '../hosts/node/play.js';"],
   ['engine/hosts/node/play.ts', "await import('../../../bin/run.js');"],
   ['engine/play/playback.ts', "import 'node:fs';"],
   ['engine/play/playback.ts', "import { now } from '../../common/system/time.js';"],
-  ['engine/audio/mixer.ts', "import type { Bitmap } from '../render/bitmap.js';"],
+  ['engine/audio/mixer.ts', "import type { Bitmap } from '../render/raster/bitmap.js';"],
   ['engine/core/world.ts', "import { Copier } from '../state/copy/copier.js';"],
   ['engine/compiler/plan.ts', "import { load } from '../loader/load.js';"],
   ['games/snake/index.ts', "export { RAM } from '../../engine/index.js';"],
@@ -101,11 +112,9 @@ function findCycle(edges) {
   return edges.map(([from]) => visit(from, [])).find(Boolean);
 }
 
-test('no file, and no folder of the engine, imports itself through others', () => {
-  // A game's rules and the type of its state name each other, which is no cycle when it runs.
-  const sourceOf = (file) => (CARTRIDGES.test(file) ? read(file).replace(/^import type .*/gm, '') : read(file));
+test('no file, and no folder, imports itself through others, even for a type', () => {
   const files = SOURCES.flatMap((file) =>
-    importsOf(file, sourceOf(file)).flatMap(({ path }) => (path ? [[file.replace(/x$/, ''), path]] : [])),
+    importsOf(file).flatMap(({ path }) => (path ? [[file.replace(/x$/, ''), path]] : [])),
   );
   expect(findCycle(files)).toBeUndefined();
   expect(findCycle(files.map((edge) => edge.map(dirname)))).toBeUndefined();

@@ -3,7 +3,8 @@ import { COLOR, paintOf, screen, teamOf } from './art.js';
 import { blinkIsOn, givenName, headline, label, offersSeats, panel } from './labels.js';
 import { MATCH_OVER_TICKS } from './rules.js';
 import { computerSeat, isWaitingForHost } from './seats.js';
-import { type Duel, SECOND, type Seat } from './state.js';
+import { SECOND, type Seat } from './setup.js';
+import type { Duel } from './state.js';
 
 const CARD_WIDTH = screen.width / 4;
 const CARD_LETTERS = 6;

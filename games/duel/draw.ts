@@ -6,7 +6,8 @@ import { drawLobby, drawTitle, drawWinner } from './draw-menus.js';
 import { blinkIsOn, givenName, headline, label, offersSeats, panel } from './labels.js';
 import { LAVA_STARTS } from './round.js';
 import { COUNTDOWN_BEAT } from './rules.js';
-import { type Duel, SECOND, type Seat } from './state.js';
+import { SECOND, type Seat } from './setup.js';
+import type { Duel } from './state.js';
 
 const SCORE_WIDTH = screen.width / 4;
 /** The last explosion gets a moment before a banner covers it. */

@@ -3,8 +3,8 @@ import { palette, screen, sprites } from './art.js';
 import { draw } from './draw.js';
 import { keybinds } from './keys.js';
 import { custom, startup } from './rules.js';
+import { settings } from './setup.js';
 import { sounds } from './sounds.js';
-import { settings } from './state.js';
 
 export { explore } from './explore.js';
 

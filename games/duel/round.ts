@@ -2,8 +2,8 @@ import { type Box, box, math, type Tilemap, tilemap } from 'rcade';
 import { ARENA_SIZE, ARENAS, BARREL, CRATE, FLOOR, MIDDLE, TILE_SIZE } from './arenas.js';
 import { computerOrders } from './computer.js';
 import { centreOf, distance, type Point } from './geometry.js';
+import { type Fight, SECOND } from './setup.js';
 import type { Shot } from './shot.js';
-import { type Duel, SECOND } from './state.js';
 import { type Orders, Tank } from './tank.js';
 
 interface Cell {
@@ -63,7 +63,7 @@ export class Round {
     return { x: MIDDLE.x - width / 2, y: MIDDLE.y - height / 2, width, height };
   }
 
-  update(ram: Duel): void {
+  update(ram: Fight): void {
     this.age += 1;
     if (this.age === LAVA_STARTS) ram.play('alarm');
     for (const tank of this.survivors) this.updateTank(ram, tank);
@@ -74,8 +74,8 @@ export class Round {
     this.bursts = this.bursts.filter(({ since }) => ram.ticks - since < BURST_TICKS);
   }
 
-  private updateTank(ram: Duel, tank: Tank): void {
-    tank.orders = ram.objects.seats[tank.seat - 1]!.taken ? keyOrders(ram, tank.seat) : computerOrders(ram, tank);
+  private updateTank(ram: Fight, tank: Tank): void {
+    tank.orders = ram.objects.seats[tank.seat - 1]!.taken ? keyOrders(ram, tank.seat) : computerOrders(ram, this, tank);
     tank.drive(this.map);
     const shots = tank.shoot();
     if (shots.length > 0) ram.play(shots.length > 1 ? 'fan' : 'shot');
@@ -84,7 +84,7 @@ export class Round {
     if (!box.overlaps({ ...tank.centre, width: 0, height: 0 }, this.island)) this.hurt(ram, tank, null);
   }
 
-  private updateShot(ram: Duel, shot: Shot): void {
+  private updateShot(ram: Fight, shot: Shot): void {
     if (shot.fly(this.map)) {
       this.burst(ram, 'spark', centreOf(shot));
       if (!shot.spent) ram.play('bounce');
@@ -96,14 +96,14 @@ export class Round {
     if (target || struck.length > 0) shot.spent = true;
   }
 
-  private collect(ram: Duel, tank: Tank, pickup: Pickup): void {
+  private collect(ram: Fight, tank: Tank, pickup: Pickup): void {
     if (pickup.kind === 'fan') tank.fans = FANS_IN_A_PICKUP;
     else tank.armour = Math.min(ram.settings.armour, tank.armour + 1);
     this.pickups.splice(this.pickups.indexOf(pickup), 1);
     ram.play('pickup');
   }
 
-  private hurt(ram: Duel, tank: Tank, shoveAngle: number | null): void {
+  private hurt(ram: Fight, tank: Tank, shoveAngle: number | null): void {
     if (!tank.takeHit()) return;
     if (shoveAngle !== null) tank.shove(shoveAngle, HIT_SHOVE);
     this.burst(ram, tank.armour > 0 ? 'splinters' : 'blast', tank.centre);
@@ -111,7 +111,7 @@ export class Round {
   }
 
   /** Breaks a crate, or lights a barrel. */
-  private strike(ram: Duel, { column, row }: Cell): void {
+  private strike(ram: Fight, { column, row }: Cell): void {
     const tile = tilemap.get(this.map, column, row);
     const lit = this.fuses.some((fuse) => fuse.column === column && fuse.row === row);
     if (tile === BARREL && !lit) this.fuses.push({ column, row, endsAt: this.age + FUSE_TICKS });
@@ -123,7 +123,7 @@ export class Round {
     ram.play('crate');
   }
 
-  private explode(ram: Duel, barrel: Cell): void {
+  private explode(ram: Fight, barrel: Cell): void {
     const centre = centreOf(boxOf(barrel));
     const reaches = (point: Point): boolean => distance(centre, point) <= BLAST_RADIUS;
     tilemap.set(this.map, barrel.column, barrel.row, FLOOR);
@@ -137,12 +137,12 @@ export class Round {
     ram.play('blast');
   }
 
-  private burst(ram: Duel, kind: Burst['kind'], at: Point): void {
+  private burst(ram: Fight, kind: Burst['kind'], at: Point): void {
     this.bursts.push({ kind, ...at, since: ram.ticks });
   }
 }
 
-function keyOrders(ram: Duel, seat: number): Orders {
+function keyOrders(ram: Fight, seat: number): Orders {
   const { up, down, left, right, fire } = ram.player(seat).held;
   return { x: Number(right) - Number(left), y: Number(down) - Number(up), fire };
 }

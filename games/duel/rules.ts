@@ -1,7 +1,8 @@
 import { ARENAS } from './arenas.js';
 import { Round } from './round.js';
 import { freeUnusedSeats, isWaitingForHost, lineUp, updateSeats } from './seats.js';
-import { type Duel, type NewDuel, SECOND, type State } from './state.js';
+import { SECOND } from './setup.js';
+import type { Duel, NewDuel, State } from './state.js';
 
 /** Long enough to find your keys, but a seat that never gets ready cannot hold up the rest. */
 const LOBBY_TICKS = 9 * SECOND;

@@ -1,4 +1,5 @@
-import type { Attendance, Duel, Seat } from './state.js';
+import type { Seat } from './setup.js';
+import type { Attendance, Duel } from './state.js';
 
 /**
  * Follows people coming and going, and returns the seats that were taken on this tick.

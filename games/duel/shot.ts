@@ -1,7 +1,6 @@
 import { type Box, box, type Tilemap } from 'rcade';
 import { WALL } from './arenas.js';
 import { ahead, type Point } from './geometry.js';
-import type { Tank } from './tank.js';
 
 const SIZE = 2;
 /** Pixels a tick. That is less than a tile, so a shot cannot skip a crate. */
@@ -38,7 +37,7 @@ export class Shot implements Box {
     return true;
   }
 
-  hits(tank: Tank): boolean {
+  hits(tank: Box & { readonly seat: number }): boolean {
     return !this.spent && tank.seat !== this.owner && box.overlaps(this, tank);
   }
 }

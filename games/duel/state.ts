@@ -1,22 +1,7 @@
 import type { Game, NewGame } from 'rcade';
 import type { keybinds } from './keys.js';
 import type { Round } from './round.js';
-
-export const settings = {
-  /** Rounds that win the match. */
-  wins: 3,
-  /** Hits that destroy a tank. */
-  armour: 3,
-};
-
-export interface Seat {
-  /** From 1, as in `ram.player`. */
-  readonly number: number;
-  /** Whether a person sits here. If not, and the seat has a tank, the computer drives it. */
-  taken: boolean;
-  ready: boolean;
-  wins: number;
-}
+import type { Seat, settings } from './setup.js';
 
 /** What the game knows about the people in its seats. Each set holds seat numbers. */
 export interface Attendance {
@@ -46,5 +31,3 @@ export interface State {
 
 export type Duel = Game<State, typeof keybinds, typeof settings>;
 export type NewDuel = NewGame<typeof keybinds, typeof settings>;
-
-export const SECOND = 60;
