@@ -74,7 +74,7 @@ test('imports run downwards, games import only rcade, and no pure folder imports
 
 test.each([
   ['engine/assets', ['common', 'font', 'map', 'picture', 'sound'], /^(art-\w+|importers|plugin|unsupported)\.ts$/],
-  ['engine/render', ['maps', 'palette', 'raster', 'sprites', 'text'], /^(scene|render)\.ts$/],
+  ['engine/render', ['maps', 'palette', 'raster', 'sprites', 'text'], /^(scene|render|options)\.ts$/],
 ])('%s has its folders, and only its entry points beside them', (folder, parts, entryPoint) => {
   expect(
     readdirSync(join(ROOT, folder))

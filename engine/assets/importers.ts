@@ -10,9 +10,9 @@ type Importer = (path: string, job: ImportJob) => Promise<string>;
 const png: Importer = async (path, job) => moduleSource((await import('./picture/png.js')).readPng(path, job));
 const tiled: Importer = async (path, job) => moduleSource((await import('./map/tiled/map.js')).readTiledMap(path, job));
 const aseprite: Importer = async (path, job) =>
-  moduleSource((await import('./picture/aseprite/sprite.js')).readAseprite(path, job));
+  moduleSource((await import('./picture/aseprite/read-aseprite.js')).readAseprite(path, job));
 const bdf: Importer = async (path, job) => (await import('./font/bdf.js')).importBdf(path, job);
-const sound: Importer = async (path, job) => (await import('./sound/audio.js')).importSound(path, job);
+const sound: Importer = async (path, job) => (await import('./sound/import-sound.js')).importSound(path, job);
 
 /** The importer for each file extension. Each loads its code on first use, so that other cartridges start sooner. */
 const IMPORTERS: Readonly<Record<string, Importer>> = {

@@ -6,8 +6,8 @@ import { bitmapTools } from './raster/bitmap-tools.js';
 import { copy, sheet, transform } from './raster/transform.js';
 import { asepriteSheet } from './sprites/aseprite-sheet.js';
 import { makeSprite } from './sprites/sprite.js';
+import { fonts } from './text/built-in-fonts.js';
 import { makeFont } from './text/font.js';
-import { fonts } from './text/fonts.js';
 import { measureText, text } from './text/text.js';
 
 /** The members of the public `render` that need no RAM. */

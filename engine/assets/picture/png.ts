@@ -3,9 +3,9 @@ import { decode } from 'fast-png';
 import { locate, messageOf, UserError } from '../../../common/errors.js';
 import { type Bitmap, MAX_SIDE } from '../../render/raster/bitmap.js';
 import type { ImportJob } from '../common/import-job.js';
-import { type RgbaPicture, toBitmap } from './indexing.js';
+import { isSrgbProfile, PROFILE_WARNING } from './color-profile.js';
 import { deinterlace, type Layout, type Samples, sampleAt, toRgba } from './png-samples.js';
-import { isSrgbProfile, PROFILE_WARNING } from './profile.js';
+import { type RgbaPicture, toBitmap } from './to-bitmap.js';
 
 /** A file's chunks by type, each with its length, type and checksum. */
 type Chunks = ReadonlyMap<string, readonly Buffer[]>;

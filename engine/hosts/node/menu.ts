@@ -2,7 +2,7 @@ import { UserError } from '../../../common/errors.js';
 import { Machine } from '../../core/machine.js';
 import { type AnyROM, ROM } from '../../core/rom.js';
 import { bundledGames } from '../../loader/find.js';
-import { fonts } from '../../render/text/fonts.js';
+import { fonts } from '../../render/text/built-in-fonts.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import type { DisplayOptions } from './displays.js';
 import { playLocally } from './play-locally.js';

@@ -4,7 +4,7 @@ import type { MenuView } from '../../play/menu/page.js';
 import { type Cell, type MenuText, menuText } from '../../play/menu-text.js';
 import { colorsOf } from '../../render/palette/palette.js';
 import type { Bitmap } from '../../render/raster/bitmap.js';
-import { fonts } from '../../render/text/fonts.js';
+import { fonts } from '../../render/text/built-in-fonts.js';
 import { text } from '../../render/text/text.js';
 
 const FONT = fonts.plain;

@@ -1,7 +1,7 @@
 import type { Box } from '../../helpers/box.js';
 import { TILE_NUMBER, type Tilemap } from '../../helpers/tilemap.js';
 import type { Sprite } from '../sprites/sprite.js';
-import type { MapDetails, TileDetails } from './map-types.js';
+import type { MapDetails, TileDetails } from './tiled-map.js';
 
 export type Tileset = readonly (string | Sprite | null | undefined)[];
 

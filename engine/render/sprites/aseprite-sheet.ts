@@ -6,7 +6,7 @@ import { notice } from '../raster/notices.js';
 import { copy } from '../raster/transform.js';
 import { type Aseprite, assembleAseprite, DIRECTIONS } from './aseprite.js';
 
-/** The schema is built on use, so that a bundler can drop it together with `asepriteSheet`. */
+/** The schema is built on use, so that a game that reads no sheet does not pay for it at its start. */
 function parseSheet(json: unknown) {
   const integer = v.pipe(v.number(), v.integer());
   const count = v.pipe(

@@ -1,9 +1,9 @@
 import { isKnownConstant } from '../../state/marks.js';
+import { noticeChangedColors } from '../palette/color-notice.js';
 import { inPalette } from '../palette/palette.js';
 import { type Bitmap, checkColor, INK, recolored } from '../raster/bitmap.js';
-import { noticeChangedColors } from './art-checks.js';
+import { fonts } from './built-in-fonts.js';
 import { type Font, hasColors } from './font.js';
-import { fonts } from './fonts.js';
 import { layOutText } from './layout.js';
 import type { TextStyle } from './style.js';
 import { type PaintedText, paintText } from './text.js';

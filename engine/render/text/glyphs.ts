@@ -1,6 +1,6 @@
 import { normalized } from '../../helpers/art.js';
+import { lazyFont, small } from './built-in-fonts.js';
 import type { Font, Glyph } from './font.js';
-import { lazyFont, small } from './fonts.js';
 import { latinGlyph } from './latin.js';
 
 /** The characters that each key can stand in for. Unicode does not decompose these into a letter and an accent. */

@@ -4,8 +4,8 @@
  */
 import { createBitmap, overlay } from '../raster/bitmap.js';
 import { copy } from '../raster/transform.js';
+import { fonts, lazyFont } from './built-in-fonts.js';
 import type { Font, Glyph } from './font.js';
-import { fonts, lazyFont } from './fonts.js';
 
 /** The letters and signs of `plain` that are not an ASCII letter with an accent. */
 const plain = lazyFont(5, {

@@ -3,8 +3,8 @@ import { lettersOf, linesOf } from '../../helpers/art.js';
 import type { Box } from '../../helpers/box.js';
 import { checkNumber } from '../raster/effects.js';
 import type { PlacedBitmap } from '../sprites/sprite.js';
-import { noticeMissingGlyphs } from './art-checks.js';
 import type { Font, Glyph } from './font.js';
+import { noticeMissingGlyphs } from './glyph-notice.js';
 import { findGlyph } from './glyphs.js';
 
 /** How much of a line's unused width goes to its left. */

@@ -3,8 +3,8 @@ import type { Size } from '../../helpers/size.js';
 import { inPalette } from '../palette/palette.js';
 import { type Bitmap, checkColor, createBitmap, overlay } from '../raster/bitmap.js';
 import type { PlacedBitmap } from '../sprites/sprite.js';
+import { fonts } from './built-in-fonts.js';
 import { type Font, hasColors } from './font.js';
-import { fonts } from './fonts.js';
 import { layOutText, type TextLayout, type TextOptions } from './layout.js';
 
 /** The bitmap of a text, with its offset from the text's corner. `box` holds the letters without the space around them. */

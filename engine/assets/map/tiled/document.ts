@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { messageOf, quote, UserError } from '../../../../common/errors.js';
 import { isObject } from '../../../../common/objects.js';
 import { lineAt } from '../../../../common/text.js';
-import type { TiledProperties } from '../../../render/maps/map-types.js';
+import type { TiledProperties } from '../../../render/maps/tiled-map.js';
 import type { ImportJob } from '../../common/import-job.js';
 import { EDITOR_FIELDS, type MapData } from './schema.js';
 import { type Converted, convertXml } from './xml.js';

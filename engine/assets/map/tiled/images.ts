@@ -1,11 +1,11 @@
 import { dirname, resolve } from 'node:path';
 import { quote, UserError } from '../../../../common/errors.js';
 import type { Size } from '../../../helpers/size.js';
-import type { TiledPoint } from '../../../render/maps/map-types.js';
+import type { TiledPoint } from '../../../render/maps/tiled-map.js';
 import { type Bitmap, createBitmap, MAX_SIDE } from '../../../render/raster/bitmap.js';
 import { copy, sheet } from '../../../render/raster/transform.js';
 import type { ImportJob } from '../../common/import-job.js';
-import { readAseprite } from '../../picture/aseprite/sprite.js';
+import { readAseprite } from '../../picture/aseprite/read-aseprite.js';
 import { readPng } from '../../picture/png.js';
 import { parseColor } from './document.js';
 import type { TilesetData } from './schema.js';

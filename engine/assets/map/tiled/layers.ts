@@ -2,7 +2,7 @@ import { locate, quote } from '../../../../common/errors.js';
 import { uniqueNames } from '../../../../common/text.js';
 import type { Box } from '../../../helpers/box.js';
 import { TILE_NUMBER, type Tilemap } from '../../../helpers/tilemap.js';
-import type { TiledLayer, TiledObject, TiledPicture } from '../../../render/maps/map-types.js';
+import type { TiledLayer, TiledObject, TiledPicture } from '../../../render/maps/tiled-map.js';
 import type { ImportJob } from '../../common/import-job.js';
 import { parseColor, propertiesOf } from './document.js';
 import { tilesOf } from './grid.js';

@@ -1,5 +1,5 @@
 import { locate, UserError } from '../../../../common/errors.js';
-import type { MapDetails, TiledMap } from '../../../render/maps/map-types.js';
+import type { MapDetails, TiledMap } from '../../../render/maps/tiled-map.js';
 import { hexOf } from '../../../render/palette/palette.js';
 import type { ImportJob } from '../../common/import-job.js';
 import { inherit, unhashed } from '../../common/unhashed.js';

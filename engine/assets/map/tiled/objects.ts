@@ -8,7 +8,7 @@ import type {
   TiledPicture,
   TiledPoint,
   TiledProperties,
-} from '../../../render/maps/map-types.js';
+} from '../../../render/maps/tiled-map.js';
 import type { Sprite } from '../../../render/sprites/sprite.js';
 import { inherit, unhashed } from '../../common/unhashed.js';
 import { propertiesOf } from './document.js';

@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { quote, UserError } from '../../../../common/errors.js';
 import type { Size } from '../../../helpers/size.js';
-import type { TileDetails, TiledTile, TiledTileset } from '../../../render/maps/map-types.js';
+import type { TileDetails, TiledTile, TiledTileset } from '../../../render/maps/tiled-map.js';
 import type { Bitmap } from '../../../render/raster/bitmap.js';
 import type { Sprite } from '../../../render/sprites/sprite.js';
 import type { ImportJob } from '../../common/import-job.js';

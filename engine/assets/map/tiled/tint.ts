@@ -1,4 +1,4 @@
-import type { TiledTile } from '../../../render/maps/map-types.js';
+import type { TiledTile } from '../../../render/maps/tiled-map.js';
 import { channelsOf, hexOf } from '../../../render/palette/palette.js';
 import { type Bitmap, isBitmap } from '../../../render/raster/bitmap.js';
 import type { Sprite } from '../../../render/sprites/sprite.js';

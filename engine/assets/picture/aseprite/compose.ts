@@ -1,8 +1,8 @@
 import { inflateSync } from 'node:zlib';
 import { quote, UserError } from '../../../../common/errors.js';
 import { MAX_SIDE } from '../../../render/raster/bitmap.js';
-import type { RgbaPicture } from '../indexing.js';
-import { damaged } from './bytes.js';
+import type { RgbaPicture } from '../to-bitmap.js';
+import { damaged } from './byte-reader.js';
 import type { AsepriteFile, Cel, CelImage, FileFrame, FileLayer } from './file.js';
 
 /** In the order of their numbers in a file. */

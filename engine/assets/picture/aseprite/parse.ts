@@ -2,8 +2,8 @@
 import { quote, UserError } from '../../../../common/errors.js';
 import type { Box } from '../../../helpers/box.js';
 import { DIRECTIONS, type SliceData, type TagData } from '../../../render/sprites/aseprite.js';
-import { isSrgbProfile, PROFILE_WARNING } from '../profile.js';
-import { ByteReader, damaged } from './bytes.js';
+import { isSrgbProfile, PROFILE_WARNING } from '../color-profile.js';
+import { ByteReader, damaged } from './byte-reader.js';
 import type { AsepriteFile, Cel, CelImage, FileFrame, FileLayer } from './file.js';
 
 const [FILE_MAGIC, FRAME_MAGIC] = [0xa5e0, 0xf1fa];

@@ -1,6 +1,7 @@
+import { render } from 'rcade';
 import { expect, test } from 'vitest';
 import { bitmapOf, romOf } from '../../../support/games.js';
-import { screenOf } from '../support.js';
+import { noticesOf, screenOf } from '../support.js';
 
 const frames = ['3', '4', '5'].map((pixel) => bitmapOf([pixel]));
 
@@ -32,4 +33,10 @@ test.each([[[1, 2]], [[0, 0, 0]], [[1, -1, 1]], [[1, '2', 3]], [100]])('the dura
   expect(() => romOf({ sprites: { walk: { frames, durations } } })).toThrow(
     'sprites.walk must have one duration in milliseconds for each frame',
   );
+});
+
+test('a lookup key of two letters gets a notice', () => {
+  expect(noticesOf(() => render.makeSprite('ab', { lookup: { ab: 3, '❤️': 4 } }))).toEqual([
+    'lookup["ab"] is never used, because it is not one letter.',
+  ]);
 });

@@ -1,7 +1,7 @@
-import { isKnownConstant } from '../state/marks.js';
-import { inPalette, nearestIndices } from './palette/palette.js';
-import type { Bitmap } from './raster/bitmap.js';
-import { noticeChangedColors } from './text/art-checks.js';
+import { isKnownConstant } from '../../state/marks.js';
+import type { Bitmap } from '../raster/bitmap.js';
+import { noticeChangedColors } from './color-notice.js';
+import { inPalette, nearestIndices } from './palette.js';
 
 const converted = new WeakMap<Bitmap, { readonly palette: readonly string[]; readonly bitmap: Bitmap }>();
 

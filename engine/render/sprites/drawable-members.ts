@@ -1,7 +1,7 @@
-import { isObject } from '../../common/objects.js';
-import type { Effects } from './raster/effects.js';
-import type { SpriteStyle } from './raster/style.js';
-import type { Sprite } from './sprites/sprite.js';
+import { isObject } from '../../../common/objects.js';
+import type { Effects } from '../raster/effects.js';
+import type { SpriteStyle } from '../raster/style.js';
+import type { Sprite } from './sprite.js';
 
 /** The fields that `scene.objects` reads from each member of a collection. */
 export interface Member extends Omit<SpriteStyle, keyof Effects> {

@@ -14,17 +14,3 @@ test('art that the palette visibly changes gets one notice, which render.palette
 test('a slight change, or a colour that no pixel has, gets no notice', () => {
   expect(twice((scene) => scene.sprite(pictureOf(['#ffffff', '#0000ff'], [1])))).toEqual([]);
 });
-
-test('each missing glyph is named once, and spaces and accented letters are not missing', () => {
-  const draw = (scene) => {
-    scene.text('é\u00a0日本\t日\n');
-    scene.text('本❤️');
-  };
-  expect(twice(draw).map((notice) => /"(.*)"/.exec(notice)[1])).toEqual(['日本', '❤️']);
-});
-
-test('a lookup key of two letters gets a notice', () => {
-  expect(noticesOf(() => render.makeSprite('ab', { lookup: { ab: 3, '❤️': 4 } }))).toEqual([
-    'lookup["ab"] is never used, because it is not one letter.',
-  ]);
-});

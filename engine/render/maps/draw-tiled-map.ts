@@ -5,7 +5,7 @@ import type { Tilemap } from '../../helpers/tilemap.js';
 import type { SpriteStyle, TileStyle } from '../raster/style.js';
 import { TILE_FLIPS } from '../raster/transform.js';
 import type { Sprite } from '../sprites/sprite.js';
-import type { TiledLayer, TiledMap, TiledPoint } from './map-types.js';
+import type { TiledLayer, TiledMap, TiledPoint } from './tiled-map.js';
 import { forEachTile } from './visible-tiles.js';
 
 export interface MapStyle extends TileStyle {

@@ -1,6 +1,6 @@
 import { brightnessOf, colorsOf, DEFAULT_PALETTE, hexOf } from '../../render/palette/palette.js';
 import type { Bitmap } from '../../render/raster/bitmap.js';
-import { MAX_COLORS, reduceColors } from './reduce.js';
+import { MAX_COLORS, reduceColors } from './reduce-colors.js';
 
 /** A picture as its file has it. */
 export interface RgbaPicture {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { cachedPicture } from '../../../engine/render/picture-cache.js';
-import { makeConstant } from '../../../engine/state/values/constants.js';
-import { pictureOf } from './support.js';
+import { cachedPicture } from '../../../../engine/render/palette/picture-cache.js';
+import { makeConstant } from '../../../../engine/state/values/constants.js';
+import { pictureOf } from '../support.js';
 
 const [RED, BLUE] = ['#ff0000', '#0000ff'];
 const palette = ['#000000', '#ffffff', BLUE, RED];

@@ -1,7 +1,7 @@
 import { locate } from '../../../../common/errors.js';
 import { type Aseprite, assembleAseprite } from '../../../render/sprites/aseprite.js';
 import type { ImportJob } from '../../common/import-job.js';
-import { toBitmap } from '../indexing.js';
+import { toBitmap } from '../to-bitmap.js';
 import { composeFrames } from './compose.js';
 import { parseAseprite } from './parse.js';
 
