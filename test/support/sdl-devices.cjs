@@ -3,6 +3,7 @@
 const { readdirSync } = require('node:fs');
 const { dirname, join } = require('node:path');
 const { createInterface } = require('node:readline');
+const { setTimeout } = require('node:timers/promises');
 const koffi = require('koffi');
 
 const dist = join(dirname(require.resolve('@kmamal/sdl')), '../../dist');
@@ -24,6 +25,13 @@ const actions = {
   },
   unplug: () => sdl('int SDL_JoystickDetachVirtual(int)')(0),
   button: (number, down) => sdl('int SDL_JoystickSetVirtualButton(void *, int, uint8_t)')(pad, number, down),
+  /** Presses and releases a button, and lets the game poll its pads after each. */
+  async tap(number) {
+    for (const down of [1, 0]) {
+      actions.button(number, down);
+      for (let turn = 0; turn < 4; turn++) await setTimeout(20);
+    }
+  },
   axis: (number, value) => sdl('int SDL_JoystickSetVirtualAxis(void *, int, int16_t)')(pad, number, value),
   /** Gives the pad two mappings, which SDL chooses between as it does for a Switch pad. Button 0 is labelled A. */
   labelLikeSwitch() {
@@ -43,8 +51,9 @@ const actions = {
   },
 };
 
+let done = Promise.resolve();
 createInterface({ input: process.stdin }).on('line', (line) => {
   const [name, ...args] = JSON.parse(line);
-  actions[name](...args);
+  done = done.then(() => actions[name](...args));
 });
 process.stdin.unref();

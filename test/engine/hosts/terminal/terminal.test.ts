@@ -207,3 +207,36 @@ test('what a cartridge logs goes to the status line, and is printed once the ter
   await terminal.exits();
   expect(terminal.text).toMatch(/^x is 3\n/);
 });
+
+test('Escape opens the menu, which keys and the mouse work, and the next run has the new key', async () => {
+  const folder = new Folder({ 'game.ts': walkerSource({ fields: "sounds: { beep: 'a4' }," }) });
+  const first = new Terminal(folder, 'run game.ts --display terminal');
+  const click = async (text, offset = 0) => {
+    await first.shows(text);
+    const lines = first.text.split('\n');
+    const row = lines.findIndex((line) => line.includes(text));
+    const cell = `${lines[row].indexOf(text) + offset + 1};${row + 1}`;
+    first.type(`\x1b[<0;${cell}M\x1b[<0;${cell}m`);
+  };
+  await first.reaches(1);
+  first.type('\x1b');
+  await click('options');
+  await click('##########', 3);
+  await first.shows(/> music +\[####------\] 40%/);
+  first.type('\x1b[D\x1b[D\x1b[B\x1b[B\r\rk');
+  await first.shows(/> up +k\n/);
+  first.type('\x7f\x7fq');
+  expect([await first.exits(), first.emulator.modes.mouseTrackingMode]).toEqual([0, 'none']);
+
+  const second = new Terminal(folder, `run game.ts ${TERMINAL}`);
+  await second.reaches(1);
+  for (const key of 'wk') second.tap(key);
+  await until(() => folder.keyRows('run.csv').length > 1);
+  second.tap('\x1b');
+  await second.shows('> resume');
+  second.type('\x1b[B\r');
+  await second.shows(/music .* 20%/);
+  second.type('\x03');
+  await second.exits();
+  expect(folder.keyRows('run.csv')).toEqual(['press up', 'release up']);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { playingScale } from '../../../../engine/hosts/web/canvas.js';
+import { placePicture, playingScale } from '../../../../engine/hosts/web/canvas.js';
 
 test.each([
   ['the largest whole scale', 390, 1, 2],
@@ -9,4 +9,14 @@ test.each([
   ['shrunk in a room that is too small', 80, 1, 0.5],
 ])('the picture is %s', (_, width, density, scale) => {
   expect(playingScale({ width: 160, height: 80 }, { width, height: 1000 }, density)).toBeCloseTo(scale);
+});
+
+test.each([
+  ['stays in the middle if that is clear of the corner', [420, 160], false, [50, 0, 2, true]],
+  ['moves down', [330, 200], false, [5, 36, 2, true]],
+  ['moves left', [360, 170], false, [4, 5, 2, true]],
+  ['is covered if there is no room', [640, 320], false, [0, 0, 4, false]],
+  ['shrinks if there is no room, and it may', [640, 320], true, [80, 40, 3, true]],
+])('with a button in the corner, the picture %s', (_, [width, height], mayShrink, place) => {
+  expect(Object.values(placePicture({ width: 160, height: 80 }, { width, height }, 36, mayShrink, 1))).toEqual(place);
 });

@@ -38,6 +38,36 @@ test("a finger does no harm, and SDL's virtual pad gives buttons by position, st
   expect([(await game.done).status, rows().length]).toEqual([0, 10]);
 });
 
+test('a pad opens the menu by holding a Start that the game uses, and rebinds a button; the mouse resumes', async (context) => {
+  const folder = new Folder({ 'game.ts': walkerSource({ fields: "keybinds: { 'pad-start': 'right' }," }) });
+  const desktop = await openDesktop(context, folder);
+  const preload = ['-r', join(ROOT, 'test/support/sdl-devices.cjs')];
+  const game = folder.spawn(process.execPath, [...preload, CLI, ...'run game.ts --record run.csv'.split(' ')]);
+  const id = await desktop.focused('walker');
+  const act = (...call) => game.child.stdin.write(`${JSON.stringify(call)}\n`);
+  const [A, Y, START, DOWN] = [0, 3, 6, 12];
+  /** The top left corner of the entry under the cursor. */
+  const cursor = () => {
+    const { width, height, at } = desktop.look(id);
+    for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) if (at(x, y) === 0xffd45e) return [x, y];
+  };
+  act('plug');
+  act('button', START, 1);
+  const [x, y] = await until(cursor);
+  act('button', START, 0);
+  for (const button of [DOWN, A, DOWN, A, A, Y, START]) act('tap', button);
+  await until(() => !cursor());
+  act('tap', Y);
+  await until(() => folder.keyRows('run.csv').length === 4);
+  act('tap', START);
+  await until(cursor);
+  desktop.xdotool('mousemove', '--window', id, x + 5, y + 5, 'click', 1);
+  await until(() => !cursor());
+  desktop.xdotool('key', 'q');
+  expect((await game.done).status).toBe(0);
+  expect(folder.keyRows('run.csv')).toEqual(['press right', 'release right', 'press right', 'release right']);
+});
+
 test('a binding whose install script has not run is told apart from a missing one, with the remedy', async () => {
   const folder = new Folder({
     'node_modules/@kmamal/sdl/package.json': '{}',
