@@ -145,8 +145,16 @@ export class LocalSession implements GameSession, LocalActions {
 
   frame(arrived: boolean): Frame | undefined {
     const [state, travel] = [describePlayback(this.playback), travelOf(this.playback)];
-    const { view: menu } = this.#menu;
-    return this.#screen.frame(arrived, { machine: this.run.machine, viewer: null, state, travel, panel: [], menu });
+    const { view: menu, options } = this.#menu;
+    return this.#screen.frame(arrived, {
+      machine: this.run.machine,
+      viewer: null,
+      state,
+      travel,
+      panel: [],
+      menu,
+      options,
+    });
   }
 
   hear(event: DeviceEvent): void {

@@ -190,6 +190,7 @@ export class OnlineSession implements GameSession, BasicActions {
       state: this.#describe(),
       panel: this.#lobbyPanel(),
       menu: this.#menu.view,
+      options: this.#menu.options,
     };
     // A game that is far behind is drawn as it catches up, or the picture would stand still for long.
     return this.#screen.frame(arrived || this.#isFarBehind, view);

@@ -2,6 +2,7 @@ import { printable, printableLines } from '../../common/text.js';
 import type { Key } from '../../inputs/keys.js';
 import { render } from '../core/draw.js';
 import type { Machine } from '../core/machine.js';
+import type { OptionValues } from '../render/options.js';
 import type { Bitmap } from '../render/raster/bitmap.js';
 import type { Buttons, Frame, Travel } from './display.js';
 import type { InputMapper } from './input-mapper.js';
@@ -19,6 +20,7 @@ export interface SessionView {
   readonly travel?: Travel;
   readonly panel: readonly string[];
   readonly menu?: MenuView;
+  readonly options?: OptionValues;
 }
 
 /** Seconds to show a notice for: at least four, and longer if it takes longer to read. */
@@ -71,10 +73,10 @@ export class PlainScreen {
     };
   }
 
-  #draw({ machine: { ram, timeline }, viewer, names }: SessionView): void {
+  #draw({ machine: { ram, timeline }, viewer, names, options }: SessionView): void {
     const { revision, debug } = timeline;
     const { bindings, touchBindings } = this.mapper.keyboard;
-    const sources = [ram, revision, bindings, `${this.mapper.device} ${viewer} ${names}`];
+    const sources = [ram, revision, bindings, options, `${this.mapper.device} ${viewer} ${names}`];
     if (sources.every((source, index) => source === this.#drawn[index])) return;
     if (!this.#drawn.includes(bindings)) {
       const game = bindings.map(({ key }) => key);
@@ -84,7 +86,7 @@ export class PlainScreen {
     try {
       const label = (action: string, player: number): string => labelOf(this.mapper, action, player);
       this.#picture = {
-        screen: render.ram(ram, { viewer, names, label, device: this.mapper.device }),
+        screen: render.ram(ram, { viewer, names, label, options, device: this.mapper.device }),
         echo: printableLines(ram.echo),
       };
     } finally {

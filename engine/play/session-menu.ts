@@ -2,6 +2,7 @@ import { catchUserError } from '../../common/errors.js';
 import { type Binding, type Key, rebind } from '../../inputs/keys.js';
 import type { Volume } from '../audio/options.js';
 import type { AnyROM } from '../core/rom.js';
+import type { OptionValues } from '../render/options.js';
 import { type BasicActions, type Control, type ControlGroup, FULLSCREEN, MENU, QUIT } from './dispatcher.js';
 import type { DeviceEvent } from './display.js';
 import type { HostServices } from './game-session.js';
@@ -46,7 +47,7 @@ export class SessionMenu<Target extends BasicActions = BasicActions> implements 
   /** The revision of the preferences that is in force. */
   #applied: number | undefined;
   /** The player's values for the game's own options. It is a new object whenever a preference has changed. */
-  options: Readonly<Record<string, boolean | string>> = {};
+  options: OptionValues = {};
 
   constructor(host: HostServices, owner: MenuOwner<Target>) {
     this.#owner = owner;
@@ -126,7 +127,7 @@ export class SessionMenu<Target extends BasicActions = BasicActions> implements 
     const withFlags = (bindings: readonly Binding[]): Binding[] => this.#seated(rebind({ ...rom, bindings }, keys));
     mapper.keyboard.bindings = withFlags(rebound(layout, this.#inForce));
     mapper.keyboard.touchBindings = withFlags(layout.bindings);
-    this.options = optionValues((rom as OptionsTarget['rom']).options ?? {}, this.#inForce);
+    this.options = optionValues(rom.options, this.#inForce);
   }
 
   #onToggle(isOpen: boolean): void {

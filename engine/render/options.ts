@@ -6,10 +6,15 @@ export type OptionValues<O = GameOptions> = {
   readonly [N in keyof O]: O[N] extends infer V ? (V extends readonly (infer Entry)[] ? Entry : boolean) : never;
 };
 
+/** The values that an option can have, starting with its default. */
+export function choicesOf(option: GameOptions[string]): readonly (boolean | string)[] {
+  return typeof option === 'boolean' ? [option, !option] : option;
+}
+
 /** A choice that the game does not offer, as after an update, gives way to the default. */
 export function resolveOptions(options: GameOptions, chosen: Readonly<Record<string, unknown>> = {}): OptionValues {
   const values = Object.entries(options).map(([name, option]) => {
-    const choices: readonly unknown[] = typeof option === 'boolean' ? [option, !option] : option;
+    const choices: readonly unknown[] = choicesOf(option);
     return [name, choices.includes(chosen[name]) ? chosen[name] : choices[0]];
   });
   return Object.freeze(Object.fromEntries(values));

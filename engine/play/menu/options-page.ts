@@ -1,15 +1,13 @@
 import type { Volume } from '../../audio/options.js';
+import { choicesOf, type GameOptions, type OptionValues, resolveOptions } from '../../render/options.js';
 import { cycle, type Entry, type Page } from './page.js';
 import type { Preferences } from './preferences.js';
 import { bind, buttonsOf, type Kind, kindOf, type Layout, resetBindings, type Slot } from './rebinding.js';
 
-/** A ROM's `options`: switches with their defaults, and lists whose first entry is the default. */
-type GameOptions = Readonly<Record<string, boolean | readonly string[]>>;
-
 /** What the options are for. Each member is read afresh, since a reload may replace the cartridge. */
 export interface OptionsTarget {
   readonly preferences: Preferences;
-  readonly rom: { readonly options?: GameOptions; readonly sounds: object };
+  readonly rom: { readonly options: GameOptions; readonly sounds: object };
   readonly layout: Layout;
   /** The bindings that are in force. */
   readonly bindings: Layout['bindings'];
@@ -23,12 +21,9 @@ const WORDS = {
 } as const;
 
 /** The player's value for each of the game's options. A stored one that the game no longer offers gives the default. */
-export function optionValues(options: GameOptions, preferences: Preferences): Record<string, boolean | string> {
-  const values = Object.entries(options).map(([name, offer]) => {
-    const choices = choicesOf(offer);
-    return [name, choices.find((choice) => choice === preferences.get(`option ${name}`)) ?? choices[0]];
-  });
-  return Object.fromEntries(values);
+export function optionValues(options: GameOptions, preferences: Preferences): OptionValues {
+  const stored = Object.keys(options).map((name) => [name, preferences.get(`option ${name}`)]);
+  return resolveOptions(options, Object.fromEntries(stored));
 }
 
 export function optionsPage(target: OptionsTarget): Page {
@@ -41,7 +36,7 @@ export function optionsPage(target: OptionsTarget): Page {
       notes: preferences.problem ? [preferences.problem] : [],
       entries: [
         ...volumes.map((name) => volumeEntry(target, name)),
-        ...gameEntries(rom.options ?? {}, preferences),
+        ...gameEntries(rom.options, preferences),
         ...kinds.map((kind) => ({ label: WORDS[kind].title, page: bindingsPage(target, kind) })),
       ],
     };
@@ -71,10 +66,6 @@ function gameEntries(options: GameOptions, preferences: Preferences): Entry[] {
         preferences.set({ [`option ${name}`]: choices[cycle(choices.indexOf(value), step, choices.length)] }),
     };
   });
-}
-
-function choicesOf(offer: GameOptions[string]): readonly (boolean | string)[] {
-  return typeof offer === 'boolean' ? [offer, !offer] : offer;
 }
 
 function bindingsPage(target: OptionsTarget, kind: Kind): Page {

@@ -110,6 +110,17 @@ describe('rebinding', () => {
   });
 });
 
+test("the game's own options reach draw at once, and a stored choice that has gone gives the default", () => {
+  const options = { screenShake: true, language: ['English', 'Français', 'Deutsch'] };
+  const { sitting, choose, drawn, stored, values } = seated({ options });
+  sitting.tap('escape');
+  choose('options', 'screen shake', 'language').tap('left').tap('left');
+  expect([values(), drawn.options]).toEqual([{ language: 'Deutsch' }, { screenShake: false, language: 'Deutsch' }]);
+  const updated = seated({ options: { ...options, language: ['English', 'Français'] } }, { stored });
+  updated.menu();
+  expect(updated.drawn.options).toEqual({ screenShake: false, language: 'English' });
+});
+
 test('the volume of the music and mute are remembered, and change nothing in the run', () => {
   const fields = { sounds: { tune: 'a4' }, custom: (ram) => Object.assign(ram, { music: 'tune' }) };
   const stored = {};
