@@ -1,4 +1,4 @@
-// The compile step for one module. docs/compile-step.md explains what it does and why.
+// The compile step for one module. docs/architecture.md explains what it does and why.
 import type MagicString from 'magic-string';
 import { PREFIX } from '../state/runtime/names.js';
 import { skipWhenBlank, tagClass, tagPrivateMethod } from './classes.js';
