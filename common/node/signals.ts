@@ -1,5 +1,5 @@
 import { closeSync, fstatSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { isatty } from 'node:tty';
 
 /**
  * The signals that ask a process to stop. Windows sends SIGHUP when its console closes, and SIGBREAK for Ctrl-Break.
@@ -22,8 +22,6 @@ export function exitOnStopSignal(): () => void {
 
 /** At exit, Node restores the terminal and aborts if it has hung up. Closing its descriptors first prevents that. */
 function closeDeadTerminal(): void {
-  // This module is slow to load, and most commands never need it.
-  const { isatty }: typeof import('node:tty') = createRequire(import.meta.url)('node:tty');
   for (const descriptor of [0, 1, 2])
     if (fstatSync(descriptor).isCharacterDevice() && !isatty(descriptor)) closeSync(descriptor);
 }
