@@ -3,10 +3,12 @@ import { gzipSync } from 'node:zlib';
 import { Command } from 'commander';
 import { locate, UserError } from '../common/errors.js';
 import { alreadyExists, isSameFile, replaceFile, statOf } from '../common/node/disk.js';
+import { shortPath } from '../common/node/paths.js';
 import { say } from '../common/node/say.js';
+import { randomToken } from '../common/system/random.js';
 import { digestOf } from '../engine/loader/digest.js';
 import { findGame } from '../engine/loader/find.js';
-import { load } from '../engine/loader/load.js';
+import { type Loaded, load } from '../engine/loader/load.js';
 import { CONTROL_GROUPS, groupsOf } from '../engine/play/dispatcher.js';
 import { rememberCartridge } from '../engine/storage/data-folder.js';
 import { contentFor, isEarlierBuild, isZip, readTemplate } from '../engine/tools/build/files.js';
@@ -39,6 +41,7 @@ export default withJson(command).action(async (game: string, flags: BuildFlags) 
   const options = pageOptions(flags);
   const cartridge = await load(findGame(game));
   const { rom, bundle } = cartridge;
+  checkHasId(cartridge);
   if (!force && statOf(out) && !isEarlierBuild(out)) throw alreadyExists(out);
   const page = await (relay === undefined
     ? gamePage(bundle.entry, rom.name, options)
@@ -53,6 +56,15 @@ export default withJson(command).action(async (game: string, flags: BuildFlags) 
   if (json) printJson({ game: rom.name, out: resolve(out), bytes, gzipped, ok: true });
   else print(isZip(out) ? `Wrote ${out}: ${kB(bytes)}.` : `Wrote ${out}: ${kB(bytes)}, or ${kB(gzipped)} gzipped.`);
 });
+
+/** The games of one site share a browser's storage, so a name is not enough to keep their players' progress apart. */
+function checkHasId({ rom, bundle }: Loaded): void {
+  if (rom.id !== undefined || Object.keys(rom.saveData).length === 0) return;
+  throw new UserError(
+    `${shortPath(bundle.entry)}: a game with saveData needs an id, which its players' progress is kept under. ` +
+      `Add this line to the ROM, and never change it:\n\n  id: '${randomToken(8)}',`,
+  );
+}
 
 function pageOptions({ out, controls, template, sourcemap }: BuildFlags): PageOptions {
   if (template !== undefined && isSameFile(template, out))

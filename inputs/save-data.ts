@@ -1,4 +1,4 @@
-import { quote, UserError } from '../common/errors.js';
+import { catchUserError, quote, UserError } from '../common/errors.js';
 
 export type JsonValue = null | boolean | number | string | JsonValue[] | { [key: string]: JsonValue };
 
@@ -57,6 +57,33 @@ export function checkSaveRow(text: string): string {
 export function resolveSaveData(defaults: SaveData, stored: unknown = {}): string {
   formatSaveData(stored);
   return formatSaveData(withDefaults(defaults, stored as SaveData));
+}
+
+/**
+ * Makes another player's save data safe to play with. A value of another type than its default gives way to the
+ * default, and so does data that is too long once the defaults are filled in.
+ */
+export function conformSaveData(defaults: SaveData, json: string): string {
+  return (
+    catchUserError(() => resolveSaveData(defaults, conform(defaults, JSON.parse(checkSaveRow(json))))) ??
+    resolveSaveData(defaults)
+  );
+}
+
+/** A default of null, or none at all, says nothing about the type. */
+function conform(model: JsonValue | undefined, value: JsonValue): JsonValue {
+  if (model === undefined || model === null) return value;
+  if (Array.isArray(model))
+    return Array.isArray(value)
+      ? value.map((item, index) => conform(model[Math.min(index, model.length - 1)], item))
+      : model;
+  if (!isPlainObject(model)) return typeof value === typeof model ? value : model;
+  if (!isPlainObject(value)) return model;
+  const fields = Object.entries(value).map(([key, field]) => [
+    key,
+    Object.hasOwn(model, key) ? conform(model[key], field) : field,
+  ]);
+  return { ...model, ...Object.fromEntries(fields) };
 }
 
 function withDefaults(defaults: JsonValue | undefined, stored: JsonValue): JsonValue {

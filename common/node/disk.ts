@@ -38,6 +38,15 @@ export function statOf(path: string): fs.Stats | undefined {
   }
 }
 
+/** The names in a folder. One that is missing or cannot be read has none. */
+export function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
 /** A temporary file that is renamed to its destination once it is complete, so no reader sees a partial file. */
 export class Draft {
   readonly #path: string;
@@ -65,6 +74,11 @@ export class Draft {
       if (position === undefined) fs.writeFileSync(this.#descriptor!, content);
       else fs.writeSync(this.#descriptor!, Buffer.from(content), 0, undefined, position);
     });
+  }
+
+  /** Waits until what has been written is on the disk, where a power cut cannot undo it. */
+  sync(): void {
+    onDisk(this.#path, 'write', () => fs.fsyncSync(this.#descriptor!));
   }
 
   /** Moves the file to its destination, replacing any file there. */
@@ -107,9 +121,14 @@ function renameWithRetries(from: string, to: string, tries = process.platform ==
     fs.renameSync(from, to);
   } catch (error) {
     if (tries === 1 || !['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(error) ?? '')) throw error;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+    pause(20);
     renameWithRetries(from, to, tries - 1);
   }
+}
+
+/** Blocks this thread for some milliseconds. */
+export function pause(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }
 
 function withDraft<T>(path: string, content: string | Uint8Array, finish: (draft: Draft) => T): T {
@@ -122,8 +141,12 @@ function withDraft<T>(path: string, content: string | Uint8Array, finish: (draft
   }
 }
 
-export function replaceFile(path: string, content: string | Uint8Array): void {
-  withDraft(path, content, (draft) => draft.replace());
+/** With `sync`, the old file is not given up until the new one is on the disk. */
+export function replaceFile(path: string, content: string | Uint8Array, { sync = false } = {}): void {
+  withDraft(path, content, (draft) => {
+    if (sync) draft.sync();
+    draft.replace();
+  });
 }
 
 /** Returns false, and changes nothing, if the file exists. */

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { UserError } from '../../common/errors.js';
 import { MAX_PLAYERS, MAX_TICK, type RowEvent } from '../../inputs/row.js';
+import { MAX_SAVE_DATA_LENGTH } from '../../inputs/save-data.js';
 import { isSettingValue } from '../core/settings.js';
 import type { Settings } from '../core/types.js';
 
@@ -8,14 +9,14 @@ import type { Settings } from '../core/types.js';
 export const PROTOCOL = 3;
 
 export const LIMITS = {
-  /** Bytes in a peer's message. */
-  message: 16_384,
+  /** Bytes in a peer's message. The longest save data fits, beside a full load of other rows. */
+  message: 16_384 + 3 * MAX_SAVE_DATA_LENGTH,
   /** Rows in a peer's message. */
   rows: 8,
-  /** Characters in a row's value, and in a name. */
+  /** Characters in a name, and in the value of any row but `save`. */
   text: 256,
   name: 24,
-  /** Messages and rows a second from one peer, and the size of its token bucket. */
+  /** Messages and rows a second from one peer, and the size of its token bucket. A long row counts as several. */
   rate: 300,
   burst: 3000,
   /** Seconds that a row may be ahead of the relay's clock. */
@@ -38,7 +39,7 @@ export const LIMITS = {
 } as const;
 
 /** The events that a peer may send. Only the relay writes `join` and `leave`, and `reseed` belongs to no seat. */
-export const PEER_EVENTS: readonly RowEvent[] = ['press', 'release', 'tap', 'text', 'point', 'stick'];
+export const PEER_EVENTS: readonly RowEvent[] = ['press', 'release', 'tap', 'text', 'point', 'stick', 'save'];
 
 const between = (min: number, max: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.minValue(min), v.maxValue(max));
@@ -53,7 +54,8 @@ const time = between(-1e12, 1e12);
 const count = whole(0, 1e9);
 const name = text(0, LIMITS.name);
 const reason = text(0, 2000);
-const rowValue = text(0, LIMITS.text);
+const rowValue = text(0, MAX_SAVE_DATA_LENGTH);
+const isShort = (event: string, value: string): boolean => event === 'save' || value.length <= LIMITS.text;
 const settings = v.record(v.string(), v.custom<Settings[string]>(isSettingValue));
 
 /** What a room plays. The peer that creates the room chooses it. */
@@ -120,9 +122,15 @@ const refusalCode = v.picklist([
 ]);
 
 /** Tick, event and value. A peer's row names no player, so it cannot be for another seat. */
-const ownRow = v.strictTuple([tick, v.picklist(PEER_EVENTS), rowValue]);
+const ownRow = v.pipe(
+  v.strictTuple([tick, v.picklist(PEER_EVENTS), rowValue]),
+  v.check(([, event, value]) => isShort(event, value)),
+);
 /** Tick, player, event and value. */
-const logRow = v.strictTuple([tick, whole(1, MAX_PLAYERS), v.picklist([...PEER_EVENTS, 'join', 'leave']), rowValue]);
+const logRow = v.pipe(
+  v.strictTuple([tick, whole(1, MAX_PLAYERS), v.picklist([...PEER_EVENTS, 'join', 'leave']), rowValue]),
+  v.check(([, , event, value]) => isShort(event, value)),
+);
 
 // docs/spec/protocol.md says what each message and field means.
 const peerMessage = v.union([

@@ -26,6 +26,8 @@ export interface Frame {
   readonly menu?: MenuView;
   /** Set while the player travels in time, so not during ordinary play. */
   readonly travel?: Travel;
+  /** Why the player's progress is not being stored, if it is not. */
+  readonly unsaved: string | undefined;
   readonly wants: Wants;
   readonly buttons: Buttons;
 }

@@ -3,6 +3,8 @@ import type { HashedRun } from '../replay/hashed-run.js';
 import type { DeviceEvent, Frame } from './display.js';
 import type { Entry } from './menu/page.js';
 import type { Preferences } from './menu/preferences.js';
+import type { Keeper } from './progress/keeper.js';
+import type { Progress } from './progress/progress.js';
 
 /** What a session needs from its host. */
 export interface HostServices {
@@ -13,6 +15,8 @@ export interface HostServices {
   hasFullscreen?(): boolean;
   /** Default: preferences that are not stored. */
   readonly preferences?: Preferences;
+  /** Without it, the game's save data is not kept. */
+  readonly progress?: Progress;
   /** The host's own entries in the menu. It is called whenever the menu is shown or used. */
   menuEntries?(): readonly Entry[];
 }
@@ -21,6 +25,7 @@ export interface HostServices {
 export interface Playable {
   /** Text has to wait until this is true. A game's first tick shows whether letters are text or controls. */
   readonly acceptsText: boolean;
+  readonly keeper: Keeper | undefined;
   /** Call this once the display is open. */
   start(speaker: Speaker | undefined): void;
   hear(event: DeviceEvent): void;

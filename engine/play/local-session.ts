@@ -15,6 +15,7 @@ import { CONTROL_GROUPS, ControlDispatcher, controlsOf, type Offer } from './dis
 import type { DeviceEvent, Frame } from './display.js';
 import type { GameSession, HostServices } from './game-session.js';
 import { Playback } from './playback.js';
+import { LocalKeeper } from './progress/local-keeper.js';
 import { Router, type RouterOptions } from './router.js';
 import { Screen, type ScreenOptions } from './screen.js';
 import { SessionMenu } from './session-menu.js';
@@ -45,6 +46,8 @@ export interface LocalSessionOptions extends RouterOptions, Offer, Omit<ScreenOp
   readonly ticks?: number;
   /** To watch the replay that is in the run's table: its length in ticks. */
   readonly watching?: number;
+  /** A file that describes the whole run, which is not the player's own until they press a button. */
+  readonly script?: string;
   /** Seconds to stay after the end, for a late row or a rewind. */
   readonly linger?: number;
   /** Bindings that win over the cartridge's, and over those from the menu. */
@@ -55,6 +58,7 @@ export interface LocalSessionOptions extends RouterOptions, Offer, Omit<ScreenOp
 export class LocalSession implements GameSession, LocalActions {
   readonly playback: Playback;
   readonly router: Router;
+  readonly keeper: LocalKeeper | undefined;
   finished = false;
   speaker: Speaker | undefined;
   readonly #services: Services;
@@ -65,6 +69,7 @@ export class LocalSession implements GameSession, LocalActions {
   readonly #menu: SessionMenu<LocalActions>;
   #jukebox: Jukebox;
   #slot = 1;
+  #script: string | undefined;
   /** The savestate that is being loaded. Its hashes are checked once the RAM has arrived. */
   #loading: { readonly slot: number; readonly checker: HashChecker } | undefined;
   #endedAt: number | undefined;
@@ -75,6 +80,8 @@ export class LocalSession implements GameSession, LocalActions {
     this.#services = services;
     this.#maySeek = groups.includes('rewind');
     this.#linger = options.linger ?? 0;
+    this.#script = options.script;
+    this.keeper = services.progress && new LocalKeeper(services.progress, { now, notify: (text) => this.notify(text) });
     this.playback = new Playback(run, {
       now,
       limit: options.ticks ?? Infinity,
@@ -82,9 +89,15 @@ export class LocalSession implements GameSession, LocalActions {
       onAbandon: (replay) =>
         this.attempt(() => this.#reportPlace('The timeline you left is kept in', storage.keepAbandoned(replay))),
       onLive: (tick) => this.router.goLive(tick),
-      onJump: (tick) => this.#jukebox.jumpTo(tick),
+      onJump: (tick) => {
+        this.keeper?.jumpedTo(tick);
+        this.#jukebox.jumpTo(tick);
+      },
     });
-    this.router = new Router(this.playback, options);
+    this.router = new Router(this.playback, options, () => {
+      this.#script = undefined;
+      this.keeper?.follow(this.run.machine, this.playback.reviewing ? this.playback.tick : this.playback.furthest);
+    });
     const { mapper } = this.router;
     const controls = controlsOf(LOCAL_CONTROLS, options, services);
     this.#dispatcher = new ControlDispatcher(controls, this, (key) => mapper.isTaken(key));
@@ -133,6 +146,7 @@ export class LocalSession implements GameSession, LocalActions {
     this.#menu.update();
     this.#jukebox.volume = this.#menu.volume;
     this.router.update();
+    this.#keepProgress();
     const arrived = this.playback.update();
     if (arrived) {
       this.#checkSavestate();
@@ -151,6 +165,7 @@ export class LocalSession implements GameSession, LocalActions {
       viewer: null,
       state,
       travel,
+      unsaved: this.keeper?.unsaved,
       panel: [],
       menu,
       options,
@@ -169,6 +184,7 @@ export class LocalSession implements GameSession, LocalActions {
 
   /** Goes on with another run, which may be of other code. */
   swap(run: HashedRun): void {
+    this.keeper?.leave();
     this.playback.swap(run);
     this.router.rebind();
     this.#menu.rebind();
@@ -178,6 +194,7 @@ export class LocalSession implements GameSession, LocalActions {
   /** Replaces the run with a replay's. The snapshots from before the two differ are kept. */
   become(replay: Replay): void {
     const { ram } = this.run;
+    this.keeper?.leave();
     if (startAlike(ram.rom, factsOfRam(ram), replay)) ram.inputs.replace(replay.rows);
     else this.swap(new HashedRun(machineFor(ram.rom, replay)));
   }
@@ -189,6 +206,7 @@ export class LocalSession implements GameSession, LocalActions {
     // A short jump, such as loading a savestate just before quitting, is completed. A long one stops where it is.
     for (const start = now(); playback.clock.jumping && now() - start < MAX_FINAL_JUMP; ) playback.update();
     if (!playback.clock.jumping) playback.ram.seek(playback.tick);
+    this.keeper?.finish();
     if (playback.reviewing && playback.ram.ticks < playback.furthest) playback.abandon();
     playback.run.noteHash();
   }
@@ -275,6 +293,16 @@ export class LocalSession implements GameSession, LocalActions {
     }
     this.router.hear(event);
     this.#dispatcher.hear(event);
+  }
+
+  #keepProgress(): void {
+    const { keeper, playback } = this;
+    if (!keeper) return;
+    if (playback.watching) keeper.standBy('A replay does not change your progress.');
+    else if (this.#script)
+      keeper.standBy(`${this.#script} sets how this run starts, so it is not saved until you press a button.`, true);
+    else if (!playback.reviewing) keeper.follow(this.run.machine, playback.furthest);
+    keeper.update();
   }
 
   #reportPlace(sentence: string, place: string | undefined): void {

@@ -30,6 +30,7 @@ import {
   viewSeats,
 } from './online-lobby.js';
 import { NameEntry } from './online-name.js';
+import { OnlineKeeper } from './progress/online-keeper.js';
 import { Screen, type ScreenOptions } from './screen.js';
 import { SessionMenu } from './session-menu.js';
 
@@ -62,6 +63,7 @@ export interface OnlineOptions extends ScreenOptions, HostServices, Offer {
 export class OnlineSession implements GameSession, BasicActions {
   readonly run: HashedRun;
   readonly acceptsText = true;
+  readonly keeper: OnlineKeeper | undefined;
   speaker: Speaker | undefined;
   readonly #match: Match;
   readonly #ram: AnyRAM;
@@ -88,6 +90,8 @@ export class OnlineSession implements GameSession, BasicActions {
     const isTaken = (key: Key): boolean => this.#mapper.isTaken(key) || (!match.started && START_KEYS.includes(key));
     this.#dispatcher = new ControlDispatcher(controls, this, isTaken);
     this.#screen = new Screen(this.#mapper, controls, options);
+    const { progress, now } = options;
+    this.keeper = progress && new OnlineKeeper(match, progress, { now, notify: (text) => this.notify(text) });
     this.#nameEntry = new NameEntry(match, (name) => options.onRename?.(name));
     this.#jukebox = new Jukebox(machine, () => this.#isFarBehind);
     this.#jukebox.ready.catch((error) => this.notify(messageOf(error)));
@@ -142,6 +146,8 @@ export class OnlineSession implements GameSession, BasicActions {
     this.#wasLive = match.live;
     this.#act(this.#mapper.flush(match.inputTick));
     const arrived = match.update();
+    // A match that has ended takes in no more rows until it is finished.
+    if (!match.ending) this.keeper?.update();
     if (arrived) this.#jukebox.followMusic(match.present > 0 && !match.ending);
     if (this.speaker) this.#jukebox.feed(this.speaker);
     this.#announceSeats();
@@ -150,6 +156,7 @@ export class OnlineSession implements GameSession, BasicActions {
 
   finish(): void {
     this.#match.finish();
+    this.keeper?.finish();
   }
 
   show(message: string, seconds?: number): void {
@@ -188,6 +195,7 @@ export class OnlineSession implements GameSession, BasicActions {
       viewer: this.#match.seat || null,
       names: this.#seats.map(({ name, status }) => (status === 'left' ? null : name)),
       state: this.#describe(),
+      unsaved: this.keeper?.unsaved,
       panel: this.#lobbyPanel(),
       menu: this.#menu.view,
       options: this.#menu.options,

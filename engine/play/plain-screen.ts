@@ -18,6 +18,8 @@ export interface SessionView {
   /** The status line. */
   readonly state: string;
   readonly travel?: Travel;
+  /** Why the player's progress is not being stored. */
+  readonly unsaved?: string;
   readonly panel: readonly string[];
   readonly menu?: MenuView;
   readonly options?: OptionValues;
@@ -60,7 +62,8 @@ export class PlainScreen {
       screen: this.#picture.screen,
       echo: this.#picture.echo,
       palette: view.machine.ram.rom.palette,
-      status: printable(view.state),
+      status: printable(view.unsaved ? `${view.state}  not saved` : view.state),
+      unsaved: view.unsaved,
       helpKey: undefined,
       notice: printableLines(this.#now() < this.#notice.until ? this.#notice.text : ''),
       error: printableLines(this.error),

@@ -6,6 +6,8 @@ import type { DeviceEvent, Frame } from './display.js';
 import type { Playable } from './game-session.js';
 import { InputMapper } from './input-mapper.js';
 import { PlainScreen } from './plain-screen.js';
+import { LocalKeeper } from './progress/local-keeper.js';
+import type { Progress } from './progress/progress.js';
 
 /**
  * A game that only runs forwards.
@@ -14,6 +16,7 @@ import { PlainScreen } from './plain-screen.js';
 export class PlainSession implements Playable {
   /** No letter is a control, so text never has to wait. */
   readonly acceptsText = true;
+  readonly keeper: LocalKeeper;
   readonly #machine: Machine;
   readonly #clock: Clock;
   readonly #mapper: InputMapper;
@@ -21,9 +24,11 @@ export class PlainSession implements Playable {
   readonly #jukebox: Jukebox;
   #speaker: Speaker | undefined;
 
-  constructor(machine: Machine, now: () => number) {
+  constructor(machine: Machine, now: () => number, progress: Progress) {
     const { ram } = machine;
     this.#machine = machine;
+    this.keeper = new LocalKeeper(progress, { now, notify: (text) => this.show(text) });
+    this.keeper.follow(machine, 0);
     this.#clock = new Clock(ram, { now });
     this.#mapper = new InputMapper(machine, ram.rom.bindings, ram.rom.players);
     this.#screen = new PlainScreen(this.#mapper, now);
@@ -43,6 +48,7 @@ export class PlainSession implements Playable {
 
   update(): boolean {
     this.#machine.ram.inputs.insert(this.#mapper.flush(this.#clock.present));
+    this.keeper.update();
     const arrived = this.#clock.update();
     if (arrived) this.#jukebox.followMusic(!this.#clock.paused);
     if (this.#speaker) this.#jukebox.feed(this.#speaker);
@@ -51,7 +57,13 @@ export class PlainSession implements Playable {
 
   frame(arrived: boolean): Frame | undefined {
     const machine = this.#machine;
-    return this.#screen.frame(arrived, { machine, viewer: null, state: `tick ${machine.ram.ticks}`, panel: [] });
+    return this.#screen.frame(arrived, {
+      machine,
+      viewer: null,
+      state: `tick ${machine.ram.ticks}`,
+      unsaved: this.keeper.unsaved,
+      panel: [],
+    });
   }
 
   show(message: string, seconds?: number): void {

@@ -16,8 +16,11 @@ export class Router {
   readonly mapper: InputMapper;
   readonly #playback: Playback;
   readonly #options: RouterOptions;
+  readonly #onPlay: () => void;
 
-  constructor(playback: Playback, options: RouterOptions) {
+  /** `onPlay` is called when an input from the player's devices has entered the table. */
+  constructor(playback: Playback, options: RouterOptions, onPlay: () => void) {
+    this.#onPlay = onPlay;
     this.#playback = playback;
     this.#options = options;
     this.mapper = new InputMapper(playback.run.machine, playback.ram.rom.bindings, playback.ram.rom.players);
@@ -36,6 +39,7 @@ export class Router {
     if (rows.length > 0 && !isIgnored && !this.#pressCuts) {
       playback.watching = false;
       playback.ram.inputs.insert(rows);
+      this.#onPlay();
     } else if (rows.length > 0) {
       this.mapper.forgetRows();
       const isPress = event.type === 'text' || (event.type === 'key' && event.down);
@@ -71,6 +75,7 @@ export class Router {
 
   #takeOver(event: DeviceEvent): void {
     this.#playback.takeOver();
+    this.#onPlay();
     // Taking over writes the keys that are held, but text is not held.
     if (event.type === 'text') this.hear(event);
   }

@@ -45,6 +45,8 @@ export function replayOf(document: InputDocument, rom: AnyROM): Replay {
       last = Math.max(last, tick);
       if (entry.kind === 'row') {
         rows.push(checkRow(entry, rom));
+        // It may be too long once the defaults are filled in.
+        if (entry.event === 'save') resolveSaveData(rom.saveData, JSON.parse(entry.value));
       } else if (entry.kind === 'stamped') {
         if (!isCommand(entry.text))
           for (const row of rowsOfText(entry.text, tick, rom.bindings)) rows.push(checkRow(row, rom));

@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { catchUserError, UserError } from '../../common/errors.js';
-import { replaceFile, statOf } from '../../common/node/disk.js';
+import { namesIn, replaceFile, statOf } from '../../common/node/disk.js';
 import { Hasher } from '../state/index.js';
 
 /** Where recordings, savestates, save data and screenshots go. */
@@ -20,23 +20,11 @@ export function datedPath(kind: 'replays' | 'screenshots', game: string, ending:
   );
 }
 
-export function optionsPath(game: string): string {
-  return join(dataFolder(), 'options', `${fileNameOf(game)}.json`);
-}
-
-export function slotPath(game: string, slot: number): string {
-  return join(dataFolder(), 'savestates', `${fileNameOf(game)}-${slot}.csv`);
-}
-
-export function saveDataPath(game: string): string {
-  return join(dataFolder(), 'saves', `${fileNameOf(game)}.json`);
-}
-
 /**
  * A file name that is safe on every file system. A name that had to change gets a suffix, so two games never share a
  * file.
  */
-function fileNameOf(game: string): string {
+export function fileNameOf(game: string): string {
   const safe = game
     .toLowerCase()
     .replace(/[^a-z0-9_-]+/g, '_')
@@ -70,9 +58,8 @@ export function rememberCartridge({ rom: { name }, bundle: { entry } }: LoadedCa
 
 /** The cartridges that this user has run, and whose files still exist. */
 export function knownCartridges(): KnownCartridge[] {
-  const folder = join(dataFolder(), 'cartridges');
-  const files = statOf(folder)?.isDirectory() ? readdirSync(folder).filter((file) => file.endsWith('.json')) : [];
-  return files
+  return namesIn(join(dataFolder(), 'cartridges'))
+    .filter((file) => file.endsWith('.json'))
     .map((file) => readNote(join('cartridges', file)))
     .filter((note): note is KnownCartridge => typeof note.name === 'string' && typeof note.entry === 'string')
     .filter(({ entry }) => statOf(entry)?.isFile())

@@ -11,6 +11,7 @@ export { explore } from './explore.js';
 
 export default ROM.init({
   name: 'diggers',
+  id: 'rcade-diggers',
   screen,
   framerate,
   keybinds,

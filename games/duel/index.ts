@@ -10,6 +10,7 @@ export { explore } from './explore.js';
 
 export default ROM.init({
   name: 'duel',
+  id: 'rcade-duel',
   version: 2,
   oldestVersion: 1,
   screen,

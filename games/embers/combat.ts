@@ -2,7 +2,7 @@ import { COLOR, screen } from './art.js';
 import { burst, jolt } from './effects.js';
 import { FOES } from './foes.js';
 import { along, distance, TURN, touches } from './geometry.js';
-import { fullHearts, hurtHero, isDashing } from './hero.js';
+import { fullHearts, hurtHero, isDashing, playersOf } from './hero.js';
 import { clearTileAt, slide, terrainAt } from './rooms.js';
 import type { Foe, Ram, Shot, Spark, State } from './state.js';
 
@@ -81,7 +81,7 @@ function hurtFoe(ram: Ram, foe: Foe, damage: number): void {
   const reward = points * multiplierOf(game);
   game.score += reward;
   game.streak += 1;
-  ram.saveData.best = Math.max(ram.saveData.best, game.score);
+  for (const { saveData } of playersOf(ram)) saveData.best = Math.max(saveData.best, game.score);
   burst(game, foe, color, 4 * foe.radius, String(reward));
   jolt(game, foe.radius / 2.5, foe.radius - 2);
   ram.play('pop', { pitch: 1 + Math.min(game.streak, 32) / 48 });

@@ -5,16 +5,16 @@ import { CAPTION, drawRoom } from './draw-room.js';
 import { fullHearts } from './hero.js';
 import { itemsOf, LAYOUT } from './menus.js';
 import { HEARTH, MAPS } from './rooms.js';
-import { MAX_LEVEL, type Menu, type Ram, type State } from './state.js';
+import type { Menu, options, Ram, State } from './state.js';
 
 const font = { ...render.fonts.plain, proportional: true };
 const MIDDLE = screen.width / 2;
 const HEADINGS = { title: 'EMBERS', options: 'Options', pause: 'Paused', lost: 'Gone out', won: 'The end' };
 
-export function draw(scene: Scene, ram: Ram): void {
+export function draw(scene: Scene<typeof options>, ram: Ram): void {
   const game = ram.objects;
-  const menu = game.menus.at(-1);
-  const shake = ram.saveData.options.shake && !menu ? game.shake : 0;
+  const menu = game.menus.at(-1) ?? game.heroes.find(({ seat, menu }) => menu && seat === (scene.viewer ?? seat))?.menu;
+  const shake = scene.options.shake && !menu ? game.shake : 0;
   scene.camera = { x: Math.round(shake * Math.sin(2.1 * ram.ticks)), y: Math.round(shake * Math.cos(2.7 * ram.ticks)) };
   drawRoom(scene, game);
   scene.camera = { x: 0, y: 0 };
@@ -84,21 +84,22 @@ function drawSpeech(scene: Scene, { speaker, text, shown }: NonNullable<State['s
 }
 
 /** The line under a menu's heading. */
-function noteOf(scene: Scene, { objects, saveData }: Ram, { name, openedBy }: Menu): string {
-  const { score } = objects;
+function noteOf(scene: Scene, ram: Ram, { name, quitters }: Menu): string {
+  const { score, heroes, menus, isLongNight } = ram.objects;
+  const { saveData } = ram.player(scene.viewer ?? 1);
   const result = `score ${score}   ${score > 0 && score === saveData.best ? 'your best!' : `best ${saveData.best}`}`;
-  const pauser = scene.names[openedBy - 1];
+  if (quitters) return `${result}\nboth must choose to go back`;
   return {
     title: saveData.best > 0 ? `best ${saveData.best}` : 'for one or two small flames',
-    options: scene.viewer ? 'these apply to both players' : '',
-    pause: pauser ? `by ${pauser.slice(0, 24)}` : '',
+    options: 'these have moved to the main menu',
+    pause: menus.length === 0 && heroes.some(({ menu }) => !menu) ? 'the game goes on until both pause' : '',
     lost: `${result}\nanother try costs half`,
-    won: `${result}\n${objects.isLongNight ? 'you outlasted the long night' : 'the long night is unlocked'}`,
+    won: `${result}\n${isLongNight ? 'you outlasted the long night' : 'the long night is unlocked'}`,
   }[name];
 }
 
 function drawMenu(scene: Scene, ram: Ram, menu: Menu): void {
-  const { top, rowHeight, width, barX } = LAYOUT;
+  const { top, rowHeight, width } = LAYOUT;
   const items = itemsOf(ram, menu);
   const left = MIDDLE - width / 2;
   const isTitle = menu.name === 'title';
@@ -108,23 +109,13 @@ function drawMenu(scene: Scene, ram: Ram, menu: Menu): void {
   scene.text(HEADINGS[menu.name], MIDDLE, 50, { ...heading, shadow: COLOR.red });
   scene.text(noteOf(scene, ram, menu), MIDDLE, 68, { origin: 'center', alignment: 'center', color: COLOR.mist });
 
-  for (const [index, { label, value }] of items.entries()) {
+  for (const [index, { label }] of items.entries()) {
     const y = top + (index + 0.5) * rowHeight;
     const color = index === menu.cursor ? COLOR.white : COLOR.mist;
     if (index === menu.cursor) {
       scene.rect(left + 3, y - 6, width - 6, 13, { color: COLOR.wine });
       scene.sprite('flame', left + 11, y + 1, { origin: 'center' });
     }
-    const setting = value?.(ram);
-    if (setting === undefined) scene.text(label, MIDDLE, y + 1, { font, color, origin: 'center' });
-    else scene.text(label, left + 20, y + 1, { font, color, origin: 'left' });
-    if (typeof setting === 'boolean')
-      scene.text(setting ? 'on' : 'off', barX, y + 1, { font, color, origin: 'center' });
-    if (typeof setting !== 'number') continue;
-    scene.text('-', barX - 21, y, { color, origin: 'center' });
-    scene.text('+', barX + 21, y, { color, origin: 'center' });
-    for (let level = 0; level < MAX_LEVEL; level++) {
-      scene.rect(barX - 16 + 4 * level, y - 3, 3, 7, { color: level < setting ? COLOR.orange : COLOR.slate });
-    }
+    scene.text(label, MIDDLE, y + 1, { font, color, origin: 'center' });
   }
 }

@@ -23,6 +23,11 @@ export function addHero(game: State, seat: number, hearts: number): void {
   game.heroes.push({ seat, x, y, radius: 2, velocity: { x: 0, y: 0 }, aim: 0, hearts, rekindling: 0, timers });
 }
 
+/** The players who have a hero. Online, each has save data of their own. */
+export function playersOf(ram: Ram): Ram['players'] {
+  return ram.objects.heroes.map(({ seat }) => ram.player(seat));
+}
+
 /** A player joins by dashing or clicking. Being present is not enough, or one stray arrow key would add a hero. */
 export function updateSeats(ram: Ram): void {
   const game = ram.objects;
@@ -30,7 +35,7 @@ export function updateSeats(ram: Ram): void {
   for (const { number, present, actions } of ram.players) {
     const hero = game.heroes.find(({ seat }) => seat === number);
     // The wish is kept for a moment, so that a press during a hit pause or just before the dash is ready still counts.
-    if (hero && actions.dash && !game.isCutscene) hero.timers.dashWanted = 8;
+    if (hero && !hero.menu && actions.dash && !game.isCutscene) hero.timers.dashWanted = 8;
     if (hero || !present || !(actions.dash || actions.fire)) continue;
     addHero(game, number, 0);
     kindle(ram, game.heroes.at(-1)!, game.room.foes.length > 0 ? 3 : fullHearts(game));

@@ -1,70 +1,62 @@
 import { screen } from './art.js';
-import { clamp, type Point } from './geometry.js';
-import { addHero, fullHearts } from './hero.js';
+import type { Point } from './geometry.js';
+import { addHero, fullHearts, playersOf } from './hero.js';
 import { HEARTH } from './rooms.js';
-import { MAX_LEVEL, type Menu, type MenuName, type NewRam, type Ram } from './state.js';
+import type { Menu, MenuName, Ram } from './state.js';
 import { adventure } from './story.js';
 
-/** Where the items are on the screen. A level's bar is centred on `barX`. */
-export const LAYOUT = { top: 76, rowHeight: 14, width: 132, barX: 148 };
+/** Where the items are on the screen. */
+export const LAYOUT = { top: 76, rowHeight: 14, width: 132 };
 
 interface Item {
   label: string;
   isShown?(ram: Ram): boolean;
-  /** What an option is set to. An item that has this can also be changed with left and right. */
-  value?(ram: Ram): number | boolean;
-  /** `step` is -1 for left, and otherwise 1. */
-  choose(ram: Ram, step: number): void;
+  /** Left and right also choose it. */
+  isSetting?: boolean;
+  choose(ram: Ram, menu: Menu, seat: number): void;
 }
 
-const OPTIONS: Item = { label: 'Options', choose: (ram) => openMenu(ram, 'options') };
-const QUIT: Item = { label: 'Back to the title', choose: (ram) => ram.restart() };
-const close = (ram: Ram): void => void ram.objects.menus.pop();
+// Version 1 had its own options, and one pause menu for both players. Its replays still move through those.
+const isVersion1 = (ram: Ram): boolean => ram.version === 1;
+const OPTIONS: Item = { label: 'Options', isShown: isVersion1, choose: (ram) => openMenu(ram, 'options') };
+const SETTINGS = ['Sounds', 'Music', 'Shake'].map((label): Item => ({ label, isSetting: true, choose() {} }));
+
+const QUIT: Item = { label: 'Back to the title', choose: quit };
+const hasPartner = (ram: Ram): boolean => ram.objects.heroes.length > 1;
 
 const MENUS: Record<MenuName, Item[]> = {
   title: [
     { label: 'Begin', choose: (ram) => begin(ram, false) },
-    { label: 'The long night', isShown: (ram) => ram.saveData.longNight, choose: (ram) => begin(ram, true) },
+    {
+      label: 'The long night',
+      isShown: (ram) => ram.players.some(({ saveData }) => saveData.longNight),
+      choose: (ram) => begin(ram, true),
+    },
     OPTIONS,
   ],
-  options: [
-    volumeItem('Sounds', 'sounds'),
-    volumeItem('Music', 'music'),
-    {
-      label: 'Shake',
-      value: (ram) => ram.saveData.options.shake,
-      choose({ saveData: { options } }) {
-        options.shake = !options.shake;
-      },
-    },
-    { label: 'Back', choose: close },
-  ],
+  options: [...SETTINGS, { label: 'Back', choose: close }],
   pause: [
     { label: 'Go on', choose: close },
     OPTIONS,
-    { label: 'Player 2 leaves', isShown: (ram) => ram.objects.heroes.length > 1, choose: dropPartner },
-    QUIT,
+    { label: 'Sit out', isShown: hasPartner, choose: sitOut },
+    { ...QUIT, isShown: (ram) => isVersion1(ram) || !hasPartner(ram) },
   ],
   lost: [{ label: 'Try again', choose: retry }, QUIT],
   won: [QUIT],
 };
 
-function volumeItem(label: string, part: 'sounds' | 'music'): Item {
-  return {
-    label,
-    value: (ram) => ram.saveData.options[part],
-    choose(ram, step) {
-      const { options } = ram.saveData;
-      options[part] = clamp(options[part] + step, 0, MAX_LEVEL);
-      applyVolume(ram);
-    },
-  };
+function close({ objects }: Ram, menu: Menu): void {
+  const owner = objects.heroes.find((hero) => hero.menu === menu);
+  if (owner) delete owner.menu;
+  else objects.menus.pop();
 }
 
-export function applyVolume(ram: Ram | NewRam): void {
-  const { sounds, music } = ram.saveData.options;
-  // Squaring makes the steps sound about even.
-  ram.volume = { sounds: (sounds * sounds) / 40, music: (music * music) / 40 };
+/** The run belongs to everyone who has a hero in it, so it ends only when they have all chosen that. */
+function quit(ram: Ram, menu: Menu, seat: number): void {
+  const quitters = [...(menu.quitters ?? []), seat];
+  if (isVersion1(ram) || playersOf(ram).every(({ number, present }) => !present || quitters.includes(number)))
+    ram.restart();
+  else menu.quitters = [...new Set(quitters)];
 }
 
 function begin(ram: Ram, isLongNight: boolean): void {
@@ -80,9 +72,10 @@ function retry(ram: Ram): void {
   game.story.start(adventure(ram, game.room.index));
 }
 
-function dropPartner(ram: Ram): void {
-  ram.objects.heroes = ram.objects.heroes.filter(({ seat }) => seat === 1);
-  close(ram);
+function sitOut(ram: Ram, menu: Menu, seat: number): void {
+  const leaver = isVersion1(ram) ? 2 : seat;
+  close(ram, menu);
+  ram.objects.heroes = ram.objects.heroes.filter((hero) => hero.seat !== leaver);
 }
 
 export function newMenu(name: MenuName, openedBy = 1): Menu {
@@ -101,18 +94,27 @@ function rowAt({ x, y }: Point): number {
   return Math.abs(x - screen.width / 2) < LAYOUT.width / 2 ? Math.floor((y - LAYOUT.top) / LAYOUT.rowHeight) : -1;
 }
 
-/** A menu is part of the shared state. So online both players see it, and either one can work it or end a pause. */
-export function updateMenu(ram: Ram, menu: Menu): void {
+/** Each player opens and works a pause menu of their own, so neither can stop the game for the other. */
+export function updatePauseMenus(ram: Ram): void {
+  for (const hero of ram.objects.heroes) {
+    const player = ram.player(hero.seat);
+    if (hero.menu) updateMenu(ram, hero.menu, [player]);
+    else if (player.actions.pause) hero.menu = newMenu('pause', hero.seat);
+  }
+}
+
+/** Lets these players work a menu. */
+export function updateMenu(ram: Ram, menu: Menu, players: Ram['players']): void {
   const items = itemsOf(ram, menu);
   menu.age += 1;
   // A player who is still pressing buttons should not dismiss the result by accident.
   if ((menu.name === 'lost' || menu.name === 'won') && menu.age < 30) return;
-  if (ram.any.pause && (menu.name === 'pause' || menu.name === 'options')) {
-    close(ram);
+  if (players.some(({ actions }) => actions.pause) && (menu.name === 'pause' || menu.name === 'options')) {
+    close(ram, menu);
     return;
   }
 
-  for (const { number, actions, pointer } of ram.players) {
+  for (const { number, actions, pointer } of players) {
     const before = menu.cursor;
     const row = pointer.inside ? rowAt(pointer) : -1;
     const isPointing = items[row] !== undefined;
@@ -122,11 +124,9 @@ export function updateMenu(ram: Ram, menu: Menu): void {
     if (menu.cursor !== before) ram.play('blip');
 
     const item = items[menu.cursor]!;
-    let step = item.value ? Number(actions.right) - Number(actions.left) : 0;
-    if (actions.dash || actions.spark) step = 1;
-    if (actions.fire && isPointing) step = pointer.x < LAYOUT.barX ? -1 : 1;
-    if (step === 0) continue;
-    item.choose(ram, step);
+    const isAdjusted = item.isSetting && actions.left !== actions.right;
+    if (!(isAdjusted || actions.dash || actions.spark || (actions.fire && isPointing))) continue;
+    item.choose(ram, menu, number);
     ram.play('blip', { pitch: 1.5 });
     return;
   }

@@ -2,12 +2,11 @@ import { Tasks } from 'rcade';
 import { updateCombat } from './combat.js';
 import { fadeEffects } from './effects.js';
 import { isLit, updateHero, updateSeats } from './hero.js';
-import { applyVolume, newMenu, openMenu, updateMenu } from './menus.js';
+import { newMenu, openMenu, updateMenu, updatePauseMenus } from './menus.js';
 import type { NewRam, Ram, State } from './state.js';
 import { defeat, newHearth } from './story.js';
 
 export function startup(ram: NewRam): State {
-  applyVolume(ram);
   ram.music = 'lullaby';
   return {
     mode: 'title',
@@ -31,11 +30,18 @@ export function startup(ram: NewRam): State {
 export function custom(ram: Ram): void {
   const { menus, mode } = ram.objects;
   const menu = menus.at(-1);
-  const pauser = ram.players.find(({ actions }) => actions.pause);
-  if (menu) updateMenu(ram, menu);
-  else if (mode === 'lost' || mode === 'won') openMenu(ram, mode);
-  else if (pauser) openMenu(ram, 'pause', pauser.number);
-  else updateWorld(ram);
+  const sharedPauser = ram.version === 1 && ram.players.find(({ actions }) => actions.pause);
+  if (menu) {
+    updateMenu(ram, menu, ram.players);
+  } else if (mode === 'lost' || mode === 'won') {
+    for (const hero of ram.objects.heroes) delete hero.menu;
+    openMenu(ram, mode);
+  } else if (sharedPauser) {
+    openMenu(ram, 'pause', sharedPauser.number);
+  } else {
+    updateWorld(ram);
+    updatePauseMenus(ram);
+  }
 }
 
 function updateWorld(ram: Ram): void {
@@ -43,6 +49,7 @@ function updateWorld(ram: Ram): void {
   if (game.mode === 'playing') updateSeats(ram);
   // If every player has left an online match, the world waits for one to come back.
   if (game.mode === 'playing' && game.heroes.length === 0) return;
+  if (game.heroes.length > 0 && game.heroes.every(({ menu }) => menu)) return;
   if (game.hitPause > 0) {
     game.hitPause -= 1;
     return;
@@ -52,7 +59,7 @@ function updateWorld(ram: Ram): void {
   game.story.step();
   if (game.mode !== 'playing') return;
 
-  for (const hero of game.heroes) updateHero(ram, hero);
+  for (const hero of game.heroes) if (!hero.menu) updateHero(ram, hero);
   updateCombat(ram);
   if (game.isCutscene || game.heroes.some(isLit)) return;
   game.mode = 'fading';

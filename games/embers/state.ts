@@ -10,12 +10,12 @@ export const keybinds = [
     'pad-up': 'up', 'pad-left': 'left', 'pad-down': 'down', 'pad-right': 'right',
     'pad-a': 'dash', 'pad-l': 'dash', 'pad-r': 'dash', 'pad-lt': 'dash', 'pad-rt': 'dash', 'pad-start': 'pause',
   },
-  { up: 'up', left: 'left', down: 'down', right: 'right', enter: 'spark', '/': 'dash' },
+  { up: 'up', left: 'left', down: 'down', right: 'right', enter: 'spark', '/': 'dash', '\\': 'pause' },
 ] as const;
 
-export const MAX_LEVEL = 8;
 /** `longNight` is the harder game, which the first win unlocks. */
-export const saveData = { best: 0, longNight: false, options: { sounds: 6, music: 6, shake: true } };
+export const saveData = { best: 0, longNight: false };
+export const options = { shake: true } as const;
 
 export type Ram = Game<State, typeof keybinds, Record<never, never>, typeof saveData>;
 export type NewRam = NewGame<typeof keybinds, Record<never, never>, typeof saveData>;
@@ -30,7 +30,7 @@ export type MenuName = 'title' | 'options' | 'pause' | 'lost' | 'won';
 export interface State {
   /** `fading` is the moment after a defeat, and the one before another try. */
   mode: 'title' | 'playing' | 'fading' | 'lost' | 'won';
-  /** The open menus, with the one in use last. The world stands still while there is one. */
+  /** The menus that all players share, with the one in use last. The world stands still while there is one. */
   menus: Menu[];
   story: Tasks;
   speech: { speaker: 'kettle' | 'moth'; text: string; shown: number } | null;
@@ -58,6 +58,8 @@ export interface Menu {
   openedBy: number;
   /** The item under each player's pointer on the last tick, so that a resting mouse does not hold the cursor. */
   pointed: number[];
+  /** The seats that have chosen to go back to the title. */
+  quitters?: number[];
 }
 
 export interface Room {
@@ -84,6 +86,8 @@ export interface Hero extends Circle {
   hearts: number;
   /** How long a partner has stood by this hero since it went out. */
   rekindling: number;
+  /** This player's own pause menu. The world stands still only while every hero has one. */
+  menu?: Menu;
   /** Each of these counts down to 0. */
   timers: { reload: number; dash: number; dashWanted: number; safe: number };
 }

@@ -3,7 +3,7 @@ import { COLOR, screen } from './art.js';
 import { burst, jolt } from './effects.js';
 import { HABITS, spawn } from './foes.js';
 import { along, type Point, TURN } from './geometry.js';
-import { fullHearts, isLit, kindle } from './hero.js';
+import { fullHearts, isLit, kindle, playersOf } from './hero.js';
 import { MOTH, mothHabit } from './moth.js';
 import { HEARTH, MAPS, NEST, newRoom, openGate, startOf } from './rooms.js';
 import type { Actor, Gift, Ram, Room, Script } from './state.js';
@@ -195,7 +195,7 @@ function* ending(ram: Ram, moth: Actor): Script {
   burst(game, guest, COLOR.pink, 24);
   ram.play('kindle');
   yield* wait(70);
-  ram.saveData.longNight = true;
+  for (const { saveData } of playersOf(ram)) saveData.longNight = true;
   game.mode = 'won';
 }
 

@@ -13,6 +13,7 @@ export { explore } from './explore.js';
 
 export default ROM.init({
   name: 'hopper',
+  id: 'rcade-hopper',
   screen,
   keybinds,
   settings,

@@ -6,4 +6,16 @@ import { sounds } from './sounds.js';
 
 export { explore } from './explore.js';
 
-export default ROM.init({ name: 'plot', screen, keybinds, settings, palette, sprites, sounds, startup, custom, draw });
+export default ROM.init({
+  name: 'plot',
+  id: 'rcade-plot',
+  screen,
+  keybinds,
+  settings,
+  palette,
+  sprites,
+  sounds,
+  startup,
+  custom,
+  draw,
+});

@@ -6,6 +6,7 @@ export { explore } from './explore.js';
 
 export default ROM.init({
   name: 'snake',
+  id: 'rcade-snake',
   screen,
   keybinds,
   settings,

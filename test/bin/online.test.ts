@@ -259,10 +259,10 @@ test('a person is asked for a name once, gets a QR code and a join command, and 
   expect(await second.exits()).toBe(0);
 });
 
-test('a stopped relay lets its match finish, a program that is started again gets its seat back, and save data is left alone', async () => {
+test('a stopped relay lets its match finish, a program that is started again gets its seat back, and save data is used and kept', async () => {
   const source = walkerSource({
     fields: 'players: 2, saveData: { best: 0 },',
-    extra: 'ram.objects.best ??= ram.saveData.best; ram.saveData.best = 5;',
+    extra: 'ram.objects.best ??= ram.saveData.best; ram.saveData.best = 15;',
   });
   const folder = new Folder({ 'game.ts': source, 'data/saves/walker.json': '{"best":9}' });
   const relay = await serve(folder, 'relay --json');
@@ -279,5 +279,5 @@ test('a stopped relay lets its match finish, a program that is started again get
   expect([(await again.done).json.seat, (await stranger.done).json.seat]).toEqual([2, 0]);
   host.child.kill();
   expect([(await host.done).json.ok, (await relay.done).status]).toEqual([true, 0]);
-  expect([(await host.done).json.objects.best, folder.read('data/saves/walker.json')]).toEqual([0, '{"best":9}']);
+  expect([(await host.done).json.objects.best, folder.read('data/saves/walker.json')]).toEqual([9, '{"best":15}']);
 });

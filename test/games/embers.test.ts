@@ -47,13 +47,14 @@ test('the demo wins, keeps the score, and unlocks the long night', async () => {
   expect([ram.objects.mode, ram.objects.isLongNight]).toEqual(['playing', true]);
 });
 
-test('the options set the volume, by keys or by the pointer, and are remembered', () => {
-  const ram = RAM.init(embers);
-  tap(ram, 'down', 'dash', 'right', 'right', 'right');
-  send(ram, 'point', '127 97');
-  for (let click = 0; click < 7; click++) tap(ram, 'fire');
-  expect(ram.volume).toEqual({ sounds: 1.6, music: 0 });
-  expect(RAM.init(embers, { saveData: ram.saveData }).volume).toEqual(ram.volume);
+test('a replay of version 1 still moves through its options and its shared pause menu', () => {
+  const ram = RAM.init(embers, { version: 1 });
+  tap(ram, 'down', 'dash', 'right', 'up', 'dash', 'up', 'dash');
+  until(ram, ({ room }) => room.isOpen);
+  send(ram, 'tap', 'dash', 2);
+  send(ram, 'tap', 'pause', 2);
+  tap(ram, 'down', 'down', 'dash', 'pause', 'up', 'dash');
+  expect(ram.hash()).toBe('h919dcc72ca0a3f9b');
 });
 
 test('a crate stops a hero until a spark burns it', () => {
@@ -66,21 +67,57 @@ test('a crate stops a hero until a spark burns it', () => {
   expect(crate()).toBe(0);
 });
 
-test('a second player joins by dashing, can pause for both, and can be rekindled', () => {
+function twoPlayers(ram = atHome()) {
+  send(ram, 'save', '{}', 2);
+  send(ram, 'tap', 'dash', 2);
+  return ram;
+}
+
+test('a second player joins by dashing, and can be rekindled', () => {
   const ram = atHome();
   send(ram, 'tap', 'left', 2);
   expect(ram.objects.heroes).toHaveLength(1);
-  send(ram, 'tap', 'dash', 2);
-  send(ram, 'tap', 'pause', 2);
-  const { clock } = ram.objects;
-  wait(ram, 30);
-  expect([menu(ram), ram.objects.clock]).toEqual(['pause', clock]);
-  tap(ram, 'pause');
+  twoPlayers(ram);
   hero(ram, 1).hearts = 0;
   wait(ram, 70);
   expect(hero(ram, 1).hearts).toBe(2);
   send(ram, 'leave', '', 2);
   expect(ram.objects.heroes).toHaveLength(1);
+});
+
+test("one player's pause menu does not stop the other, or take their clicks", () => {
+  const ram = twoPlayers();
+  const clockAfter = (ticks) => {
+    const { clock } = ram.objects;
+    wait(ram, ticks);
+    return ram.objects.clock - clock;
+  };
+  send(ram, 'tap', 'pause', 2);
+  send(ram, 'point', '112 97');
+  tap(ram, 'fire');
+  expect([clockAfter(30), ram.objects.heroes.length, hero(ram, 1).menu.cursor]).toEqual([30, 2, 0]);
+  const [first, second] = [1, 2].map((viewer) => render.ram(ram, { viewer }).pixels);
+  expect(first).not.toEqual(second);
+  tap(ram, 'pause');
+  expect(clockAfter(30)).toBe(0);
+  tap(ram, 'down', 'dash');
+  expect(ram.objects.heroes.map(({ seat }) => seat)).toEqual([2]);
+});
+
+test('each player keeps their own best, and both must choose to end the run', () => {
+  const ram = twoPlayers(inCellar());
+  send(ram, 'save', '{"best":5000}');
+  send(ram, 'press', 'spark', 2);
+  until(ram, ({ score }) => score > 0);
+  send(ram, 'release', 'spark', 2);
+  expect(ram.players.map(({ saveData }) => saveData.best)).toEqual([5000, ram.objects.score]);
+  for (const it of ram.objects.heroes) it.hearts = 0;
+  until(ram, () => menu(ram) === 'lost');
+  wait(ram, 30);
+  tap(ram, 'down', 'dash', 'dash');
+  expect(menu(ram)).toBe('lost');
+  send(ram, 'tap', 'dash', 2);
+  expect(menu(ram)).toBe('title');
 });
 
 test('a dash passes through hail, which otherwise costs a heart', () => {

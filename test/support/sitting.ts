@@ -18,8 +18,8 @@ export const readReplay = (text, rom) => replayOf(parseDocument('test.csv', Buff
 
 /** The ticks of a replay's text whose hashes the straight run does not give. */
 export function staleHashes(text, rom) {
-  const { rows, hashes, seed, settings } = readReplay(text, rom);
-  const ram = straight(rom, rows, 0, { seed, settings });
+  const { rows, hashes, seed, settings, saveData } = readReplay(text, rom);
+  const ram = straight(rom, rows, 0, { seed, settings, saveData });
   return [...hashes]
     .sort(([a], [b]) => a - b)
     .filter(([tick, hash]) => {
@@ -37,8 +37,11 @@ export class Sitting {
   slots = new Map();
   tape = { text: '', rewrites: 0 };
 
-  constructor(rom, { seed = '0', rows = [], history, file = { path: 'inputs.csv', poll() {} }, ...options } = {}) {
-    const ram = RAM.init(rom, { seed, history });
+  constructor(
+    rom,
+    { seed = '0', rows = [], history, saveData, file = { path: 'inputs.csv', poll() {} }, ...options } = {},
+  ) {
+    const ram = RAM.init(rom, { seed, history, saveData });
     ram.inputs.insert(rows);
     const now = () => this.time;
     const storage = {

@@ -6,6 +6,7 @@ import { fonts } from '../../render/text/built-in-fonts.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import type { DisplayOptions } from './displays.js';
 import { playLocally } from './play-locally.js';
+import { playerDataOf } from './player-data.js';
 
 const [INK, YELLOW, GREY] = [1, 5, 14];
 const LOGO_COLORS = [3, 4, 5, 6, 8];
@@ -49,14 +50,8 @@ export async function chooseGame(
   const run = new HashedRun(Machine.start(menuOf(games)));
   const { ram } = run;
   const { display, json, port } = options;
-  const outcome = await playLocally(run, {
-    display,
-    json,
-    port,
-    mute: true,
-    unrecorded: true,
-    withoutDisplay: refusal,
-  });
+  const playOptions = { display, json, port, mute: true, unrecorded: true, withoutDisplay: refusal };
+  const outcome = await playLocally(run, playOptions, playerDataOf(ram.rom, true));
   if (!ram.ended) return undefined;
   return {
     game: games[ram.objects.chosen]!,

@@ -1,11 +1,10 @@
-import { say } from '../../../common/node/say.js';
 import { now } from '../../../common/system/time.js';
 import type { Loaded } from '../../loader/load.js';
 import type { HostServices } from '../../play/game-session.js';
 import { LocalSession, type LocalSessionOptions } from '../../play/local-session.js';
-import type { SaveKeeper } from '../../play/save-keeper.js';
 import type { HashedRun } from '../../replay/hashed-run.js';
 import { type LoopHook, type LoopOptions, type Outcome, play } from './play.js';
+import type { PlayerData } from './player-data.js';
 import type { Recorder } from './recorder.js';
 import { Reloader } from './reloader.js';
 import { dataFolderStorage } from './storage.js';
@@ -13,32 +12,24 @@ import { dataFolderStorage } from './storage.js';
 export interface LocalPlayOptions extends LocalSessionOptions, LoopOptions {
   /** The cartridge to reload when its files are saved. */
   readonly reload?: Loaded;
-  /** Without one, the game's save data is not stored. */
-  readonly saveKeeper?: SaveKeeper;
   /** Connects a source of rows to the session. */
   connect?(session: LocalSession): LoopHook;
 }
 
 /** Plays a run on this machine, with savestates in the data folder. */
-export async function playLocally(run: HashedRun, options: LocalPlayOptions): Promise<Outcome> {
-  const { reload, connect, saveKeeper } = options;
+export function playLocally(
+  run: HashedRun,
+  options: LocalPlayOptions,
+  { files, progress }: PlayerData,
+): Promise<Outcome> {
+  const { reload, connect } = options;
   const createSession = (services: HostServices): LocalSession =>
-    new LocalSession(run, { ...services, storage: dataFolderStorage }, options);
+    new LocalSession(run, { ...services, progress, storage: dataFolderStorage(files) }, options);
   const createHooks = (session: LocalSession, recorder: Recorder): LoopHook[] => {
     const onSwap = (): void => closeRecording(session, recorder);
-    const keepProgress = (): void => {
-      if (session.wait !== undefined) saveKeeper?.update(session.run.machine, now(), (text) => session.notify(text));
-    };
-    return [
-      connect?.(session) ?? {},
-      reload ? new Reloader(session, reload, { now, onSwap }) : {},
-      { afterUpdate: keepProgress },
-    ];
+    return [connect?.(session) ?? {}, reload ? new Reloader(session, reload, { now, onSwap }) : {}];
   };
-  const outcome = await play({ rom: run.ram.rom, createSession, createHooks }, options);
-  if (outcome.crash) saveKeeper?.writePending(say);
-  else saveKeeper?.finish(outcome.run.machine, say);
-  return outcome;
+  return play({ files, createSession, createHooks }, options);
 }
 
 /** After a reload, the run under the old code stays in a file of its own. */

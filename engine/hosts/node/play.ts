@@ -1,11 +1,10 @@
 import type { UserError } from '../../../common/errors.js';
 import { now } from '../../../common/system/time.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
-import type { AnyROM } from '../../core/rom.js';
 import type { GameSession, HostServices } from '../../play/game-session.js';
 import { Preferences } from '../../play/menu/preferences.js';
 import type { HashedRun } from '../../replay/hashed-run.js';
-import { optionsFileOf } from '../../storage/options-file.js';
+import type { GameFiles } from '../../storage/game-files.js';
 import { WATCH_LIMIT, Watchdog } from '../../tools/watchdog.js';
 import type { DisplayName, DisplayOptions } from './displays.js';
 import { HostProcess } from './host-process.js';
@@ -29,7 +28,8 @@ export interface LoopHook {
 }
 
 export interface SessionPlan<Session extends GameSession> {
-  readonly rom: AnyROM;
+  /** Without these, nothing is kept of the player's options. */
+  readonly files?: GameFiles;
   createSession(services: HostServices): Session;
   /** Called when the display is open and the session's clock has started. */
   createHooks?(session: Session, recorder: Recorder, display: DisplayName): readonly LoopHook[];
@@ -68,7 +68,7 @@ class PlayLoop<Session extends GameSession> {
       notify: (message) => this.#host.say(message),
       toggleFullscreen: () => this.#host.opened.display?.toggleFullscreen?.(),
       hasFullscreen: () => this.#host.opened.display?.toggleFullscreen !== undefined,
-      preferences: new Preferences(optionsFileOf(plan.rom)),
+      preferences: new Preferences(plan.files),
     });
     this.#recorder = new Recorder(options, (message) => this.#session.notify(message));
   }
@@ -82,6 +82,7 @@ class PlayLoop<Session extends GameSession> {
     } catch (error) {
       if (!(error instanceof CartridgeError)) throw error;
       crash = error;
+      session.keeper?.flush();
     }
     const { run } = session;
     if (this.#recordedTicks !== undefined) this.#recorder.finish(run, crash?.replayLength ?? run.ram.ticks);

@@ -4,6 +4,7 @@ import { alreadyExists, isSameFile, statOf } from '../../../common/node/disk.js'
 import { say } from '../../../common/node/say.js';
 import { randomSeed } from '../../../common/system/random.js';
 import { now } from '../../../common/system/time.js';
+import type { Entry } from '../../../inputs/csv/entry.js';
 import { FileFollower } from '../../../inputs/files/follow.js';
 import { readDocument } from '../../../inputs/files/read.js';
 import type { Replay } from '../../../inputs/replay.js';
@@ -15,18 +16,17 @@ import { readReplay } from '../../loader/open-replay.js';
 import { Feed } from '../../play/follow/feed.js';
 import { LocalTarget } from '../../play/follow/local.js';
 import type { LocalSession } from '../../play/local-session.js';
-import { SaveKeeper } from '../../play/save-keeper.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import { factsOf, replayOf } from '../../replay/load.js';
 import { machineFor } from '../../replay/start.js';
 import { keepForGood } from '../../storage/retention.js';
-import { saveFileOf } from '../../storage/save-file.js';
 import { runTo } from '../../tools/run-to.js';
 import type { LoopHook, Outcome } from './play.js';
 import { type LocalPlayOptions, playLocally } from './play-locally.js';
+import { playerDataOf } from './player-data.js';
 
 /** The options of local play that this file does not set itself. */
-type CallerOptions = Omit<LocalPlayOptions, 'connect' | 'watching' | 'linger' | 'saveKeeper'>;
+type CallerOptions = Omit<LocalPlayOptions, 'connect' | 'watching' | 'linger' | 'script'>;
 
 export interface RunOptions extends CallerOptions {
   /** Default: the followed file's, else a random one. */
@@ -52,22 +52,26 @@ export function prepareRun(rom: AnyROM, options: RunOptions): () => Promise<Outc
   const past = from === undefined ? undefined : readReplay(from, rom);
   // Whatever is wrong with the followed file's rows is reported when the feed meets them.
   const facts = past ?? catchUserError(() => factsOf({ name: inputs, entries }, rom));
+  const player = playerDataOf(rom, options.fresh);
   // A file that names its seed or its save data describes a whole run, which must go the same on every machine.
-  const isOwnRun = !options.fresh && facts?.seed === undefined && facts?.saveData === undefined;
-  const saveKeeper = isOwnRun ? new SaveKeeper(rom, saveFileOf(rom.name), say) : undefined;
+  const isScript = !past && (facts?.seed !== undefined || facts?.saveData !== undefined || entries.some(isSaveEntry));
   const machine = machineFor(rom, {
     seed: options.seed ?? facts?.seed ?? randomSeed(),
     format: facts?.format,
     version: facts?.version,
     settings: { ...facts?.settings, ...options.settings },
-    saveData: facts?.saveData ?? saveKeeper?.loaded,
+    saveData: past || isScript ? facts?.saveData : JSON.parse(player.progress.current),
     rows: past?.rows.filter((row) => countsWithin(row, past.ticks)) ?? [],
   });
   const run = new HashedRun(machine, past);
   const connect = (session: LocalSession): LoopHook => {
     const feed = new Feed(follower, new LocalTarget(session, { now, date: () => Date.now() / 1000 }));
     feed.add(entries);
-    return { beforeUpdate: () => feed.update(), afterUpdate: () => session.finished && feed.finish() };
+    const beforeUpdate = (): void => {
+      feed.update();
+      session.keeper!.lateness = feed.isEmpty ? 0 : rom.backupDuration;
+    };
+    return { beforeUpdate, afterUpdate: () => session.finished && feed.finish() };
   };
   return async () => {
     if (past) {
@@ -75,8 +79,16 @@ export function prepareRun(rom: AnyROM, options: RunOptions): () => Promise<Outc
       await runTo(machine, Math.min(past.ticks, options.ticks ?? Infinity), from!);
       for (const problem of problemsOf(run, past)) say(`${from}: ${problem}`);
     }
-    return playLocally(run, { ...options, connect, saveKeeper, linger: rom.backupDuration });
+    return playLocally(
+      run,
+      { ...options, connect, script: isScript ? inputs : undefined, linger: rom.backupDuration },
+      player,
+    );
   };
+}
+
+function isSaveEntry(entry: Entry): boolean {
+  return entry.kind === 'row' && entry.event === 'save';
 }
 
 export interface WatchOptions extends CallerOptions {
@@ -101,12 +113,16 @@ export function watchReplay(rom: AnyROM, replay: Replay, options: WatchOptions):
   };
   const linger = edits !== undefined ? Infinity : options.display === 'none' ? 0 : rom.backupDuration;
   const run = new HashedRun(machineFor(rom, replay), replay);
-  return playLocally(run, {
-    ...options,
-    watching: replay.ticks,
-    linger,
-    connect: edits === undefined ? undefined : connect,
-  });
+  return playLocally(
+    run,
+    {
+      ...options,
+      watching: replay.ticks,
+      linger,
+      connect: edits === undefined ? undefined : connect,
+    },
+    playerDataOf(rom),
+  );
 }
 
 function applyEdits(session: LocalSession, path: string, seed: string | undefined): void {

@@ -6,23 +6,24 @@ import type { Storage } from '../../play/local-session.js';
 import { screenshotScale } from '../../render/raster/scale.js';
 import { replayOf } from '../../replay/load.js';
 import { versionMismatch } from '../../replay/start.js';
-import { datedPath, slotPath } from '../../storage/data-folder.js';
+import { datedPath } from '../../storage/data-folder.js';
+import type { GameFiles } from '../../storage/game-files.js';
 import { encodePng } from '../../tools/export/png.js';
 
 /** Keeps a session's savestates, screenshots and abandoned timelines in the data folder. */
-export const dataFolderStorage: Storage = {
+export const dataFolderStorage = (files: GameFiles): Storage => ({
   keepAbandoned(replay) {
     return createNumberedFile(datedPath('replays', replay.game, '-cut.csv'), formatReplay(replay));
   },
 
   saveSlot(slot, replay) {
-    const path = slotPath(replay.game, slot);
-    replaceFile(path, formatReplay(replay));
+    const path = files.slotPath(slot);
+    replaceFile(path, formatReplay(replay), { sync: true });
     return path;
   },
 
   loadSlot(slot, rom) {
-    const path = slotPath(rom.name, slot);
+    const path = files.slotPath(slot);
     if (!statOf(path)) throw new UserError(`Slot ${slot} is empty.`);
     const replay = replayOf(readDocument(path), rom);
     const mismatch = versionMismatch(replay, rom);
@@ -36,4 +37,4 @@ export const dataFolderStorage: Storage = {
       encodePng(screen, palette, screenshotScale(screen)),
     );
   },
-};
+});

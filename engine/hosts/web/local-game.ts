@@ -8,15 +8,17 @@ import type { Settings } from '../../core/types.js';
 import type { ControlGroup } from '../../play/dispatcher.js';
 import { LocalSession, type Services } from '../../play/local-session.js';
 import type { Entry } from '../../play/menu/page.js';
+import { Preferences } from '../../play/menu/preferences.js';
+import type { Progress } from '../../play/progress/progress.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import { machineFor } from '../../replay/start.js';
+import { BrowserStore } from './browser-store.js';
 import type { Dialog } from './dialog.js';
 import { button, create, setHidden, setText } from './dom.js';
 import { Downloads } from './downloads.js';
 import { PageLoop } from './loop.js';
 import { MenuDialog } from './menu.js';
-import { browserPreferences } from './preferences.js';
-import { PageProgress } from './progress.js';
+import { pageProgress } from './progress.js';
 import { readReplay } from './read-replay.js';
 import { PageStorage } from './storage.js';
 import { addTimeBar } from './time-bar.js';
@@ -37,7 +39,7 @@ export class LocalGame {
   session: LocalSession | undefined;
   readonly #rom: AnyROM;
   readonly #options: LocalGameOptions;
-  readonly #progress: PageProgress;
+  readonly #progress: Progress;
   readonly #downloads: Downloads;
   readonly #storage: PageStorage;
   readonly #services: Services;
@@ -59,18 +61,23 @@ export class LocalGame {
         ...(this.session && controls.includes('replays') ? [button('save replay', () => this.#saveReplay())] : []),
         this.#newGameButton(),
       ],
-      onCrash: () => menu.hide(),
+      onCrash: () => {
+        menu.hide();
+        this.session?.keeper?.flush();
+      },
       afterTurn: () => this.#afterTurn(),
     });
     const { view } = this.loop;
     const menu = new MenuDialog(view);
-    this.#progress = new PageProgress(rom, this.loop);
+    const store = new BrowserStore(rom);
+    this.#progress = pageProgress(rom, store, () => this.session?.keeper, view.signal);
     this.#downloads = new Downloads(view);
-    this.#storage = new PageStorage(this.#downloads);
+    this.#storage = new PageStorage(store, this.#downloads);
     this.#services = {
       ...this.loop.services,
       storage: this.#storage,
-      preferences: browserPreferences(rom),
+      preferences: new Preferences(store),
+      progress: this.#progress,
       menuEntries: () => [...this.#ownEntries(), ...(options.entries ?? [])],
     };
     this.#problem = view.addDialog('problem');
@@ -83,13 +90,14 @@ export class LocalGame {
 
   newGame(): void {
     const { seed = randomSeed(), settings = {} } = this.#options;
-    this.#begin(new HashedRun(machineFor(this.#rom, { seed, settings, saveData: this.#progress.begin(), rows: [] })));
+    this.session?.keeper?.leave();
+    const saveData = JSON.parse(this.#progress.current);
+    this.#begin(new HashedRun(machineFor(this.#rom, { seed, settings, saveData, rows: [] })));
   }
 
-  /** A replay has its own save data, so neither watching it nor playing on from it changes the player's. */
   watch(replay: Replay): void {
     const run = new HashedRun(machineFor(this.#rom, replay), replay);
-    this.#progress.stop();
+    this.session?.keeper?.leave();
     this.#begin(run, replay);
   }
 
@@ -128,7 +136,6 @@ export class LocalGame {
     const { session } = this;
     if (!session) return;
     const { playback, run } = session;
-    if (session.wait !== undefined) this.#progress.update(run.machine);
     const mismatch = playback.watching && run.mismatch;
     if (mismatch) session.reportError(`By tick ${mismatch.firstBad} the run differs from the recorded one.`);
     else session.clearError();

@@ -9,8 +9,10 @@ import { type Invitation, linkOf, type OnlinePage, parseLink, socketAddress } fr
 import { LIMITS } from '../../net/protocol.js';
 import type { ControlGroup } from '../../play/dispatcher.js';
 import type { Entry } from '../../play/menu/page.js';
+import { Preferences } from '../../play/menu/preferences.js';
 import { headlineOf, isWorthRetrying } from '../../play/online-lobby.js';
 import { OnlineSession } from '../../play/online-session.js';
+import { BrowserStore } from './browser-store.js';
 import type { Dialog } from './dialog.js';
 import { button, create, setHidden, showText } from './dom.js';
 import { Downloads } from './downloads.js';
@@ -20,7 +22,7 @@ import { claimSeat, keepSeat, releaseSeat, rememberedName, type SeatClaim } from
 import { LobbyCard, nameRequest } from './online-lobby.js';
 import { ONLINE_STYLE } from './online-style.js';
 import { gameElement } from './page.js';
-import { browserPreferences } from './preferences.js';
+import { pageProgress } from './progress.js';
 
 /** Milliseconds between two turns in a hidden tab, which gets no animation frames. */
 const BACKGROUND_INTERVAL = 100;
@@ -148,9 +150,11 @@ export class RoomPage {
     const { match, connection, link } = this.#visit;
     connection.poll();
     if (match.run && !this.#session) {
+      const store = new BrowserStore(this.#rom);
       const options = {
         ...this.#loop.services,
-        preferences: browserPreferences(this.#rom),
+        preferences: new Preferences(store),
+        progress: pageProgress(this.#rom, store, () => this.#session?.keeper, this.#loop.view.signal),
         menuEntries: () => this.#menuEntries(),
         link,
         controls: this.#controls,
@@ -160,7 +164,7 @@ export class RoomPage {
       this.#session = new OnlineSession(match, options);
       this.#loop.start(this.#session);
     }
-    if (match.ending) match.finish();
+    if (match.ending) this.#session?.finish();
   }
 
   #draw(): void {

@@ -5,10 +5,10 @@ import type { AnyROM } from '../../core/rom.js';
 import type { Storage } from '../../play/local-session.js';
 import type { Bitmap } from '../../render/raster/bitmap.js';
 import { scaled, screenshotScale } from '../../render/raster/scale.js';
+import type { BrowserStore } from './browser-store.js';
 import { paintCanvas } from './canvas.js';
 import { create } from './dom.js';
 import type { Downloads } from './downloads.js';
-import { withStorage } from './local-storage.js';
 import { readReplay } from './read-replay.js';
 
 /** How many abandoned timelines a page keeps. */
@@ -19,10 +19,12 @@ export class PageStorage implements Storage {
   /** The timelines that were cut off, newest last. */
   readonly abandoned: Replay[] = [];
   readonly #downloads: Downloads;
+  readonly #store: BrowserStore;
   /** The savestates that the browser's storage refused. */
-  readonly #unstored = new Map<string, string>();
+  readonly #unstored = new Map<number, string>();
 
-  constructor(downloads: Downloads) {
+  constructor(store: BrowserStore, downloads: Downloads) {
+    this.#store = store;
     this.#downloads = downloads;
   }
 
@@ -33,16 +35,15 @@ export class PageStorage implements Storage {
   }
 
   saveSlot(slot: number, replay: Replay): string {
-    const [key, text] = [keyOf(replay.game, slot), formatReplay(replay)];
-    this.#unstored.set(key, text);
-    locate(`Slot ${slot} lasts only until this page is closed`, () => withStorage((it) => it.setItem(key, text)));
-    this.#unstored.delete(key);
+    const text = formatReplay(replay);
+    this.#unstored.set(slot, text);
+    locate(`Slot ${slot} lasts only until this page is closed`, () => this.#store.update(`slot ${slot}`, () => text));
+    this.#unstored.delete(slot);
     return 'this browser';
   }
 
   loadSlot(slot: number, rom: AnyROM): Replay {
-    const key = keyOf(rom.name, slot);
-    const text = this.#unstored.get(key) ?? catchUserError(() => withStorage((storage) => storage.getItem(key)));
+    const text = this.#unstored.get(slot) ?? catchUserError(() => this.#store.read(`slot ${slot}`));
     if (!text) throw new UserError(`Slot ${slot} is empty.`);
     return readReplay(`Slot ${slot}`, text, rom);
   }
@@ -52,9 +53,4 @@ export class PageStorage implements Storage {
     paintCanvas(canvas, scaled(screen, screenshotScale(screen)), palette);
     this.#downloads.picture(`${name}.png`, canvas);
   }
-}
-
-/** Players have savestates under these keys, so the form must not change. */
-function keyOf(game: string, slot: number): string {
-  return `rcade ${game} ${slot}`;
 }

@@ -83,6 +83,9 @@ export class Match {
   #hashed = 0;
   #agreed = 0;
   #finishedAt: number | undefined;
+  #onSeated: (() => void) | undefined;
+  /** The seat is new to this peer, and `#onSeated` has not been told yet. */
+  #hasNewSeat = false;
 
   constructor(rom: AnyROM, options: MatchOptions) {
     this.#rom = rom;
@@ -167,6 +170,12 @@ export class Match {
     if (this.seat > 0 && this.started) this.#replica?.addOwn({ tick, player: this.seat, event, value });
   }
 
+  /** Calls `listener` whenever this peer has a new seat in a match that has started, before it can add any other row. */
+  whenSeated(listener: () => void): void {
+    this.#onSeated = listener;
+    this.#announceSeat();
+  }
+
   /** Changes this peer's name, at any time. A name that is too long is cut between two characters. */
   rename(name: string): void {
     this.name = name.slice(0, LIMITS.name).replace(/\p{Surrogate}$/u, '');
@@ -248,9 +257,16 @@ export class Match {
       this.#confirm(message[1]);
       this.stop({ ok: true, reason: message[2] }, MAX_TICK);
     }
+    this.#announceSeat();
     if (this.#hasLog || !this.#welcome || !this.started || this.#replica!.log.length < this.#welcome.length) return;
     this.#hasLog = true;
     this.#replica!.sendAgain();
+  }
+
+  #announceSeat(): void {
+    if (!this.#hasNewSeat || !this.started || !this.#onSeated) return;
+    this.#hasNewSeat = false;
+    this.#onSeated();
   }
 
   /** Tells the relay when the game has caught up. Only then does the relay make this player present. */
@@ -263,6 +279,7 @@ export class Match {
 
   #enter(welcome: Welcome): void {
     const { seat, resumed, spec } = welcome;
+    this.#hasNewSeat ||= !this.run || !resumed;
     if (!this.run) {
       this.run = new HashedRun(Machine.start(this.#rom, { seed: spec.seed, settings: spec.settings }));
       this.#replica = new Replica(this.run.ram.inputs, this.#rom);

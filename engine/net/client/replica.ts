@@ -1,5 +1,7 @@
-import { checkRow, type Row, type RowRules, sameRow } from '../../../inputs/row.js';
+import { checkRow, type Row, sameRow } from '../../../inputs/row.js';
+import { conformSaveData } from '../../../inputs/save-data.js';
 import type { InputTable } from '../../../inputs/table.js';
+import type { AnyROM } from '../../core/rom.js';
 import { type LogRow, PEER_EVENTS } from '../protocol.js';
 
 /**
@@ -9,7 +11,7 @@ import { type LogRow, PEER_EVENTS } from '../protocol.js';
 export class Replica {
   readonly log: Row[] = [];
   readonly #table: InputTable;
-  readonly #rules: RowRules;
+  readonly #rom: AnyROM;
   /** Oldest first. The first `#inFlight` have been sent. */
   #pending: Row[] = [];
   #inFlight = 0;
@@ -21,16 +23,16 @@ export class Replica {
   /** No own row can go before this tick. */
   #floor = 0;
 
-  constructor(table: InputTable, rules: RowRules) {
+  constructor(table: InputTable, rom: AnyROM) {
     this.#table = table;
-    this.#rules = rules;
+    this.#rom = rom;
+    // Online, no seat shares player 1's save data, not even before its own player has come.
+    if (Object.keys(rom.saveData).length === 0) return;
+    for (let player = 2; player <= rom.players; player++) table.insert({ tick: 0, player, event: 'save', value: '{}' });
   }
 
   addOwn(draft: Row): void {
-    const row = checkRow(
-      { ...draft, tick: Math.max(draft.tick, this.#floor, this.#pending.at(-1)?.tick ?? 0) },
-      this.#rules,
-    );
+    const row = this.#check({ ...draft, tick: Math.max(draft.tick, this.#floor, this.#pending.at(-1)?.tick ?? 0) });
     this.#pending.push(row);
     this.#arrivals.push(row);
   }
@@ -52,7 +54,7 @@ export class Replica {
   }
 
   receive([tick, player, event, value]: LogRow, seat: number): void {
-    const row = checkRow({ tick, player, event, value }, this.#rules);
+    const row = this.#check({ tick, player, event, value });
     this.log.push(row);
     if (player === seat && this.#inFlight > 0 && PEER_EVENTS.includes(event)) {
       this.#inFlight--;
@@ -80,5 +82,11 @@ export class Replica {
     else if (this.#arrivals.length > 0) this.#table.insert(this.#arrivals);
     [this.#arrivals, this.#outdated] = [[], false];
     this.#committed = { logged: this.log.length, pending: [...this.#pending] };
+  }
+
+  /** Every peer mends untrusted save data in the same way, so their tables stay equal. */
+  #check(row: Row): Row {
+    const value = row.event === 'save' ? conformSaveData(this.#rom.saveData, row.value) : row.value;
+    return checkRow({ ...row, value }, this.#rom);
   }
 }

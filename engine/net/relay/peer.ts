@@ -1,6 +1,8 @@
 import { type Hello, LIMITS, type RelayMessage } from '../protocol.js';
 
 const ROWS_PER_MESSAGE = 200;
+/** A message takes no more rows once it has this many characters. */
+const FULL_MESSAGE = 50_000;
 
 /** The relay's end of a socket. */
 export interface Connection {
@@ -48,9 +50,10 @@ export class Peer {
    */
   sendRows(log: readonly string[]): boolean {
     while (this.#rowsSent < log.length && this.connection.backlog <= LIMITS.backlog) {
-      const rows = log.slice(this.#rowsSent, this.#rowsSent + ROWS_PER_MESSAGE);
-      this.connection.send(`["rows",${rows.join()}]`);
-      this.#rowsSent += rows.length;
+      const end = Math.min(log.length, this.#rowsSent + ROWS_PER_MESSAGE);
+      let message = '["rows"';
+      while (this.#rowsSent < end && message.length < FULL_MESSAGE) message += `,${log[this.#rowsSent++]}`;
+      this.connection.send(`${message}]`);
     }
     return this.#rowsSent === log.length;
   }

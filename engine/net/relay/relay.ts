@@ -101,7 +101,7 @@ export class Relay {
   #hear(client: Client, message: PeerMessage): void {
     const now = this.#options.now();
     client.allowance = Math.min(LIMITS.burst, client.allowance + (now - client.refilledAt) * LIMITS.rate);
-    client.allowance -= message[0] === 'rows' ? Math.max(1, message.length - 1) : 1;
+    client.allowance -= costOf(message);
     client.refilledAt = now;
     if (client.allowance < 0) throw new UserError(`more than ${LIMITS.rate} messages and rows a second were sent.`);
     if (client.member) {
@@ -166,6 +166,15 @@ export class Relay {
     if (client.member) client.member.room.remove(client.member.peer, how);
     else client.connection.close();
   }
+}
+
+function costOf(message: PeerMessage): number {
+  if (message[0] !== 'rows') return 1;
+  const [, ...rows] = message;
+  return Math.max(
+    1,
+    rows.reduce((cost, [, , value]) => cost + Math.max(1, value.length / LIMITS.text), 0),
+  );
 }
 
 function keyOf({ room, token }: Hello): string {

@@ -65,6 +65,10 @@ export class Feed {
     this.#target = target;
   }
 
+  get isEmpty(): boolean {
+    return this.#items.length === 0;
+  }
+
   /** Reads what is new in the file, and plays what is due. Call it before each update of the game. */
   update(): void {
     this.#read('poll');

@@ -79,7 +79,8 @@ export class OnlineTarget implements FeedTarget {
   #schedule(item: Item, tick: number, drafts: readonly Row[]): void {
     const rows = drafts.map((draft) => checkRow(draft, this.#rom));
     for (const { event, value } of rows) {
-      if (!PEER_EVENTS.includes(event)) throw new UserError(`online, a player cannot write a ${event} row.`);
+      if (event === 'save' || !PEER_EVENTS.includes(event))
+        throw new UserError(`online, a player cannot write a ${event} row.`);
       if (value.length > LIMITS.text) throw new UserError(`online, a text may have ${LIMITS.text} characters at most.`);
     }
     [item.rows, item.due] = [rows, tick];

@@ -1,12 +1,7 @@
 import { catchUserError } from '../../../common/errors.js';
 import type { Volume } from '../../audio/options.js';
+import type { GameStore } from '../progress/store.js';
 import { MAX_LEVEL } from './page.js';
-
-/** Where one player's preferences for one game are kept, as text. Either method may throw a UserError. */
-export interface PreferenceStore {
-  read(): string | undefined;
-  write(json: string): void;
-}
 
 /** Preferences by name. A value of undefined takes one back to its default. */
 export type Changes = Readonly<Record<string, string | number | boolean | undefined>>;
@@ -24,12 +19,12 @@ export class Preferences {
   revision = 0;
   /** Why the values could not be read or stored, the last time that was tried. */
   problem: string | undefined;
-  readonly #store: PreferenceStore | undefined;
+  readonly #store: GameStore | undefined;
   #values: Readonly<Record<string, unknown>> = {};
   /** The changes that the store has refused so far. They hold until the game is closed. */
   #unstored: Changes = {};
 
-  constructor(store?: PreferenceStore) {
+  constructor(store?: GameStore) {
     this.#store = store;
     this.reload();
   }
@@ -51,7 +46,7 @@ export class Preferences {
     this.#unstored = { ...this.#unstored, ...changes };
     if (!this.reload()) return;
     this.#attempt((store) => {
-      store.write(`${JSON.stringify(this.#values, null, 2)}\n`);
+      store.update('options', () => `${JSON.stringify(this.#values, null, 2)}\n`);
       [this.#unstored, this.problem] = [{}, undefined];
       return true;
     });
@@ -60,7 +55,7 @@ export class Preferences {
   /** Takes in what other tabs or processes have stored. Returns whether the store could be read. */
   reload(): boolean {
     const stored = this.#attempt((store) => {
-      const values = parseObject(store.read() ?? '{}');
+      const values = parseObject(store.read('options') ?? '{}');
       if (!values) this.problem = DAMAGED;
       return values ?? {};
     });
@@ -69,7 +64,7 @@ export class Preferences {
     return stored !== undefined;
   }
 
-  #attempt<T>(work: (store: PreferenceStore) => T): T | undefined {
+  #attempt<T>(work: (store: GameStore) => T): T | undefined {
     return catchUserError(
       () => this.#store && work(this.#store),
       (message) => {

@@ -3,6 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { quote, UserError } from '../../../common/errors.js';
 import { createFile, onDisk, statOf } from '../../../common/node/disk.js';
 import { packageRoot } from '../../../common/node/package-root.js';
+import { randomToken } from '../../../common/system/random.js';
 import { NEWEST_FORMAT } from '../../../inputs/replay.js';
 import type { Row } from '../../../inputs/row.js';
 import { bundledGames, findGame } from '../../loader/find.js';
@@ -32,7 +33,9 @@ export async function createProject(folder: string): Promise<string> {
   const root = packageRoot();
   const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   const files = {
-    'index.ts': readFileSync(join(root, TEMPLATE, 'index.ts'), 'utf8').replace("'template'", `'${name}'`),
+    'index.ts': readFileSync(join(root, TEMPLATE, 'index.ts'), 'utf8')
+      .replace("'template-id'", `'${randomToken(8)}'`)
+      .replace("'template'", `'${name}'`),
     'index.test.ts': readFileSync(join(root, TEMPLATE, 'demo-test.ts'), 'utf8'),
     'package.json': json(projectManifest(name)),
     'tsconfig.json': json(TSCONFIG),

@@ -3,16 +3,16 @@ import { SAMPLE_RATE } from '../../../engine/audio/synth.js';
 import { Preferences } from '../../../engine/play/menu/preferences.js';
 import { romOf } from '../../support/games.js';
 import { Sitting } from '../../support/sitting.js';
+import { MemoryStore } from '../../support/store.js';
 
 const KEYBINDS = { space: 'jump', z: 'jump', x: 'fire', left: 'left' };
 
 /** A session whose menu is worked with the keyboard. `drawn` has what `draw` saw last. */
-function seated(fields = {}, { stored = { json: undefined }, ...options } = {}) {
+function seated(fields = {}, { stored = new MemoryStore(), ...options } = {}) {
   const drawn = {};
   const draw = (scene) => Object.assign(drawn, { label: scene.label('jump'), options: scene.options });
-  const store = { read: () => stored.json, write: (json) => Object.assign(stored, { json }) };
   const rom = romOf({ keybinds: KEYBINDS, draw, ...fields });
-  const sitting = new Sitting(rom, { ...options, services: { preferences: new Preferences(store) } }).frames(2);
+  const sitting = new Sitting(rom, { ...options, services: { preferences: new Preferences(stored) } }).frames(2);
   const { session } = sitting;
   const menu = () => session.frame(true).menu;
   const choose = (...labels) => {
@@ -123,7 +123,7 @@ test("the game's own options reach draw at once, and a stored choice that has go
 
 test('the volume of the music and mute are remembered, and change nothing in the run', () => {
   const fields = { sounds: { tune: 'a4' }, custom: (ram) => Object.assign(ram, { music: 'tune' }) };
-  const stored = {};
+  const stored = new MemoryStore();
   const listen = (options) => {
     const { session, sitting } = seated(fields, { stored, ...options });
     const samples = [];
@@ -148,7 +148,10 @@ test.each([
   '[1]',
   '{"music":"loud","sounds":1e9,"muted":1,"key 1 jump":"pad-a","pad 1 jump":{},"key 9 no":"k","option shake":"x"}',
 ])('a game plays with its defaults if the stored options are %s', (json) => {
-  const { sitting, choose, menu, presses } = seated({ sounds: { beep: 'a4' } }, { stored: { json } });
+  const { sitting, choose, menu, presses } = seated(
+    { sounds: { beep: 'a4' } },
+    { stored: new MemoryStore({ options: json }) },
+  );
   sitting.tap('space').tap('escape');
   choose('options');
   expect([presses(), menu().entries.flatMap(({ level }) => level ?? [])]).toEqual([['jump'], [10, 10]]);

@@ -21,6 +21,7 @@ import { headlineOf, isWorthRetrying, type LobbyText, plainLobby } from '../../.
 import { OnlineSession } from '../../../play/online-session.js';
 import type { DisplayName, DisplayOptions } from '../displays.js';
 import { type LoopHook, type Outcome, play } from '../play.js';
+import { playerDataOf } from '../player-data.js';
 import type { Recorder, RecorderOptions } from '../recorder.js';
 import { secretFor } from './identity.js';
 import { lobbyWithQrCode, qrCodeOf } from './qr.js';
@@ -120,10 +121,11 @@ function playMatch(match: Match, connection: RelayConnection, options: PeerOptio
     const feed = options.inputs === undefined ? undefined : new Feed(new FileFollower(options.inputs), target);
     return [{ beforeUpdate: () => connection.poll() }, { beforeUpdate: () => feed?.update() }];
   };
+  const { files, progress } = playerDataOf(match.run!.ram.rom);
   return play(
     {
-      rom: match.run!.ram.rom,
-      createSession: (services) => new OnlineSession(match, { ...options, ...services, link, layOutLobby }),
+      files,
+      createSession: (services) => new OnlineSession(match, { ...options, ...services, progress, link, layOutLobby }),
       createHooks,
     },
     options,

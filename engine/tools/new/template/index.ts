@@ -5,6 +5,8 @@ const [YELLOW, CYAN, GREY] = [5, 8, 14];
 
 export default ROM.init({
   name: 'template',
+  // Players' progress is kept under this, so never change it.
+  id: 'template-id',
   screen,
   // Math.random, Math.sin and Date give the same results in every replay, also inside npm packages.
   deterministicGlobals: true,

@@ -1,25 +1,12 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
-import { join } from 'node:path';
 import { decode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { openBuilt, openPage } from '../../../support/browser.js';
-import { Folder, ROOT, until } from '../../../support/folder.js';
+import { drop, openBuilt, openPage } from '../../../support/browser.js';
+import { Folder, until } from '../../../support/folder.js';
 import { HEADER, POINTING, walkerSource } from '../../../support/games.js';
 import { tonesIn } from '../../../support/tones.js';
-
-function drop(page, name, text) {
-  return page.evaluate(
-    ([name, text]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], name));
-      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-    },
-    [name, text],
-  );
-}
 
 /** Keeps every sample that the page starts playing, in `played`. */
 function overhear() {
@@ -249,33 +236,6 @@ describe('a built page', () => {
     const { page } = await openBuilt(context, walkerSource(), { before });
     await page.keyboard.press('F9');
     expect(await page.shows(/^tick 5\d{3} .*Loaded slot 1/)).toBeTruthy();
-  });
-
-  test("keeps Snake's best score over a reload, and that run's replay verifies where there is no save data", async (context) => {
-    const { folder, page, saved } = await openBuilt(context, 'snake');
-    const stored = () => page.evaluate("localStorage['rcade:save:snake']");
-    // A savestate plays the demo up to a good score, which real keys could not do at the same speed on every machine.
-    const demo = readFileSync(join(ROOT, 'games/snake/demo.csv'), 'utf8');
-    await drop(page, 'demo.csv', demo);
-    await page.shows(/replay/);
-    await page.keyboard.press('End');
-    await page.shows(/The replay has ended/, '.ending');
-    await page.reload();
-    expect(await stored()).toBeUndefined();
-    await page.evaluate((text) => localStorage.setItem('rcade snake 1', text), demo);
-    await page.keyboard.press('F9');
-    await page.shows(/^tick \d{3,} .*play.*Loaded slot 1/);
-    await page.reload();
-    const { best } = JSON.parse(await stored());
-    await page.runs(5);
-    expect([best > 0, await saved()]).toMatchObject([true, { ok: true }]);
-    expect(folder.read('saved.csv')).toContain(`{""best"":${best}}`);
-  });
-
-  test('sets damaged save data aside, and says so', async (context) => {
-    const { page } = await openBuilt(context, 'snake', { before: `localStorage['rcade:save:snake'] = '{"best":'` });
-    await page.shows(/The saved progress is damaged.*"rcade:kept-1:snake"/);
-    expect(await page.evaluate('({ ...localStorage })')).toEqual({ 'rcade:kept-1:snake': '{"best":' });
   });
 
   test('plays in Firefox, where a savestate holds a replay that verifies in Node', async (context) => {

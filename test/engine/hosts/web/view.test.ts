@@ -9,6 +9,7 @@ export default ROM.init({
   name: 'probe',
   screen: { width: 160, height: 80 },
   keybinds: { ctrl: 'fire', right: 'right', space: 'jump', 'wheel-down': 'zoom', 'pad-a': 'jump', 'pad-rt': 'fire' },
+  id: 'view',
   saveData: { jumps: 0 },
   sounds: { beep: 'step=100 a4' },
   startup: () => ({ typed: '', zooms: 0 }),

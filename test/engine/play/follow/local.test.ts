@@ -5,7 +5,7 @@ import { FileFollower } from '../../../../inputs/files/follow.js';
 import { Folder } from '../../../support/folder.js';
 import { fuzz } from '../../../support/fuzz.js';
 import { HEADER, romOf, straight } from '../../../support/games.js';
-import { Sitting } from '../../../support/sitting.js';
+import { readReplay, Sitting } from '../../../support/sitting.js';
 
 const STAMPED = 'timestamp,text\n';
 

@@ -1,11 +1,8 @@
 import { expect, test } from 'vitest';
-import { UserError } from '../../../../common/errors.js';
 import { Preferences } from '../../../../engine/play/menu/preferences.js';
+import { MemoryStore } from '../../../support/store.js';
 
-function storeOf(json) {
-  const store = { json, read: () => store.json, write: (text) => Object.assign(store, { json: text }) };
-  return store;
-}
+const storeOf = (options) => new MemoryStore({ options });
 
 test("two tabs keep each other's changes, and what a later release has stored", () => {
   const store = storeOf('{"later":[1]}');
@@ -13,22 +10,19 @@ test("two tabs keep each other's changes, and what a later release has stored", 
   first.set({ music: 3, muted: true });
   second.set({ sounds: 4 });
   first.set({ muted: undefined });
-  expect(JSON.parse(store.json)).toEqual({ later: [1], music: 3, sounds: 4 });
+  expect(JSON.parse(store.items.options)).toEqual({ later: [1], music: 3, sounds: 4 });
 });
 
 test('a change that cannot be stored holds, is reported, and is stored with the next one', () => {
   const store = storeOf();
-  const { write } = store;
-  store.write = () => {
-    throw new UserError('The disk is full.');
-  };
+  store.isFull = true;
   const preferences = new Preferences(store);
   preferences.set({ music: 3 });
   preferences.reload();
   expect([preferences.levelOf('music'), preferences.problem]).toEqual([3, expect.stringMatching(/^The disk is full/)]);
-  store.write = write;
+  store.isFull = false;
   preferences.set({ sounds: 4 });
-  expect([JSON.parse(store.json), preferences.problem]).toEqual([{ music: 3, sounds: 4 }, undefined]);
+  expect([JSON.parse(store.items.options), preferences.problem]).toEqual([{ music: 3, sounds: 4 }, undefined]);
 });
 
 test('damage is reported until a change has mended it', () => {

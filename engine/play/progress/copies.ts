@@ -1,0 +1,35 @@
+import * as v from 'valibot';
+import type { GameStore } from './store.js';
+
+/** Each reason has this limit of its own, so a string of conflicts cannot push out the copy from before an erase. */
+const MAX_COPIES = 5;
+
+const copy = v.object({
+  reason: v.picklist(['conflict', 'damaged', 'replaced', 'older']),
+  /** Milliseconds since 1970. It is not known for a copy from an older release. */
+  date: v.optional(v.number()),
+  text: v.string(),
+});
+const copyList = v.pipe(v.string(), v.parseJson(), v.array(copy));
+
+/** Save data that was set aside instead of being lost. */
+export type Copy = v.InferOutput<typeof copy>;
+
+/** Newest first. */
+export function readCopies(store: GameStore): Copy[] {
+  const older = store.olderCopies().map((text): Copy => ({ reason: 'older', text }));
+  return [...parseCopies(store.read('copies')), ...older];
+}
+
+export function keepCopy(store: GameStore, copy: Copy): void {
+  store.update('copies', (text) => {
+    const copies = [copy, ...parseCopies(text).filter((other) => other.text !== copy.text)];
+    const surplus = copies.filter(({ reason }) => reason === copy.reason).slice(MAX_COPIES);
+    return JSON.stringify(copies.filter((other) => !surplus.includes(other)));
+  });
+}
+
+function parseCopies(text: string | undefined): Copy[] {
+  const result = v.safeParse(copyList, text);
+  return result.success ? result.output : [];
+}
