@@ -3,6 +3,7 @@ import type { StickSide } from '../../inputs/row.js';
 import type { Bitmap } from '../render/raster/bitmap.js';
 import { wrapLine } from '../render/text/layout.js';
 import type { MenuEvent, MenuView } from './menu/page.js';
+import type { FileExchange } from './menu/progress-page.js';
 
 /** Everything to show at one moment. Its text is safe to print: it has no control characters. */
 export interface Frame {
@@ -70,6 +71,8 @@ export interface Display {
   /** Called before every update, for a display that has to ask its devices. */
   poll?(now: number): void;
   toggleFullscreen?(): void;
+  /** For a display that has its own way to download and pick files. */
+  readonly fileExchange?: FileExchange;
   /** Restores the device to how it was found. Calling it twice does no harm. */
   close(): void;
 }

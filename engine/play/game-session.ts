@@ -3,6 +3,7 @@ import type { HashedRun } from '../replay/hashed-run.js';
 import type { DeviceEvent, Frame } from './display.js';
 import type { Entry } from './menu/page.js';
 import type { Preferences } from './menu/preferences.js';
+import type { FileExchange } from './menu/progress-page.js';
 import type { Keeper } from './progress/keeper.js';
 import type { Progress } from './progress/progress.js';
 
@@ -17,6 +18,8 @@ export interface HostServices {
   readonly preferences?: Preferences;
   /** Without it, the game's save data is not kept. */
   readonly progress?: Progress;
+  /** Without it, the menu cannot export or import progress. */
+  fileExchange?(): FileExchange;
   /** The host's own entries in the menu. It is called whenever the menu is shown or used. */
   menuEntries?(): readonly Entry[];
 }

@@ -108,6 +108,7 @@ export class LocalSession implements GameSession, LocalActions {
       controls,
       groups,
       mapper,
+      keeper: this.keeper,
       keys: options.keys,
       rom: () => this.run.ram.rom,
       hear: (event) => this.#hearInGame(event),

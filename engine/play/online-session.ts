@@ -100,6 +100,7 @@ export class OnlineSession implements GameSession, BasicActions {
       controls,
       groups: options.controls ?? CONTROL_GROUPS,
       mapper: this.#mapper,
+      keeper: this.keeper,
       keys: options.keys,
       rom: () => ram.rom,
       hear: (event) => this.#hearInGame(event),

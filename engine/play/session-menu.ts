@@ -11,8 +11,10 @@ import { Menu } from './menu/menu.js';
 import { type OptionsTarget, optionsPage, optionValues } from './menu/options-page.js';
 import { type Entry, MAX_LEVEL, type MenuView, type PageContent } from './menu/page.js';
 import { Preferences } from './menu/preferences.js';
+import { progressPage, progressWarnings, STORAGE_WILL_NOT_LAST } from './menu/progress-page.js';
 import { type Layout, rebound } from './menu/rebinding.js';
 import { MenuGate } from './menu-gate.js';
+import type { Keeper } from './progress/keeper.js';
 
 /** What the menu needs from the session that it belongs to. */
 export interface MenuOwner<Target> {
@@ -20,6 +22,7 @@ export interface MenuOwner<Target> {
   readonly controls: readonly Control<Target>[];
   readonly groups: readonly ControlGroup[];
   readonly mapper: InputMapper;
+  readonly keeper: Keeper | undefined;
   /** The bindings from the command line, which win over all others. */
   readonly keys: readonly Binding[] | undefined;
   rom(): AnyROM;
@@ -42,6 +45,7 @@ export class SessionMenu<Target extends BasicActions = BasicActions> implements 
     (isOpen) => this.#onToggle(isOpen),
   );
   readonly #gate: MenuGate;
+  readonly #notify = (message: string): void => this.#owner.target.notify(message);
   /** A page that offers no options ignores any that are stored, since its player could not change them back. */
   readonly #inForce: Preferences;
   /** The revision of the preferences that is in force. */
@@ -55,6 +59,8 @@ export class SessionMenu<Target extends BasicActions = BasicActions> implements 
     this.preferences = host.preferences ?? new Preferences();
     this.#inForce = owner.groups.includes('options') ? this.preferences : new Preferences();
     this.#gate = new MenuGate(this.#menu, owner.hear, host.now);
+    const progress = this.#keeper?.progress;
+    if (progress?.store?.lasts === false) progress.announce(STORAGE_WILL_NOT_LAST);
     this.#apply();
   }
 
@@ -90,10 +96,7 @@ export class SessionMenu<Target extends BasicActions = BasicActions> implements 
 
   hear(event: DeviceEvent): void {
     this.#owner.mapper.noteDevice(event);
-    catchUserError(
-      () => this.#gate.hear(event),
-      (message) => this.#owner.target.notify(message),
-    );
+    catchUserError(() => this.#gate.hear(event), this.#notify);
     this.#apply();
   }
 
@@ -111,6 +114,12 @@ export class SessionMenu<Target extends BasicActions = BasicActions> implements 
 
   preview(name: keyof Volume): void {
     this.#owner.beep(this.volume[name]);
+  }
+
+  /** It is undefined if the menu has nothing to offer about progress. */
+  get #keeper(): Keeper | undefined {
+    const { keeper, groups } = this.#owner;
+    return keeper?.progress.isUsed && groups.length > 0 ? keeper : undefined;
   }
 
   #seated(bindings: readonly Binding[]): Binding[] {
@@ -142,16 +151,23 @@ export class SessionMenu<Target extends BasicActions = BasicActions> implements 
   #mainPage(): PageContent {
     const { preferences, rom } = this;
     const { controls, groups } = this.#owner;
+    const keeper = this.#keeper;
     const offered = controls.filter((it) => it.label && (it !== FULLSCREEN || this.#host.hasFullscreen?.()));
     const mute = { label: 'mute', on: preferences.muted, change: () => preferences.set({ muted: !preferences.muted }) };
     const entries = [
       ...(groups.includes('options') ? [{ label: 'options', page: optionsPage(this) }] : []),
       ...(groups.length > 0 && Object.keys(rom.sounds).length > 0 ? [mute] : []),
+      ...(keeper ? [this.#progressEntry(keeper)] : []),
       ...offered.filter((control) => control !== QUIT).map((control) => this.#entryOf(control)),
       ...(this.#host.menuEntries?.() ?? []),
       ...(offered.includes(QUIT) ? [this.#entryOf(QUIT)] : []),
     ];
-    return { title: rom.name, entries, columns: 2 };
+    return { title: rom.name, notes: keeper && progressWarnings(keeper), entries, columns: 2 };
+  }
+
+  #progressEntry(keeper: Keeper): Entry {
+    const files = this.#host.fileExchange?.();
+    return { label: 'progress', page: progressPage({ game: this.rom.name, keeper, files, notify: this.#notify }) };
   }
 
   #entryOf({ label, keys, press, isOn }: Control<Target>): Entry {

@@ -11,7 +11,7 @@ export function dataFolder(): string {
 }
 
 /** A path such as `replays/snake-2026-03-01-142530.csv`, in local time. A file of that name may exist already. */
-export function datedPath(kind: 'replays' | 'screenshots', game: string, ending: string): string {
+export function datedPath(kind: 'replays' | 'screenshots' | 'exports', game: string, ending: string): string {
   const local = new Date(Date.now() - 60_000 * new Date().getTimezoneOffset()).toISOString();
   return join(
     dataFolder(),

@@ -50,7 +50,15 @@ export async function chooseGame(
   const run = new HashedRun(Machine.start(menuOf(games)));
   const { ram } = run;
   const { display, json, port } = options;
-  const playOptions = { display, json, port, mute: true, unrecorded: true, withoutDisplay: refusal };
+  const playOptions = {
+    display,
+    json,
+    port,
+    mute: true,
+    controls: ['fullscreen'] as const,
+    unrecorded: true,
+    withoutDisplay: refusal,
+  };
   const outcome = await playLocally(run, playOptions, playerDataOf(ram.rom, true));
   if (!ram.ended) return undefined;
   return {

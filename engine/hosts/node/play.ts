@@ -7,6 +7,7 @@ import type { HashedRun } from '../../replay/hashed-run.js';
 import type { GameFiles } from '../../storage/game-files.js';
 import { WATCH_LIMIT, Watchdog } from '../../tools/watchdog.js';
 import type { DisplayName, DisplayOptions } from './displays.js';
+import { folderExchange } from './file-exchange.js';
 import { HostProcess } from './host-process.js';
 import { Recorder, type RecorderOptions } from './recorder.js';
 
@@ -68,6 +69,9 @@ class PlayLoop<Session extends GameSession> {
       notify: (message) => this.#host.say(message),
       toggleFullscreen: () => this.#host.opened.display?.toggleFullscreen?.(),
       hasFullscreen: () => this.#host.opened.display?.toggleFullscreen !== undefined,
+      fileExchange: () =>
+        this.#host.opened.display?.fileExchange ??
+        folderExchange(this.#session.run.ram.rom.name, (message) => this.#session.notify(message)),
       preferences: new Preferences(plan.files),
     });
     this.#recorder = new Recorder(options, (message) => this.#session.notify(message));

@@ -1,11 +1,13 @@
 // The script of the page that `--display browser` serves. The game runs in the server.
 import { CONTROL_GROUPS } from '../../play/dispatcher.js';
-import type { DeviceEvent } from '../../play/display.js';
 import type { Bitmap } from '../../render/raster/bitmap.js';
+import { Downloads } from '../web/downloads.js';
+import { pageExchange } from '../web/file-exchange.js';
 import { MenuDialog } from '../web/menu.js';
 import { gameElement } from '../web/page.js';
 import { addTimeBar } from '../web/time-bar.js';
 import { PageView } from '../web/view.js';
+import type { TabEvent } from './events.js';
 import { REPLACED, unpack } from './wire.js';
 
 /** Milliseconds between two tries to connect. After the list of games, the chosen game comes up on the same port. */
@@ -16,9 +18,10 @@ let screen: Bitmap;
 // It does not pause without the focus, so that a developer can watch it while editing the game.
 const view = new PageView(gameElement(), send, { ownsPage: true });
 const menu = new MenuDialog(view);
+const exchange = pageExchange(new Downloads(view));
 addTimeBar(view, CONTROL_GROUPS);
 
-function send(event: DeviceEvent): void {
+function send(event: TabEvent): void {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(event));
 }
 
@@ -35,6 +38,10 @@ function connect(): void {
       view.draw({ ...message, screen });
     } else if (message.type === 'sound') {
       view.speaker.write(new Float32Array(payload.buffer));
+    } else if (message.type === 'download') {
+      exchange.give(message.name, message.text);
+    } else if (message.type === 'pick') {
+      exchange.ask((name, text) => send({ type: 'file', name, text })).act?.();
     } else {
       view.toggleFullscreen();
     }

@@ -3,12 +3,15 @@ import { LoopbackServer } from '../../../common/node/loopback.js';
 import type { Speaker } from '../../audio/jukebox.js';
 import { SAMPLE_RATE } from '../../audio/synth.js';
 import { type Display, type Frame, type Send, sameFrame } from '../../play/display.js';
+import { type FileExchange, type FileUser, MAX_PROGRESS_FILE } from '../../play/menu/progress-page.js';
 import { displayPage } from '../../tools/build/html.js';
 import { eventOf } from './events.js';
 import { type Message, pack, REPLACED } from './wire.js';
 
 /** When more bytes than this are waiting to go to the page, frames and sound are skipped. */
 const MAX_BACKLOG = 1_000_000;
+/** The longest message from the page has a file in it. In JSON, one byte may become six. */
+const MAX_MESSAGE = 7 * MAX_PROGRESS_FILE;
 
 export interface BrowserOptions {
   readonly port?: number;
@@ -22,14 +25,24 @@ export interface BrowserOptions {
 export class BrowserDisplay implements Display {
   url = '';
   readonly speaker: Speaker;
+  readonly fileExchange: FileExchange = {
+    give: (name, text) => this.#sendToTab({ type: 'download', name, text }),
+    ask: (use) => ({
+      act: () => {
+        this.#useFile = use;
+        this.#sendToTab({ type: 'pick' });
+      },
+    }),
+  };
   readonly #server: LoopbackServer;
   readonly #send: Send;
   #tab: WebSocket | undefined;
   #shown: Frame | undefined;
+  #useFile: FileUser | undefined;
 
   private constructor(page: string, send: Send, { now }: BrowserOptions) {
     this.#send = send;
-    this.#server = new LoopbackServer(page, 65_536, (tab) => this.#switchTo(tab));
+    this.#server = new LoopbackServer(page, MAX_MESSAGE, (tab) => this.#switchTo(tab));
     let playedUntil = 0;
     this.speaker = {
       get queued() {
@@ -71,7 +84,8 @@ export class BrowserDisplay implements Display {
     this.#send({ type: 'blur' });
     tab.on('message', (data) => {
       const event = tab === this.#tab ? eventOf(String(data)) : undefined;
-      if (event) this.#send(event);
+      if (event?.type === 'file') this.#useFile?.(event.name, event.text);
+      else if (event) this.#send(event);
     });
     tab.on('close', () => {
       if (tab !== this.#tab) return;
@@ -82,7 +96,8 @@ export class BrowserDisplay implements Display {
   }
 
   #sendToTab(message: Message, payload?: Uint8Array): boolean {
-    if (!this.#tab || this.#tab.bufferedAmount > MAX_BACKLOG) return false;
+    const maySkip = message.type === 'frame' || message.type === 'sound';
+    if (!this.#tab || (maySkip && this.#tab.bufferedAmount > MAX_BACKLOG)) return false;
     this.#tab.send(pack(message, payload));
     return true;
   }

@@ -13,6 +13,11 @@ export function button(label: string, onClick?: () => void, className = ''): HTM
   return Object.assign(create('button', className, label), { type: 'button', onclick: onClick ?? null });
 }
 
+/** The button that closes a dialog. A pad's B presses it too. */
+export function closeButton(onClick: () => void): HTMLButtonElement {
+  return button('close', onClick, 'primary close');
+}
+
 /** A button that shows a picture. Its label is for screen readers and tooltips. */
 export function iconButton(label: string, className: string, onClick?: () => void): HTMLButtonElement {
   return Object.assign(button('', onClick, `icon ${className}`), { ariaLabel: label, title: label });

@@ -1,5 +1,5 @@
 import type { Dialog } from './dialog.js';
-import { button, copyButton, create, download, isInFrame } from './dom.js';
+import { closeButton, copyButton, create, download, isInFrame } from './dom.js';
 import type { PageView } from './view.js';
 
 /**
@@ -15,10 +15,10 @@ export class Downloads {
     this.#dialog = view.addDialog('download');
   }
 
-  /** `summary` says what is in the replay. */
-  replay(name: string, text: string, summary: string): void {
+  /** `summary` says what is in the file. */
+  text(name: string, type: string, text: string, summary: string): void {
     const field = Object.assign(create('textarea'), { value: text, readOnly: true, ariaLabel: name });
-    const file = new Blob([text], { type: 'text/csv' });
+    const file = new Blob([text], { type });
     this.#offer(name, file, summary, 'Copy this text into a file instead.', field, copyButton('copy', field));
   }
 
@@ -34,7 +34,7 @@ export class Downloads {
       this.#view.notify(`Downloading ${name}: ${summary}`);
       return;
     }
-    const close = button('close', () => this.#dialog.close(), 'primary');
+    const close = closeButton(() => this.#dialog.close());
     this.#dialog.open(
       create('h2', '', name),
       create('p', '', `If no download has started, this site does not allow them. ${advice}`),

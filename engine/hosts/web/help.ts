@@ -1,5 +1,5 @@
 import type { Help, HelpRow } from '../../play/display.js';
-import { button, create } from './dom.js';
+import { closeButton, create } from './dom.js';
 import type { PageView } from './view.js';
 
 /** Shows the help of each frame that has one. */
@@ -17,7 +17,7 @@ export function addHelp(view: PageView): void {
 
 function contentOf({ title, game, engine }: Help, close: () => void): HTMLElement[] {
   const tables = [game, engine].filter((rows) => rows.length > 0).map(tableOf);
-  const heading = create('div', 'heading', create('h2', '', title), button('close', close, 'primary'));
+  const heading = create('div', 'heading', create('h2', '', title), closeButton(close));
   return [heading, create('div', 'tables', ...tables)];
 }
 

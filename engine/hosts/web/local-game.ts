@@ -14,8 +14,9 @@ import { HashedRun } from '../../replay/hashed-run.js';
 import { machineFor } from '../../replay/start.js';
 import { BrowserStore } from './browser-store.js';
 import type { Dialog } from './dialog.js';
-import { button, create, setHidden, setText } from './dom.js';
+import { button, closeButton, create, setHidden, setText } from './dom.js';
 import { Downloads } from './downloads.js';
+import { pageExchange } from './file-exchange.js';
 import { PageLoop } from './loop.js';
 import { MenuDialog } from './menu.js';
 import { pageProgress } from './progress.js';
@@ -73,11 +74,13 @@ export class LocalGame {
     this.#progress = pageProgress(rom, store, () => this.session?.keeper, view.signal);
     this.#downloads = new Downloads(view);
     this.#storage = new PageStorage(store, this.#downloads);
+    const exchange = pageExchange(this.#downloads);
     this.#services = {
       ...this.loop.services,
       storage: this.#storage,
       preferences: new Preferences(store),
       progress: this.#progress,
+      fileExchange: () => exchange,
       menuEntries: () => [...this.#ownEntries(), ...(options.entries ?? [])],
     };
     this.#problem = view.addDialog('problem');
@@ -174,7 +177,7 @@ export class LocalGame {
 
   #download(suffix: string, replay: Replay): void {
     const summary = `${replay.ticks} ticks, hash ${replay.hashes.get(replay.ticks) ?? 'unknown'}`;
-    this.#downloads.replay(`${this.#rom.name}${suffix}.csv`, formatReplay(replay), summary);
+    this.#downloads.text(`${this.#rom.name}${suffix}.csv`, 'text/csv', formatReplay(replay), summary);
   }
 
   async #open(file: File | undefined): Promise<void> {
@@ -184,7 +187,7 @@ export class LocalGame {
       this.watch(readReplay(file.name, new Uint8Array(await file.arrayBuffer()), this.#rom));
       problem.close();
     } catch (error) {
-      const close = button('close', () => problem.close(), 'primary');
+      const close = closeButton(() => problem.close());
       problem.open(
         create('h2', '', 'This replay cannot be opened'),
         create('p', '', messageOf(error)),

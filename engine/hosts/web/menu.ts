@@ -53,6 +53,7 @@ export class MenuDialog {
   }
 
   #draw({ menu, travel, buttons }: Frame): void {
+    // No other control has this key.
     const hasMenu = buttons.controls.includes('escape');
     if (hasMenu && this.#button.hidden) this.#view.keepCornerFree(CORNER);
     setHidden(this.#button, !hasMenu);

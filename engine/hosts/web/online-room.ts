@@ -14,8 +14,9 @@ import { headlineOf, isWorthRetrying } from '../../play/online-lobby.js';
 import { OnlineSession } from '../../play/online-session.js';
 import { BrowserStore } from './browser-store.js';
 import type { Dialog } from './dialog.js';
-import { button, create, setHidden, showText } from './dom.js';
+import { button, closeButton, create, setHidden, showText } from './dom.js';
 import { Downloads } from './downloads.js';
+import { pageExchange } from './file-exchange.js';
 import { PageLoop } from './loop.js';
 import { MenuDialog } from './menu.js';
 import { claimSeat, keepSeat, releaseSeat, rememberedName, type SeatClaim } from './online-identity.js';
@@ -151,10 +152,12 @@ export class RoomPage {
     connection.poll();
     if (match.run && !this.#session) {
       const store = new BrowserStore(this.#rom);
+      const exchange = pageExchange(this.#downloads);
       const options = {
         ...this.#loop.services,
         preferences: new Preferences(store),
         progress: pageProgress(this.#rom, store, () => this.#session?.keeper, this.#loop.view.signal),
+        fileExchange: () => exchange,
         menuEntries: () => this.#menuEntries(),
         link,
         controls: this.#controls,
@@ -193,9 +196,7 @@ export class RoomPage {
 
   #openLobby(): void {
     const { match, link } = this.#visit!;
-    const exit = match.started
-      ? button('close', () => this.#showCard(), 'primary')
-      : button('leave', this.#exits.playAlone);
+    const exit = match.started ? closeButton(() => this.#showCard()) : button('leave', this.#exits.playAlone);
     this.#lobby = new LobbyCard(match, this.#rom.name, link, exit);
     this.#showCard(this.#lobby.element);
     // On a phone, the focus would bring up a keyboard that covers the lobby.
@@ -231,7 +232,7 @@ export class RoomPage {
   #saveReplay(): void {
     const { run, confirmed = 0 } = this.#visit?.match ?? {};
     const replay = run?.replay(Math.min(confirmed, run.ram.ticks));
-    if (replay) this.#downloads.replay(`${replay.game}.csv`, formatReplay(replay), `${replay.ticks} ticks`);
+    if (replay) this.#downloads.text(`${replay.game}.csv`, 'text/csv', formatReplay(replay), `${replay.ticks} ticks`);
   }
 }
 

@@ -22,6 +22,7 @@ font:14px/1.35 system-ui,sans-serif;text-align:left;color-scheme:dark;-webkit-ta
 .rcade .hud button{pointer-events:auto}
 .rcade .card,.rcade .chip{max-width:100%;border:1px solid var(--line);border-radius:12px;background:#16161f;box-shadow:0 6px 24px #0008;overflow:auto}
 .rcade .chip{padding:8px 14px;white-space:pre-wrap;overflow-wrap:anywhere}
+.rcade .unsaved{position:absolute;left:2px;bottom:2px;padding:0 6px;border-radius:6px;background:#000a;color:#ffb454;font-size:11px}
 .rcade .error{border-color:#ff7b7b;background:#2b1218;pointer-events:auto}
 .rcade .overlay{position:absolute;z-index:2;inset:0;display:flex;align-items:center;justify-content:center;padding:10px;background:#000a}
 .rcade .card{display:flex;flex-direction:column;gap:12px;max-height:100%;padding:16px;outline:0}

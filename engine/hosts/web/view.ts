@@ -45,6 +45,8 @@ export class PageView implements Display {
   readonly #picture = new Picture(this.signal, () => this.hasTouch);
   readonly #error = Object.assign(create('pre', 'chip error'), { role: 'alert' });
   readonly #notice = Object.assign(create('div', 'chip notice'), { role: 'status' });
+  /** The status line says this too, but it is hidden during play. */
+  readonly #unsaved = Object.assign(create('div', 'unsaved', 'not saved'), { hidden: true });
   /** Says "Click to play" while the game does not have the focus. */
   readonly #veil = create('div', 'overlay veil', create('div', 'chip'));
   readonly #field: HTMLTextAreaElement;
@@ -63,7 +65,7 @@ export class PageView implements Display {
     this.#touch = new TouchControls(send, () => this.#field.focus());
     this.#pads = new Pads((event) => this.#hearPad(event));
     stage.append(this.#picture.element, this.#field);
-    this.hud.append(this.status, this.#error, this.#notice);
+    this.hud.append(this.status, this.#error, this.#notice, this.#unsaved);
     root.append(stage, this.#veil, this.hud);
     this.#panel = this.addDialog('panel', false);
     this.#veil.classList.toggle('hint', !options.pauseOnBlur);
@@ -94,6 +96,7 @@ export class PageView implements Display {
       this.#setAspectRatio();
     this.#picture.draw(frame);
     setText(this.status, frame.status);
+    setHidden(this.#unsaved, frame.unsaved === undefined);
     const panelOf = (it?: Frame): string => (it && !it.help ? it.panel.join('\n') : '');
     if (panelOf(frame) !== panelOf(before)) this.showPanel(panelOf(frame));
     if (frame.wants.typed !== before?.wants.typed) this.#moveKeysToField(frame.wants.typed && !this.hasTouch);
@@ -204,7 +207,15 @@ export class PageView implements Display {
       this.speaker.wake();
       if (!this.#hasFocus) this.focus();
     }
-    this.send(event);
+    const isBack = event.type === 'key' && event.down && event.key === 'pad-b';
+    const close =
+      isBack &&
+      this.#dialogs
+        .filter(({ isOpen }) => isOpen)
+        .at(-1)
+        ?.card.querySelector<HTMLElement>('.close');
+    if (close) close.click();
+    else this.send(event);
   }
 
   #useTouch(): void {

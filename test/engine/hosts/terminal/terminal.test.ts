@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { expect, test } from 'vitest';
 import { Painter } from '../../../../engine/hosts/terminal/painter.js';
 import { DEFAULT_PALETTE } from '../../../../engine/render/palette/palette.js';
@@ -239,4 +240,33 @@ test('Escape opens the menu, which keys and the mouse work, and the next run has
   second.type('\x03');
   await second.exits();
   expect(folder.keyRows('run.csv')).toEqual(['press up', 'release up']);
+});
+
+test('the menu exports progress to the data folder, and imports it from the downloads on another machine', async () => {
+  const extra = "ram.saveData.ups += Number(ram.actions.up); ram.echo = 'ups ' + ram.saveData.ups;";
+  const files = { 'game.ts': walkerSource({ extra, fields: 'saveData: { ups: 0 },' }) };
+  const [here, there] = [new Folder(files), new Folder(files)];
+  const openProgress = async (terminal) => {
+    terminal.tap('\x1b');
+    await terminal.shows('> resume');
+    terminal.type('\x1b[B\x1b[B\r');
+    await terminal.shows('> export');
+  };
+  const first = new Terminal(here, 'run game.ts --display terminal');
+  await first.reaches(1);
+  first.tap('w');
+  await first.shows('ups 1');
+  await openProgress(first);
+  first.type('\r');
+  await first.shows('Exported your progress');
+  const name = basename(here.list('data/exports')[0]);
+  there.write(`home/Downloads/${name}`, here.read(`data/exports/${name}`));
+
+  const second = new Terminal(there, 'run game.ts --display terminal', { env: { HOME: there.path('home') } });
+  await second.shows('ups 0');
+  await openProgress(second);
+  second.type('\x1b[B\r');
+  await second.shows(`> ${name}`);
+  second.type('\r');
+  expect(await second.shows(/ups 1\n.*Imported/)).toBeTruthy();
 });
