@@ -1,4 +1,4 @@
-import { SoundDeduplicator } from './deduplicator.js';
+import { CueSheet } from './cue-sheet.js';
 import { Mixer } from './mixer.js';
 import { DEFAULT_VOLUME, type SoundRequest, type Volume } from './options.js';
 import { findSound, parseSounds, type Sounds } from './sounds.js';
@@ -23,7 +23,7 @@ export interface SoundSource {
     readonly music: { readonly sound: string; readonly since: number } | null;
     readonly volume: Volume;
   };
-  readonly timeline: { readonly tickListeners: (() => void)[] };
+  readonly timeline: { readonly tickListeners: (() => void)[]; readonly finalTicks: number };
 }
 
 /** The seconds of audio to keep queued. A sound is heard this late, and an update may stall this long without a gap. */
@@ -32,7 +32,7 @@ const BUFFER_LENGTH = 0.07;
 const MIN_WRITE = 0.02;
 const OWN_SOUNDS: Sounds = { beep: 'step=80 a4' };
 
-/** Plays the sounds and the music that a running game asks for. Each sound plays once, even if its tick is run again. */
+/** Plays the sounds and the music that a running game asks for, and follows its rollbacks. */
 export class Jukebox {
   /** Resolves when the ROM's sound files are decoded. It rejects with an error that names a file that could not be. */
   readonly ready: Promise<unknown>;
@@ -40,27 +40,27 @@ export class Jukebox {
   volume = DEFAULT_VOLUME;
   readonly #mixer = new Mixer();
   readonly #source: SoundSource;
-  readonly #deduplicator: SoundDeduplicator;
+  readonly #cues: CueSheet;
 
   /** The sounds of ticks that run while `isSilent` returns true are skipped, and a later rollback does not play them. */
   constructor(source: SoundSource, isSilent: () => boolean = () => false) {
     const { ram, world, timeline } = source;
-    const { framerate, sounds } = ram.rom;
+    const { sounds } = ram.rom;
     const files = new Set([...parseSounds(sounds).values()].flat().filter((track) => 'load' in track));
     this.ready = Promise.all(Array.from(files, loadSoundFile));
     this.#source = source;
-    this.#deduplicator = new SoundDeduplicator(framerate);
-    this.#deduplicator.startAt(world.ticks);
+    this.#cues = new CueSheet(ram.rom, this.#mixer);
+    this.#cues.startAt(world.ticks);
     timeline.tickListeners.push(() => {
-      if (isSilent()) return this.#deduplicator.startAt(world.ticks);
-      for (const request of this.#deduplicator.newSounds(world.ticks - 1, world.sounds))
-        this.#mixer.start(findSound(sounds, request.name), request);
+      if (isSilent()) return this.#cues.startAt(world.ticks);
+      this.#cues.note(world.ticks - 1, world.sounds);
+      this.#followSounds();
     });
   }
 
   /** Call this on a seek. It stops what is playing, and the sounds from this tick on will be played again. */
   jumpTo(tick: number): void {
-    this.#deduplicator.startAt(tick);
+    this.#cues.startAt(tick);
     this.#mixer.stopAll();
   }
 
@@ -86,7 +86,15 @@ export class Jukebox {
 
   /** Fills the speaker's queue. Call this on every frame. */
   feed(speaker: Speaker): void {
+    // Ticks also become final while none runs, as after the last one.
+    this.#followSounds();
     const room = this.#mixer.silent ? 0 : BUFFER_LENGTH - speaker.queued;
     if (room > MIN_WRITE) speaker.write(this.render(Math.floor(room * SAMPLE_RATE)));
+  }
+
+  /** Halfway through a rollback it is not known yet which sounds remain, so this waits for its end. */
+  #followSounds(): void {
+    const { world, timeline } = this.#source;
+    if (world.ticks >= this.#cues.present || world.ended) this.#cues.perform(timeline.finalTicks);
   }
 }

@@ -20,12 +20,22 @@ export class Mixer {
     return this.#sounds.length === 0 && this.#fading.length === 0 && !this.#music && !this.#beep;
   }
 
-  /** A sound that is started twice at the same instant and pitch would only be louder, so it plays once. */
-  start(tracks: readonly AudioTrack[], { volume = 1, pitch = 1 }: PlayOptions = {}): void {
-    const same = this.#sounds.find((sound) => sound.tracks === tracks && sound.pitch === pitch && !sound.started);
+  /**
+   * Plays a sound from this many seconds into it, unless it is over by then.
+   * One that is started twice at the same instant and pitch would only be louder, so both get the same voice.
+   */
+  start(tracks: readonly AudioTrack[], { volume = 1, pitch = 1 }: PlayOptions = {}, seconds = 0): Voice {
+    const voice = new Voice(tracks, { volume, pitch, position: Math.round(seconds * SAMPLE_RATE) });
+    const same = this.#sounds.find((sound) => sound.isInUnisonWith(voice));
     if (same) same.volume = Math.max(same.volume, volume);
-    else this.#sounds.push(new Voice(tracks, { volume, pitch }));
+    else if (!voice.finished) this.#sounds.push(voice);
     if (this.#sounds.length > MAX_SOUNDS) this.#fadeOut(this.#sounds.shift());
+    return same ?? voice;
+  }
+
+  stop(voice: Voice): void {
+    const index = this.#sounds.indexOf(voice);
+    if (index >= 0) this.#fadeOut(this.#sounds.splice(index, 1)[0]);
   }
 
   /** Sets the music that should be playing, and how many seconds ago it began. Each of its tracks loops on its own. */

@@ -6,6 +6,8 @@ export interface PlayOptions {
   readonly volume?: number;
   /** A factor from 1/16 to 16. At 2, the sound is an octave higher and half as long. Default: 1. */
   readonly pitch?: number;
+  /** The sound waits until its tick is final, so that no rollback can take it back. Default: false. */
+  readonly confirmed?: boolean;
 }
 
 /** Factors from 0 to 16 for all sounds and for the music. */
@@ -25,29 +27,31 @@ const MAX_FACTOR = 16;
 
 /** Checks the options of `ram.play`, and fills in the defaults. */
 export function soundRequest(name: string, options: PlayOptions = {}): SoundRequest {
-  return { name, ...checkFactors('ram.play', options, { volume: 0, pitch: 1 / MAX_FACTOR }) };
+  checkKeys('ram.play', options, ['volume', 'pitch', 'confirmed']);
+  const { volume = 1, pitch = 1, confirmed = false } = options;
+  checkRange('ram.play: volume', volume, 0, MAX_FACTOR);
+  checkRange('ram.play: pitch', pitch, 1 / MAX_FACTOR, MAX_FACTOR);
+  if (typeof confirmed !== 'boolean')
+    throw new UserError(`ram.play: confirmed must be true or false, not ${quote(confirmed)}.`);
+  return { name, volume, pitch, confirmed };
 }
 
 /** Checks a value for `ram.volume`, and fills in the defaults. */
 export function checkVolume(volume: Partial<Volume>): Volume {
-  return Object.freeze(checkFactors('ram.volume', volume, { sounds: 0, music: 0 }));
+  checkKeys('ram.volume', volume, ['sounds', 'music']);
+  const { sounds = 1, music = 1 } = volume;
+  checkRange('ram.volume: sounds', sounds, 0, MAX_FACTOR);
+  checkRange('ram.volume: music', music, 0, MAX_FACTOR);
+  return Object.freeze({ sounds, music });
 }
 
-function checkFactors<Name extends string>(
-  owner: string,
-  given: Partial<Record<Name, number>>,
-  minimums: Record<Name, number>,
-): Record<Name, number> {
-  const names = Object.keys(minimums) as Name[];
+function checkKeys(owner: string, given: unknown, names: readonly string[]): void {
   if (!isObject(given) || Array.isArray(given))
     throw new UserError(`${owner} takes an object such as { ${names[0]}: 0.5 }, not ${quote(given)}.`);
   refuseUnknownKeys(owner, 'option', given, names);
-  const factors = { ...minimums };
-  for (const name of names) {
-    const { [name]: factor = 1 } = given;
-    if (typeof factor !== 'number' || !(factor >= minimums[name] && factor <= MAX_FACTOR))
-      throw new UserError(`${owner}: ${name} must be from ${minimums[name]} to ${MAX_FACTOR}, not ${quote(factor)}.`);
-    factors[name] = factor;
-  }
-  return factors;
+}
+
+function checkRange(what: string, value: unknown, min: number, max: number): void {
+  if (typeof value !== 'number' || !(value >= min && value <= max))
+    throw new UserError(`${what} must be from ${min} to ${max}, not ${quote(value)}.`);
 }

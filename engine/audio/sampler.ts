@@ -8,8 +8,8 @@ const RESOLUTION = 2048;
 
 let filter: Float32Array | undefined;
 
-/** Adds the next part of some recorded audio to `out`, at the output's rate. Returns whether more will follow. */
-export function addSamples(out: Float32Array, { samples, rate }: Samples, playhead: Playhead): boolean {
+/** Adds the next part of some recorded audio to `out`, at the output's rate. */
+export function addSamples(out: Float32Array, { samples, rate }: Samples, playhead: Playhead): void {
   const { position, pitch, loops } = playhead;
   const stride = (rate * pitch) / SAMPLE_RATE;
   // When samples are skipped, the filter widens to remove the tones that would alias.
@@ -20,7 +20,6 @@ export function addSamples(out: Float32Array, { samples, rate }: Samples, playhe
     const center = (position + at) * stride - first;
     out[at]! += stride === 1 ? source[center]! : interpolate(source, center, width);
   }
-  return loops || (position + out.length) * stride < samples.length;
 }
 
 /** Copies `count` samples, starting at index `first`. Outside the audio, a loop repeats and anything else is silent. */

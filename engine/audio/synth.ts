@@ -15,10 +15,10 @@ export interface Playhead {
 }
 
 /**
- * Adds the next samples of a note sequence to `out`, and returns whether more will follow.
+ * Adds the next samples of a note sequence to `out`.
  * A sample depends only on its position, so playback can start anywhere, which a rollback needs.
  */
-export function addNotes(out: Float32Array, { notes, length }: NoteSequence, playhead: Playhead): boolean {
+export function addNotes(out: Float32Array, { notes, length }: NoteSequence, playhead: Playhead): void {
   const { position, pitch, loops } = playhead;
   const samplesPerMillisecond = SAMPLE_RATE / 1000 / pitch;
   const sampleAt = (time: number): number => Math.round(time * samplesPerMillisecond);
@@ -35,7 +35,6 @@ export function addNotes(out: Float32Array, { notes, length }: NoteSequence, pla
         out[at - position]! += sampleOf(note, (at + 0.5 - start) / samplesPerMillisecond, pitch);
     }
   }
-  return loops || stop < sampleAt(length);
 }
 
 /** `time` is the milliseconds since the note began. */

@@ -17,6 +17,13 @@ export async function loadSoundFile(file: SoundFile): Promise<void> {
   }
 }
 
+/** A file counts as endless until it is decoded. */
+function secondsOf(track: AudioTrack): number {
+  const audio = 'load' in track ? decoded.get(track) : track;
+  if (!audio) return Infinity;
+  return 'notes' in audio ? audio.length / 1000 : audio.samples.length / audio.rate;
+}
+
 /** One sound, or the music, while it plays. */
 export class Voice implements Playhead {
   readonly tracks: readonly AudioTrack[];
@@ -25,9 +32,6 @@ export class Voice implements Playhead {
   position: number;
   /** The volume that this sound was started with. */
   volume: number;
-  /** False until its first sample is rendered. */
-  started = false;
-  finished = false;
   #gain = 0;
 
   constructor(tracks: readonly AudioTrack[], { volume = 1, pitch = 1, loops = false, position = 0 }) {
@@ -38,8 +42,16 @@ export class Voice implements Playhead {
     this.position = position;
   }
 
+  get finished(): boolean {
+    return !this.loops && this.tracks.every((track) => this.position * this.pitch >= secondsOf(track) * SAMPLE_RATE);
+  }
+
   get audible(): boolean {
     return this.#gain > 0 && !this.finished;
+  }
+
+  isInUnisonWith({ tracks, pitch, position }: Voice): boolean {
+    return this.tracks === tracks && this.pitch === pitch && this.position === position;
   }
 
   /** Adds its next samples to `out`, while its gain moves towards `gain`. It waits while a file is still being decoded. */
@@ -49,9 +61,10 @@ export class Voice implements Playhead {
     // A voice that starts in the middle fades in. One that starts at its beginning keeps its own attack.
     if (this.position === 0) this.#gain = gain;
     const own = new Float32Array(out.length);
-    const continues = tracks.map((track) =>
-      'notes' in track ? addNotes(own, track, this) : addSamples(own, track, this),
-    );
+    for (const track of tracks) {
+      if ('notes' in track) addNotes(own, track, this);
+      else addSamples(own, track, this);
+    }
     let current = this.#gain;
     for (let at = 0; at < out.length; at++) {
       if (current !== gain) current = Math.max(current - MAX_GAIN_STEP, Math.min(current + MAX_GAIN_STEP, gain));
@@ -59,7 +72,5 @@ export class Voice implements Playhead {
     }
     this.#gain = current;
     this.position += out.length;
-    this.started = true;
-    this.finished = !continues.includes(true);
   }
 }

@@ -14,7 +14,8 @@ export function drawScene({ ram, world }: Machine, scene: Scene): Bitmap {
 
 /** Draws the RAM's screen as it is now. The view says whose screen it is, and what buttons and players are called. */
 function drawRam(ram: AnyRAM, view: View = {}): Bitmap {
-  return drawScene(new Machine(ram), new Scene(ram, view));
+  const machine = new Machine(ram);
+  return drawScene(machine, new Scene(ram, { confirmedTicks: machine.timeline.finalTicks, ...view }));
 }
 
 export const render = Object.freeze({ ram: drawRam, ...renderTools });

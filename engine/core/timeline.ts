@@ -18,10 +18,14 @@ export class Timeline {
   readonly debug = new DebugFigures();
   /** Goes up whenever the world changes, so a display knows when to draw. */
   revision = 0;
+  /** No late row can change a tick before this one. A session that takes late rows keeps it up to date. */
+  confirmed = Infinity;
   /** Called after every tick that is run, again or for the first time. */
   readonly tickListeners: (() => void)[] = [];
   /** Called after every change to the table, with the first tick whose rows differ, or -1 if `startup` had to run again. */
   readonly editListeners: ((tick: number) => void)[] = [];
+  /** Called when a change to the table is about to undo the ticks from this one on, while the world still has them. */
+  readonly undoListeners: ((tick: number) => void)[] = [];
   /** Stops following the table. */
   readonly close: () => void;
   readonly #world: World;
@@ -39,10 +43,16 @@ export class Timeline {
     if (this.#hasNewStart) this.#restore(0);
     this.close = this.inputs.watch((change) => {
       const tick = change.tick === 0 && this.#hasNewStart ? -1 : change.tick;
+      if (tick < world.ticks && !this.#midTick) for (const listener of this.undoListeners) listener(change.tick);
       this.#history?.dropAfter(change.tick);
       if (tick < world.ticks) this.rollback(change.tick);
       for (const listener of this.editListeners) listener(tick);
     });
+  }
+
+  /** How many ticks are final: they have run, and no late row can undo them. */
+  get finalTicks(): number {
+    return Math.min(this.confirmed, this.#world.ticks);
   }
 
   get backup(): number {

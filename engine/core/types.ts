@@ -93,7 +93,7 @@ export interface NewGame<K extends Keybinds = DefaultKeybinds, T extends Setting
   echo: string | readonly string[];
   /** The name of one of the ROM's sounds to loop, or null. Setting the one that is playing does not restart it. */
   music: string | null;
-  /** Plays one of the ROM's sounds, once, however often this tick is run. */
+  /** Plays one of the ROM's sounds, once, however often this tick is run. It fades out if a rollback removes it. */
   play(sound: string, options?: PlayOptions): void;
   /** Factors for all sounds and for the music. Assign a new object to change them. One that is left out becomes 1. */
   get volume(): Volume;

@@ -61,6 +61,8 @@ export class LocalSession implements GameSession, LocalActions {
   readonly keeper: LocalKeeper | undefined;
   finished = false;
   speaker: Speaker | undefined;
+  /** Seconds for which a late row may undo a tick. It is 0 unless a file is followed. */
+  lateness = 0;
   readonly #services: Services;
   readonly #linger: number;
   readonly #maySeek: boolean;
@@ -147,6 +149,7 @@ export class LocalSession implements GameSession, LocalActions {
     this.#menu.update();
     this.#jukebox.volume = this.#menu.volume;
     this.router.update();
+    this.#confirmTicks();
     this.#keepProgress();
     const arrived = this.playback.update();
     if (arrived) {
@@ -207,6 +210,7 @@ export class LocalSession implements GameSession, LocalActions {
     // A short jump, such as loading a savestate just before quitting, is completed. A long one stops where it is.
     for (const start = now(); playback.clock.jumping && now() - start < MAX_FINAL_JUMP; ) playback.update();
     if (!playback.clock.jumping) playback.ram.seek(playback.tick);
+    this.run.machine.timeline.confirmed = Infinity;
     this.keeper?.finish();
     if (playback.reviewing && playback.ram.ticks < playback.furthest) playback.abandon();
     playback.run.noteHash();
@@ -296,9 +300,16 @@ export class LocalSession implements GameSession, LocalActions {
     this.#dispatcher.hear(event);
   }
 
+  #confirmTicks(): void {
+    const { clock, ram, run } = this.playback;
+    const lateTicks = Math.ceil(this.lateness * ram.rom.framerate);
+    run.machine.timeline.confirmed = lateTicks > 0 ? Math.max(0, clock.present - lateTicks) : Infinity;
+  }
+
   #keepProgress(): void {
     const { keeper, playback } = this;
     if (!keeper) return;
+    keeper.lateness = this.lateness;
     if (playback.watching) keeper.standBy('A replay does not change your progress.');
     else if (this.#script)
       keeper.standBy(`${this.#script} sets how this run starts, so it is not saved until you press a button.`, true);

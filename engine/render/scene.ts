@@ -50,6 +50,8 @@ export interface View {
   readonly names?: readonly (string | null)[];
   /** What the player has chosen for the ROM's options. One that is left out takes its default. */
   readonly options?: Readonly<Record<string, unknown>>;
+  /** How many ticks are final. Default: all that have run. */
+  readonly confirmedTicks?: number;
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: a game keeps whatever it likes there, and should need no cast to use it
@@ -75,6 +77,8 @@ export class Scene<O = GameOptions> {
   readonly options: OptionValues<O>;
   /** An object that `draw` keeps between frames, for a cache or a smoothed camera. It is never rolled back or saved. */
   readonly local: Local;
+  /** How many ticks are final. What happened on a later tick is a prediction, which a rollback may still undo. */
+  readonly confirmedTicks: number;
   readonly #label: View['label'];
   readonly #ram: DrawnRam;
   readonly #layers = new Layers();
@@ -84,11 +88,13 @@ export class Scene<O = GameOptions> {
   #defaultLayer: Layer = 2;
 
   /** @internal */
-  constructor(ram: DrawnRam, { viewer = null, device = 'keyboard', label, names = [], options }: View = {}) {
+  constructor(ram: DrawnRam, view: View = {}) {
+    const { viewer = null, device = 'keyboard', label, names = [], options, confirmedTicks = ram.ticks } = view;
     this.#ram = ram;
     this.#label = label;
     this.viewer = viewer;
     this.device = device;
+    this.confirmedTicks = confirmedTicks;
     this.options = resolveOptions(ram.rom.options, options) as OptionValues<O>;
     this.local = locals.get(ram) ?? {};
     locals.set(ram, this.local);

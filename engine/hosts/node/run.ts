@@ -69,7 +69,7 @@ export function prepareRun(rom: AnyROM, options: RunOptions): () => Promise<Outc
     feed.add(entries);
     const beforeUpdate = (): void => {
       feed.update();
-      session.keeper!.lateness = feed.isEmpty ? 0 : rom.backupDuration;
+      session.lateness = feed.isEmpty ? 0 : rom.backupDuration;
     };
     return { beforeUpdate, afterUpdate: () => session.finished && feed.finish() };
   };

@@ -34,6 +34,7 @@ function listening(game = rom) {
     },
   };
   return Object.assign(sitting, {
+    samples,
     heard: () => tonesIn(samples).map(({ seconds, hertz }) => `${hertz} Hz ${seconds} s`),
   });
 }
@@ -47,11 +48,59 @@ test('a sound crossed by three rollbacks plays once, also if one of them moves i
   expect([sitting.heard(), sitting.ram.debug.rollbacks]).toEqual([['440 Hz 0.1 s'], 3]);
 });
 
-test('a sound that exists only in the corrected past plays once', () => {
-  const sitting = listening().frames(600);
-  sitting.ram.input({ tick: 10, event: 'tap', value: 'up' });
-  sitting.frames(30).ram.rollback(0);
-  expect(sitting.frames(30).heard()).toEqual(['440 Hz 0.1 s', '880 Hz 0.1 s']);
+/** A sound of a second on tick 30, which holding `left` prevents, holding `right` delays and holding `up` doubles. */
+const knockout = (options) =>
+  romOf({
+    sounds: { ko: 'step=1000 a5' },
+    custom(ram) {
+      if (ram.ticks === (ram.held.right ? 35 : 30) && !ram.held.left) ram.play('ko', options);
+      if (ram.ticks === 30 && ram.held.up) ram.play('ko');
+    },
+  });
+const press = (value) => ({ tick: 20, event: 'press', value });
+const lasting = (seconds) => [{ seconds: expect.closeTo(seconds, 1), hertz: 880 }];
+
+test('a sound that a rollback removes stops at once, with no click', () => {
+  const sitting = listening(knockout()).frames(42);
+  sitting.ram.input(press('left'));
+  expect(tonesIn(sitting.frames(90).samples)).toMatchObject(lasting(0.25));
+  expect(Math.abs(sitting.samples.findLast((sample) => sample !== 0))).toBeLessThan(0.001);
+});
+
+test.each([
+  [48, lasting(0.7)],
+  [100, []],
+])('a sound that a rollback adds on tick %d plays only what would be left of it', (tick, tones) => {
+  const sitting = listening(knockout());
+  sitting.ram.input(press('left'));
+  sitting.frames(tick).ram.inputs.delete(press('left'));
+  expect(tonesIn(sitting.frames(90).samples)).toMatchObject(tones);
+});
+
+test('a sound that a rollback moves just into the future does not begin again', () => {
+  const sitting = listening(knockout()).frames(33);
+  sitting.ram.input(press('right'));
+  const { samples } = sitting.frames(120);
+  expect(tonesIn(samples)).toHaveLength(1);
+  expect(samples.findLastIndex((sample) => sample !== 0) / 44_100).toBeCloseTo(1.53, 1);
+});
+
+test('a sound that was asked for twice plays on when a rollback removes one of the two', () => {
+  const sitting = listening(knockout());
+  sitting.ram.input(press('up'));
+  sitting.frames(42).ram.input(press('left'));
+  expect(tonesIn(sitting.frames(90).samples)).toMatchObject(lasting(1));
+});
+
+test.each([
+  ['at once if no row can be late', 0, [], [{ at: expect.closeTo(0.5, 1), seconds: 1 }]],
+  ['whole, when its tick is final', 0.5, [press('down')], [{ at: expect.closeTo(1.02, 1), seconds: 1 }]],
+  ['never, if it is undone before that', 0.5, [press('left')], []],
+])('a confirmed sound plays %s', (_, lateness, rows, tones) => {
+  const sitting = listening(knockout({ confirmed: true }));
+  sitting.session.lateness = lateness;
+  sitting.frames(42).ram.inputs.insert(rows);
+  expect(tonesIn(sitting.frames(120).samples)).toMatchObject(tones);
 });
 
 test('music follows the corrected RAM, from the right place in the tune', () => {
@@ -120,7 +169,7 @@ const NOISY = walkerSource({
   extra: "if (ram.ticks === 30) ram.play('low'); if (ram.actions.up) ram.play('high');",
 });
 
-test('audio captured from SDL has each sound once, through three rollbacks', async (context) => {
+test('audio captured from SDL has a sound once through three rollbacks, and none that would be over', async (context) => {
   need(context, { 'the SDL binding': hasSdl() });
   const folder = new Folder({ 'game.ts': NOISY, 'inputs.csv': HEADER });
   const env = { SDL_AUDIODRIVER: 'disk', SDL_DISKAUDIOFILE: folder.path('audio') };
@@ -138,7 +187,7 @@ test('audio captured from SDL has each sound once, through three rollbacks', asy
   const totals = { low: 0, high: 0 };
   // On a busy machine a sound may come in pieces, so its length is added up.
   for (const { hertz, seconds } of tonesIn(samples)) totals[low(hertz)] += seconds;
-  expect(totals).toEqual({ low: expect.closeTo(0.1, 1), high: expect.closeTo(0.1, 1) });
+  expect(totals).toEqual({ low: expect.closeTo(0.1, 1), high: 0 });
 });
 
 test('with no audio device there is silence, and one notice', async () => {

@@ -86,7 +86,7 @@ test('watching a replay stores nothing, and taking it over is saved', () => {
 test('while a file is followed, a change that a late row undoes is not stored, and an older edit takes nothing back', () => {
   const store = new MemoryStore();
   const sitting = sitDown(store);
-  sitting.session.keeper.lateness = 2;
+  sitting.session.lateness = 2;
   sitting.append(`${HEADER}10,1,tap,up\n20,1,tap,up\n`).frames(60).replace(`${HEADER}10,1,tap,up\n`).frames(200);
   expect(store.writes).toEqual(['{"best":1,"turns":0}']);
   sitting.replace(HEADER).frames(200);
