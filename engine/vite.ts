@@ -7,6 +7,7 @@ import { packageRoot } from '../common/node/package-root.js';
 import { withShortPaths } from '../common/node/paths.js';
 import { sha256 } from '../common/node/sha256.js';
 import { escapeRegExp } from '../common/text.js';
+import { SHARED_MODULE } from './assets/common/module-source.js';
 import { ASSET_PATH, AssetError, importAsset } from './assets/importers.js';
 import { compileFile } from './compiler/file.js';
 
@@ -93,12 +94,14 @@ function compileStep(isOfGame: (id: string) => boolean, runtime: string): Plugin
 /** An asset gets an id with no file extension in it, so that Vite's own plugins for pictures and JSON leave it alone. */
 function assetImports(isOfGame: (id: string) => boolean): Plugin {
   const paths = new Map<string, string>();
+  const shared = new Map<string, string>();
   const shown = new Set<string>();
   return {
     name: 'rcade:assets',
     enforce: 'pre',
     async resolveId(source, importer) {
       if (source.startsWith(ASSET_ID)) return source;
+      if (source.startsWith(SHARED_MODULE)) return ASSET_ID + source;
       if (!ASSET_PATH.test(source) || !importer || !isOfGame(importer)) return undefined;
       const resolved = await this.resolve(source, importer);
       if (!resolved) return undefined;
@@ -108,10 +111,11 @@ function assetImports(isOfGame: (id: string) => boolean): Plugin {
     },
     async load(id) {
       const path = paths.get(id);
-      if (!path) return undefined;
+      if (!path) return shared.get(id);
       try {
         const platform = this.environment.config.consumer === 'client' ? 'browser' : 'node';
-        const { source, files, warnings } = await importAsset(path, platform);
+        const { source, sharedModules, files, warnings } = await importAsset(path, platform);
+        for (const [name, source] of sharedModules) shared.set(ASSET_ID + name, source);
         for (const file of files) this.addWatchFile(file);
         for (const warning of warnings.filter((it) => !shown.has(it))) {
           shown.add(warning);

@@ -2,13 +2,14 @@ import { extname } from 'node:path';
 import { messageOf, UserError } from '../../common/errors.js';
 import './sound/store.js';
 import { ImportJob } from './common/import-job.js';
-import { moduleSource } from './common/module-source.js';
+import { moduleSource, withOldRules } from './common/module-source.js';
 
 /** Returns the source of the ES module that stands for a file. It throws a UserError that names the file. */
 type Importer = (path: string, job: ImportJob) => Promise<string>;
 
 const png: Importer = async (path, job) => moduleSource((await import('./picture/png.js')).readPng(path, job));
-const tiled: Importer = async (path, job) => moduleSource((await import('./map/tiled/map.js')).readTiledMap(path, job));
+const tiled: Importer = async (path, job) =>
+  moduleSource((await import('./map/tiled/map.js')).readTiledMap(path, job), job);
 const aseprite: Importer = async (path, job) =>
   moduleSource((await import('./picture/aseprite/read-aseprite.js')).readAseprite(path, job));
 const bdf: Importer = async (path, job) => (await import('./font/bdf.js')).importBdf(path, job);
@@ -44,8 +45,10 @@ function importerOf(path: string): Importer | undefined {
 }
 
 export interface ImportedAsset {
-  /** An ES module that imports nothing. */
+  /** An ES module that imports only its `sharedModules`. */
   readonly source: string;
+  /** The sources of modules that other assets may import too, by name. */
+  readonly sharedModules: ReadonlyMap<string, string>;
   /** Every file that was read, the asset's own included. */
   readonly files: readonly string[];
   /** Sentences for the user, each of which starts with a file's path. */
@@ -73,8 +76,12 @@ export async function importAsset(id: string, platform: ImportJob['platform']): 
   const job = new ImportJob(platform);
   try {
     const importer = path === id ? importerOf(path)! : tiled;
-    const source = await importer(path, job);
-    return { source, files: [...job.files], warnings: job.warnings };
+    let source = await importer(path, job);
+    // Only the loader can load a cartridge again for an old replay, so a page is spared the second copy.
+    if (job.dependsOnRules && platform === 'node') {
+      source = withOldRules(source, await importer(path, new ImportJob(platform, true)));
+    }
+    return { source, sharedModules: job.sharedModules, files: [...job.files], warnings: job.warnings };
   } catch (error) {
     if (error instanceof UserError) throw new AssetError(error.message, [...job.files]);
     throw unreadableAsset(path, [...job.files], error);

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { statOf } from '../../common/node/disk.js';
+import { describePointer } from './common/git-lfs.js';
 import { ASSET_EXTENSIONS } from './importers.js';
 
 /** The extensions that esbuild loads by itself, and no extension at all. */
@@ -23,6 +24,7 @@ const ADVICE: Readonly<Record<string, string>> = {
 /** The message for a file that is not an asset, or undefined if the bundler can load it. */
 export function describeUnsupported(path: string): string | undefined {
   const extension = extname(path).slice(1).toLowerCase();
+  if (/^(json|txt)$/.test(extension)) return describePointer(path, readFileSync(path));
   if (extension === 'tsx' && isTileset(path)) return `${path}: a cartridge cannot import a tileset. ${IMPORT_THE_MAP}`;
   const advice = Object.entries(ADVICE).find(([extensions]) => extensions.split(' ').includes(extension))?.[1];
   // A package may tell the bundler to skip a file of its own, such as a native addon.

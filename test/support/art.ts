@@ -6,9 +6,16 @@ import { Folder } from './folder.js';
 
 /** Imports one file as a bundler would, and runs its module. Paths in warnings are relative to the folder. */
 export async function importFrom(folder, name) {
-  const { source, files, warnings } = await importAsset(folder.path(name), 'node');
+  const { source, sharedModules, files, warnings } = await importAsset(folder.path(name), 'node');
   const relative = (text) => text.replace(folder.root, '').slice(1);
-  const value = new Function(source.replace(/^export default /m, 'return '))();
+  const bodyOf = (module) =>
+    module
+      .replace(/^export default /m, 'return ')
+      .replace(
+        /^import (\w+) from '(.*)'/gm,
+        (_, name, from) => `const ${name} = (() => {${bodyOf(sharedModules.get(from))}})()`,
+      );
+  const value = new Function(bodyOf(source))();
   return { value, files: files.map(relative).sort(), warnings: warnings.map(relative) };
 }
 

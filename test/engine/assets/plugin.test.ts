@@ -142,6 +142,18 @@ test('a Tiled map gives its layers in any encoding, its objects and its tiles, a
   expect(await typeErrors(folder)).toMatch(/^wrong.ts\(2,5\).*'widht' does not exist.*\n$/);
 });
 
+test('maps that use one tileset store it once, but each has tiles of its own, as the hash expects', async () => {
+  const other = mapOf({ tilesets: [{ firstgid: 3, source: 'sets/t.tsj' }], layers: [] });
+  const source = `import other from './other.tmj'; ${cartridge('level.tmj', '').replace('data,', 'data: [data, other],')}`;
+  const folder = new Folder({ ...TILESET, 'level.tmj': mapOf({}), 'other.tmj': other, 'game.ts': source });
+  expect((await bundle(folder.path('game.ts'))).code.match(/#fa0000/g)).toHaveLength(1);
+  const [first, second] = (await loadCartridge(folder.path('game.ts'))).data;
+  expect(second.tileset).toEqual([null, null, ...first.tileset]);
+  expect(second.tileset[2].pixels).not.toBe(first.tileset[0].pixels);
+});
+
+const POINTER = `version https://git-lfs.github.com/spec/v1\noid sha256:${'0'.repeat(64)}\nsize 512\n`;
+
 test.each([
   [{ 'art.png': 'GIF89a, and then some more bytes' }, /game.ts:1: .*art.png: this is not a PNG file/],
   [{ 'art.png': RGBA.slice(0, 45) }, /art.png: this PNG cannot be read/],
@@ -159,6 +171,10 @@ test.each([
   [{ 'tune.flac': '' }, /cannot import a .flac file. Export it as WAV/],
   [{ 'tiles.tsx': '<?xml version="1.0"?><tileset/>' }, /tiles.tsx: a cartridge cannot import a tileset. Import a map/],
   [{ 'what.xyz': '' }, /cannot import a .xyz file. Export it as one of .png, .aseprite/],
+  [{ 'art.png': POINTER }, /art.png: this is a Git LFS pointer/],
+  [{ 'tune.ogg': POINTER }, /tune.ogg: this is a Git LFS pointer/],
+  [{ 'atlas.json': POINTER }, /atlas.json: this is a Git LFS pointer/],
+  [{ 'level.tmj': mapOf({}), ...TILESET, 'sets/art.png': POINTER }, /art.png: this is a Git LFS pointer/],
   [{ 'level.tmj': mapOf({}) }, /t.tsj: cannot read it: there is no such file/],
 ])('a file that cannot be used is refused by name, with the cause: %#', async (files, message) => {
   await expect(load(files)).rejects.toThrow(message);

@@ -81,14 +81,19 @@ export class LayerReader {
     return { ...placed, tileset: this.#tilesets.list().map((tile) => tile && tinter.tile(tile)) };
   }
 
-  #readImage({ image, transparentcolor, x, y, repeatx, repeaty }: LayerData, tint: number): TiledPicture {
+  #readImage(data: LayerData, tint: number): TiledPicture {
+    const { image, transparentcolor, repeatx, repeaty } = data;
+    // Before Tiled had offsets, x and y placed the image. Tiled still writes them, but then ignores them.
+    const { x, y } = data.offsetx === undefined ? data : { x: 0, y: 0 };
     const bitmap = this.#images.read(this.#path, image, transparentcolor);
     const widen = (side: number, repeats: boolean): number => (repeats ? side * Math.ceil(MIN_REPEAT / side) : side);
     const size = { width: widen(bitmap.width, repeatx), height: widen(bitmap.height, repeaty) };
     const wrap = (x: number, y: number) => ({ x: x % bitmap.width, y: y % bitmap.height });
     const widened = repeatx || repeaty ? this.#images.resample(bitmap, size, wrap) : bitmap;
+    const sprite = new Tint(tint).sprite(widened);
+    this.#job.share([sprite]);
     return this.#fromTopLeft({
-      sprite: new Tint(tint).sprite(widened),
+      sprite,
       x,
       y,
       ...(repeatx && { repeatX: size.width }),
@@ -136,7 +141,7 @@ function combine(layer: LayerData, parent: Inherited): Inherited {
     groups: parent.groups,
     visible: parent.visible && layer.visible,
     opacity: parent.opacity * layer.opacity * alpha,
-    offset: { x: parent.offset.x + layer.offsetx, y: parent.offset.y + layer.offsety },
+    offset: { x: parent.offset.x + (layer.offsetx ?? 0), y: parent.offset.y + layer.offsety },
     parallax: { x: parent.parallax.x * layer.parallaxx, y: parent.parallax.y * layer.parallaxy },
     tint: multiply(rgb, parent.tint),
   };

@@ -77,7 +77,7 @@ const layerEntries = {
   mode: v.optional(text, 'normal'),
   x: v.optional(number, 0),
   y: v.optional(number, 0),
-  offsetx: v.optional(number, 0),
+  offsetx: v.optional(number),
   offsety: v.optional(number, 0),
   parallaxx: v.optional(number, 1),
   parallaxy: v.optional(number, 1),

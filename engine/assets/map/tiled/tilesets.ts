@@ -82,6 +82,7 @@ export class Tilesets {
       this.#tiles[firstTile - 1 + id] = tile;
       this.#objectTiles[firstTile - 1 + id] = { type, properties, width, height, sprite: unscaled, tileset };
     }
+    this.#job.share(Array.from(bitmaps.keys(), (id) => this.#tiles[firstTile - 1 + id]!));
   }
 
   #fit(bitmap: Bitmap, size: Size, tileset: TilesetData): Bitmap {

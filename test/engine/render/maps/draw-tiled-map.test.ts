@@ -37,6 +37,9 @@ const MAPS = {
   'image layers': tmx(
     sheetTileset() + sky('offsetx="0" offsety="4" repeatx="1"') + tileLayer('a', [0, 0, 0, 0, 1]) + sky('offsetx="2"'),
   ),
+  'image layers that have x and y, with an offset and without one': tmx(
+    sky('y="5" offsetx="3" offsety="5"') + sky('x="9" y="1"'),
+  ),
   tints: tmx(
     `${sheetTileset()}<group tintcolor="#ff80ff">${sky('')}${tileLayer('a', [0, 0, 1, 2], 'tintcolor="#40ffff"')}</group>`,
   ),
