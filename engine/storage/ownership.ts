@@ -2,7 +2,9 @@
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { catchUserError } from '../../common/errors.js';
+import { parseJson } from '../../common/json.js';
 import { createFile, namesIn, replaceFile, statOf } from '../../common/node/disk.js';
+import { withLock } from '../../common/node/lock.js';
 import { dataFolder, fileNameOf } from './data-folder.js';
 import { readStoredText } from './stored-text.js';
 
@@ -25,41 +27,39 @@ export type Owner = v.InferOutput<typeof ownerNote>;
  * A game keeps its files when it is renamed under the same `id`, when it gains an `id`, and when its project moves.
  */
 export function stemFor(owner: Owner): string {
-  const folder = join(dataFolder(), 'saves');
-  const text = JSON.stringify(owner);
-  const notes = readNotes(folder);
-  const own = findOwn(notes, owner);
-  if (own) {
-    if (own.text !== text) catchUserError(() => replaceFile(join(folder, own.stem + NOTE), text));
-    return own.stem;
-  }
-  for (let number = 1; ; number++) {
-    const stem = fileNameOf(owner.name) + (number > 1 ? `~${number}` : '');
-    const path = join(folder, stem + NOTE);
-    // A damaged note belongs to nobody. And where no note can be written, the game can still read its files.
-    if (
-      statOf(path) ? notes.some((note) => note.stem === stem) : catchUserError(() => createFile(path, text)) === false
-    )
-      continue;
-    catchUserError(() => claimSharedData(folder, stem, text));
-    return stem;
-  }
+  let stem: string | undefined;
+  const claim = (): void => {
+    stem = chooseStem(owner);
+    const data = statOf(pathOf(stem, NOTE)) ? undefined : readStoredText(pathOf(stem, '.json'));
+    if (data !== undefined) createFile(sharedDataPath(stem), data);
+    const note = JSON.stringify(owner);
+    if (readStoredText(pathOf(stem, NOTE)) !== note) replaceFile(pathOf(stem, NOTE), note, { sync: true });
+  };
+  // Where no note can be written, the game can still read its files.
+  catchUserError(() => withLock(pathOf('', NOTE), claim));
+  return stem ?? chooseStem(owner);
 }
 
 /** rcade 0.1 kept one file for all games of a name. The first of them takes it, and the others are offered this copy. */
 export function sharedDataPath(name: string): string {
-  return join(dataFolder(), 'saves', `${name}.shared`);
+  return pathOf(name, '.shared');
 }
 
-function claimSharedData(folder: string, stem: string, note: string): void {
-  replaceFile(join(folder, stem + NOTE), note);
-  const data = readStoredText(join(folder, `${stem}.json`));
-  if (data !== undefined) createFile(sharedDataPath(stem), data);
+function pathOf(stem: string, ending: string): string {
+  return join(dataFolder(), 'saves', stem + ending);
+}
+
+function chooseStem(owner: Owner): string {
+  const notes = readNotes();
+  const own = findOwn(notes, owner);
+  if (own) return own.stem;
+  let stem = fileNameOf(owner.name);
+  for (let number = 2; notes.some((note) => note.stem === stem); number++) stem = `${fileNameOf(owner.name)}~${number}`;
+  return stem;
 }
 
 interface Note extends Owner {
   readonly stem: string;
-  readonly text: string;
 }
 
 function findOwn(notes: readonly Note[], { name, id, entry, digest, fields }: Owner): Note | undefined {
@@ -73,13 +73,16 @@ function findOwn(notes: readonly Note[], { name, id, entry, digest, fields }: Ow
   );
 }
 
-function readNotes(folder: string): Note[] {
-  const schema = v.pipe(v.string(), v.parseJson(), ownerNote);
-  return namesIn(folder)
+/** A damaged note belongs to nobody. */
+function readNotes(): Note[] {
+  return namesIn(pathOf('', ''))
     .filter((file) => file.endsWith(NOTE))
     .flatMap((file) => {
-      const text = catchUserError(() => readStoredText(join(folder, file)));
-      const note = v.safeParse(schema, text);
-      return note.success ? [{ ...note.output, stem: file.slice(0, -NOTE.length), text: text! }] : [];
+      const stem = file.slice(0, -NOTE.length);
+      const note = parseJson(
+        ownerNote,
+        catchUserError(() => readStoredText(pathOf(stem, NOTE))),
+      );
+      return note ? { ...note, stem } : [];
     });
 }

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { parseJson } from '../../../common/json.js';
 import type { GameStore } from './store.js';
 
 /** Each reason has this limit of its own, so a string of conflicts cannot push out the copy from before an erase. */
@@ -10,7 +11,6 @@ const copy = v.object({
   date: v.optional(v.number()),
   text: v.string(),
 });
-const copyList = v.pipe(v.string(), v.parseJson(), v.array(copy));
 
 /** Save data that was set aside instead of being lost. */
 export type Copy = v.InferOutput<typeof copy>;
@@ -30,6 +30,5 @@ export function keepCopy(store: GameStore, copy: Copy): void {
 }
 
 function parseCopies(text: string | undefined): Copy[] {
-  const result = v.safeParse(copyList, text);
-  return result.success ? result.output : [];
+  return parseJson(v.array(copy), text) ?? [];
 }

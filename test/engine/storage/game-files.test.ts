@@ -62,7 +62,7 @@ test.skipIf(process.platform === 'win32')('on a full disk the good save stays, a
   expect(await runsOf(folder, 'game.ts')).toBe(5);
 });
 
-test('two processes that count at once lose no count and keep no copy, even after a lock was left behind', async () => {
+test('two processes that start together share one file and add up their counts, even after a lock was left behind', async () => {
   const source = walkerSource({ fields: "id: 'x', saveData: { ticks: 0 },", extra: 'ram.saveData.ticks++;' });
   const folder = new Folder({ 'game.ts': source, 'data/saves/walker.json.lock/left': '' });
   await Promise.all([0, 1].map(() => folder.rcade('run game.ts --display none --ticks 150')));
