@@ -17,6 +17,11 @@ export interface ClockOptions {
   now(): number;
 }
 
+interface ClockStretch extends Stretch {
+  /** After time was dropped: the tick that earlier timestamps may have been given, which later ones must not precede. */
+  readonly earliest: number;
+}
+
 /**
  * Keeps a RAM in step with real time. A stretch is a period at one speed. The tick that is due is computed from when
  * the current stretch began, never by adding up intervals, so it cannot drift.
@@ -27,16 +32,11 @@ export class Clock {
   #ram: AnyRAM;
   #timeline: Timeline;
   readonly #now: () => number;
-  readonly #stretches: Stretch[] = [];
+  readonly #stretches: ClockStretch[] = [];
   #speed = 1;
   #paused = false;
   #lastSeen: number;
   #present: number;
-  /**
-   * The furthest tick that the RAM has reached since the last jump. Earlier ticks are being run again after a
-   * rollback.
-   */
-  #reached: number;
   #shown: number;
   /** Set while the game is behind on new ticks: since when, and by how many ticks at that time. */
   #catchUp: { readonly since: number; readonly behind: number } | undefined;
@@ -47,12 +47,15 @@ export class Clock {
     this.#ram = ram;
     this.#timeline = new Machine(ram).timeline;
     this.#now = now;
-    this.#present = this.#reached = this.#shown = ram.ticks;
+    this.#present = this.#shown = ram.ticks;
     this.#lastSeen = now();
     this.#begin(ram.ticks, this.#lastSeen);
   }
 
-  /** The tick that the RAM should be on. After a rollback, `ram.ticks` is behind it. */
+  /**
+   * The tick that a player's input goes on. After a rollback, `ram.ticks` is behind it. Only a jump moves it back, so
+   * rows keep their order. A tick that is due may yet be dropped, so it is not the present until the RAM has reached it.
+   */
   get present(): number {
     return this.#present;
   }
@@ -85,7 +88,7 @@ export class Clock {
    */
   jump(tick: number): void {
     this.#timeline.approach(tick);
-    this.#reached = this.#shown = tick;
+    this.#shown = tick;
     this.#jumping = true;
     this.#begin(tick, this.#now());
   }
@@ -96,17 +99,20 @@ export class Clock {
    */
   update(): boolean {
     const start = this.#now();
-    const gap = start - this.#lastSeen;
-    if (gap > MAX_GAP || gap < 0) this.#begin(this.#present, start);
+    this.#dropGap(start);
     if (this.#ram.ticks > this.#present) this.#begin(this.#ram.ticks, start);
     const due = Math.min(this.limit, Math.floor(this.#dueAt(start) + ROUNDING));
+    const reached = this.#present;
     if (!this.#jumping) this.#present = Math.max(this.#present, due);
     const pace = this.#speed >= TURBO && !this.#jumping ? 'turbo' : 'normal';
     const end = this.#timeline.runSlice(this.#present, start, this.#now, pace);
     this.#lastSeen = end;
     if (this.#timeline.isShortOf(this.#present)) {
-      if (!this.#cannotKeepUp(end)) return false;
-      this.#begin(this.#ram.ticks, end);
+      this.#present = Math.max(reached, this.#ram.ticks);
+      // A rollback always runs to its end. New ticks are dropped if the game is not catching up on them.
+      if (this.#present === reached) this.#catchUp = undefined;
+      if (this.#present === reached || !this.#cannotKeepUp(end)) return false;
+      this.#begin(this.#present, end, this.#stampedTick(end));
     } else {
       this.#tooSlow &&= end - start >= SLICE;
       this.#catchUp = undefined;
@@ -150,9 +156,16 @@ export class Clock {
 
   /** @internal The tick of an input stamped at this time, or undefined if that is before the run began. */
   tickOf(time: number): number | undefined {
+    this.#dropGap(this.#now());
+    return this.#stampedTick(time);
+  }
+
+  #stampedTick(time: number): number | undefined {
     let index = this.#stretches.length - 1;
     while (index > 0 && this.#stretches[index]!.time > time) index--;
-    return tickOfTime(time, this.#ram.rom.inputDelay, this.#stretches[index]!);
+    const stretch = this.#stretches[index]!;
+    const tick = tickOfTime(time, this.#ram.rom.inputDelay, stretch);
+    return tick === undefined ? undefined : Math.max(tick, stretch.earliest);
   }
 
   get #stretch(): Stretch {
@@ -164,20 +177,24 @@ export class Clock {
     return stretch.tick + (time - stretch.time) * stretch.rate;
   }
 
-  #begin(tick: number, time: number): void {
+  #begin(tick: number, time: number, earliest = 0): void {
     this.#present = tick;
     this.#catchUp = undefined;
-    this.#stretches.push({ time, tick, rate: this.#paused ? 0 : this.#ram.rom.framerate * this.#speed });
-    if (this.#stretches.length > MAX_STRETCHES) this.#stretches.splice(1, 1);
+    this.#stretches.push({ time, tick, earliest, rate: this.#paused ? 0 : this.#ram.rom.framerate * this.#speed });
+    this.#stretches.splice(1, this.#stretches.length - MAX_STRETCHES);
   }
 
-  /** A rollback always runs to its end. New ticks are skipped if the game is not catching up on them. */
+  #dropGap(time: number): void {
+    const since = this.#lastSeen;
+    if (time >= since && time - since <= MAX_GAP) return;
+    const stopped = Math.max(since, this.#stretch.time);
+    const earliest = this.#stampedTick(stopped) ?? 0;
+    if (time > stopped) this.#stretches.push({ time: stopped, tick: this.#present, earliest, rate: 0 });
+    this.#begin(this.#present, time, earliest);
+    this.#lastSeen = time;
+  }
+
   #cannotKeepUp(time: number): boolean {
-    if (this.#ram.ticks <= this.#reached) {
-      this.#catchUp = undefined;
-      return false;
-    }
-    this.#reached = this.#ram.ticks;
     const behind = this.#dueAt(time) - this.#ram.ticks;
     const catchUp = this.#catchUp;
     this.#catchUp ??= { since: time, behind };
@@ -188,6 +205,6 @@ export class Clock {
   #countSkipped(): void {
     const { ticks } = this.#ram;
     if (this.#speed <= 1) this.#timeline.debug.skippedFrames += Math.max(0, ticks - this.#shown - 1);
-    this.#shown = this.#reached = ticks;
+    this.#shown = ticks;
   }
 }

@@ -109,3 +109,12 @@ test('a timestamp is resolved against the stretch that it was stamped in', () =>
   pass(1);
   expect([999, 1000.5, 1001.5, 1002.5].map((time) => clock.tickOf(time))).toEqual([undefined, 33, 60, 93]);
 });
+
+test('timestamps keep their order when the game is too slow, and across a long gap', () => {
+  const { clock, time, pass } = rig();
+  time.cost = 0.05;
+  for (const seconds of [0.5, 0, 0, 0, 0.1, 3, 0, 0.2, 0]) pass(seconds);
+  const ticks = Array.from({ length: 450 }, (_, step) => clock.tickOf(1000 + step / 100));
+  expect(ticks).toEqual(ticks.toSorted((a, b) => a - b));
+  expect(ticks.at(-1)).toBeLessThan(60);
+});

@@ -1,6 +1,13 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Machine } from '../../../engine/core/machine.js';
 import { SdlPads } from '../../../engine/hosts/window/pads.js';
+import { LocalSession } from '../../../engine/play/local-session.js';
+import { PlainSession } from '../../../engine/play/plain-session.js';
+import { Progress } from '../../../engine/play/progress/progress.js';
+import { HashedRun } from '../../../engine/replay/hashed-run.js';
 import { parseBinding } from '../../../inputs/keys.js';
+import { fuzz } from '../../support/fuzz.js';
 import { romOf } from '../../support/games.js';
 import { Sitting } from '../../support/sitting.js';
 
@@ -132,4 +139,42 @@ test('taking over a run in which a stick was pushed puts the stick where it is n
   const rows = [{ tick: 2, event: 'stick', value: 'left 32 0' }];
   const sitting = new Sitting(romOf({ custom: (ram) => ram.sticks.left }), { rows }).frames(20).command('/seek 10');
   expect(sitting.tap('w').frames(2).ram.sticks.left).toEqual({ x: 0, y: 0 });
+});
+
+/** What happens before each update: some time passes, ticks change their cost, and the player may do something. */
+const slowFrames = fc.array(
+  fc.record({
+    gap: fc.constantFrom(0, 0.004, 0.017, 0.1, 0.6, 1.5),
+    cost: fc.constantFrom(0, 0.003, 0.009, 0.03, 0.3),
+    key: fc.constantFrom(undefined, undefined, 'left', 'down', 'left', 'down', 'p'),
+  }),
+  { minLength: 30, maxLength: 80 },
+);
+
+const SESSIONS = {
+  'with controls': (machine, now) => new LocalSession(new HashedRun(machine), { now, storage: {}, notify() {} }),
+  'with no controls': (machine, now) => new PlainSession(machine, now, new Progress(machine.ram.rom, undefined, now)),
+};
+
+test.each(Object.keys(SESSIONS))("under any pattern of slow frames, a player's rows keep their order: %s", (kind) => {
+  const property = fc.property(slowFrames, (frames) => {
+    const time = { now: 0, cost: 0 };
+    const custom = () => void (time.now += time.cost);
+    const machine = Machine.start(romOf({ keybinds: { left: 'left', down: 'down' }, custom }));
+    const session = SESSIONS[kind](machine, () => time.now);
+    const [held, made] = [new Set(), []];
+    for (const { gap, cost, key } of frames) {
+      Object.assign(time, { now: time.now + gap, cost });
+      if (key) {
+        const down = !held.delete(key);
+        if (down) held.add(key);
+        session.hear({ type: 'key', key, down });
+        if (key !== 'p') made.push(`${down ? 'press' : 'release'} ${key}`);
+      }
+      session.update();
+    }
+    expect([...machine.ram.inputs].map(({ event, value }) => `${event} ${value}`)).toEqual(made);
+    expect(machine.timeline.debug.rollbacks).toBe(0);
+  });
+  fuzz(property, 100);
 });
