@@ -34,10 +34,12 @@ export function tickOfTime(time: number, inputDelay: number, stretch: Stretch): 
 }
 
 /** A typed line is a `text` row, and a `tap` for each character that is a bound key. */
-export function rowsOfText(text: string, tick: number, bindings: readonly Binding[]): Row[] {
+export function rowsOfText(line: string, tick: number, bindings: readonly Binding[]): Row[] {
+  const text = line.normalize();
   if (text === '') return [];
   const rows: Row[] = [{ tick, player: 1, event: 'text', value: text }];
-  for (const character of text) {
+  // A letter and its combining marks are one character.
+  for (const [character] of text.matchAll(/\P{M}\p{M}*/gu)) {
     const typed = keyOfCharacter(character);
     for (const { key, player, action } of bindings) {
       if (key === typed) rows.push({ tick, player, event: 'tap', value: action });

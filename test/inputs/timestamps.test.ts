@@ -39,3 +39,11 @@ test('replayed, a file of dates begins at its first real row, and its commands a
     123,
   ]);
 });
+
+test('an accented letter is no key, whether it is saved as one code point or two', () => {
+  const rowsOf = (text) =>
+    readReplay(`timestamp,text\n1,${text}\n`, romOf({ keybinds: { a: 'left', q: 'quack' } })).rows;
+  expect(rowsOf('a\u0302')).toEqual(rowsOf('\u00e2'));
+  // No single code point stands for this q.
+  expect(rowsOf('a\u0302q\u0302a').map(({ value }) => value)).toEqual(['\u00e2q\u0302a', 'left']);
+});
