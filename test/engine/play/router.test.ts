@@ -159,7 +159,9 @@ const SESSIONS = {
 test.each(Object.keys(SESSIONS))("under any pattern of slow frames, a player's rows keep their order: %s", (kind) => {
   const property = fc.property(slowFrames, (frames) => {
     const time = { now: 0, cost: 0 };
-    const custom = () => void (time.now += time.cost);
+    const custom = () => {
+      time.now += time.cost;
+    };
     const machine = Machine.start(romOf({ keybinds: { left: 'left', down: 'down' }, custom }));
     const session = SESSIONS[kind](machine, () => time.now);
     const [held, made] = [new Set(), []];
