@@ -31,8 +31,12 @@ export function onDisk<T>(path: string, verb: 'read' | 'write', work: () => T): 
 }
 
 export function statOf(path: string): fs.Stats | undefined {
+  return unlessItFails(() => fs.statSync(path, { throwIfNoEntry: false }));
+}
+
+function unlessItFails<T>(work: () => T): T | undefined {
   try {
-    return fs.statSync(path, { throwIfNoEntry: false });
+    return work();
   } catch {
     return undefined;
   }
@@ -40,10 +44,28 @@ export function statOf(path: string): fs.Stats | undefined {
 
 /** The names in a folder. One that is missing or cannot be read has none. */
 export function namesIn(folder: string): string[] {
+  return unlessItFails(() => fs.readdirSync(folder)) ?? [];
+}
+
+/** Makes a folder and its parents. Node's `recursive` option reports a read-only or full disk as a missing file. */
+export function makeFolder(path: string): void {
+  if (statOf(path)?.isDirectory()) return;
+  if (!statOf(dirname(path)) && dirname(path) !== path) makeFolder(dirname(path));
   try {
-    return fs.readdirSync(folder);
-  } catch {
-    return [];
+    fs.mkdirSync(path);
+  } catch (error) {
+    // Another process may have just made it.
+    if (!statOf(path)?.isDirectory()) throw error;
+  }
+}
+
+/** Copies a file or a folder. On Windows, Node 22's `cpSync` garbles a path that is not ASCII. */
+export function copyTree(from: string, to: string): void {
+  if (fs.statSync(from).isDirectory()) {
+    for (const name of fs.readdirSync(from)) copyTree(join(from, name), join(to, name));
+  } else {
+    makeFolder(dirname(to));
+    fs.copyFileSync(from, to);
   }
 }
 
@@ -63,7 +85,7 @@ export class Draft {
     const folder = dirname(this.#destination);
     this.#temporary = join(folder, `.${basename(path).slice(0, 100)}.${crypto.randomUUID().slice(0, 8)}.tmp`);
     this.#descriptor = onDisk(path, 'write', () => {
-      if (!statOf(folder)) fs.mkdirSync(folder, { recursive: true });
+      if (!statOf(folder)) makeFolder(folder);
       return fs.openSync(this.#temporary, 'wx', existing?.mode);
     });
   }
@@ -116,11 +138,14 @@ export class Draft {
 }
 
 /** Retries on Windows, where a rename fails briefly while a virus scanner or an indexer has either file open. */
-function renameWithRetries(from: string, to: string, tries = process.platform === 'win32' ? 10 : 1): void {
+function renameWithRetries(from: string, to: string, tries = 10): void {
   try {
     fs.renameSync(from, to);
   } catch (error) {
-    if (tries === 1 || !['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(error) ?? '')) throw error;
+    if (process.platform !== 'win32' || !['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(error) ?? '')) throw error;
+    // Windows gives the same code for a file that is open as for one that is marked read-only.
+    if (statOf(to)) fs.accessSync(to, fs.constants.W_OK);
+    if (tries === 1) throw Object.assign(error as Error, { code: 'EBUSY' });
     pause(20);
     renameWithRetries(from, to, tries - 1);
   }
@@ -183,7 +208,8 @@ export function appendLines(path: string, lines: string): void {
 }
 
 export function isSameFile(a: string, b: string): boolean {
-  const [first, second] = [statOf(a), statOf(b)];
+  // NTFS's file numbers have 64 bits, so those of two files can round to one number.
+  const [first, second] = [a, b].map((path) => unlessItFails(() => fs.statSync(path, { bigint: true })));
   // Some Windows file systems have no inode numbers.
   if (first?.ino && second?.ino) return first.dev === second.dev && first.ino === second.ino;
   return resolve(a) === resolve(b);

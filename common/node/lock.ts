@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { codeOf, onDisk, pause, statOf } from './disk.js';
+import { codeOf, makeFolder, onDisk, pause, statOf } from './disk.js';
 
 /** Milliseconds. A lock is held for one small write, so one that is older was left by a process that was killed. */
 const STALE = 2000;
@@ -22,7 +22,7 @@ export function withLock(path: string, work: () => void): void {
 }
 
 function tryToMake(folder: string): boolean {
-  mkdirSync(dirname(folder), { recursive: true });
+  makeFolder(dirname(folder));
   try {
     mkdirSync(folder);
     return true;

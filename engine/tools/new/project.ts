@@ -1,7 +1,7 @@
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { quote, UserError } from '../../../common/errors.js';
-import { createFile, onDisk, statOf } from '../../../common/node/disk.js';
+import { copyTree, createFile, onDisk, statOf } from '../../../common/node/disk.js';
 import { packageRoot } from '../../../common/node/package-root.js';
 import { randomToken } from '../../../common/system/random.js';
 import { NEWEST_FORMAT } from '../../../inputs/replay.js';
@@ -44,7 +44,7 @@ export async function createProject(folder: string): Promise<string> {
   };
   for (const [file, content] of Object.entries(files)) createFile(join(folder, file), content);
   for (const part of [...manifest.files, 'LICENSE'].filter((it) => !/^!?(docs|examples|CHANGELOG)/.test(it))) {
-    onDisk(folder, 'write', () => cpSync(join(root, part), join(folder, VENDOR, part), { recursive: true }));
+    onDisk(folder, 'write', () => copyTree(join(root, part), join(folder, VENDOR, part)));
   }
   const cartridge = await load(findGame(resolve(folder)));
   // This lets the demo replay find its cartridge by name.
