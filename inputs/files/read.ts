@@ -1,7 +1,7 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { UserError } from '../../common/errors.js';
-import { onDisk, statOf } from '../../common/node/disk.js';
+import { namesIn, onDisk, statOf } from '../../common/node/disk.js';
 import { checkFileSize, type InputDocument, parseDocument } from '../csv/document.js';
 
 /**
@@ -32,8 +32,33 @@ export function readDocument(path: string, onProgress?: (share: number) => void)
   return parseDocument(path, readBytes(path), onProgress);
 }
 
-/** The file at this path, or the CSV files under this folder. Hidden folders and `node_modules` are skipped. */
-export function csvFilesAt(path: string): string[] {
+/**
+ * The file at this path, or the CSV files under this folder. Hidden folders and `node_modules` are skipped.
+ * The path may have the wildcards `*` and `?`, since Windows' shells leave those to the program.
+ */
+export function csvFilesAt(pattern: string): string[] {
+  const paths = pathsMatching(pattern);
+  if (paths.length === 0) throw new UserError(`${pattern}: no file matches this.`);
+  return paths.flatMap(csvFilesOf);
+}
+
+function pathsMatching(pattern: string): string[] {
+  if (!/[*?]/.test(pattern) || statOf(pattern) || dirname(pattern) === pattern) return [pattern];
+  const source = basename(pattern)
+    .replace(/[$()+.[\\\]^{|}]/g, '\\$&')
+    .replaceAll('?', '.')
+    .replaceAll('*', '.*');
+  const wanted = new RegExp(`^${source}$`, process.platform === 'win32' ? 'iu' : 'u');
+  const isWanted = (name: string): boolean => wanted.test(name) && name.startsWith('.') === source.startsWith('\\.');
+  return pathsMatching(dirname(pattern)).flatMap((folder) =>
+    namesIn(folder)
+      .filter(isWanted)
+      .sort()
+      .map((name) => join(folder, name)),
+  );
+}
+
+function csvFilesOf(path: string): string[] {
   const files = statOf(path)?.isDirectory() ? csvFilesUnder(path) : [path];
   if (files.length === 0) throw new UserError(`${path}: there is no .csv file in this folder.`);
   return files;
