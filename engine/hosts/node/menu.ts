@@ -10,20 +10,29 @@ import { playerDataOf } from './player-data.js';
 
 const [INK, YELLOW, GREY] = [1, 5, 14];
 const LOGO_COLORS = [3, 4, 5, 6, 8];
+/** How many games are in sight at once. The list scrolls. */
+const ROWS = 6;
 
 /** The menu is a cartridge itself, so it works in every display. */
-function menuOf(games: readonly string[]): AnyROM {
+export function menuOf(games: readonly string[]): AnyROM {
   return ROM.init({
     name: 'rcade',
     screen: { width: 64, height: 44 },
-    keybinds: { up: 'up', w: 'up', down: 'down', s: 'down', enter: 'play', space: 'play', 'mouse-left': 'play' },
-    startup: () => ({ chosen: 0, pointed: -1 }),
+    // biome-ignore format: one line for each action
+    keybinds: {
+      up: 'up', w: 'up', 'wheel-up': 'up',
+      down: 'down', s: 'down', 'wheel-down': 'down',
+      enter: 'play', space: 'play', 'mouse-left': 'play',
+    },
+    startup: () => ({ chosen: 0, first: 0, pointed: -1 }),
     custom(ram) {
       const { objects, actions, pointer } = ram;
       const pointed = pointer.inside ? Math.floor((pointer.y - 8) / 6) : -1;
-      if (pointed !== objects.pointed && games[pointed]) objects.chosen = pointed;
+      const isOnGame = pointed >= 0 && pointed < Math.min(ROWS, games.length);
+      if (isOnGame && pointed !== objects.pointed) objects.chosen = objects.first + pointed;
       objects.pointed = pointed;
       objects.chosen = (objects.chosen + games.length + Number(actions.down) - Number(actions.up)) % games.length;
+      objects.first = Math.max(objects.chosen - ROWS + 1, Math.min(objects.first, objects.chosen));
       ram.echo = `Up and down to choose, Enter to play ${games[objects.chosen]}.`;
       if (actions.play) ram.end();
     },
@@ -31,9 +40,12 @@ function menuOf(games: readonly string[]): AnyROM {
       for (const [index, letter] of [...'rcade'].entries()) {
         scene.text(letter, 17 + 6 * index, -1, { font: fonts.plain, color: LOGO_COLORS[index] });
       }
-      for (const [index, game] of games.entries())
-        scene.text(game, 20, 8 + 6 * index, { color: index === ram.objects.chosen ? INK : GREY });
-      const y = 9 + 6 * ram.objects.chosen;
+      const { chosen, first } = ram.objects;
+      for (const [row, game] of games.slice(first, first + ROWS).entries())
+        scene.text(game, 20, 8 + 6 * row, { color: first + row === chosen ? INK : GREY });
+      if (first > 0) scene.triangle(57, 12, 59, 10, 61, 12, { color: GREY });
+      if (first + ROWS < games.length) scene.triangle(57, 40, 59, 42, 61, 40, { color: GREY });
+      const y = 9 + 6 * (chosen - first);
       scene.triangle(14, y, 16, y + 2, 14, y + 4, { color: YELLOW });
     },
   });
