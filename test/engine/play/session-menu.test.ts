@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { SAMPLE_RATE } from '../../../engine/audio/synth.js';
 import { Preferences } from '../../../engine/play/menu/preferences.js';
+import { Progress } from '../../../engine/play/progress/progress.js';
 import { romOf } from '../../support/games.js';
 import { Sitting } from '../../support/sitting.js';
 import { MemoryStore } from '../../support/store.js';
@@ -155,6 +156,14 @@ test.each([
   sitting.tap('space').tap('escape');
   choose('options');
   expect([presses(), menu().entries.flatMap(({ level }) => level ?? [])]).toEqual([['jump'], [10, 10]]);
+});
+
+test('a player whose storage will not last is told once, and again whenever they open the menu', () => {
+  const rom = romOf({ saveData: { best: 0 } });
+  const progress = new Progress(rom, Object.assign(new MemoryStore(), { lasts: false }), Date.now);
+  const [first, second] = [1, 2].map(() => new Sitting(rom, { services: { progress } }).frames(2).tap('escape'));
+  const warning = [expect.stringMatching(/will erase your progress.*export/)];
+  expect([first.notices, second.notices, second.session.frame(true).menu.notes]).toEqual([warning, [], warning]);
 });
 
 test('with no controls there is no menu', () => {

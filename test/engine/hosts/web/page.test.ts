@@ -247,7 +247,10 @@ describe('a built page', () => {
     await page.click('.menu-button');
     await (await page.waitForSelector('[data-key=f5]')).click();
     await page.shows(/paused.*Saved slot 1/);
-    folder.write('saved.csv', await page.evaluate("localStorage['rcade snake 1']"));
+    folder.write(
+      'saved.csv',
+      await page.evaluate(() => Object.entries(localStorage).find(([key]) => key.includes('slot 1'))[1]),
+    );
     const { json } = await folder.rcade('verify saved.csv --json --state');
     expect([json, page.problems]).toMatchObject([{ ok: true, objects: { round: { heading: 'up' } } }, []]);
   });

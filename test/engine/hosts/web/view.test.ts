@@ -155,7 +155,7 @@ test('in a sandboxed frame it waits for a click, shares the keyboard with the si
   await page.goto(pathToFileURL(folder.path('site.html')).href);
   const frame = page.frames()[1];
   const game = gameIn(frame, page, page.problems);
-  await game.shows(/may not use the browser's storage. Progress will not be saved/);
+  await game.shows(/Progress is not being saved. This page may not use the browser's storage/);
   await game.shows(/^tick 0 .*paused/);
   await frame.getByText('Click to play').click();
   await page.keyboard.press('Space');
