@@ -1,6 +1,6 @@
 import { renameSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { CLI, Folder, until } from '../../support/folder.js';
+import { CLI, Folder } from '../../support/folder.js';
 import { HEADER, walkerSource } from '../../support/games.js';
 import { Terminal } from '../../support/terminal.js';
 
@@ -88,11 +88,11 @@ test('in a terminal, neither a savestate, a restart nor a stray inputs.csv loses
   terminal.type('\x1b[20~');
   await terminal.shows(/Loaded slot 1/);
   await terminal.shows(/best 100/);
-  terminal.type('\x1b[H');
-  await terminal.shows(/best 0/);
+  terminal.type('p\x1b[H');
+  await terminal.shows(/^tick 0\//m);
   terminal.type('\x03');
   await terminal.exits();
-  await until(() => folder.read('data/saves/walker.json') === '{"best":100}');
+  expect(folder.read('data/saves/walker.json'), terminal.text).toBe('{"best":100}');
   expect((await folder.rcade('verify run.csv --game game.ts')).status).toBe(0);
 });
 
