@@ -6,6 +6,7 @@ import type { Outcome } from '../engine/hosts/node/play.js';
 import { prepareRun } from '../engine/hosts/node/run.js';
 import { findGame } from '../engine/loader/find.js';
 import { type Loaded, load } from '../engine/loader/load.js';
+import { forRunFrom } from '../engine/loader/open-replay.js';
 import { rememberCartridge } from '../engine/storage/data-folder.js';
 import {
   GAME_HELP,
@@ -51,7 +52,9 @@ export default withPlayFlags(withSetFlag(withKeepFutureFlag(command))).action(
     };
     reportNotices();
     const entry = findGame(choice.game);
-    const play = flags.watch ? await startWhenFixed(entry, prepare) : prepare(await load(entry));
+    const play = flags.watch
+      ? await startWhenFixed(entry, prepare)
+      : prepare(await forRunFrom(await load(entry), flags.from));
     printOutcome(await play(), flags);
   },
 );

@@ -6,7 +6,6 @@ export type { Samples, Sound, SoundFile } from './audio/sounds.js';
 export * from './core/api.js';
 export type { Debug } from './core/debug.js';
 export type { Explore } from './core/explore.js';
-export type { ModuleState } from './core/module-state.js';
 export type { RamOptions } from './core/ram.js';
 export type { Rng } from './core/rng.js';
 export type { Cartridge } from './core/rom.js';
@@ -25,4 +24,4 @@ export type { Aseprite, AsepriteSlice, AsepriteTag } from './render/sprites/asep
 export type { Animation, Sprite } from './render/sprites/sprite.js';
 export type { Font } from './render/text/font.js';
 export type { TextStyle } from './render/text/style.js';
-export type { Serializer } from './state/index.js';
+export type { ModuleState, Serializer } from './state/index.js';

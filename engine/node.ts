@@ -8,7 +8,7 @@ import type { DisplayName } from './hosts/node/displays.js';
 import { type RunSummary, reportOutcome, summaryOf } from './hosts/node/report.js';
 import { prepareRun } from './hosts/node/run.js';
 import { findGame } from './loader/find.js';
-import { load } from './loader/load.js';
+import { load, romForFormat } from './loader/load.js';
 import { readReplay } from './loader/open-replay.js';
 import { detectProxiesWith } from './state/index.js';
 import { verifyReplay } from './tools/verify.js';
@@ -63,7 +63,8 @@ export async function verify<State, K extends Keybinds, T extends Settings, D>(
   rom: ROM<State, K, T, D>,
   path: string,
 ): Promise<RAM<State, K, T, D>> {
-  const { ram, problems } = await verifyReplay(rom, readReplay(path, rom), path);
+  const replay = readReplay(path, rom);
+  const { ram, problems } = await verifyReplay(await romForFormat(rom, replay.format), replay, path);
   if (problems.length > 0) throw new UserError(`${path}: ${problems.join(' ')}`);
   return ram;
 }

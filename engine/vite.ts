@@ -9,7 +9,7 @@ import { sha256 } from '../common/node/sha256.js';
 import { escapeRegExp } from '../common/text.js';
 import { SHARED_MODULE } from './assets/common/module-source.js';
 import { ASSET_PATH, AssetError, importAsset } from './assets/importers.js';
-import { compileFile } from './compiler/file.js';
+import { compileFile, preludeFor } from './compiler/file.js';
 
 export interface RcadeOptions {
   /**
@@ -21,6 +21,7 @@ export interface RcadeOptions {
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const ASSET_ID = '\0rcade-asset-';
+const PRELUDE_ID = '\0rcade-prelude-';
 const TOOLS = ['vite', 'vitest', '@vitest'];
 
 const slashed = (path: string): string => path.replaceAll('\\', '/');
@@ -75,6 +76,8 @@ function compileStep(isOfGame: (id: string) => boolean, runtime: string): Plugin
       root = config.root;
       cache = `${slashed(config.cacheDir)}/`;
     },
+    resolveId: (source) => (source.startsWith(PRELUDE_ID.slice(1)) ? `\0${source}` : undefined),
+    load: (id) => (id.startsWith(PRELUDE_ID) ? preludeFor(runtime) : undefined),
     transform(source, id) {
       // The packages in Vite's cache were compiled when they were put there.
       if (!isOfGame(id) || (cache && id.startsWith(cache))) return undefined;
@@ -84,6 +87,7 @@ function compileStep(isOfGame: (id: string) => boolean, runtime: string): Plugin
       return compileFile(source, {
         name: slashed(relative(root, id)),
         runtime,
+        prelude: PRELUDE_ID.slice(1) + sha256(id + source).slice(0, 16),
         mayRequire: !isServed,
         readMap: hasMap ? () => JSON.stringify(this.getCombinedSourcemap()) : undefined,
       });

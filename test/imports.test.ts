@@ -122,7 +122,7 @@ test('no file, and no folder, imports itself through others, even for a type', (
 });
 
 const IMPURE =
-  /^(process|Buffer|require|globalThis|window|document|navigator|fetch|WebSocket|performance|Date|crypto|console|set(Timeout|Interval|Immediate)|Intl|Math\.(random|a?sinh?|a?cosh?|a?tanh?|atan2|exp|expm1|log\w*|pow|hypot|cbrt)|\*\*)$/;
+  /^(process|Buffer|require|globalThis|window|document|navigator|fetch|WebSocket|performance|Date(\.now)?|crypto|console|set(Timeout|Interval|Immediate)|Intl|Math\.(random|a?sinh?|a?cosh?|a?tanh?|atan2|exp|expm1|log\w*|pow|hypot|cbrt)|\*\*)$/;
 
 function impuritiesIn(code) {
   const names = [];
@@ -137,8 +137,8 @@ function impuritiesIn(code) {
 const HOST_GLOBALS =
   /^(process|Buffer|require|window|document|navigator|location|(local|session)Storage|fetch|WebSocket|performance|Date|crypto|set(Timeout|Interval|Immediate)|requestAnimationFrame|addEventListener)$/;
 
-/** It wraps the host's clocks and timers for compiled code. */
-const STAND_INS = 'engine/state/runtime/globals.ts';
+/** The first wraps the host's clocks and timers for compiled code. The second copies a game's own dates. */
+const STAND_INS = ['engine/state/runtime/globals.ts', 'engine/state/values/built-ins.ts'];
 
 /** The minifier renames every local variable, so a name that is left is a global. */
 async function hostGlobalsIn(source) {
@@ -150,7 +150,7 @@ async function hostGlobalsIn(source) {
 
 test('no pure folder uses a global of Node, the DOM or the wall clock', async () => {
   const withoutImports = (file) => read(file).replace(/^(import|export)\b[^;(=]*? from '[^']+';$/gm, '');
-  const uses = SOURCES.filter((file) => isPure(file) && file !== STAND_INS).map(async (file) =>
+  const uses = SOURCES.filter((file) => isPure(file) && !STAND_INS.includes(file)).map(async (file) =>
     (await hostGlobalsIn(withoutImports(file))).map((name) => `${file} uses ${name}`),
   );
   expect((await Promise.all(uses)).flat()).toEqual([]);
@@ -176,8 +176,9 @@ test('the main entry reaches nothing impure, and runs with no host around it', a
     'node_modules/seedrandom/lib/alea.js',
     'node_modules/valibot/dist/index.mjs',
   ]);
-  expect(impuritiesIn(outputFiles[0].text)).toEqual([]);
-  expect(impuritiesIn('Date.now() + Math.sin(2 ** 3)').sort()).toEqual(['**', 'Date', 'Math.sin']);
+  // Snapshots know the class of a date, and read no clock.
+  expect([...new Set(impuritiesIn(outputFiles[0].text))]).toEqual(['Date']);
+  expect(impuritiesIn('Date.now() + Math.sin(2 ** 3)').sort()).toEqual(['**', 'Date', 'Date.now', 'Math.sin']);
   const game = "rcade.ROM.init({ name: 'x', screen: { width: 1, height: 1 }, startup: () => ({}), custom() {} })";
   expect(runInNewContext(`${outputFiles[0].text}; rcade.RAM.init(${game}).hash()`)).toMatch(/^h[0-9a-f]{16}$/);
 });

@@ -45,7 +45,7 @@ function cbrt(x: number): number {
 }
 
 /**
- * What the inexact functions of `Math` do in a game that sets `deterministicGlobals`.
+ * What the inexact functions of `Math` do in a game.
  * Replays depend on these bits, so they must never change.
  */
 export const portableMath = Object.freeze({

@@ -6,9 +6,13 @@ import { ASSET_PATH, AssetError, importAsset, isSoundFile, TILED_QUERY } from '.
 import { describeUnsupported } from './unsupported.js';
 
 /** The esbuild plugin that lets a cartridge import assets. It adds each file read to `files`, and each warning to `warnings`. */
-export function assets(files: Set<string> = new Set(), warnings: Set<string> = new Set()): Plugin {
+export function assets(
+  files: Set<string> = new Set(),
+  warnings: Set<string> = new Set(),
+  platform: 'node' | 'browser' = 'browser',
+): Plugin {
   const sharedModules = new Map<string, string>();
-  const load = async (path: string, platform: 'node' | 'browser'): Promise<OnLoadResult> => {
+  const load = async (path: string): Promise<OnLoadResult> => {
     try {
       // A sound's samples must stay on this thread, which plays them.
       const asset = await (isSoundFile(path) ? importAsset : importArt)(path, platform);
@@ -25,7 +29,6 @@ export function assets(files: Set<string> = new Set(), warnings: Set<string> = n
   return {
     name: 'assets',
     setup(build) {
-      const platform = build.initialOptions.platform === 'node' ? 'node' : 'browser';
       const refuse = (path: string) => {
         const text = describeUnsupported(path);
         return text === undefined ? undefined : { errors: [{ text }] };
@@ -35,8 +38,8 @@ export function assets(files: Set<string> = new Set(), warnings: Set<string> = n
       build.onResolve({ filter: new RegExp(`^${SHARED_MODULE}`) }, ({ path }) => ({ path, namespace: 'shared' }));
       build.onLoad({ filter: /^/, namespace: 'shared' }, ({ path }) => ({ contents: sharedModules.get(path) }));
       build.onLoad({ filter: /^/, namespace: 'file' }, ({ path, suffix, with: attributes }) => {
-        if (suffix === TILED_QUERY) return load(path + suffix, platform);
-        if (ASSET_PATH.test(path)) return load(path, platform);
+        if (suffix === TILED_QUERY) return load(path + suffix);
+        if (ASSET_PATH.test(path)) return load(path);
         return attributes.type ? undefined : refuse(path);
       });
     },

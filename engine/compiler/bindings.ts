@@ -71,6 +71,13 @@ export class Binding {
     return this.references.some((it) => it.isWrite() && it.from.variableScope !== this.scope.variableScope);
   }
 
+  get isAssignable(): boolean {
+    const isConstant = this.#variable.defs.some(
+      ({ parent }) => parent?.type === 'VariableDeclaration' && !/^(var|let)$/.test(parent.kind),
+    );
+    return !isConstant && !this.isImport && this.kind !== 'self';
+  }
+
   get isImport(): boolean {
     return this.#variable.defs[0]!.type === 'ImportBinding';
   }

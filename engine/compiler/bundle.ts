@@ -6,7 +6,7 @@ import remapping from '@jridgewell/remapping';
 import { decodedMappings, type SourceMapSegment, TraceMap } from '@jridgewell/trace-mapping';
 import { sha256 } from '../../common/node/sha256.js';
 import { countLines } from '../../common/text.js';
-import { RUNTIME_KEY } from '../state/runtime/names.js';
+import { PREFIX, RUNTIME_KEY } from '../state/runtime/names.js';
 import { cached } from './cache.js';
 import { briefMethods, redefinedMethodsIn } from './callbacks.js';
 import type { MappedCode } from './mapped-code.js';
@@ -56,12 +56,17 @@ export function compileBundle(entry: string, bundle: Bundled, runtime?: string):
     if (!SCRIPT.test(name)) return unchanged(code);
     return cached(fileOf(section), id, JSON.stringify([name, options]) + code, () => {
       const positionOf = positionsIn(code);
-      const placeAt = (offset: number): string => {
+      const originAt = (offset: number): ReturnType<typeof placeOf> => {
         const position = positionOf(offset);
-        const place = placeOf({ ...position, line: line + position.line });
-        return place ? `${place.file}:${place.line}` : withinPackages(name);
+        return placeOf({ ...position, line: line + position.line });
       };
-      const compiled = compileModule(code, { ...options, id, placeAt });
+      const file = withinPackages(name);
+      const placeAt = (offset: number): string => {
+        const place = originAt(offset);
+        return place ? `${place.file}:${place.line}` : file;
+      };
+      const nameAt = (offset: number): string | undefined => originAt(offset)?.name ?? undefined;
+      const compiled = compileModule(code, { ...options, id, file, placeAt, nameAt });
       if (!compiled) return unchanged(code);
       const { text, imports } = compiled;
       return {
@@ -74,13 +79,13 @@ export function compileBundle(entry: string, bundle: Bundled, runtime?: string):
     });
   });
 
-  const imports = new Set(modules.flatMap((module) => module.imports));
+  const imports = new Set(['beginLoading', 'endLoading', ...modules.flatMap((module) => module.imports)]);
   const header = runtime
     ? `import { ${runtimeNames(imports, ' as ')} } from ${JSON.stringify(runtime)};`
     : `const { ${runtimeNames(imports, ': ')} } = globalThis[Symbol.for('${RUNTIME_KEY}')];`;
   let map: string | undefined;
   return {
-    code: `${header}\n${modules.map(({ code }) => code).join('')}`,
+    code: `${header}${PREFIX}beginLoading();\n${modules.map(({ code }) => code).join('')}${PREFIX}endLoading();\n`,
     // Only an error or a debugger needs the map, so a reload does not wait for it.
     get map() {
       map ??= joinMaps(sections, modules, bundle.map);

@@ -15,6 +15,7 @@ import {
   nameOf,
   parentOf,
 } from './tree.js';
+import { accessorsFor, usesOf } from './uses.js';
 
 type Member = NodeOf<'MethodDefinition' | 'PropertyDefinition'>;
 
@@ -26,11 +27,18 @@ export function tagClass(node: ClassNode, plan: Plan, out: Output): void {
   const details = isMadeOnce(node) ? '' : `, ${describeLocal(node, plan, out)}`;
   const usesSuper = isMadeOnce(node) && plan.tree.bare.slice(node.start, node.end).includes('super');
   const statements = [
-    `${out.use('defineClass')}(${usesSuper ? `${out.global('class', node)} = ` : ''}this, ${literal(nameOf(node) ?? '')}${details});`,
+    `${out.use('defineClass')}(${usesSuper ? `${out.global('class', node)} = ` : ''}this, ${literal(nameOf(node) ?? '')}, ${usesOf(node, plan, out, true, staticPrivateFields(node))}${details});`,
     ...markGenerators(node, plan, out),
     exposePrivateMembers(node, out),
   ];
   out.wrapInside(node.body, ` static { ${statements.join('')} }`);
+}
+
+/** Only code inside the class can reach these, so they are listed with its variables. */
+function staticPrivateFields(node: ClassNode): string[] {
+  return membersOf(node)
+    .filter((it) => it.static && it.type === 'PropertyDefinition' && it.key.type === 'PrivateIdentifier')
+    .map((it) => `${literal(`${nameOf(node) ?? ''}.${keyOf(it)}`)}: ${accessorsFor(`this.${keyOf(it)}`, true)}`);
 }
 
 /** The code for a `LocalClass`. */

@@ -1,5 +1,6 @@
 // Puts one file through the compile step, for a bundler that is not rcade's own.
 import type { SourceMapInput } from '@jridgewell/trace-mapping';
+import { PREFIX } from '../state/runtime/names.js';
 import { compileModule, runtimeNames, startOf } from './module.js';
 import { placesIn, positionsIn, withinPackages } from './places.js';
 
@@ -8,6 +9,8 @@ export interface FileOptions {
   readonly name: string;
   /** Where to import the runtime from. */
   readonly runtime: string;
+  /** A module that no other file imports, and whose source is `preludeFor(runtime)`. */
+  readonly prelude: string;
   /** Whether a CommonJS file must get its runtime with `require`, because an import would make it an ES module. */
   readonly mayRequire: boolean;
   /** Returns the source map back to the author's file. Without one, the lines are unknown and only the file is named. */
@@ -17,7 +20,7 @@ export interface FileOptions {
 /** Returns undefined if there is nothing to change, or if the file is not strict JavaScript. */
 export function compileFile(
   source: string,
-  { name, runtime, mayRequire, readMap }: FileOptions,
+  { name, runtime, prelude, mayRequire, readMap }: FileOptions,
 ): { code: string; map: string } | undefined {
   const positionOf = positionsIn(source);
   const placeOf = readMap && placesIn(readMap);
@@ -25,13 +28,21 @@ export function compileFile(
     const position = positionOf(offset);
     return withinPackages(name) + (placeOf ? `:${placeOf(position)?.line ?? position.line}` : '');
   };
-  const compiled = compileModule(source, { placeAt });
-  if (!compiled || compiled.imports.length === 0) return undefined;
-  const { text, imports, isEsModule } = compiled;
+  const compiled = compileModule(source, { file: withinPackages(name), placeAt });
+  if (!compiled) return undefined;
+  const { text, isEsModule, importsRom } = compiled;
+  const imports = importsRom ? [...compiled.imports, 'endLoading'] : compiled.imports;
+  if (imports.length === 0) return undefined;
   const isCommonJs = mayRequire && !isEsModule && /\b(module|exports|require)\b/.test(source);
   const header = isCommonJs
     ? `const { ${runtimeNames(imports, ': ')} } = require(${JSON.stringify(runtime)});`
     : `import { ${runtimeNames(imports, ' as ')} } from ${JSON.stringify(runtime)};`;
-  text.prependLeft(startOf(source), header);
+  // A cartridge's imports run before its own code, so only an import can tell the runtime that they are about to.
+  text.prependLeft(startOf(source), (importsRom ? `import ${JSON.stringify(prelude)};` : '') + header);
+  if (importsRom) text.append(`\n;${PREFIX}endLoading(true);`);
   return { code: text.toString(), map: text.generateMap({ hires: 'boundary' }).toString() };
+}
+
+export function preludeFor(runtime: string): string {
+  return `import { beginLoading } from ${JSON.stringify(runtime)}; beginLoading();`;
 }

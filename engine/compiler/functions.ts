@@ -8,6 +8,7 @@ import {
   isFunction,
   isInOptionalChain,
   isMadeOnce,
+  keyOf,
   memberOf,
   type Node,
   type NodeOf,
@@ -16,6 +17,7 @@ import {
   propertyOf,
   runsOnce,
 } from './tree.js';
+import { usesOf } from './uses.js';
 
 /** Code to put before and after an expression. */
 type Wrapper = readonly [before: string, after: string];
@@ -36,7 +38,7 @@ export function tagFunction(node: FunctionNode, plan: Plan, out: Output): void {
   const closure = plan.closures.get(node);
   const member = memberOf(node);
   if (node.type === 'FunctionDeclaration') declareFunction(node, closure, plan, out);
-  else if (member?.type === 'MethodDefinition' || (member && member.kind !== 'init')) return;
+  else if (member?.type === 'MethodDefinition' || (member && member.kind !== 'init' && !closure)) return;
   else if (closure) tagClosure(closure, plan, out);
   else if (isMadeOnce(node)) tagShared(node, plan, out);
   else if (!member && nameOf(node) !== undefined && (node.generator || plan.refusedFunctions.has(node))) {
@@ -57,9 +59,27 @@ function tagClosure(closure: Closure, plan: Plan, out: Output): void {
     : [`(${parameters}) => `, ''];
   wrapValue(
     node,
-    nest([`(${before}`, `${after})`], factory, generatorMark(node, plan, out), naming(node, plan, out)),
+    nest(
+      asAccessor(node, out),
+      [`(${before}`, `${after})`],
+      factory,
+      generatorMark(node, plan, out),
+      naming(node, plan, out),
+    ),
     out,
   );
+}
+
+/** `get x() {…}` becomes `x: new Accessor('get', 'x', …)`, which `withAccessors` then puts in its place. */
+function asAccessor(node: FunctionNode, out: Output): Wrapper {
+  const member = memberOf(node);
+  if (member?.type !== 'Property' || member.kind === 'init') return ['', ''];
+  const { properties } = parentOf(member) as NodeOf<'ObjectExpression'>;
+  const isSecond = properties.some(
+    (it) => it.start < member.start && it.type === 'Property' && keyOf(it) === keyOf(member),
+  );
+  if (isSecond) out.replace(member.key, literal(PREFIX + keyOf(member)));
+  return [`new ${out.use('Accessor')}(${literal(member.kind)}, ${literal(keyOf(member))}, `, ')'];
 }
 
 function tagShared(node: FunctionNode, plan: Plan, out: Output): void {
@@ -71,7 +91,7 @@ function tagShared(node: FunctionNode, plan: Plan, out: Output): void {
     if (name === undefined) keyVariable(node, out);
     wrapValue(node, nest(generatorMark(node, plan, out), naming(node, plan, out)), out);
   } else if (name !== undefined) {
-    const sharing: Wrapper = [`(${PURE}${out.use('share')}(`, `${name ? `, ${literal(name)}` : ''}))`];
+    const sharing: Wrapper = [`(${PURE}${out.use('share')}(`, `, ${literal(name)}, ${usesOf(node, plan, out)}))`];
     out.wrap(node, ...nest(sharing, generatorMark(node, plan, out)));
   }
 }
@@ -94,7 +114,8 @@ function wrapValue(node: FunctionNode, [before, after]: Wrapper, out: Output): v
 /** An anonymous function takes its name from where it stands, so it is put in a property of that name. */
 function naming(node: FunctionNode, plan: Plan, out: Output): Wrapper {
   const isStarred = node.generator && !plan.generators.has(node);
-  const name = nameOf(node);
+  const kind = memberOf(node)?.kind;
+  const name = kind === 'get' || kind === 'set' ? `${kind} ${nameOf(node)}` : nameOf(node);
   if (node.type === 'FunctionExpression' && node.id) return [`${out.use('named')}(`, `, ${literal(name)})`];
   const key = `[${name === undefined ? out.global('key') : literal(name)}]`;
   if (name === '' && !memberOf(node)) return ['', ''];
@@ -118,16 +139,26 @@ function refusalOf(node: FunctionNode, plan: Plan, out: Output): string {
 }
 
 function refusing(node: FunctionNode, plan: Plan, out: Output): Wrapper {
-  return plan.refusedFunctions.has(node) ? [`${out.use('refuse')}(`, `, ${refusalOf(node, plan, out)})`] : ['', ''];
+  return plan.refusedFunctions.has(node)
+    ? [`${out.use('refuse')}(`, `, ${refusalOf(node, plan, out)}, ${usesOf(node, plan, out)})`]
+    : ['', ''];
 }
 
 /** The functions of an object literal that are not tagged one by one. */
 export function tagMembers(node: NodeOf<'ObjectExpression'>, plan: Plan, out: Output): void {
   const functions = node.properties.flatMap((it) => (it.type === 'Property' && isFunction(it.value) ? it.value : []));
-  const refused = functions.find((it) => plan.refusedFunctions.has(it) && (memberOf(it) || nameOf(it) === undefined));
-  if (refused) out.wrap(node, `(${out.use('refuseMembers')}(`, `, ${refusalOf(refused, plan, out)}))`);
-  else if (runsOnce(node) && functions.some((it) => !runsOnce(it)))
-    out.wrap(node, `(${PURE}${out.use('shareMembers')}(`, '))');
+  const accessors = functions.filter((it) => (memberOf(it)?.kind ?? 'init') !== 'init');
+  if (accessors.some((it) => plan.closures.has(it))) out.wrap(node, `(${out.use('withAccessors')}(`, '))');
+  else if (accessors.length > 0) out.wrap(node, `(${PURE}${out.use('redefined')}(`, '))');
+  const refused = functions.filter((it) => plan.refusedFunctions.has(it) && (memberOf(it) || nameOf(it) === undefined));
+  if (refused.length > 0) {
+    const uses = refused.map((it) => usesOf(it, plan, out));
+    out.wrap(node, `(${out.use('refuseMembers')}(`, `, ${refusalOf(refused[0]!, plan, out)}, ${uses.join(', ')}))`);
+  } else if (runsOnce(node) && functions.length > 0) {
+    const keyIn = (it: Node): string => literal(keyOf(parentOf(it) as NodeOf<'Property'>) ?? null);
+    const uses = functions.filter((it) => !runsOnce(it)).map((it) => `[${keyIn(it)}, ${usesOf(it, plan, out)}]`);
+    if (uses.length > 0) out.wrap(node, `(${PURE}${out.use('shareMembers')}(`, `, [${uses.join(', ')}]))`);
+  }
 }
 
 /** A declaration is hoisted, so it stays one. It becomes the factory, which the start of its scope then calls. */
@@ -151,9 +182,9 @@ function declaredName(node: FunctionNode, plan: Plan, out: Output): string {
 /** The statement that tags a declared function which is not a closure. */
 function markOf(node: FunctionNode, plan: Plan, out: Output): string {
   const name = declaredName(node, plan, out);
-  const sharing: Wrapper = [`${out.use('share')}(`, `, ${literal(nameOf(node))})`];
+  const sharing: Wrapper = [`${out.use('share')}(`, `, ${literal(nameOf(node))}, ${usesOf(node, plan, out)})`];
   const tagging: Wrapper = plan.refusedFunctions.has(node)
-    ? nest(refusing(node, plan, out), [`${out.use('named')}(`, sharing[1]])
+    ? nest(refusing(node, plan, out), [`${out.use('named')}(`, `, ${literal(nameOf(node))})`])
     : ['', ''];
   // Of two declarations of one name, the later is the one that counts.
   const isHidden = plan.bindings

@@ -20,6 +20,7 @@ import { keptAround, recordJump, resumeStatement } from './resume-statements.js'
 import { openingOf } from './scopes.js';
 import { siteOf, superProperty } from './sites.js';
 import { contains, memberOf, type Node, type NodeOf, nameOf, parentOf } from './tree.js';
+import { usesOf } from './uses.js';
 import { boxesFor } from './variables.js';
 import { STEP } from './yields.js';
 
@@ -86,7 +87,7 @@ export function finishGenerator(generator: Resumption): void {
 function bodyFactory({ node, plan, out }: Resumption): [open: string, close: string] {
   const body = plan.generators.get(node)!;
   if (body.captures.length === 0 && !plan.surroundings.isTiedToLocalClass(node)) {
-    return [`${out.global('body', node)} ??= ${out.use('share')}(`, ')'];
+    return [`${out.global('body', node)} ??= ${out.use('share')}(`, `, '', ${usesOf(node, plan, out, false)})`];
   }
   const { parameters, before, after } = siteOf(body, plan, out);
   return [`${before}(${parameters}) => `, after];

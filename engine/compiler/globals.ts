@@ -1,14 +1,24 @@
-// Sends `Math`, `Date`, `performance` and `**` through the stand-ins that `deterministicGlobals` switches on.
+// Sends the globals that a replay depends on through their stand-ins, and guards those that a tick may not use.
 import { portableMath } from '../../common/math/portable.js';
+import { UNREPLAYABLE } from '../state/runtime/unreplayable.js';
 import { literal, type Output } from './output.js';
 import type { Plan } from './plan.js';
 import { isCallee, isInOptionalChain, type Node, type NodeOf, parentOf, propertyOf } from './tree.js';
 
+const TIMERS = ['setTimeout', 'setInterval', 'clearTimeout', 'clearInterval'];
+const DEFINERS = ['Object', 'Reflect'];
+
 /** For each global, the members that its stand-in changes. */
-const CHANGED = new Map([
+const CHANGED = new Map<string | undefined, readonly string[]>([
   ['Math', ['random', ...Object.keys(portableMath)]],
   ['Date', ['now']],
   ['performance', ['now']],
+  ['crypto', ['getRandomValues', 'randomUUID']],
+  ['WeakMap', ['prototype']],
+  ['WeakSet', ['prototype']],
+  ['Proxy', ['revocable']],
+  ...TIMERS.map((name) => [name, ['call', 'apply', 'bind']] as const),
+  ...DEFINERS.map((name) => [name, ['defineProperty', 'defineProperties', 'create']] as const),
 ]);
 
 const GLOBAL_OBJECTS = ['globalThis', 'window', 'self', 'global'];
@@ -18,7 +28,14 @@ export function redirectGlobals(node: Node, plan: Plan, out: Output): void {
     out.replaceToken('**', node.left.end, ',');
     out.wrap(node, `${out.use('power')}(`, ')');
   } else if (node.type === 'AssignmentExpression' && node.operator === '**=') rewriteRaise(node, out);
-  else if (needsStandIn(node, CHANGED.get(globalNameOf(node, plan)!))) out.wrap(node, `(${out.use('standIn')}(`, '))');
+  else if (node.type === 'ImportExpression') out.wrap(node, `(${out.use('guard')}('import()'), `, ')');
+  else if (node.type === 'Identifier' || node.type === 'MemberExpression') {
+    const name = globalNameOf(node, plan);
+    if (needsStandIn(node, name)) {
+      if (name === 'Math') out.wrap(node, `(${out.use('mathOr')}(`, '))');
+      else out.wrap(node, `(${out.use('standIn')}(`, `, ${literal(name)}))`);
+    } else guardUse(node, name, out);
+  }
 }
 
 function globalNameOf(node: Node, { bindings }: Plan): string | undefined {
@@ -29,21 +46,48 @@ function globalNameOf(node: Node, { bindings }: Plan): string | undefined {
   if (node.type !== 'MemberExpression' || isInOptionalChain(node)) return undefined;
   // Any object may be the global one, as in `root.performance`. But a method that has such a name must keep its `this`.
   const isMethod = isCallee(node) || parentOf(node).type === 'TaggedTemplateExpression';
-  const isGlobalObject = node.object.type === 'Identifier' && GLOBAL_OBJECTS.includes(node.object.name);
-  return isGlobalObject || !isMethod ? propertyOf(node) : undefined;
+  return isGlobalObject(node.object) || !isMethod ? propertyOf(node) : undefined;
+}
+
+function isGlobalObject(node: Node): boolean {
+  return node.type === 'Identifier' && GLOBAL_OBJECTS.includes(node.name);
 }
 
 /** Comparing a global, assigning to it, or reading a member that does not change needs the real one. */
-function needsStandIn(node: Node, changed: readonly string[] | undefined): boolean {
+function needsStandIn(node: Node, name: string | undefined): boolean {
+  const changed = CHANGED.get(name);
   if (!changed) return false;
   const parent = parentOf(node);
-  if (parent.type === 'MemberExpression' && parent.object === node)
-    return parent.computed || changed.includes(propertyOf(parent)!);
+  if (parent.type === 'MemberExpression' && parent.object === node) {
+    const call = parentOf(parent);
+    if (propertyOf(parent) === 'create' && call.type === 'CallExpression' && call.arguments.length < 2) return false;
+    return parent.computed ? !DEFINERS.includes(name!) : changed.includes(propertyOf(parent)!);
+  }
+  if (DEFINERS.includes(name!)) return parent.type === 'VariableDeclarator' && parent.id.type === 'ObjectPattern';
   if (parent.type === 'Property') return parentOf(parent).type === 'ObjectExpression';
   if ('left' in parent && parent.left === node) return parent.type === 'LogicalExpression';
   return !['UnaryExpression', 'BinaryExpression', 'UpdateExpression', 'ArrayPattern', 'RestElement'].includes(
     parent.type,
   );
+}
+
+/** Asking whether a global exists, or comparing something with it, is no use of it. */
+function guardUse(node: NodeOf<'Identifier' | 'MemberExpression'>, name: string | undefined, out: Output): void {
+  const parent = parentOf(node);
+  const isUsed =
+    ('callee' in parent && parent.callee === node) || (parent.type === 'MemberExpression' && parent.object === node);
+  if (!isUsed) return;
+  const isUnreplayable = name !== undefined && Object.hasOwn(UNREPLAYABLE, name) && propertyOf(parent) !== 'prototype';
+  if (node.type === 'Identifier') {
+    const value = `typeof ${name} === 'undefined' ? void 0 : ${name}`;
+    if (isUnreplayable) out.wrap(node, `(${out.use('guardGlobal')}(${literal(name)}, ${value}), `, ')');
+  } else if (isUnreplayable && isGlobalObject(node.object)) {
+    out.wrap(node.object, `(${out.use('guard')}(${literal(name)}), `, ')');
+  } else if (isCallee(node) && node.object.type !== 'Super' && !isInOptionalChain(node)) {
+    const method = propertyOf(node)!;
+    if (method === 'then') out.wrap(node.object, `${out.use('thenable')}((`, '))');
+    else if (TIMERS.includes(method)) out.wrap(node.object, `${out.use('ownerFor')}((`, `), ${literal(method)})`);
+  }
 }
 
 function rewriteRaise(node: NodeOf<'AssignmentExpression'>, out: Output): void {

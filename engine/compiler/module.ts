@@ -6,13 +6,13 @@ import { tagBound, tagFunction, tagMembers } from './functions.js';
 import { finishGenerator, makeResumable } from './generators.js';
 import { redirectGlobals } from './globals.js';
 import { noteIterator } from './iteration.js';
-import { Output, type RuntimeName } from './output.js';
+import { assignedFields, usesSymbols } from './keys.js';
+import { literal, type Origin, Output, type RuntimeName } from './output.js';
 import { Plan } from './plan.js';
 import { Resumption } from './resume.js';
 import { recordReturn, resumeDeclaration } from './resume-statements.js';
 import { endStatement, openFunction, openingOf, openScope } from './scopes.js';
 import { flagOf } from './sites.js';
-import { usesSymbols } from './symbols.js';
 import {
   contains,
   type FunctionNode,
@@ -27,11 +27,9 @@ import {
 } from './tree.js';
 import { finishDeclaration, rewriteVariables, spellOutShorthand } from './variables.js';
 
-export interface ModuleOptions {
-  /** Letters and digits that keep this module's added variables apart from those of others in the same scope. */
-  readonly id?: string;
-  /** The author's `file:line` for a position in the source. */
-  readonly placeAt: (offset: number) => string;
+export interface ModuleOptions extends Origin {
+  /** The module's path, as the names of its variables show it. */
+  readonly file: string;
   /** The methods that are known not to keep a callback. */
   readonly briefMethods?: readonly string[];
 }
@@ -42,6 +40,8 @@ export interface CompiledModule {
   readonly imports: readonly RuntimeName[];
   /** Whether the source has an `import` or `export` statement. */
   readonly isEsModule: boolean;
+  /** Whether it imports `ROM` from rcade, as a cartridge does. */
+  readonly importsRom: boolean;
 }
 
 /**
@@ -52,7 +52,7 @@ export function compileModule(source: string, options: ModuleOptions): CompiledM
   const tree = parse(source);
   if (!tree) return undefined;
   const plan = new Plan(tree, options.briefMethods ?? []);
-  const out = new Output(source, tree, options.id ?? '', (node) => options.placeAt(node.start));
+  const out = new Output(source, tree, options);
   const generators = new Map<Node | undefined, Resumption>();
   for (const { node } of plan.generators.values()) generators.set(node, new Resumption(node, plan, out));
   const mocks = tree.nodes.filter(isHoistedMock);
@@ -64,11 +64,17 @@ export function compileModule(source: string, options: ModuleOptions): CompiledM
   }
 
   const program = tree.nodes.at(-1) as NodeOf<'Program'>;
-  const opening = openingOf(program, plan, out) + (usesSymbols(tree) ? `${out.use('seen')}.symbols = true;` : '');
+  const fields = options.file.includes('node_modules/') ? [] : assignedFields(tree);
+  const opening = [
+    `${out.file} = ${literal(options.file)};`,
+    openingOf(program, plan, out),
+    usesSymbols(tree) ? `${out.use('seen')}.symbols = true;` : '',
+    fields.length > 0 ? `${out.use('assignsFields')}(${literal(fields)});` : '',
+  ].join('');
   const declarations = out.globals.size > 0 ? `var ${[...out.globals].join(', ')};` : '';
   out.text.prependLeft(startOf(source), declarations + opening);
   const isEsModule = program.body.some(({ type }) => /^(Import|Export)/.test(type));
-  return { text: out.text, imports: [...out.imports], isEsModule };
+  return { text: out.text, imports: [...out.imports], isEsModule, importsRom: program.body.some(importsRom) };
 }
 
 /** The order matters, because each edit goes around those before it. */
@@ -99,6 +105,13 @@ function rewriteNode(node: Node, generators: ReadonlyMap<Node | undefined, Resum
   else if (node.type === 'CallExpression' && !node.arguments.some((it) => generator?.yields(it))) tagBound(node, out);
 }
 
+function importsRom(node: Node): boolean {
+  if (node.type !== 'ImportDeclaration' || node.source.value !== 'rcade') return false;
+  return node.specifiers.some(
+    (it) => it.type !== 'ImportSpecifier' || (it.imported.type === 'Identifier' && it.imported.name === 'ROM'),
+  );
+}
+
 /** vitest moves such a call above all imports, where it could not use the runtime. */
 function isHoistedMock(node: Node): boolean {
   if (node.type !== 'CallExpression' || node.callee.type !== 'MemberExpression') return false;
@@ -121,6 +134,7 @@ function rewriteFunction(node: FunctionNode, generator: Resumption | undefined, 
       opening = `if (new.target) ${out.use('constructed')}(new.target);${opening}`;
     }
   }
+  if (node.async) opening = `if (${out.use('failsTick')}('an async function')) return;${opening}`;
   openFunction(node, opening, out);
   tagFunction(node, plan, out);
 }

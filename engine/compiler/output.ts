@@ -1,11 +1,21 @@
 import MagicString from 'magic-string';
 import type * as runtime from '../state/runtime/index.js';
 import { PREFIX } from '../state/runtime/names.js';
-import type { Node, Tree } from './tree.js';
+import type { Node, NodeOf, Tree } from './tree.js';
 
 export type RuntimeName = keyof typeof runtime;
 
 export const literal: (value: unknown) => string = JSON.stringify;
+
+/** Where a module's source came from. */
+export interface Origin {
+  /** Letters and digits that keep this module's added variables apart from those of others in the same scope. */
+  readonly id?: string;
+  /** The author's `file:line` for a position in the source. */
+  readonly placeAt: (offset: number) => string;
+  /** The author's name for the variable at a position, if that is known. */
+  readonly nameAt?: (offset: number) => string | undefined;
+}
 
 /**
  * The source with the edits made so far. Children are edited before their parent, so each later edit goes around the
@@ -19,20 +29,29 @@ export class Output {
   readonly globals = new Set<string>();
   /** The author's `file:line` for a node. */
   readonly placeOf: (node: Node) => string;
+  /** The name that the author gave a variable, which a bundler may have changed. */
+  readonly sourceNameOf: (identifier: NodeOf<'Identifier'>) => string;
   readonly #bare: string;
   readonly #id: string;
 
-  constructor(source: string, { bare }: Tree, id: string, placeOf: (node: Node) => string) {
+  constructor(source: string, { bare }: Tree, { id = '', placeAt, nameAt }: Origin) {
     this.text = new MagicString(source);
     this.#bare = bare;
     this.#id = id;
-    this.placeOf = placeOf;
+    this.placeOf = (node) => placeAt(node.start);
+    // A bundler makes a name unique by adding a number to it.
+    this.sourceNameOf = ({ name, start }) => (/\d$/.test(name) && nameAt?.(start)) || name;
   }
 
   /** The name by which compiled code knows a part of the runtime. */
   use(name: RuntimeName): string {
     this.imports.add(name);
     return PREFIX + name;
+  }
+
+  /** The variable that holds the module's path. */
+  get file(): string {
+    return this.global(`file${this.#id}`);
   }
 
   /** A name for a local variable that serves one node. */

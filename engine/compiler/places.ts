@@ -19,12 +19,12 @@ export function positionsIn(text: string): (offset: number) => Position {
 /** Returns a function that finds the author's file and line for a position. It reads the source map on first use. */
 export function placesIn(
   readMap: () => SourceMapInput,
-): (position: Position) => { file: string; line: number } | undefined {
+): (position: Position) => { file: string; line: number; name: string | null } | undefined {
   let traced: TraceMap | undefined;
   return (position) => {
     traced ??= new TraceMap(readMap());
-    const { source, line } = originalPositionFor(traced, position);
-    return line === null ? undefined : { file: withinPackages(decodeURIComponent(source ?? '')), line };
+    const { source, line, name } = originalPositionFor(traced, position);
+    return line === null ? undefined : { file: withinPackages(decodeURIComponent(source ?? '')), line, name };
   };
 }
 

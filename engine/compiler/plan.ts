@@ -67,6 +67,10 @@ export class Plan {
     }
     const functions = tree.nodes.filter(isFunction);
     for (const node of functions) if (this.#mayBeKept(node)) this.#planFunction(node);
+    for (const node of tree.nodes) {
+      if (!isClass(node) && !this.refusedFunctions.has(node)) continue;
+      for (const { binding } of this.bindings.usesFromOutside(node)) this.#planValueOf(binding);
+    }
     for (const node of functions) if (node.generator && !node.async) this.#planGenerator(node);
     for (const closure of [...this.closures.values(), ...this.generators.values()]) this.#planFlags(closure);
   }
@@ -117,7 +121,8 @@ export class Plan {
 
   #whyNotMovable(node: FunctionNode): string | undefined {
     const parent = parentOf(node);
-    if (memberOf(node) && memberOf(node)!.kind !== 'init') return 'is a getter or setter';
+    const isAccessor = (memberOf(node)?.kind ?? 'init') !== 'init';
+    if (isAccessor && nameOf(node) === undefined) return 'is a getter or setter with a computed name';
     if (parent.type === 'PropertyDefinition' && nameOf(node) === undefined) return 'is in a field with a computed name';
     if (node.type !== 'FunctionDeclaration') return undefined;
     if (parent.type === 'SwitchCase') return 'is declared directly in a switch statement';
@@ -191,12 +196,16 @@ export class Plan {
     into.set(closure.node, closure);
     for (const { node, binding } of closure.uses) {
       if (binding.mustBeShared(node)) this.#box(binding);
-      // A function that was only ever called is now a captured value too.
-      for (const declaration of binding.declarations) {
-        const value = declaration.type === 'VariableDeclarator' ? declaration.init : declaration;
-        if (value && isFunction(value) && (value !== declaration || !binding.isParameter) && !isMadeOnce(value))
-          this.#planFunction(value);
-      }
+      this.#planValueOf(binding);
+    }
+  }
+
+  /** A function that was only ever called is a value too, once something that is kept uses its variable. */
+  #planValueOf(binding: Binding): void {
+    for (const declaration of binding.declarations) {
+      const value = declaration.type === 'VariableDeclarator' ? declaration.init : declaration;
+      if (value && isFunction(value) && (value !== declaration || !binding.isParameter) && !isMadeOnce(value))
+        this.#planFunction(value);
     }
   }
 

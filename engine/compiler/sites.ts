@@ -5,7 +5,8 @@ import { PREFIX } from '../state/runtime/names.js';
 import { literal, type Output } from './output.js';
 import type { Closure, Plan } from './plan.js';
 import { homeOf } from './surroundings.js';
-import { type FunctionNode, type Node, runsOnce } from './tree.js';
+import { type FunctionNode, type Node, type NodeOf, runsOnce } from './tree.js';
+import { usesOf } from './uses.js';
 
 export interface SiteCode {
   /** The factory's parameters. */
@@ -26,18 +27,21 @@ export function siteOf(closure: Closure, plan: Plan, out: Output, extra: readonl
   const added = [...Array.from(closure.flags, (owner) => flagOf(owner, out)), ...extra];
   const values = [...captures.map(({ binding }) => (binding === 'this' ? binding : binding.local)), ...added];
   const names = [
-    ...captures.map(({ binding }) => (binding === 'this' ? binding : binding.name)),
+    ...captures.map(({ binding }) =>
+      binding === 'this' ? binding : out.sourceNameOf(binding.identifiers[0] as NodeOf<'Identifier'>),
+    ),
     ...added.map(() => PREFIX),
   ];
   const assigned = isBody ? undefined : uses.find(({ isWrite }) => isWrite)?.binding.name;
   const mayBeRefused = assigned || (!isBody && node.type !== 'ArrowFunctionExpression');
-  const details = [names, ...(mayBeRefused ? [out.placeOf(node)] : []), ...(assigned ? [assigned] : [])];
+  const forRefusal = [...(mayBeRefused ? [out.placeOf(node)] : []), ...(assigned ? [assigned] : [])];
+  const details = [literal(names), usesOf(node, plan, out, false), ...forRefusal.map((it) => literal(it))];
   const cache = plan.surroundings.isTiedToLocalClass(node) ? '' : `${out.global(isBody ? 'body' : 'site', node)} ??= `;
   const outside = countOfOutside(closure, out);
   return {
     parameters: values.map((value) => (value === 'this' ? `${PREFIX}this` : value)).join(', '),
     before: `${out.use('closure')}(${cache}new ${out.use('Site')}(`,
-    after: `, ${details.map((detail) => literal(detail)).join(', ')}), [${values.join(', ')}]${outside === '0' ? '' : `, ${outside}`})`,
+    after: `, ${details.join(', ')}), [${values.join(', ')}]${outside === '0' ? '' : `, ${outside}`})`,
   };
 }
 

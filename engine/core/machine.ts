@@ -22,7 +22,7 @@ export class Machine {
   }
 
   /** Another machine for the same run, on tick 0. The two share one input table and one set of keyframes. */
-  twin(history: HistoryOptions = {}): Machine {
+  twin(history: HistoryOptions | false = {}): Machine {
     return new Machine(RAM.twinOf(this.ram, history));
   }
 

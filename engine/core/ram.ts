@@ -7,8 +7,7 @@ import type { InputTable } from '../../inputs/table.js';
 import { checkVolume, type PlayOptions, soundRequest, type Volume } from '../audio/options.js';
 import { findSound } from '../audio/sounds.js';
 import type { HistoryOptions } from '../history/history.js';
-import { refuseInRam } from '../state/index.js';
-import { shareMembers } from '../state/marks.js';
+import { markEngineClass, shareMembers } from '../state/marks.js';
 import type { Debug } from './debug.js';
 import type { Rng } from './rng.js';
 import { type AnyROM, describeVersions, isRom, playsVersion, type ROM } from './rom.js';
@@ -103,7 +102,7 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   }
 
   /** @internal See `Machine.twin`. */
-  static twinOf(ram: AnyRAM, history: HistoryOptions): AnyRAM {
+  static twinOf(ram: AnyRAM, history: HistoryOptions | false): AnyRAM {
     const { rom, seed, version } = ram;
     const { format, saveData } = ram.#world.initial;
     return new RAM(rom, { format, seed, version, saveData: JSON.parse(saveData), history }, { twin: ram });
@@ -170,11 +169,11 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   }
 
   get players(): readonly Player<ActionOf<K>, D>[] {
-    return this.#world.seats.players as readonly Player<ActionOf<K>, D>[];
+    return this.#world.input.players as readonly Player<ActionOf<K>, D>[];
   }
 
   get any(): Flags<ActionOf<K>> {
-    return this.#world.seats.any as Flags<ActionOf<K>>;
+    return this.#world.input.any as Flags<ActionOf<K>>;
   }
 
   get actions(): Flags<ActionOf<K>> {
@@ -303,4 +302,4 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
 }
 
 shareMembers(RAM.prototype);
-refuseInRam(RAM, 'the RAM itself');
+markEngineClass(RAM, 'the RAM itself');

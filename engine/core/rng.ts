@@ -1,7 +1,6 @@
 import alea from 'seedrandom/lib/alea.js';
 import { quote, UserError } from '../../common/errors.js';
-import { refuseInRam } from '../state/index.js';
-import { shareMembers } from '../state/marks.js';
+import { markEngineClass, shareMembers } from '../state/marks.js';
 
 /** The game's source of random numbers. It is rolled back with the rest of the RAM. */
 export interface Rng {
@@ -71,4 +70,4 @@ export class SeededRng implements Rng {
 }
 
 shareMembers(SeededRng.prototype);
-refuseInRam(SeededRng, 'ram.rng');
+markEngineClass(SeededRng, 'ram.rng');

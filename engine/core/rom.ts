@@ -7,13 +7,12 @@ import type { GameOptions } from '../render/options.js';
 import { DEFAULT_PALETTE } from '../render/palette/palette.js';
 import type { Scene } from '../render/scene.js';
 import type { Sprites } from '../render/sprites/sprite.js';
-import type { Serializer } from '../state/index.js';
-import { makeConstant } from '../state/marks.js';
-import type { ModuleState } from './module-state.js';
+import { type ModuleState, noteCartridge, type Serializer } from '../state/index.js';
+import { makeConstant, share } from '../state/marks.js';
 import { checkFields, checkRom } from './rom-checks.js';
 import type { CheckedKeybinds, DefaultKeybinds, Game, NewGame, NoSaveData, NoSettings, Settings } from './types.js';
 
-/** What an author writes. Only `name`, `screen`, `startup` and `custom` are required. */
+/** What an author writes. Only `name`, `screen` and `custom` are required. */
 export interface Cartridge<
   State = unknown,
   K extends Keybinds = DefaultKeybinds,
@@ -43,14 +42,11 @@ export interface Cartridge<
   readonly saveData?: D;
   /** Choices for the engine's menu, such as `{ shake: true, language: ['English', 'Français'] }`. See `scene.options`. */
   readonly options?: O;
-  /**
-   * Makes functions such as `Math.sin`, `**`, `Math.random`, `Date` and `performance.now` deterministic in `startup` and
-   * `custom`, in npm packages too. Default: false.
-   */
+  /** Says that the cartridge's replays of formats 1 and 2 were recorded with the deterministic globals. Default: false. */
   readonly deterministicGlobals?: boolean;
   /** For instances whose state the engine cannot see, such as a WebAssembly physics world. */
   readonly serializers?: readonly Serializer[];
-  /** For state that a library keeps in its module, such as an id counter. Each RAM has its own, and rolls it back. */
+  /** For state outside JavaScript that no instance holds. Each RAM has its own, and rolls it back. */
   readonly moduleState?: readonly ModuleState[];
   /** Named defaults, read as `ram.settings` and changed with `--set name=value`. */
   readonly settings?: T;
@@ -61,8 +57,8 @@ export interface Cartridge<
   readonly palette?: readonly string[];
   /** Sounds and music for `ram.play` and `ram.music`: notation, imported files or `{ samples, rate }`. */
   readonly sounds?: Sounds;
-  /** Returns the first `ram.objects`. Write it above `custom`, so that their type is inferred. */
-  startup(ram: NewGame<K, T, D>): State;
+  /** Returns the first `ram.objects`, or nothing for `{}`. Write it above `custom`, so that their type is inferred. */
+  startup?(ram: NewGame<K, T, D>): State;
   /** Runs once a tick, and changes `ram.objects` in place. */
   custom(ram: Game<State, K, T, D>): void;
   /** Draws a frame, and may not change the RAM. Default: `scene.objects(ram.objects)`. */
@@ -96,10 +92,11 @@ export const ROM = Object.freeze({
     D extends object = NoSaveData,
     const O extends GameOptions = Record<never, never>,
   >(cartridge: Cartridge<State, K, T, D, O>): ROM<State, K, T, D> {
-    if (!isObject(cartridge)) throw new UserError('ROM.init takes an object with name, screen, startup and custom.');
+    if (!isObject(cartridge)) throw new UserError('ROM.init takes an object with name, screen and custom.');
     const rom: AnyROM = withDefaults(cartridge as unknown as UncheckedCartridge);
     checkRom(rom);
     checkedRoms.add(rom);
+    noteCartridge(rom);
     return makeConstant(rom);
   },
 });
@@ -116,6 +113,8 @@ export function playsVersion({ oldestVersion, version }: AnyROM, wanted: number)
 export function describeVersions({ oldestVersion, version }: AnyROM): string {
   return oldestVersion === version ? `is version ${version}` : `plays versions ${oldestVersion} to ${version}`;
 }
+
+const noStartup = share((): void => {});
 
 function withDefaults(cartridge: UncheckedCartridge): AnyROM {
   checkFields(cartridge);
@@ -136,6 +135,7 @@ function withDefaults(cartridge: UncheckedCartridge): AnyROM {
     sprites: cartridge.sprites ?? {},
     palette: cartridge.palette ?? DEFAULT_PALETTE,
     sounds: cartridge.sounds ?? {},
+    startup: cartridge.startup ?? noStartup,
     draw: cartridge.draw ?? ((scene, ram) => scene.objects(ram.objects)),
   } satisfies Partial<AnyROM>;
   // These defaults are not enumerable, so they change no hash of a game that keeps its ROM in its state.

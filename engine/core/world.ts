@@ -3,14 +3,16 @@ import type { Row } from '../../inputs/row.js';
 import { resolveSaveData } from '../../inputs/save-data.js';
 import { DEFAULT_VOLUME, type SoundRequest, type Volume } from '../audio/options.js';
 import type { StoredSnapshot } from '../history/store.js';
-import { Copier, type GameGlobals, Hasher, hashGraph, runAsGame, running, type Snapshot } from '../state/index.js';
+import { type GameGlobals, RunState, runAsGame, type StateSnapshot } from '../state/index.js';
 import { CartridgeError, type Phase } from './cartridge-error.js';
-import { gameCall } from './game-call.js';
-import { ModuleStateHolder } from './module-state.js';
+import { errorIn, gameCall } from './game-call.js';
+import { LiveInput } from './live-input.js';
+import { LoggedTicks } from './logging.js';
 import { type RngState, SeededRng } from './rng.js';
 import type { AnyROM } from './rom.js';
 import { applySaveRow, initialSaves, type SeatSaves, saveIndexOf } from './seat-saves.js';
 import { type Reads, type SaveAccess, Seats } from './seats.js';
+import { type TimerState, Timers } from './timers.js';
 import type { Game } from './types.js';
 
 export interface Music {
@@ -20,11 +22,10 @@ export interface Music {
 }
 
 export interface WorldSnapshot extends StoredSnapshot {
-  /** `objects` and `saveData`, as one graph. */
-  readonly roots: Snapshot;
-  readonly moduleState: Snapshot | undefined;
+  /** The roots and the modules, as one graph. */
+  readonly state: StateSnapshot;
   readonly rng: RngState;
-  readonly mathRandom: RngState | undefined;
+  readonly mathRandom: RngState;
   readonly seats: Seats;
   readonly echo: Game['echo'];
   readonly music: Music | null;
@@ -34,8 +35,9 @@ export interface WorldSnapshot extends StoredSnapshot {
 }
 
 interface Roots {
-  readonly objects: unknown;
-  readonly saveData: SeatSaves | undefined;
+  objects: unknown;
+  saveData: SeatSaves | undefined;
+  timers: TimerState | undefined;
 }
 
 /** What tick 0 is made from. */
@@ -46,20 +48,14 @@ interface InitialState {
   readonly saveData: string;
 }
 
-/** The ticks before `before` have been run, so they have written their logs. */
-interface LoggedTicks {
-  before: number;
-}
-
-/** For logging, the `startup` call that begins a run counts as the tick before tick 0. */
-const FIRST_STARTUP = -1;
+/** Before this replay format, ticks had the host's own globals, and each tick's input was a new object. */
+export const FIRST_WHOLE_PROGRAM_FORMAT = 3;
 
 /** Everything that is rolled back, and how one tick changes it. It holds only the present tick. */
 export class World {
   // The state that is rolled back.
   ticks = 0;
-  #objects: unknown;
-  #saves: SeatSaves | undefined;
+  readonly #state: RunState<Roots>;
   seats: Seats;
   readonly rng: SeededRng;
   echo: Game['echo'] = '';
@@ -68,9 +64,8 @@ export class World {
   sounds: SoundRequest[] = [];
   volume = DEFAULT_VOLUME;
   ended = false;
-  /** The stream behind `Math.random`, if the ROM sets `deterministicGlobals`. */
-  readonly #mathRandom: SeededRng | undefined;
-  #moduleState: ModuleStateHolder | undefined;
+  /** The stream behind `Math.random`. */
+  readonly #mathRandom = new SeededRng('');
 
   // The call of game code that is running.
   phase: Phase | undefined;
@@ -80,11 +75,10 @@ export class World {
   // What is known about the whole run. It is not rolled back.
   readonly initial: InitialState;
   readonly reads: Reads = { typed: false, pointer: false, leftStick: false, rightStick: false };
-  /** Shared with twins and with the same run after a reload, so that a tick logs only once. */
-  readonly #logged: LoggedTicks;
+  readonly logged: LoggedTicks;
 
   // Options for tools.
-  /** With false, each restore makes new objects, so `rcade check` can find a reference that is kept outside the RAM. */
+  /** With false, each restore makes new objects, so `rcade check` can find a reference that is kept outside the state. */
   restoresInPlace = true;
   /** Silences what `draw` logs, for a machine whose pictures nobody sees. */
   drawsOffScreen = false;
@@ -94,9 +88,8 @@ export class World {
   readonly #game: Game;
   readonly #saveAccess: SaveAccess;
   readonly #globals: GameGlobals | undefined;
-  readonly #copier: Copier;
-  /** Each save uses this object again, because a save is quicker if it meets no new object. */
-  #lastRoots: Roots = { objects: undefined, saveData: undefined };
+  readonly #timers: Timers;
+  readonly #liveInput: LiveInput | undefined;
   /** Whether code outside the game may be holding its objects. The next restore then leaves them as they are. */
   #isExposed = true;
 
@@ -106,42 +99,53 @@ export class World {
     this.initial = initial;
     this.#game = game;
     this.#saveAccess = saves;
-    this.#logged = predecessor ? predecessor.#logged : { before: FIRST_STARTUP };
+    this.logged = predecessor ? predecessor.logged : new LoggedTicks();
     this.rng = new SeededRng(initial.seed);
-    this.#copier = new Copier({ name: '', engineObjects: [game, this.rng], serializers: rom.serializers });
     this.seats = Seats.initial(rom, this.reads, saves);
-    if (rom.deterministicGlobals) {
-      const stream = new SeededRng('');
-      this.#mathRandom = stream;
-      this.#globals = { random: () => stream.next(), now: () => (1000 * this.ticks) / rom.framerate };
-    }
+    const [random, now] = [() => this.#mathRandom.next(), () => (1000 * this.ticks) / rom.framerate];
+    this.#timers = new Timers(() => this.#state.roots, now);
+    if (initial.format >= FIRST_WHOLE_PROGRAM_FORMAT) {
+      this.#globals = { random, now, timers: this.#timers };
+      this.#liveInput = new LiveInput(() => this.seats);
+    } else if (rom.deterministicGlobals) this.#globals = { random, now };
+    const roots = { objects: undefined, saveData: undefined, timers: undefined };
+    const engineObjects = [game, this.rng, ...(this.#liveInput?.objects ?? [])];
+    this.#state = this.#blameCartridge(
+      () => new RunState<Roots>(rom, roots, engineObjects, () => this.phase !== undefined),
+    );
   }
 
   get objects(): unknown {
     this.expose();
-    return this.#objects;
+    return this.#state.roots.objects;
   }
 
   set objects(objects: unknown) {
-    this.#objects = objects;
+    this.#state.roots.objects = objects;
+  }
+
+  /** Game code gets objects that follow the input. Other code gets those of this tick, which never change. */
+  get input(): Pick<Seats, 'players' | 'any'> {
+    return (this.phase && this.#liveInput) || this.seats;
+  }
+
+  get #saves(): SeatSaves {
+    return this.#state.roots.saveData!;
   }
 
   saveDataOf(player: number): unknown {
-    return this.#saves!.players[saveIndexOf(this.#saves!, player)];
+    return this.#saves.players[saveIndexOf(this.#saves, player)];
   }
 
   setSaveData(player: number, data: unknown): void {
-    this.#saves!.players[saveIndexOf(this.#saves!, player)] = data;
+    this.#saves.players[saveIndexOf(this.#saves, player)] = data;
   }
 
   /** Call this on handing out a part of the state. It does nothing while the cartridge's own code is running. */
   expose(): void {
-    if (!this.phase) this.#isExposed = true;
-  }
-
-  /** Call this when the ticks from here on are new ones, and not repeats as after a rollback. */
-  logAgainFrom(tick: number): void {
-    this.#logged.before = Math.min(this.#logged.before, tick);
+    if (this.phase) return;
+    this.#isExposed = true;
+    this.#blameCartridge(() => this.#state.enter());
   }
 
   /** Puts the world on tick 0, by running `startup`, which sees the `save` rows among the rows of tick 0. */
@@ -150,18 +154,14 @@ export class World {
     this.sounds = [];
     this.ended = false;
     this.rng.reseed(this.initial.seed);
-    this.#saves = initialSaves(this.initial.saveData, this.#rom.players);
+    this.#blameCartridge(() => this.#state.reset());
+    const saveData = initialSaves(this.initial.saveData, this.#rom.players);
+    Object.assign(this.#state.roots, { objects: undefined, saveData, timers: undefined });
     this.#blameCartridge(() => this.#applySaveRows(rows));
     this.seats = Seats.initial(this.#rom, this.reads, this.#saveAccess);
-    this.#mathRandom?.reseed(`${this.initial.seed} Math.random`);
-    if (this.#rom.moduleState.length > 0) {
-      this.#blameCartridge(() => {
-        this.#moduleState ??= new ModuleStateHolder(this.#rom.moduleState);
-        this.#moduleState.load(this.#moduleState.initial);
-      });
-    }
+    this.#mathRandom.reseed(`${this.initial.seed} Math.random`);
     this.#startup(0);
-    this.#logged.before = Math.max(this.#logged.before, 0);
+    this.logged.reach(0);
   }
 
   step(rows: readonly Row[]): void {
@@ -172,19 +172,21 @@ export class World {
     this.run('custom', this.#custom);
     this.ticks++;
     if (this.restarting && !this.ended) this.#startup(this.ticks - 1);
-    if (this.ticks > this.#logged.before) this.#logged.before = this.ticks;
+    this.logged.reach(this.ticks);
   }
 
   /** Calls game code. Whatever it throws comes out as a CartridgeError that knows the tick. */
   run<T>(phase: Phase, code: () => T, tick: number = this.ticks): T {
     const outer = gameCall.current;
-    gameCall.current = { phase, tick, isRepeat: this.#isRepeat(phase, tick), abort: this.#abort };
+    const isRepeat = phase === 'draw' ? this.drawsOffScreen : this.logged.has(phase, tick, this.ticks);
+    const call = { game: this.#rom.name, phase, tick, isRepeat, world: this };
+    gameCall.current = call;
     this.phase = phase;
     try {
-      this.#moduleState?.activate();
+      this.#state.enter();
       return phase === 'draw' ? code() : runAsGame(this.#globals, code);
     } catch (error) {
-      throw this.#errorIn(phase, tick, error);
+      throw errorIn(call, error);
     } finally {
       this.phase = undefined;
       gameCall.current = outer;
@@ -192,16 +194,15 @@ export class World {
   }
 
   save(): WorldSnapshot {
-    const roots = this.#blameCartridge(() => this.#copier.save(this.#roots()));
+    const state = this.#blameCartridge(() => this.#state.save());
     const { ticks: tick, seats, echo, music, volume, ended } = this;
     return {
       tick,
-      bytes: roots.bytes,
-      parts: roots.parts,
-      roots,
-      moduleState: this.#blameCartridge(() => this.#moduleState?.save()),
+      bytes: state.bytes,
+      parts: state.parts,
+      state,
       rng: this.rng.state,
-      mathRandom: this.#mathRandom?.state,
+      mathRandom: this.#mathRandom.state,
       seats,
       echo,
       music,
@@ -212,15 +213,11 @@ export class World {
   }
 
   load(snapshot: WorldSnapshot): void {
-    const roots = this.#blameCartridge(() => this.#restore(snapshot.roots));
-    this.#lastRoots = roots;
-    this.#objects = roots.objects;
-    this.#saves = roots.saveData;
+    this.#blameCartridge(() => this.#state.restore(snapshot.state, this.restoresInPlace && !this.#isExposed));
     this.#isExposed = false;
     this.ticks = snapshot.tick;
     this.rng.state = snapshot.rng;
-    if (this.#mathRandom) this.#mathRandom.state = snapshot.mathRandom!;
-    if (snapshot.moduleState) this.#blameCartridge(() => this.#moduleState?.load(snapshot.moduleState!));
+    this.#mathRandom.state = snapshot.mathRandom;
     this.seats = snapshot.seats;
     this.echo = snapshot.echo;
     this.music = snapshot.music;
@@ -237,28 +234,30 @@ export class World {
   }
 
   hash(): string {
-    const hasher = new Hasher();
-    hashGraph(this.describe(), hasher);
-    this.#blameCartridge(() => hashGraph(this.#objects, hasher, { serializers: this.#rom.serializers }));
-    return hasher.finish();
+    return this.#blameCartridge(() => this.#state.hash(this.describe(), this.#state.roots.objects));
+  }
+
+  /** A stricter checksum than the hash, for comparing runs of the same code. It may change in any release. */
+  fingerprint(withModules = true): string {
+    const { objects, saveData, timers } = this.#state.roots;
+    const value = [objects, saveData!.players, timers, this.describe(), this.#mathRandom.state];
+    return this.#blameCartridge(() => this.#state.fingerprint(value, withModules));
+  }
+
+  /** The state as tools show it. Read it before another RAM of this cartridge is used, since they share the modules. */
+  inspect(): { objects: unknown; modules: object; saveData: unknown; timers: unknown; ram: object } {
+    const { objects } = this;
+    const timers = this.#state.roots.timers?.pending;
+    return { objects, modules: this.#state.variables(), saveData: this.saveDataOf(1), timers, ram: this.describe() };
   }
 
   #applySaveRows(rows: readonly Row[]): void {
     for (const { player, event, value } of rows)
-      if (event === 'save') applySaveRow(this.#saves!, player, resolveSaveData(this.#rom.saveData, JSON.parse(value)));
-  }
-
-  #roots(): Roots {
-    return Object.assign(this.#lastRoots, { objects: this.#objects, saveData: this.#saves });
-  }
-
-  #restore(snapshot: Snapshot): Roots {
-    if (this.restoresInPlace && !this.#isExposed) return this.#copier.restoreOver(this.#roots(), snapshot) as Roots;
-    this.#copier.discard(this.#roots());
-    return this.#copier.restore(snapshot) as Roots;
+      if (event === 'save') applySaveRow(this.#saves, player, resolveSaveData(this.#rom.saveData, JSON.parse(value)));
   }
 
   readonly #custom = (): void => {
+    this.#timers.fire();
     const result: unknown = this.#rom.custom(this.#game);
     if (result instanceof Promise) {
       throw new UserError('custom cannot be async, since a tick cannot wait. Count ticks in ram.objects instead.');
@@ -266,39 +265,17 @@ export class World {
   };
 
   #startup(tick: number): void {
-    this.#blameCartridge(() => this.#copier.discard(this.#roots()));
-    this.#objects = undefined;
-    // What `startup` returns may include the module's own objects.
+    this.#blameCartridge(() => this.#state.discard(this.#state.roots.objects));
+    this.objects = undefined;
+    // What `startup` returns may include objects of a script that drives the RAM.
     this.#isExposed = true;
     this.echo = '';
     this.music = null;
     this.volume = DEFAULT_VOLUME;
     this.restarting = false;
-    const startup = (): unknown => {
-      const objects: unknown = this.#rom.startup(this.#game);
-      if (objects !== undefined) return objects;
-      throw new UserError('startup must return the first ram.objects, as in startup: () => ({ score: 0 }).');
-    };
-    this.#objects = this.run('startup', startup, tick);
+    const objects: unknown = this.run('startup', () => this.#rom.startup(this.#game), tick);
+    this.objects = objects === undefined ? (this.#state.roots.objects ?? {}) : objects;
   }
-
-  #isRepeat(phase: Phase, tick: number): boolean {
-    if (phase === 'draw') return this.drawsOffScreen;
-    return (phase === 'startup' && this.ticks === 0 ? FIRST_STARTUP : tick) < this.#logged.before;
-  }
-
-  #errorIn(phase: Phase, tick: number, cause: unknown): CartridgeError {
-    return new CartridgeError(`${this.#rom.name} failed in ${phase} on tick ${tick}`, cause, tick, phase);
-  }
-
-  /** Terminated code skips every `finally`, so this does what those of `run` and `runAsGame` would have done. */
-  readonly #abort = (cause: unknown): CartridgeError => {
-    const { phase, tick } = gameCall.current!;
-    if (phase !== 'draw') this.ticks = tick;
-    this.phase = gameCall.current = running.globals = undefined;
-    running.inGame = false;
-    return this.#errorIn(phase, tick, cause);
-  };
 
   /** A value that cannot be restored is found between ticks, but it is still the cartridge's fault. */
   #blameCartridge<T>(work: () => T): T {

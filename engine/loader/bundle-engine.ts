@@ -1,7 +1,7 @@
 // What `import … from 'rcade'` gives a cartridge while it is bundled.
 import type { Plugin } from 'esbuild';
 import * as engine from '../core/api.js';
-import { PREFIX } from '../state/index.js';
+import { PREFIX } from '../state/runtime/index.js';
 import { ENGINE_KEY } from './script.js';
 
 /**

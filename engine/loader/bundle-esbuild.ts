@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import type { BuildFailure, BuildOptions, Message, OutputFile } from 'esbuild';
 import { shortPath } from '../../common/node/paths.js';
@@ -13,14 +12,13 @@ export interface Built {
   readonly warnings: string[];
 }
 
-/** Only a command that compiles pays for loading esbuild. An `import` of it would take about 20 ms longer. */
-export function loadEsbuild(): typeof import('esbuild') {
-  return createRequire(import.meta.url)('esbuild');
-}
-
 /** Runs esbuild with the options that every use of a cartridge shares. */
-export async function runEsbuild(entry: string, options: BuildOptions): Promise<Built> {
-  const { build } = loadEsbuild();
+export async function runEsbuild(
+  entry: string,
+  options: BuildOptions,
+  host: 'node' | 'browser' = 'browser',
+): Promise<Built> {
+  const { build } = await import('esbuild');
   const { assets } = await import('../assets/plugin.js');
   const folder = dirname(entry);
   const assetFiles = new Set<string>();
@@ -36,7 +34,7 @@ export async function runEsbuild(entry: string, options: BuildOptions): Promise<
       target: 'es2022',
       metafile: true,
       logLevel: 'silent',
-      plugins: [...(options.plugins ?? []), assets(assetFiles, warnings)],
+      plugins: [...(options.plugins ?? []), assets(assetFiles, warnings, host)],
     });
     const inputs = Object.keys(metafile.inputs);
     const sources = inputs.filter((input) => !/^(engine|shared):/.test(input));

@@ -1,6 +1,6 @@
 import * as engine from '../core/api.js';
-import { RUNTIME_KEY } from '../state/index.js';
 import * as runtime from '../state/runtime/index.js';
+import { RUNTIME_KEY } from '../state/runtime/index.js';
 
 export const ENGINE_KEY = 'rcade.engine';
 

@@ -135,7 +135,7 @@ export class Playback {
   takeOver(tick: number = this.tick): void {
     if (tick < this.furthest) this.abandon();
     this.ram.inputs.cut(tick);
-    this.run.machine.world.logAgainFrom(tick);
+    this.run.machine.world.logged.forgetFrom(tick);
     this.furthest = Math.max(Math.min(tick, this.furthest), this.ram.ticks);
     // The clock may have been waiting at the end of a replay, and must not catch up on that time.
     if (this.tick >= this.clock.limit) this.clock.jump(this.tick);

@@ -1,13 +1,9 @@
-// All that the rest of the engine may use of state/. Compiled code has its own entry in runtime/.
-export { Copier, type Snapshot } from './copy/copier.js';
+// Saves, restores and hashes the state of a run. Tools look inside one through inspect/index.ts.
 export type { Part } from './copy/part.js';
-export { fingerprint } from './hash/fingerprint.js';
-export { hashGraph } from './hash/hash.js';
 export { Hasher } from './hash/hasher.js';
-export { PREFIX, RUNTIME_KEY } from './runtime/names.js';
-export { type GameGlobals, runAsGame, running } from './runtime/running.js';
-export { ownerOf, refuseInRam } from './values/classes.js';
-export { ConstantFinder } from './values/constants.js';
+export type { ModuleState } from './modules/outside-state.js';
+export { noteCartridge } from './modules/program.js';
+export { RunState, type StateSnapshot } from './run-state.js';
+export { abandonGame, type GameGlobals, type GameTimers, runAsGame } from './runtime/running.js';
 export { detectProxiesWith } from './values/exact-shape.js';
 export type { Serializer } from './values/serializers.js';
-export { infoOf } from './values/shape.js';

@@ -1,8 +1,9 @@
-import { infoOf, ownerOf } from '../state/index.js';
 import {
   describeValue,
+  infoOf,
   isContainer,
   labelOf,
+  ownerOf,
   type PathNode,
   pathOf,
   pathsIn,

@@ -5,7 +5,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { Worker } from 'node:worker_threads';
 import { UserError } from '../../common/errors.js';
 import { CartridgeError } from '../core/cartridge-error.js';
-import { gameCall } from '../core/game-call.js';
+import { abortCall, gameCall } from '../core/game-call.js';
 import { explain, placesInStack } from '../loader/places.js';
 
 /** Seconds that one call of game code gets at first, and at most. The time doubles with each try. */
@@ -114,7 +114,7 @@ export class Watchdog {
 
   async #retryOrThrow(cause: EndlessLoop): Promise<void> {
     const call = gameCall.current;
-    const error = call?.abort(cause) ?? new CartridgeError('the cartridge failed to load', cause);
+    const error = call ? abortCall(call, cause) : new CartridgeError('the cartridge failed to load', cause);
     // Signals and keys that came during the loop are handled now.
     await setTimeout(50);
     if (!call || this.#limit >= this.#maxLimit || this.#options.shouldStop?.()) {

@@ -17,7 +17,6 @@ import { Box, Circle, Edge, World } from 'planck';
 export default ROM.init({
   name: 'pile',
   screen: { width: 8, height: 8 },
-  deterministicGlobals: DETERMINISTIC,
   startup() {
     const game = { world: new World({ gravity: { x: 0, y: -10 } }), hits: 0 };
     game.world.createBody().createFixture(new Edge({ x: -40, y: 0 }, { x: 40, y: 0 }));
@@ -83,15 +82,11 @@ export async function compiledTicks(game) {
   await compareTicks(game, findGame(game), demo, 5, 1.05);
 }
 
-export async function compiledPlanck(isDeterministic) {
+export async function compiledPlanck() {
   await inFolder(async (folder) => {
     const entry = join(folder, 'index.js');
-    writeFileSync(
-      entry,
-      isDeterministic ? PLANCK.replace('DETERMINISTIC', true) : PLANCK.replace(/.*DETERMINISTIC.*/, ''),
-    );
-    const name = `planck, 50 bodies${isDeterministic ? ', with `deterministicGlobals`' : ''}`;
-    await compareTicks(name, entry, () => ({ rows: [], ticks: 200 }), 1, 1.25);
+    writeFileSync(entry, PLANCK);
+    await compareTicks('planck, 50 bodies', entry, () => ({ rows: [], ticks: 200 }), 1, 1.25);
   });
 }
 

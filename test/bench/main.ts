@@ -10,6 +10,7 @@ import { reading, starting, terminal } from './files.js';
 import { frames, headless, secondLate } from './frames.js';
 import { age, objects, rows, sleepers, ticks } from './growth.js';
 import { physics, tasks } from './libraries.js';
+import { gameModules, table } from './modules.js';
 import { peers } from './peers.js';
 import { KINDS, showOtherShapes } from './workloads.js';
 
@@ -23,6 +24,8 @@ const RUNS = [
   [peers, 'churn', 'rfdc', 1],
   [physics],
   [tasks],
+  ...['snake', 'hopper', 'duel', 'diggers', 'plot'].map((game) => [gameModules, game]),
+  ...['module', 'frozen'].map((place) => [table, place]),
   [memory, 'sleeping'],
   [memory, 'terrain'],
   ...[100, 1000, 10_000].flatMap((count) => ofBothKinds(copies, count)),
@@ -35,7 +38,8 @@ const RUNS = [
   ...['swarm', 'diggers', 'snake', 'hopper', 'duel', 'plot'].map((game) => [rewinds, game]),
   ...['', '"'].map((quote) => [reading, quote]),
   ...['snake', 'hopper', 'duel', 'diggers', 'plot'].map((game) => [compiledTicks, game]),
-  ...[false, true].flatMap((flag) => [compiledPlanck, compiledReloads].map((run) => [run, flag])),
+  [compiledPlanck],
+  ...[false, true].map((flag) => [compiledReloads, flag]),
   ...[sprites, starting, terminal, objects, sleepers, ticks, rows, age].map((run) => [run]),
 ];
 

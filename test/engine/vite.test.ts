@@ -17,25 +17,25 @@ import counter from 'counter';
 import { createNoise2D } from 'simplex-noise';
 import hero from './hero.png';
 
-class Goblin { #hp = 1; hit = (): number => this.#hp++; }
+class Goblin { #hp = 1; hit = (): number => this.#hp++; } let hits = Math.random(); const next = counter(); export const hooks = { onTick() {} };
 
 export default ROM.init({
   name: 'game',
   screen: { width: 8, height: 8 },
-  deterministicGlobals: true,
+  players: 1,
   startup(ram) {
     const game = { sum: hero.width, names: '', next: counter(), noise: createNoise2D(), foe: new Goblin(), tasks: new Tasks() };
     function* script() {
       for (const size of new Set([1, 2, 3])) {
         yield* wait(3);
-        game.sum += Math.sin(ram.ticks) ** size + game.next() + game.foe.hit() + game.noise(size / 3, 0);
+        game.sum += Math.sin(ram.ticks) ** size + game.next() + hits++ + next() + game.foe.hit() + game.noise(size / 3, 0);
         game.names = [Goblin.name, script.name, game.foe.hit.name].join();
       }
     }
     game.tasks.start(script());
     return ram.seed === 'refused' ? { ...game, kind: class {} } : game;
   },
-  custom: (ram) => ram.objects.tasks.step(),
+  custom: (ram) => [ram.objects.tasks.step(), hooks.onTick()],
 });`;
 
 /** Plays to tick 20 by way of a rewind, which must restore the closures and the task. */
@@ -71,10 +71,12 @@ test('a Vite app mounts two games, in development and built, and they give the h
       '<link rel="icon" href="data:,"><p id="a"></p><p id="b"></p><script type="module" src="./main.js"></script>',
     'site.js': "export { default as logo } from './hero.png';",
     'main.js': `import { RAM } from 'rcade'; import { mount } from 'rcade/browser';
-      import rom from './game.ts'; import { logo } from './site.js';
+      import rom, { hooks } from './game.ts'; import { logo } from './site.js';
+      let calls = 0; hooks.onTick = () => calls++;
       ${PLAY}
+      const site = { sawEveryCall: calls > 20, hasRealClock: Date.now() > 1e12 };
       let refusal; try { RAM.init(rom, { seed: 'refused' }); } catch (error) { refusal = error.message; }
-      window.result = { hash: ram.hash(), logo: typeof logo, refusal };
+      window.result = { hash: ram.hash(), logo: typeof logo, refusal, site };
       window.games = ['a', 'b'].map((id) => mount(rom, document.getElementById(id)));`,
   });
   const page = await openPage(context);
@@ -84,6 +86,7 @@ test('a Vite app mounts two games, in development and built, and they give the h
     const expected = {
       hash: await straightHash(folder),
       logo: 'string',
+      site: { sawEveryCall: true, hasRealClock: true },
       refusal: expect.stringContaining(`at ${place} while`),
     };
     const state = () =>

@@ -3,7 +3,8 @@ import seedrandom from 'seedrandom';
 const NAMES = ['a', 'b', 'c', 'd', 'e'];
 
 /**
- * Writes a program of closures, classes and generators that share, shadow and change their variables. It defines
+ * Writes a program of closures, classes and generators that share, shadow and change their variables, some of which are
+ * made while it loads. It defines
  * `start(log)`, which returns a function to call once a tick. Whatever it computes goes into `log`.
  */
 export function randomProgram(seed) {
@@ -153,10 +154,17 @@ export function randomProgram(seed) {
   }
 
   const top = { names: ['shared'], mutable: ['shared'], own: [], depth: 3, yields: false, loops: [] };
+  const parts = [
+    'var shared = 1;',
+    'const world = { fuel: 0, closures: [], generators: [], cells: [0, 0, 0, 0], set: new Set([1, 2]), map: new Map([[1, 2], [3, 4]]), counter: new Counter(0) };',
+    `const scripts = [${generator(top)}, ${generator(top)}]; keep(world.closures, ${closure(top)}); keep(world.generators, scripts[1](2));`,
+  ];
+  const atLoad = below(parts.length + 1);
   return `
     class Counter {
+      static #bumps = 0;
       #count;
-      bump = () => ++this.#count;
+      bump = () => ++this.#count + (Counter.#bumps++ % 3);
       constructor(count) { this.#count = count; }
       add(x, y) { return (this.#count = (this.#count + x + y) % 97); }
       bound() { return this.add.bind(this, 1); }
@@ -166,10 +174,11 @@ export function randomProgram(seed) {
     const keep = (list, item) => list.push(item) > 6 && list.shift();
     function spend(world) { if (world.fuel-- <= 0) throw 9; }
     function call(world, x) { spend(world); return world.closures[x & 3]?.(x) ?? 0; }
-    function start(log) {
-      var shared = 1;
-      const world = { fuel: 0, closures: [], generators: [], cells: [0, 0, 0, 0], set: new Set([1, 2]), map: new Map([[1, 2], [3, 4]]), counter: new Counter(0) };
-      const scripts = [${generator(top)}, ${generator(top)}];
+    let log;
+    ${parts.slice(0, atLoad).join('\n')}
+    function start(given) {
+      log = given;
+      ${parts.slice(atLoad).join('\n')}
       return (tick) => {
         if (tick % 4 === 0) keep(world.generators, scripts[(tick / 4) % 2](tick));
         for (const [index, it] of [...world.generators].entries()) {

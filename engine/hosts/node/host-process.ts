@@ -3,7 +3,7 @@ import { setImmediate, setTimeout } from 'node:timers/promises';
 import { say } from '../../../common/node/say.js';
 import { onStopSignal } from '../../../common/node/signals.js';
 import { now } from '../../../common/system/time.js';
-import { logOncePerTick } from '../../core/game-call.js';
+import { logOncePerTick } from '../../core/logging.js';
 import type { AnyROM } from '../../core/rom.js';
 import { EventQueue } from '../../play/event-queue.js';
 import { type DisplayOptions, type OpenDisplay, openDisplay } from './displays.js';

@@ -131,7 +131,7 @@ function applyEdits(session: LocalSession, path: string, seed: string | undefine
   const { tick } = playback;
   const { ram, world } = session.run.machine;
   // Unlike a late row, an edit makes the ticks after it new ones.
-  const stopWatching = ram.inputs.watch((change) => world.logAgainFrom(change.tick));
+  const stopWatching = ram.inputs.watch((change) => world.logged.forgetFrom(change.tick));
   session.become({ ...edited, seed: seed ?? edited.seed });
   stopWatching();
   playback.furthest = edited.ticks;

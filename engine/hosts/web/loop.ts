@@ -1,6 +1,6 @@
 import { messageOf } from '../../../common/errors.js';
 import { now } from '../../../common/system/time.js';
-import { logOncePerTick } from '../../core/game-call.js';
+import { logOncePerTick } from '../../core/logging.js';
 import type { DeviceEvent } from '../../play/display.js';
 import { EventQueue } from '../../play/event-queue.js';
 import type { HostServices, Playable } from '../../play/game-session.js';

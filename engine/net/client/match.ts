@@ -17,6 +17,7 @@ import {
   shortTime,
   type Welcome,
 } from '../protocol.js';
+import { Referee } from './referee.js';
 import { Replica } from './replica.js';
 import { TimeSync } from './time-sync.js';
 
@@ -74,6 +75,7 @@ export class Match {
   #send: ((text: string) => void) | undefined;
   #welcome: Welcome | undefined;
   #replica: Replica | undefined;
+  #referee: Referee | undefined;
   /** This connection has brought all the rows that the log had when it was opened. */
   #hasLog = false;
   #heardAt = -Infinity;
@@ -282,6 +284,7 @@ export class Match {
     this.#hasNewSeat ||= !this.run || !resumed;
     if (!this.run) {
       this.run = new HashedRun(Machine.start(this.#rom, { seed: spec.seed, settings: spec.settings }));
+      this.#referee = new Referee(this.run);
       this.#replica = new Replica(this.run.ram.inputs, this.#rom);
       this.#limit = Math.min(spec.ticks ?? MAX_TICK, this.#options.ticks ?? MAX_TICK);
     }
@@ -301,13 +304,18 @@ export class Match {
 
   /** Hashes and the end count only once they are confirmed, when no rollback can reach them. */
   #settle(run: HashedRun, now: number): void {
-    const { ram, interval, hashes } = run;
+    const { ram, interval } = run;
+    const [referee, { now: clock }] = [this.#referee!, this.#options];
     const sure = Math.min(this.confirmed, ram.ticks);
     this.#hashed = Math.max(this.#hashed, (Math.floor(this.confirmed / interval) - HASH_AGE) * interval);
-    for (; this.#hashed + interval <= sure; this.#hashed += interval)
-      this.#sendMessage('hash', this.#hashed + interval, hashes.get(this.#hashed + interval)!);
+    for (let next = this.#hashed + interval; next <= sure; next += interval) {
+      if (!referee.approach(next, clock)) return;
+      this.#sendMessage('hash', next, referee.checksumAt(next));
+      this.#hashed = next;
+    }
+    referee.approach(sure, clock, true);
     if (!(ram.ended || ram.ticks >= this.#limit) || this.confirmed < ram.ticks) return;
-    if (this.#finishedAt === undefined) this.#sendMessage('hash', ram.ticks, ram.hash());
+    if (this.#finishedAt === undefined) this.#sendMessage('hash', ram.ticks, referee.checksumAt(ram.ticks));
     this.#finishedAt ??= now;
     if (this.#agreed >= ram.ticks || now - this.#finishedAt > LAST_HASH_WAIT) this.stop({ ok: true });
   }

@@ -1,3 +1,4 @@
+import { nextChange, wordsOf } from '../values/buffers.js';
 import type { Part } from './part.js';
 
 /** About how many bytes an object and a typed array take, beside their content. */
@@ -85,18 +86,4 @@ function catchUp(old: Int32Array, now: Int32Array, room: number): number[] | und
     if (changes.push(at, now[at]!) > room) return undefined;
   }
   return changes;
-}
-
-/** Nearly all of the time for a large buffer goes here, so each pass of the loop compares four words. */
-function nextChange(a: Int32Array, b: Int32Array, from: number): number {
-  let at = from;
-  for (const end = a.length - 3; at < end; at += 4) {
-    if ((a[at]! ^ b[at]!) | (a[at + 1]! ^ b[at + 1]!) | (a[at + 2]! ^ b[at + 2]!) | (a[at + 3]! ^ b[at + 3]!)) break;
-  }
-  while (at < a.length && a[at] === b[at]) at++;
-  return at;
-}
-
-function wordsOf(buffer: ArrayBuffer): Int32Array {
-  return new Int32Array(buffer, 0, buffer.byteLength >>> 2);
 }

@@ -1,4 +1,5 @@
 import { type NamedRoot, refusalError } from '../inspect/refusal.js';
+import { partsOfProxy } from '../runtime/proxies.js';
 import { withPrototype } from '../values/codec.js';
 import { announce, type Serializer, serializerOf } from '../values/serializers.js';
 import { findOverlap, isPooled } from '../values/views.js';
@@ -7,9 +8,9 @@ import type { Layer } from './layer.js';
 import { LiveGraph } from './live-graph.js';
 import type { Part } from './part.js';
 import { CopyRecipe, type Recipe } from './recipes.js';
-import { type Inheritance, restoreAnew, restoreInPlace } from './restore.js';
+import { finishAll, type Inheritance, restoreAnew, restoreInPlace } from './restore.js';
 import { commit } from './save.js';
-import { Scanner } from './scanner.js';
+import { type Modules, Scanner } from './scanner.js';
 
 /** An immutable copy of a graph of objects. Any copier with the same options can restore it. */
 export interface Snapshot {
@@ -24,10 +25,14 @@ export interface Snapshot {
 export interface CopierOptions {
   /** What the root is called in a refusal. Default: `objects`. With an empty name, a path begins with a key of the root. */
   readonly name?: string;
-  /** The objects that a closure may capture though no snapshot can hold them. Each copier restores them as its own. */
+  /** The objects that the graph may point to though no snapshot can hold them. Each copier restores them as its own. */
   readonly engineObjects?: readonly object[];
   readonly serializers?: readonly Serializer[];
+  readonly modules?: Modules;
 }
+
+/** Called with the root of a restore before its generators go on with their loops, which may be over a module's Map. */
+type OnFilled = (root: unknown) => void;
 
 /** If a larger share of the objects changes, making all of them anew is quicker than finding out which ones did. */
 const MAX_SHARE_CHANGED = 0.1;
@@ -36,25 +41,31 @@ const MAX_SHARE_CHANGED = 0.1;
 export class Copier {
   readonly #name: string;
   readonly #serializers: readonly Serializer[];
+  readonly #shown: Modules['shown'] | undefined;
   readonly #graph: LiveGraph;
   readonly #scanner: Scanner;
   /** Whether the last save found few changes. */
   #isMostlyStill = false;
 
-  constructor({ name = 'objects', engineObjects = [], serializers = [] }: CopierOptions = {}) {
+  constructor({ name = 'objects', engineObjects = [], serializers = [], modules }: CopierOptions = {}) {
     this.#name = name;
     this.#serializers = serializers;
     this.#graph = new LiveGraph(engineObjects);
-    this.#scanner = new Scanner(this.#graph, {
-      has: (object) => serializerOf(object, serializers) !== undefined || isPooled(object),
-      recipeOf: (object) => this.#copyOut(object),
-    });
+    this.#scanner = new Scanner(
+      this.#graph,
+      {
+        has: (object) => !partsOfProxy(object) && (serializerOf(object, serializers) !== undefined || isPooled(object)),
+        recipeOf: (object) => this.#copyOut(object),
+      },
+      modules,
+    );
+    this.#shown = modules?.shown;
     announce(serializers);
   }
 
   /** Throws at the first value that could not be restored. */
   save(root: unknown): Snapshot {
-    const [graph, scanner, source] = [this.#graph, this.#scanner, { root, name: this.#name }];
+    const [graph, scanner, source] = [this.#graph, this.#scanner, { root, name: this.#name, shown: this.#shown }];
     scanner.scan(source, 'save');
     if (scanner.foundNewConstant) {
       graph.clear();
@@ -69,23 +80,29 @@ export class Copier {
   }
 
   /** Makes a new graph, which shares nothing mutable with the snapshot, with the live graph or with any other restore. */
-  restore({ top, inheritances }: Snapshot): unknown {
-    return restoreAnew(this.#graph, top, inheritances);
+  restore({ top, inheritances }: Snapshot, onFilled?: OnFilled): unknown {
+    return this.#finish(restoreAnew(this.#graph, top, inheritances), onFilled);
   }
 
   /**
    * Restores a snapshot over the graph that `root` now leads to, which it discards as `discard` does. If few of those
    * objects change, it writes into them, so nobody but the game may be holding them.
    */
-  restoreOver(root: unknown, snapshot: Snapshot): unknown {
+  restoreOver(root: unknown, snapshot: Snapshot, onFilled?: OnFilled): unknown {
     if (!this.#isMostlyStill || snapshot.inheritances.length > 0) this.discard(root);
-    else if (this.#scanAndDispose(root)) return restoreInPlace(this.#graph, snapshot.top);
-    return this.restore(snapshot);
+    else if (this.#scanAndDispose(root)) return this.#finish(restoreInPlace(this.#graph, snapshot.top), onFilled);
+    return this.restore(snapshot, onFilled);
   }
 
   /** Frees the serializers' instances in a graph that the game will not run on again. */
   discard(root: unknown): void {
     if (this.#serializers.some((serializer) => serializer.dispose)) this.#scanAndDispose(root);
+  }
+
+  #finish(root: unknown, onFilled: OnFilled | undefined): unknown {
+    onFilled?.(root);
+    finishAll(this.#graph);
+    return root;
   }
 
   /** A state that is being thrown away may be over the limits, or have a getter that throws. Then this returns false. */
@@ -120,7 +137,6 @@ export class Copier {
     return this.#scanner.heirs.flatMap((heir): Inheritance[] => {
       const prototype = Object.getPrototypeOf(graph.objects[heir]);
       if (!graph.holds(prototype)) return [];
-      graph.prototypes.add(prototype);
       return [[heir, graph.slotOf(prototype)!]];
     });
   }

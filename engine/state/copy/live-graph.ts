@@ -18,8 +18,6 @@ export class LiveGraph {
   states = new Uint8Array(64);
   /** The engine's own objects have the first slots in every copier, and no records. */
   readonly firstSlot: number;
-  /** Objects of the RAM that are the prototypes of others. */
-  readonly prototypes = new WeakSet<object>();
   readonly #engineObjects: readonly object[];
   /** It is built when it is first needed, since many restores are followed by another with no save in between. */
   #slots: Map<object, number> | undefined;

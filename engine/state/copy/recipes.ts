@@ -2,6 +2,7 @@
 // record holds a recipe, followed by the values that the recipe needs.
 
 import { examineFunction } from '../runtime/functions.js';
+import { makeProxy } from '../runtime/proxies.js';
 import type { Kind } from '../values/classes.js';
 import { withPrototype } from '../values/codec.js';
 import type { Shape } from '../values/shape.js';
@@ -14,11 +15,14 @@ export interface Recipe {
 }
 
 export function hasRecipe(kind: Kind): boolean {
-  return kind === 'closure' || kind === 'view' || kind === 'buffer' || kind === 'external';
+  return kind === 'closure' || kind === 'proxy' || kind === 'view' || kind === 'buffer' || kind === 'external';
 }
 
-/** The recipe for a closure, a view or a buffer, or the reason why there is none. */
+const PROXY: Recipe = { make: ([target, handler]) => makeProxy(target as object, handler as object) };
+
+/** The recipe for a closure, a proxy, a view or a buffer, or the reason why there is none. */
 export function recipeOf(object: object, shape: Shape): Recipe | string {
+  if (shape.kind === 'proxy') return PROXY;
   if (typeof object === 'function') {
     const info = examineFunction(object);
     return info.kind === 'closure' ? info.recipe : (info as { refusal: string }).refusal;

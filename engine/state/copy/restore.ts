@@ -10,20 +10,19 @@ import { RecordIndex } from './record-index.js';
 /** The slots of an object and of its prototype, where that is in the RAM too. */
 export type Inheritance = readonly [heir: number, prototype: number];
 
-/** Fills a graph with new objects from a snapshot's records, and returns its root. */
+/** Fills a graph with new objects from a snapshot's records. `finishAll` must follow. Returns the root. */
 export function restoreAnew(graph: LiveGraph, top: Layer, inheritances: readonly Inheritance[]): unknown {
   graph.clear(indexOf(top, graph));
   const unwritten = createMissing(graph, graph.records.usedSlots);
   for (const [heir, prototype] of inheritances) {
     Object.setPrototypeOf(graph.objects[heir], graph.objects[prototype]!);
-    graph.prototypes.add(graph.objects[prototype]!);
   }
   return writeAll(graph, unwritten);
 }
 
 /**
  * Brings a graph that has just been scanned back to a snapshot's records, and returns its root. Its objects are written
- * to where that is possible, and the rest are made anew.
+ * to where that is possible, and the rest are made anew. `finishAll` must follow.
  */
 export function restoreInPlace(graph: LiveGraph, top: Layer): unknown {
   const target = indexOf(top, graph);
@@ -77,7 +76,10 @@ function isLocked({ lock, attributes }: Shape): boolean {
 function dropDependents(graph: LiveGraph, { shapes, usedSlots }: RecordIndex): readonly number[] {
   for (const slot of usedSlots) {
     const shape = shapes[slot]!;
-    if (graph.objects[slot] && (isLocked(shape) || shape.kind === 'closure' || shape.kind === 'view'))
+    if (
+      graph.objects[slot] &&
+      (isLocked(shape) || shape.kind === 'closure' || shape.kind === 'proxy' || shape.kind === 'view')
+    )
       graph.remove(slot);
   }
   return usedSlots;
@@ -131,7 +133,6 @@ function readRecipe({ records, objects }: LiveGraph, slot: number, missing: numb
 
 function writeAll(graph: LiveGraph, slots: readonly number[]): unknown {
   for (const slot of slots) write(graph, slot);
-  if (graph.records.hasLastStep) finishAll(graph);
   return graph.records.layers.at(-1)!.cells.read(0, graph.objects);
 }
 
@@ -153,7 +154,8 @@ function write({ records, objects, states }: LiveGraph, slot: number): void {
  * Writes the hidden values, and freezes or seals what was so. This comes last and covers unchanged objects too, because a
  * generator that is inside a loop over a Map needs a new iterator once the Map has been filled again.
  */
-function finishAll({ records, objects, states }: LiveGraph): void {
+export function finishAll({ records, objects, states }: LiveGraph): void {
+  if (!records.hasLastStep) return;
   for (let slot = 0; slot < records.shapes.length; slot++) {
     const shape = records.shapes[slot];
     if (shape?.hidden) {

@@ -1,10 +1,14 @@
 import { grown, isObject } from '../../../common/objects.js';
 import { MAX_OBJECTS, MAX_VALUES, type NamedRoot, refusalError, tooLong, tooManyObjects } from '../inspect/refusal.js';
-import { examineFunction } from '../runtime/functions.js';
+import { examineFunction, isMadeInGame } from '../runtime/functions.js';
+import { isCompiled, isKept } from '../runtime/hidden.js';
 import type { StaleCheck } from '../runtime/prototypes.js';
+import { partsOfProxy } from '../runtime/proxies.js';
+import { redefinitions, wasRedefined } from '../runtime/redefined.js';
 import { seen } from '../runtime/running.js';
+import type { WeakTable } from '../runtime/weak-table.js';
 import { type Cells, NUMBER, REFERENCE, SHARED } from '../values/cells.js';
-import type { Fields } from '../values/codec.js';
+import { type Fields, fieldOf } from '../values/codec.js';
 import type { Scan } from '../values/compiled-codec.js';
 import { ConstantFinder, capturedBy } from '../values/constants.js';
 import { exactShapeOf, stillHas } from '../values/exact-shape.js';
@@ -21,6 +25,14 @@ export type Purpose = 'save' | 'restore';
 export interface Externals {
   has(object: object): boolean;
   recipeOf(object: object): Recipe;
+}
+
+/** The part of a graph that holds the changes to modules. What the host owns is kept by reference there. */
+export interface Modules {
+  root(): object;
+  isHostMemory(object: object): boolean;
+  /** The graph as a refusal names its values. */
+  shown(): unknown;
 }
 
 const EXTERNAL = new Shape({ kind: 'external', prototype: null, base: 'Object' }, []);
@@ -55,16 +67,23 @@ export class Scanner implements Scan {
   next = 0;
   readonly graph: LiveGraph;
   readonly #externals: Externals;
+  readonly #modules: Modules | undefined;
   #source: NamedRoot = { root: undefined, name: '' };
   #saving = true;
   #constants = new ConstantFinder();
   /** The shape of the last new object. Its neighbours in an array are nearly always alike. */
   #neighbour: Shape | undefined;
-  #isInsideClosure = false;
+  #isInsideModules = false;
+  /** The slots of the weak tables, which are visited last. */
+  #weakTables: number[] = [];
+  /** `redefinitions.count` at the last save. */
+  #redefinitions = 0;
+  #skippedSlot = -1;
   #values = 0;
   #isThorough = true;
 
-  constructor(graph: LiveGraph, externals: Externals) {
+  constructor(graph: LiveGraph, externals: Externals, modules?: Modules) {
+    this.#modules = modules;
     this.graph = graph;
     this.#externals = externals;
   }
@@ -73,12 +92,14 @@ export class Scanner implements Scan {
     this.#begin(source, purpose);
     const { cells } = this.changes;
     this.rewrite(cells.extend(1), source.root, this.graph.records.layers.at(-1)?.cells ?? cells, 0);
-    // Closures come last, so whatever is first reached after that point is held by no field that the hash sees.
-    const closures: number[] = [];
-    this.#visitQueued(this.#saving ? closures : undefined);
-    this.#isInsideClosure = true;
-    for (const slot of closures) this.#enqueue(slot);
+    // Modules come last, so whatever is first reached after that point is held by nothing else.
+    this.#skippedSlot = -1;
+    this.#visitQueued(this.#modules?.root());
+    this.#isInsideModules = true;
+    if (this.#skippedSlot >= 0) this.#enqueue(this.#skippedSlot);
     this.#visitQueued();
+    if (this.#weakTables.length > 0) this.#visitWeakTables();
+    if (this.#saving) this.#redefinitions = redefinitions.count;
   }
 
   write(at: number, value: unknown): void {
@@ -134,7 +155,8 @@ export class Scanner implements Scan {
     this.#saving = purpose === 'save';
     this.#constants = new ConstantFinder();
     this.reached = this.queued = this.next = this.#values = 0;
-    this.#isInsideClosure = this.foundNewConstant = false;
+    this.#isInsideModules = this.foundNewConstant = false;
+    this.#weakTables = [];
     this.#isThorough = this.graph.records.layers.reduce((sum, { cells }) => sum + cells.length, 0) <= SMALL_GRAPH;
     this.graph.states.fill(UNREACHED);
     this.changes.clear();
@@ -152,6 +174,9 @@ export class Scanner implements Scan {
   }
 
   #needsSlot(object: object): boolean {
+    if (isKept(object)) return false;
+    if (partsOfProxy(object)) return !this.#constants.has(object);
+    if ((this.#isInsideModules || !this.#saving) && this.#isOfHost(object)) return false;
     if (typeof object === 'function') {
       const info = examineFunction(object);
       if (info.kind === 'refused') this.#refuse(object, info.refusal, this.#holder);
@@ -162,13 +187,19 @@ export class Scanner implements Scan {
     return !this.#constants.has(object);
   }
 
+  /** The language's own iterators are not the host's: a tick changes them, so they are refused. */
+  #isOfHost(object: object): boolean {
+    if (typeof object === 'function') return !isMadeInGame(object);
+    const { kind, prototype } = infoOf(object);
+    if (kind === 'view' || kind === 'buffer') return this.#modules?.isHostMemory(object) ?? false;
+    if (kind !== 'opaque' || this.#externals.has(object)) return false;
+    return !('next' in object) && !isCompiled(prototype!);
+  }
+
   #reach(slot: number): void {
-    const { states, firstSlot, objects } = this.graph;
+    const { states, firstSlot } = this.graph;
     if (states[slot] !== UNREACHED) return;
-    if (slot < firstSlot) {
-      if (!this.#isInsideClosure) this.#refuse(objects[slot], infoOf(objects[slot]!).refusal!, this.#holder);
-      return;
-    }
+    if (slot < firstSlot) return;
     if (++this.reached > MAX_OBJECTS + WRAPPERS) throw tooManyObjects();
     states[slot] = UNCHANGED;
     this.#enqueue(slot);
@@ -183,17 +214,40 @@ export class Scanner implements Scan {
     return this.next < this.queued ? this.graph.objects[this.queue[this.next]!] : undefined;
   }
 
-  /** If there is a list of `postponed` slots, closures and generators are added to it and not visited. */
-  #visitQueued(postponed?: number[]): void {
+  /** An entry of a weak table counts only if its key is reached, and its value may lead to the key of another. */
+  #visitWeakTables(): void {
     const { objects, records } = this.graph;
+    const isReached = (key: object): boolean => {
+      if (!this.#saving || typeof key === 'symbol' || isKept(key) || this.#constants.has(key)) return true;
+      return this.graph.holds(key) || (this.graph.slotOf(key) ?? Infinity) < this.graph.firstSlot;
+    };
+    for (let before = -1; before < this.queued; ) {
+      before = this.queued;
+      for (const slot of this.#weakTables) {
+        for (const [key, value] of (objects[slot] as WeakTable).entries()) if (isReached(key)) this.#reachValue(value);
+      }
+      this.#visitQueued();
+    }
+    for (const slot of this.#weakTables) {
+      (objects[slot] as WeakTable).listOnly(isReached);
+      this.#visit(slot, objects[slot]!, records.shapes[slot]);
+    }
+    this.#visitQueued();
+  }
+
+  #visitQueued(skipped?: object): void {
+    const { objects, records } = this.graph;
+    const mayRun = !this.#isThorough && this.#redefinitions === redefinitions.count;
     while (this.next < this.queued) {
       const start = this.next;
       const slot = this.queue[start]!;
       const shape = records.shapes[slot];
-      if (postponed && (shape ?? infoOf(objects[slot]!)).unhashed) {
-        postponed.push(slot);
+      if (objects[slot] === skipped) {
+        this.#skippedSlot = slot;
+      } else if (!shape?.isSimple && (shape ?? infoOf(objects[slot]!)).kind === 'weak') {
+        this.#weakTables.push(slot);
       } else {
-        if (shape?.isSimple && !this.#isThorough) shape.codec.scanRun?.(this, seen.symbols);
+        if (shape?.isSimple && mayRun) shape.codec.scanRun?.(this, seen.symbols);
         if (this.next > start) continue;
         this.#visit(slot, objects[slot]!, shape);
       }
@@ -216,7 +270,7 @@ export class Scanner implements Scan {
 
   #keepsShape(object: object, recorded: Shape): boolean {
     if (this.#isThorough && (recorded.kind !== 'view' || (object as DataView).byteLength <= SMALL_GRAPH)) return false;
-    return recorded !== EXTERNAL && stillHas(object, recorded);
+    return recorded !== EXTERNAL && !wasRedefined(object, this.#redefinitions) && stillHas(object, recorded);
   }
 
   #shapeOf(object: object, recorded: Shape | undefined): Shape {
@@ -226,7 +280,7 @@ export class Scanner implements Scan {
     }
     const visible = shapeOf(object, this.#neighbour);
     this.#neighbour = visible;
-    if (!recorded && !this.#saving) return visible;
+    if (!recorded && !this.#saving && !wasRedefined(object)) return visible;
     const exact = exactShapeOf(object, visible);
     if (typeof exact !== 'string') return exact;
     this.#refuse(object, exact);
@@ -235,8 +289,7 @@ export class Scanner implements Scan {
 
   #noteHeir(slot: number, prototype: object): void {
     this.heirs.push(slot);
-    // A prototype that has once been in the RAM stays a part of it, even when no field holds it any more.
-    if (this.graph.prototypes.has(prototype)) this.#reachValue(prototype);
+    this.#reachValue(prototype);
   }
 
   #itemsOf(object: object, shape: Shape): readonly unknown[] {
@@ -260,7 +313,7 @@ export class Scanner implements Scan {
     const { keys } = shape;
     shape.use();
     for (let index = 0; index < keys.length; index++) {
-      if (!this.matches(cells, at + index, (objects[slot] as Fields)[keys[index]!])) return false;
+      if (!this.matches(cells, at + index, fieldOf(objects[slot]!, shape, index))) return false;
     }
     if (hidden && !this.#matchesAll(cells, at + shape.keys.length, hidden)) return false;
     if (!items) return true;
@@ -315,7 +368,7 @@ export class Scanner implements Scan {
 /** Whether an object has only fields, and none of them leads to another object. */
 function isLeaf(object: object): boolean {
   const { kind, hidden } = infoOf(object);
-  if (kind !== 'object' || hidden) return false;
+  if (kind !== 'object' || hidden || wasRedefined(object)) return false;
   for (const key in object) {
     const value = (object as Fields)[key];
     if (typeof value === 'function' || isObject(value)) return false;

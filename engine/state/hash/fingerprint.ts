@@ -1,40 +1,84 @@
+import { type PathEnd, pathOf } from '../inspect/paths.js';
+import { isCompiled, isKept } from '../runtime/hidden.js';
+import type { WeakTable } from '../runtime/weak-table.js';
 import { capturedBy } from '../values/constants.js';
 import { announcedSerializerOf, type Serializer } from '../values/serializers.js';
 import type { Shape } from '../values/shape.js';
 import { GraphHasher, TAG } from './hash.js';
 import { Hasher } from './hasher.js';
 
+interface Modules {
+  readonly addresses: ReadonlyMap<object, PathEnd & { readonly isOfGame: boolean }>;
+  /** The residents to cover, each with its image. */
+  readonly changes: readonly (readonly [resident: object, image: readonly unknown[]])[];
+}
+
 /**
- * A stricter checksum than the hash, for comparing two runs of the same code. It also covers what closures, generators
- * and symbol keys hold, and the exact bytes of buffers. It refuses nothing, and it may change in any release.
+ * A stricter checksum than the hash, for comparing two runs of the same code in any hosts. It also covers what closures,
+ * generators, weak collections and symbol keys hold. What loading left counts by its name, and by its `changes`.
+ * It refuses nothing, and it may change in any release.
  */
-export function fingerprint(root: unknown): string {
+export function fingerprint(
+  root: unknown,
+  { addresses, changes }: Modules = { addresses: new Map(), changes: [] },
+): string {
+  const named = changes.map(([resident, image]) => [pathOf(addresses.get(resident)!), image.slice(1)] as const);
   const hasher = new Hasher();
-  new Fingerprinter(root, hasher, []).run();
+  new Fingerprinter([root, named.sort(([a], [b]) => Number(a > b) - Number(a < b))], hasher, addresses).run();
   return hasher.finish();
 }
 
 class Fingerprinter extends GraphHasher {
-  protected override get foldsNaNs(): boolean {
-    return false;
+  readonly #addresses: Modules['addresses'];
+  /** Each weak table, with how many of the objects have been looked up in it. */
+  readonly #tables = new Map<WeakTable, number>();
+
+  constructor(root: unknown, hasher: Hasher, addresses: Modules['addresses']) {
+    super(root, hasher, []);
+    this.#addresses = addresses;
   }
 
   protected override examine(): void {}
+
+  protected override avoidsGetters(): boolean {
+    return true;
+  }
 
   protected override serializerOf(object: object): Serializer | undefined {
     return announcedSerializerOf(object);
   }
 
   protected override addFunction(value: object): void {
-    if (capturedBy(value)) this.addReference(value);
+    if (capturedBy(value) || isKept(value)) this.addReference(value);
     else this.hasher.word(TAG.function);
   }
 
   protected override addObject(object: object, shape: Shape): void {
-    if (shape.kind === 'engine') return;
-    const symbols = Object.getOwnPropertySymbols(object);
-    const hidden = capturedBy(object) ?? shape.hidden?.read(object);
-    const underSymbols = symbols.flatMap((key) => [key, Object.getOwnPropertyDescriptor(object, key)!.value]);
-    this.addContents(object, shape, symbols.length > 0 ? [...(hidden ?? []), ...underSymbols] : hidden);
+    if (isKept(object)) {
+      const address = this.#addresses.get(object);
+      this.hasher.text(address?.isOfGame ? pathOf(address) : '');
+    } else if (shape.kind === 'weak') {
+      this.#tables.set(object as WeakTable, 0);
+    } else if (shape.kind === 'proxy') {
+      super.addObject(object, shape);
+    } else if (shape.kind !== 'engine' && (shape.kind !== 'opaque' || isCompiled(shape.prototype!))) {
+      const symbols = Object.getOwnPropertySymbols(object);
+      const extra = [
+        ...(capturedBy(object) ?? shape.hidden?.read(object) ?? []),
+        ...symbols.flatMap((key) => [key, Object.getOwnPropertyDescriptor(object, key)!.value]),
+        ...(shape.hasDataPrototype ? [shape.prototype] : []),
+      ];
+      this.addContents(object, shape, extra.length > 0 ? extra : undefined);
+    }
+  }
+
+  /** Which keys a weak table still lists depends on the garbage collector, so this looks up the objects that were met. */
+  protected override addMore(): boolean {
+    const { length } = this.objects;
+    for (const [table, start] of this.#tables) {
+      this.#tables.set(table, length);
+      for (const key of this.objects.slice(start, length)) if (table.has(key)) this.addValue(table.get(key));
+    }
+    return this.objects.length > length;
   }
 }

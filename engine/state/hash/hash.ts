@@ -1,5 +1,8 @@
 import { MAX_OBJECTS, MAX_VALUES, type NamedRoot, refusalError, tooLong, tooManyObjects } from '../inspect/refusal.js';
 import { examineFunction } from '../runtime/functions.js';
+import { isKept } from '../runtime/hidden.js';
+import { partsOfProxy } from '../runtime/proxies.js';
+import { wasRedefined } from '../runtime/redefined.js';
 import { Cells } from '../values/cells.js';
 import type { Fields, Writer } from '../values/codec.js';
 import { ConstantFinder } from '../values/constants.js';
@@ -15,7 +18,7 @@ import { Hasher } from './hasher.js';
 export const TAG = {
   undefined: 0, null: 1, false: 2, true: 3, number: 4, string: 5, bigint: 6, symbol: 7, hole: 8, function: 9,
   reference: 10, object: 11, array: 12, map: 13, set: 14, view: 15, buffer: 16,
-  opaque: 17, error: 17, engine: 17, external: 17, closure: 17,
+  opaque: 17, error: 17, engine: 17, external: 17, closure: 17, proxy: 17, weak: 17,
 } as const;
 
 type Floats = Float32Array | Float64Array;
@@ -60,13 +63,24 @@ export class GraphHasher implements Writer {
 
   run(): void {
     this.addValue(this.#source.root);
-    for (const object of this.#objects) {
+    for (let next = 0; next < this.#objects.length || this.addMore(); next++) {
+      const object = this.#objects[next]!;
       this.#holder = object;
       const serializer = this.serializerOf(object);
       if (serializer) this.#addOpaque([serializer.save(object)]);
       else this.addObject(object, this.#shapeOf(object));
     }
     for (const [buffer, floats] of this.#buffers) this.hasher.bytes(withPlainNaNs(buffer, floats));
+  }
+
+  /** The objects that have been met so far, in order. */
+  protected get objects(): readonly object[] {
+    return this.#objects;
+  }
+
+  /** Called when every object has been added. Returns whether it has met new ones. */
+  protected addMore(): boolean {
+    return false;
   }
 
   write(at: number, value: unknown): void {
@@ -81,7 +95,9 @@ export class GraphHasher implements Writer {
   }
 
   protected addObject(object: object, shape: Shape): void {
-    if (shape.unhashed) {
+    if (shape.kind === 'proxy') {
+      this.#addOpaque(itemsOf(object, shape).slice(0, 1));
+    } else if (shape.unhashed) {
       this.#addOpaque([]);
     } else if (shape.hidden && this.#constants.has(object)) {
       this.#addConstantWithPrivateMembers(object);
@@ -96,7 +112,8 @@ export class GraphHasher implements Writer {
     this.#addHeader(TAG[kind], this.#keys);
     if (keys.length > this.#fields.length) this.#fields.extend(keys.length);
     this.#added = 0;
-    shape.use().save(object, this.#fields, 0, this);
+    if (wasRedefined(object) && this.avoidsGetters(object)) this.#addWithoutGetters(object, keys);
+    else shape.use().save(object, this.#fields, 0, this);
     this.#addNumbersBefore(keys.length);
     if (kind === 'object' && !extra) {
       hasher.word(0);
@@ -145,7 +162,7 @@ export class GraphHasher implements Writer {
   protected addFunction(value: object): void {
     const info = examineFunction(value as () => void);
     const holder = this.#holder;
-    if (info.kind === 'refused' && !(holder && this.#constants.has(holder))) {
+    if (info.kind === 'refused' && !isKept(value) && !partsOfProxy(value) && !(holder && this.#constants.has(holder))) {
       throw refusalError(this.#source, value, info.refusal, holder);
     }
     this.hasher.word(TAG.function);
@@ -153,7 +170,7 @@ export class GraphHasher implements Writer {
 
   /** Looking at every property is slow, so the hash does it only for the first object of each shape. */
   protected examine(object: object, shape: Shape): void {
-    if (this.#examined.has(shape) || this.#constants.has(object)) return;
+    if (this.#examined.has(shape) || shape.kind === 'engine' || isKept(object) || this.#constants.has(object)) return;
     const exact = shape.kind === 'array' || shape.kind === 'view' ? shape : exactShapeOf(object, shape);
     if (typeof exact === 'string') throw refusalError(this.#source, object, exact);
     this.#examined.add(shape);
@@ -190,6 +207,18 @@ export class GraphHasher implements Writer {
     this.hasher.word(0);
   }
 
+  /** A getter may change something when it is called. Those of frozen objects have always been, so they still are. */
+  protected avoidsGetters(object: object): boolean {
+    return !Object.isFrozen(object);
+  }
+
+  #addWithoutGetters(object: object, keys: readonly PropertyKey[]): void {
+    for (const [at, key] of keys.entries()) {
+      const { value, get, set } = Object.getOwnPropertyDescriptor(object, key)!;
+      this.write(at, get ?? set ?? value);
+    }
+  }
+
   #addNumbersBefore(end: number): void {
     this.hasher.taggedFloats(TAG.number, this.#fields.numbers, this.#added, end);
     this.#added = end;
@@ -205,14 +234,10 @@ export class GraphHasher implements Writer {
 
   #addView(view: ArrayBufferView, { base }: Shape): void {
     const floats = this.#floatsIn(view.buffer);
-    if (this.foldsNaNs && (view instanceof Float32Array || view instanceof Float64Array)) floats.push(view);
+    if (view instanceof Float32Array || view instanceof Float64Array) floats.push(view);
     this.hasher.text(base);
     this.hasher.word(view.byteOffset);
     this.hasher.word(lengthOfView(view));
-  }
-
-  protected get foldsNaNs(): boolean {
-    return true;
   }
 
   #floatsIn(buffer: ArrayBufferLike): Floats[] {

@@ -12,6 +12,7 @@ export function describeValue(value: unknown): string {
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value === 'function') return describeFunction(value);
   if (!isObject(value)) return Object.is(value, -0) ? '-0' : quote(value);
+  if (infoOf(value).kind === 'proxy') return 'a Proxy';
   if (value instanceof ArrayBuffer || value instanceof DataView) return `${value.byteLength} bytes`;
   if (ArrayBuffer.isView(value)) return `a ${value.constructor.name} of ${(value as Uint8Array).length}`;
   if (Array.isArray(value)) return `an array of ${value.length}`;

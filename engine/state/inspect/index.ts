@@ -1,4 +1,7 @@
 // For tools that look inside a state: paths, descriptions and comparison.
+
+export { ownerOf } from '../values/classes.js';
+export { infoOf } from '../values/shape.js';
 export { type Difference, differ, differences, firstDifference, type Outline, outline } from './compare.js';
 export { describeValue } from './describe.js';
 export {

@@ -1,11 +1,14 @@
 import { isObject } from '../../../common/objects.js';
 import { hiddenContentsOf } from '../runtime/contents.js';
 import { traitsOf } from '../runtime/hidden.js';
+import { wasRedefined } from '../runtime/redefined.js';
+import type { ClassInfo } from '../values/classes.js';
 import type { Fields } from '../values/codec.js';
 import { capturedBy } from '../values/constants.js';
+import { FUNCTION_KEYS } from '../values/exact-shape.js';
 import { HOLE, itemsOf } from '../values/items.js';
 import { announcedSerializerOf } from '../values/serializers.js';
-import { type Shape, shapeOf } from '../values/shape.js';
+import { infoOf, type Shape, visibleShapeOf } from '../values/shape.js';
 
 /** How an object leads to something that it holds. A step can always be written as JSON. */
 export type Step =
@@ -36,7 +39,8 @@ export function nameOf(path: Path): string {
 
 /** Whether a value can hold other values. Use this, and not `isObject`, to decide whether to look inside it. */
 export function isContainer(value: unknown): value is object {
-  return isObject(value) || capturedBy(value) !== undefined;
+  if (typeof value !== 'function') return isObject(value);
+  return capturedBy(value) !== undefined || Object.keys(value).length > 0;
 }
 
 export function isTypedArray(value: unknown): value is Uint8Array {
@@ -45,18 +49,36 @@ export function isTypedArray(value: unknown): value is Uint8Array {
 
 type Steps = Generator<[step: Step, value: unknown], void, undefined>;
 
-/** Everything that an object refers to. A typed array leads to its buffer, and a closure to what it has captured. */
-export function* stepsFrom(object: object): Steps {
-  const serializer = announcedSerializerOf(object);
+/**
+ * Everything that an object refers to. A typed array leads to its buffer, and a closure to what it has captured.
+ * With `info`, it shows the object as it is stored, and not as its class wants to be seen.
+ */
+export function* stepsFrom(object: object, info?: ClassInfo): Steps {
+  const serializer = !info && announcedSerializerOf(object);
   if (serializer) return yield [{ hidden: 'saved' }, serializer.save(object)];
-  const shape = shapeOf(object);
+  const shape = visibleShapeOf(object, info ?? infoOf(object));
   if (shape.kind === 'engine') return;
-  if (!traitsOf(shape.prototype)?.contents) {
-    for (const key of shape.keys) yield [key as string, (object as Fields)[key]];
+  if (shape.kind !== 'proxy' && (info || !traitsOf(shape.prototype)?.contents)) {
+    // A getter of the game's may change something when it is called.
+    const mayCall = !info && !wasRedefined(object);
+    for (const key of shape.keys as string[]) {
+      if (mayCall) yield [key, (object as Fields)[key]];
+      else yield* stepsToProperty(object, key);
+    }
     yield* stepsToItems(object, shape);
     yield* stepsToUnlisted(object, shape);
   }
-  for (const [hidden, value] of hiddenContentsOf(object)) yield [{ hidden }, value];
+  if (!info) for (const [hidden, value] of hiddenContentsOf(object)) yield [{ hidden }, value];
+  else
+    for (const [at, value] of info.hidden?.read(object)?.entries() ?? [])
+      yield [{ hidden: info.hidden!.names[at]! }, value];
+}
+
+function* stepsToProperty(object: object, key: string | symbol): Steps {
+  const { value, get, set } = Object.getOwnPropertyDescriptor(object, key)!;
+  if (get) yield [{ hidden: `get ${String(key)}` }, get];
+  if (set) yield [{ hidden: `set ${String(key)}` }, set];
+  if (!get && !set) yield [typeof key === 'string' ? key : { hidden: String(key) }, value];
 }
 
 function* stepsToItems(object: object, shape: Shape): Steps {
@@ -76,14 +98,11 @@ function* stepsToItems(object: object, shape: Shape): Steps {
 
 /** The fields that `Object.keys` leaves out. */
 function* stepsToUnlisted(object: object, { kind, keys }: Shape): Steps {
-  const names = kind === 'object' ? Object.getOwnPropertyNames(object) : [];
-  const unlisted = names.length > keys.length ? names.filter((name) => !keys.includes(name)) : [];
-  for (const key of [...unlisted, ...Object.getOwnPropertySymbols(object)]) {
-    yield [
-      typeof key === 'string' ? key : { hidden: String(key) },
-      Object.getOwnPropertyDescriptor(object, key)!.value,
-    ];
-  }
+  const names = kind === 'object' || kind === 'closure' ? Object.getOwnPropertyNames(object) : [];
+  const isUnlisted = (name: string): boolean =>
+    !keys.includes(name) && !(kind === 'closure' && FUNCTION_KEYS.includes(name));
+  const unlisted = names.length > keys.length ? names.filter(isUnlisted) : [];
+  for (const key of [...unlisted, ...Object.getOwnPropertySymbols(object)]) yield* stepsToProperty(object, key);
 }
 
 /** What a person expects to see inside an object. A typed array shows its elements, and a buffer shows its bytes. */

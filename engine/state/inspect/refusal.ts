@@ -8,12 +8,19 @@ export const [MAX_OBJECTS, MAX_VALUES] = [2_000_000, 20_000_000];
 export interface NamedRoot {
   readonly root: unknown;
   readonly name: string;
+  /** The graph as people know it, if that is not `root` itself. */
+  readonly shown?: () => unknown;
 }
 
 /** The error for a value that cannot be restored. Paths cost time, so one is looked for only at this point. */
-export function refusalError({ root, name }: NamedRoot, value: unknown, problem: string, holder?: object): UserError {
+export function refusalError(
+  { root, name, shown }: NamedRoot,
+  value: unknown,
+  problem: string,
+  holder?: object,
+): UserError {
   let path: string | undefined;
-  for (const node of pathsIn(root, name)) {
+  for (const node of pathsIn(shown?.() ?? root, name)) {
     if (node.value !== value) continue;
     // A value that is refused in a field may be allowed in a closure, so the holder's own path is the best one.
     const isHeld = !holder || node.parent?.value === holder;

@@ -1,4 +1,4 @@
-import { type AnyFunction, functionsOf, localClassRefusal, named, refuse, share } from './functions.js';
+import { type AnyFunction, functionsOf, localClassRefusal, named, refuse, share, type Uses } from './functions.js';
 import { markCompiled, setTraits } from './hidden.js';
 import { type Captured, noteCaptures } from './prototypes.js';
 import { running } from './running.js';
@@ -13,11 +13,12 @@ export interface LocalClass {
 }
 
 /** Every class calls this first thing, when it has its methods and nothing else. */
-export function defineClass(target: AnyFunction, name?: string, local?: LocalClass): void {
+export function defineClass(target: AnyFunction, name?: string, uses?: Uses, local?: LocalClass): void {
   markCompiled(named(target, name).prototype);
   const methods = [...functionsOf(target), ...functionsOf(target.prototype)];
   if (!local || !running.inGame) {
-    for (const method of methods) share(method);
+    share(target, name, uses);
+    for (const method of methods) share(method, undefined, uses, target);
     return;
   }
   const ofClass = `a class that was made at ${local.place} while the game ran`;

@@ -1,6 +1,7 @@
 import { examineFunction } from './functions.js';
 import { traitsOf } from './hidden.js';
 import { PREFIX } from './names.js';
+import { partsOfProxy } from './proxies.js';
 import { Variable } from './variable.js';
 
 /**
@@ -16,6 +17,8 @@ export function hiddenContentsOf(holder: object): [name: string, value: unknown]
 }
 
 function entriesOf(holder: object): [string, unknown][] {
+  const [target, handler] = partsOfProxy(holder) ?? [];
+  if (target) return Object.entries({ target, handler });
   if (typeof holder === 'function') {
     const info = examineFunction(holder);
     return info.kind === 'closure' ? info.values.map((value, index) => [info.recipe.names[index]!, value]) : [];

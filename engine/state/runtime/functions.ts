@@ -13,6 +13,12 @@ export interface FunctionRecipe {
   make(values: readonly unknown[]): AnyFunction;
 }
 
+/** Reads a variable, and sets it too if the function assigns to it. */
+export type Use = (() => unknown) | readonly [get: () => unknown, set: (value: unknown) => void];
+
+/** The file that a function is in, with the outer variables that it uses other than through its factory. */
+export type Uses = string | (() => readonly [file: string, variables: Readonly<Record<string, Use>>]);
+
 export type FunctionInfo =
   | { readonly kind: 'shared' }
   | { readonly kind: 'refused'; readonly refusal: string }
@@ -36,15 +42,17 @@ export class Site implements FunctionRecipe {
   readonly factory: AnyFunction;
   /** Where `this` is among the values, or -1. */
   readonly self: number;
+  readonly uses: Uses | undefined;
   /** The author's file and line. Only the sites that a refusal may name have one. */
   readonly place: string | undefined;
   /** A captured variable that the closure assigns to. */
   readonly assigns: string | undefined;
 
-  constructor(factory: AnyFunction, names: readonly string[] = [], place?: string, assigns?: string) {
+  constructor(factory: AnyFunction, names: readonly string[] = [], uses?: Uses, place?: string, assigns?: string) {
     this.factory = factory;
     this.names = names;
     this.self = names.indexOf('this');
+    this.uses = uses;
     this.place = place;
     this.assigns = assigns;
   }
@@ -57,13 +65,22 @@ export class Site implements FunctionRecipe {
 /** How one closure was made. */
 interface Making {
   readonly site: Site;
-  /** Undefined for a closure that was made outside the game. */
-  readonly values: readonly unknown[] | undefined;
+  readonly values: readonly unknown[];
+  /** Whether it was made in `startup` or `custom`. */
+  readonly isOfGame: boolean;
   /** How many of the first values are variables of the program, such as those of a function that wraps a library. */
   readonly outside: number;
 }
 
-type Origin = FunctionInfo | Making;
+/** A function that no factory makes, such as a top-level one or a method. */
+interface Fixed {
+  readonly kind: 'shared';
+  readonly uses: readonly Uses[];
+  /** The class of a method. */
+  readonly owner?: AnyFunction;
+}
+
+type Origin = FunctionInfo | Making | Fixed;
 
 class Tag extends Stamp {
   #origin: Origin;
@@ -87,8 +104,8 @@ class Tag extends Stamp {
 export function examineFunction(target: AnyFunction): FunctionInfo {
   const origin = Tag.of(target) ?? (isBuiltIn(target) ? SHARED : NOT_COMPILED);
   if (!('site' in origin)) return origin;
-  const { site, values, outside } = origin;
-  if (!values) return site.assigns ? outsideState(site) : SHARED;
+  const { site, values, outside, isOfGame } = origin;
+  if (!isOfGame) return site.assigns ? outsideState(site) : SHARED;
   // Every site whose closures have a prototype has a place.
   if (site.place && hasChangedPrototype(target)) return localClass(site.place);
   if (outside === 0) return { kind: 'closure', recipe: site, values };
@@ -98,12 +115,34 @@ export function examineFunction(target: AnyFunction): FunctionInfo {
 /** The site of a closure that was made in the game. */
 export function siteOf(target: AnyFunction): Site | undefined {
   const origin = Tag.of(target);
-  return origin && 'site' in origin && origin.values ? origin.site : undefined;
+  return origin && 'site' in origin && origin.isOfGame ? origin.site : undefined;
+}
+
+/** Whether compiled code made a function in `startup` or `custom`. */
+export function isMadeInGame(target: AnyFunction): boolean {
+  const origin = Tag.of(target);
+  return origin !== undefined && ('site' in origin ? origin.isOfGame : origin.kind === 'refused');
+}
+
+export function isCompiledFunction(target: AnyFunction): boolean {
+  return Tag.of(target) !== undefined;
+}
+
+/** What a function can reach when it is called. There are no `uses` for one of the host's or the engine's. */
+export function originOf(target: AnyFunction): {
+  readonly uses: readonly Uses[];
+  readonly captured: readonly (readonly [name: string, value: unknown])[];
+  readonly owner?: AnyFunction;
+} {
+  const origin = Tag.of(target);
+  if (!origin || !('site' in origin)) return { uses: [], captured: [], ...origin };
+  const { site, values } = origin;
+  return { uses: [site.uses ?? ''], captured: values.map((value, index) => [site.names[index]!, value]) };
 }
 
 export function closure(site: Site, values: readonly unknown[], outside = 0): AnyFunction {
   const made = callFactory(site, values);
-  new Tag(made, { site, values: running.inGame ? values : undefined, outside });
+  new Tag(made, { site, values, outside, isOfGame: running.inGame });
   return made;
 }
 
@@ -113,9 +152,9 @@ function callFactory({ factory, self }: Site, values: readonly unknown[]): AnyFu
   return values.length === 0 ? factory() : values.length === 1 ? factory(values[0]) : factory(values[0], values[1]);
 }
 
-/** Marks a function that holds no state of a game, such as a top-level one. */
-export function share<T extends AnyFunction>(target: T, name?: string): T {
-  if (!Tag.of(target)) Tag.set(target, SHARED);
+/** Marks a function that snapshots need not copy, such as a top-level one. */
+export function share<T extends AnyFunction>(target: T, name?: string, uses?: Uses, owner?: AnyFunction): T {
+  if (!Tag.of(target)) Tag.set(target, uses === undefined ? SHARED : { kind: 'shared', uses: [uses], owner });
   return named(target, name);
 }
 
@@ -131,26 +170,35 @@ export function named<T extends AnyFunction>(target: T, name: string | undefined
 export const intact: (holder: object) => object = Object;
 
 /** Marks each function among an object's own properties, getters and setters included. */
-export function shareMembers<T extends object>(holder: T): T {
-  for (const member of functionsOf(holder)) share(member);
+export function shareMembers<T extends object>(holder: T, usesByKey: UsesByKey = []): T {
+  for (const key of Reflect.ownKeys(holder)) {
+    const uses = usesByKey.filter(([only]) => only === null || only === key).map(([, given]) => given);
+    // A function that the literal only refers to, as in `{ log: console.log }`, is not the literal's own.
+    if (uses.length === 0 && usesByKey.length > 0) continue;
+    for (const member of functionsOf(holder, [key])) if (!Tag.of(member)) Tag.set(member, { kind: 'shared', uses });
+  }
   return holder;
 }
 
-export function functionsOf(holder: object): AnyFunction[] {
-  return Reflect.ownKeys(holder)
+/** A computed key is null. */
+type UsesByKey = readonly (readonly [key: string | null, uses: Uses])[];
+
+export function functionsOf(holder: object, keys: readonly PropertyKey[] = Reflect.ownKeys(holder)): AnyFunction[] {
+  return keys
     .flatMap((key) => Object.values(Object.getOwnPropertyDescriptor(holder, key)!))
     .filter((member) => typeof member === 'function');
 }
 
 /** Marks a function that cannot be made again. Outside the game that does not matter, so there it is shared. */
-export function refuse<T extends AnyFunction>(target: T, refusal: string): T {
-  Tag.set(target, running.inGame ? { kind: 'refused', refusal } : SHARED);
+export function refuse<T extends AnyFunction>(target: T, refusal: string, ...uses: Uses[]): T {
+  Tag.set(target, running.inGame ? { kind: 'refused', refusal } : { kind: 'shared', uses });
   return target;
 }
 
 /** Refuses the getters, setters and other functions of an object that the compile step left as they were. */
-export function refuseMembers<T extends object>(holder: T, refusal: string): T {
-  for (const member of functionsOf(holder)) if (examineFunction(member) === NOT_COMPILED) refuse(member, refusal);
+export function refuseMembers<T extends object>(holder: T, refusal: string, ...uses: Uses[]): T {
+  for (const member of functionsOf(holder))
+    if (examineFunction(member) === NOT_COMPILED) refuse(member, refusal, ...uses);
   return holder;
 }
 
@@ -178,7 +226,7 @@ function hasChangedPrototype(target: AnyFunction): boolean {
 
 function outsideState({ place, assigns }: Site): FunctionInfo {
   const refusal =
-    `is a function that was made at ${place} before the game started, ` +
+    `is a function that was made at ${place} outside the game and its loading, ` +
     `so its variable "${assigns}" cannot be restored. Make the function in startup.`;
   return { kind: 'refused', refusal };
 }
@@ -191,8 +239,17 @@ function keeping(site: Site, kept: readonly unknown[]): FunctionRecipe {
   };
 }
 
+/** The nameless getter of `arguments.callee`. */
+const THROWER: unknown = Object.getOwnPropertyDescriptor(argumentsOf(), 'callee')?.get;
+
+function argumentsOf(unused = 0): unknown {
+  // biome-ignore lint/complexity/noArguments: this object is what is wanted. A default value makes it the strict kind
+  return unused || arguments;
+}
+
 /** Such as `Math.abs`. Bound functions, proxies and WebAssembly exports are native too, but do not print their name. */
 function isBuiltIn(target: AnyFunction): boolean {
+  if (target === THROWER) return true;
   const printed = /^function (\D.*)\(\) \{\s*\[native code\]\s*\}$/.exec(Function.prototype.toString.call(target));
   return printed?.[1] === target.name && !target.name.startsWith('bound ');
 }

@@ -1,46 +1,69 @@
-// The stand-ins behind `deterministicGlobals`. Each acts as the real thing unless a game that sets it is running.
+// What compiled code gets in place of some globals. Outside a game and its loading, each acts as the real thing.
 import { portableMath } from '../../../common/math/portable.js';
-import { share } from './functions.js';
+import { type AnyFunction, share } from './functions.js';
+import { loading } from './loading.js';
+import { makeProxy, makeRevocableProxy } from './proxies.js';
+import { redefined } from './redefined.js';
 import { running } from './running.js';
+import { guard } from './unreplayable.js';
+import { weakMapStandIn, weakSetStandIn } from './weak.js';
 
-type NumberFunction = (...values: number[]) => number;
+// biome-ignore lint/suspicious/noExplicitAny: these stand for functions of every signature
+type Callable = (...values: any[]) => unknown;
+type Members = Record<string, Callable>;
+
+const host = globalThis as unknown as Members;
+
+function isDeterministic(): boolean {
+  if (!running.globals) return false;
+  if (!running.inGame) loading.hasUsedStandIn = true;
+  return true;
+}
+
+function disguised(standIn: Callable, name: string, real: AnyFunction | undefined): Callable {
+  return Object.defineProperty(share(standIn, name), 'length', { value: real?.length });
+}
 
 /**
- * A property for a stand-in of `owner`. An alias such as `var sin = Math.sin` is taken before any game runs, so the
- * function decides each time that it is called. If the program replaces the real function, a new one wraps that.
+ * A property for a stand-in of `owner`. An alias such as `var sin = Math.sin` outlives the loading, so the function
+ * decides each time that it is called. If the program replaces the real function, a new one wraps that.
  */
-function switching(owner: object, name: string, inGame: NumberFunction): PropertyDescriptor {
-  const members = owner as Record<string, NumberFunction | undefined>;
-  let wrapped: NumberFunction | undefined;
-  let wrapper: NumberFunction | undefined;
+function switching(owner: object, name: string, inGame: Callable): PropertyDescriptor {
+  const members = owner as Members;
+  let wrapped: Callable | undefined;
+  let wrapper: Callable | undefined;
   return {
     get() {
-      const real = members[name];
+      const real = members[name]!;
       if (real === wrapped || real === wrapper) return wrapper;
-      const either: NumberFunction = (...values) => (running.globals ? inGame(...values) : real!.apply(owner, values));
       wrapped = real;
-      wrapper = Object.defineProperty(share(either, name), 'length', { value: real?.length });
+      wrapper = disguised(
+        (...values) => (isDeterministic() ? inGame(...values) : real.apply(owner, values)),
+        name,
+        real,
+      );
       return wrapper;
     },
-    set(replacement: NumberFunction) {
+    set(replacement: Callable) {
       members[name] = replacement;
     },
   };
 }
 
+const random = (): number => running.globals!.random();
 const now = (): number => running.globals!.now();
 const wholeNow = (): number => Math.floor(now());
 
 /** `Math` converts its arguments to numbers, and ignores any extra ones, as in `angles.map(Math.sin)`. */
-function converting(portable: NumberFunction, count: number, takesAnyCount: boolean): NumberFunction {
+function converting(portable: Callable, count: number, takesAnyCount: boolean): Callable {
   if (takesAnyCount) return (...values) => portable(...values.map((value) => +value));
   return count === 1 ? (x) => portable(+x) : (x, y) => portable(+x, +y);
 }
 
 function mathStandIn(real: Math): object {
   const members: PropertyDescriptorMap = Object.getOwnPropertyDescriptors(real);
-  members.random = switching(real, 'random', () => running.globals!.random());
-  for (const [name, portable] of Object.entries<NumberFunction>(portableMath)) {
+  members.random = switching(real, 'random', random);
+  for (const [name, portable] of Object.entries<Callable>(portableMath)) {
     members[name] = switching(real, name, converting(portable, real[name as 'sin'].length, name === 'hypot'));
   }
   return Object.create(real, members);
@@ -51,42 +74,112 @@ function dateStandIn(real: DateConstructor): object {
   const standIn: DateConstructor = new Proxy(real, {
     get: (_, key) => (key === 'now' ? get!() : Reflect.get(real, key)),
     // The usual text names the time zone, which differs between machines.
-    apply: () => (running.globals ? new real(wholeNow()).toUTCString() : real()),
+    apply: () => (isDeterministic() ? new real(wholeNow()).toUTCString() : real()),
     construct: (_, values, target) =>
       Reflect.construct(
         real,
-        running.globals && values.length === 0 ? [wholeNow()] : values,
+        values.length === 0 && isDeterministic() ? [wholeNow()] : values,
         target === standIn ? real : target,
       ),
   });
   return share(standIn);
 }
 
-function performanceStandIn(real: Performance): object {
-  const { get } = switching(real, 'now', now);
+/** For an object of the host's, whose other methods need the real one as their `this`. */
+function withMethods(real: object, methods: Members): object {
+  const getters = new Map(Object.keys(methods).map((name) => [name, switching(real, name, methods[name]!).get!]));
   return new Proxy(real, {
-    get(_, key) {
-      if (key === 'now') return get!();
-      const member: unknown = Reflect.get(real, key);
-      return typeof member === 'function' ? member.bind(real) : member;
+    get(_, key: string) {
+      const member: unknown = getters.has(key) ? getters.get(key)!() : Reflect.get(real, key);
+      return typeof member === 'function' && !getters.has(key) ? member.bind(real) : member;
     },
   });
 }
 
+function getRandomValues<View extends ArrayBufferView>(view: View): View {
+  const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = 256 * random();
+  return view;
+}
+
+function randomUUID(): string {
+  const digit = (place: string): string => Math.floor(place === 'x' ? 16 * random() : 8 + 4 * random()).toString(16);
+  return 'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replace(/[xy]/g, digit);
+}
+
+function timerStandIn(real: Callable, name: string): object {
+  const standIn: Callable = (...given) => {
+    const timers = running.globals?.timers;
+    if (!timers) return real(...given);
+    const [first, delay, ...values] = given;
+    return name.startsWith('clear') ? timers.clear(first) : timers.set(first, delay, values, name === 'setInterval');
+  };
+  return disguised(standIn, name, real);
+}
+
+function proxyStandIn(): object {
+  function standIn(target: object, handler: object): object {
+    return makeProxy(target, handler);
+  }
+  return Object.assign(share(standIn, 'Proxy'), { revocable: share(makeRevocableProxy) });
+}
+
+/** For `Object` and `Reflect`. */
+function definingStandIn(real: Members): object {
+  const reporting = (name: string, change: Callable): PropertyDescriptor => ({
+    value: real[name] && disguised(change, name, real[name]),
+  });
+  const { defineProperty, defineProperties, create } = real;
+  return Object.create(real, {
+    defineProperty: reporting('defineProperty', (it, key, field) => defineProperty!(redefined(it), key, field)),
+    defineProperties: reporting('defineProperties', (it, fields) => defineProperties!(redefined(it), fields)),
+    create: reporting('create', (parent, fields) => (fields ? redefined(create!(parent, fields)) : create!(parent))),
+  });
+}
+
+const MAKERS: Readonly<Record<string, (real: never, name: string) => object>> = {
+  Date: dateStandIn,
+  performance: (real) => withMethods(real, { now }),
+  crypto: (real) => withMethods(real, { getRandomValues, randomUUID }),
+  setTimeout: timerStandIn,
+  setInterval: timerStandIn,
+  clearTimeout: timerStandIn,
+  clearInterval: timerStandIn,
+  WeakMap: weakMapStandIn,
+  WeakSet: weakSetStandIn,
+  Proxy: proxyStandIn,
+  Object: definingStandIn,
+  Reflect: definingStandIn,
+};
+
 const MATH = /* @__PURE__ */ mathStandIn(Math);
 const standIns = new WeakMap<object, object>();
 
-/** Compiled code passes whatever it calls `Math`, `Date` or `performance` through this. */
-export function standIn(value: unknown): unknown {
-  if (value === Math) return MATH;
-  if (!value || (value !== Date && value !== globalThis.performance)) return value;
-  if (!standIns.has(value)) standIns.set(value, value === Date ? dateStandIn(Date) : performanceStandIn(performance));
+/** Compiled code passes whatever it calls `Math` through this. It may be a program's own value of that name. */
+export function mathOr(value: unknown): unknown {
+  return value === Math ? MATH : value;
+}
+
+/** The same for the other globals that have a stand-in. */
+export function standIn(value: object | undefined, name: string): unknown {
+  if (!value || value !== host[name]) return value;
+  if (!standIns.has(value)) standIns.set(value, MAKERS[name]!(value as never, name));
   return standIns.get(value);
+}
+
+/** `root.setTimeout(…)` is compiled to `ownerFor(root, 'setTimeout').setTimeout(…)`. */
+export function ownerFor(owner: unknown, name: string): unknown {
+  return owner === host ? { [name]: standIn(host[name], name) } : owner;
+}
+
+/** Throws in a tick, unless the program has a value of its own under the name of a global that cannot replay. */
+export function guardGlobal(name: string, value: unknown): void {
+  if (running.inGame && (value === undefined || value === host[name])) guard(name);
 }
 
 /** `base ** exponent`. */
 export function power(base: number, exponent: number): number {
-  if (!running.globals) return base ** exponent;
+  if (!isDeterministic()) return base ** exponent;
   // Negating twice converts an operand as `**` does, and leaves a BigInt as it is.
   const x = -(-base);
   const y = -(-exponent);

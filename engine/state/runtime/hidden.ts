@@ -48,3 +48,14 @@ export function markCompiled(prototype: object): void {
 export function isCompiled(prototype: object): boolean {
   return compiled.has(prototype);
 }
+
+const kept = new WeakSet<object>();
+
+/** Marks an object that snapshots point to and never copy, such as one that was made while the modules loaded. */
+export function keepByReference(object: object): void {
+  kept.add(object);
+}
+
+export function isKept(object: object): boolean {
+  return kept.has(object);
+}

@@ -22,8 +22,12 @@ export {
   startGenerator,
   suspend,
 } from './generators.js';
-export { power, raise, standIn } from './globals.js';
+export { guardGlobal, mathOr, ownerFor, power, raise, standIn } from './globals.js';
 export { handOn, iterate, iterateKeys, loop } from './iterators.js';
+export { beginLoading, endLoading, hasOldRules, loading } from './loading.js';
+export { PREFIX, RUNTIME_KEY } from './names.js';
 export { blank, definePrivateMembers } from './private-members.js';
-export { running, seen } from './running.js';
+export { Accessor, redefined, withAccessors } from './redefined.js';
+export { assignsFields, running, seen } from './running.js';
+export { failsTick, guard, thenable } from './unreplayable.js';
 export { Variable } from './variable.js';

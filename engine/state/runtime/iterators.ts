@@ -1,6 +1,6 @@
 // The built-in iterators hide their position. A generator that yields inside a loop uses these in their place.
 import type { AnyFunction } from './functions.js';
-import { markCompiled, setTraits } from './hidden.js';
+import { isKept, markCompiled, setTraits } from './hidden.js';
 
 type Listing = 'keys' | 'values' | 'entries';
 type Collection = Map<unknown, unknown> | Set<unknown>;
@@ -48,23 +48,50 @@ class KeyIterator {
   }
 }
 
+/** The iterators over a Map or a Set that have not finished, each with its position. */
+export type OpenIterators = Map<CollectionIterator, number>;
+
+/** Those that are over a collection of a module. Refilling such a collection in place makes them lose their position. */
+const open = /* @__PURE__ */ new Set<CollectionIterator>();
+
+/** Call this before another run's state is put into the modules. */
+export function parkIterators(): OpenIterators {
+  const positions = new Map(Array.from(open, (iterator) => [iterator, iterator.position]));
+  open.clear();
+  return positions;
+}
+
+export function resumeIterators(positions: OpenIterators): void {
+  for (const [iterator, position] of positions) iterator.moveTo(position);
+}
+
 /** A Map or Set may change during a loop, and only a built-in iterator follows that exactly. So this wraps one. */
 class CollectionIterator {
   #collection: Collection;
   #method: AnyFunction;
-  #builtIn: Iterator<unknown>;
+  #builtIn!: Iterator<unknown>;
 
   constructor(collection: Collection, method: AnyFunction) {
     this.#collection = collection;
     this.#method = method;
-    this.#builtIn = method.call(collection);
+    this.moveTo(0);
+  }
+
+  /** The only way to learn a built-in iterator's position is to use it up. */
+  get position(): number {
+    const position = count(this.#method.call(this.#collection)) - count(this.#builtIn);
+    this.moveTo(position);
+    return position;
   }
 
   next(): IteratorResult<unknown> {
-    return this.#builtIn.next();
+    const result = this.#builtIn.next();
+    if (result.done) open.delete(this);
+    return result;
   }
 
-  #moveTo(position: number): void {
+  moveTo(position: number): void {
+    if (isKept(this.#collection)) open.add(this);
     this.#builtIn = this.#method.call(this.#collection);
     for (let skipped = 0; skipped < position; skipped++) this.#builtIn.next();
   }
@@ -75,16 +102,11 @@ class CollectionIterator {
       hidden: {
         names: ['collection', 'method', 'position'],
         create: () => new CollectionIterator(new Set(), Set.prototype.values),
-        read(iterator: CollectionIterator) {
-          // The only way to learn a built-in iterator's position is to use it up.
-          const position = count(iterator.#method.call(iterator.#collection)) - count(iterator.#builtIn);
-          iterator.#moveTo(position);
-          return [iterator.#collection, iterator.#method, position];
-        },
+        read: (iterator: CollectionIterator) => [iterator.#collection, iterator.#method, iterator.position],
         write(iterator: CollectionIterator, [collection, method, position]) {
           iterator.#collection = collection as Collection;
           iterator.#method = method as AnyFunction;
-          iterator.#moveTo(position as number);
+          iterator.moveTo(position as number);
         },
       },
     });

@@ -1,16 +1,18 @@
 import { LOAD_WITH_RCADE } from '../runtime/functions.js';
-import { type HiddenState, isCompiled, traitsOf } from '../runtime/hidden.js';
+import { type HiddenState, isCompiled, setTraits, traitsOf } from '../runtime/hidden.js';
 import { type StaleCheck, staleCheckOf } from '../runtime/prototypes.js';
+import { WeakTable } from '../runtime/weak-table.js';
+import { BUILT_INS } from './built-ins.js';
 import { findPrivateMember } from './private-members.js';
 
 /**
  * How an object keeps what it holds beside its named fields. A `view` is a typed array or a DataView. An `opaque` object
- * hides its contents, so it cannot be copied. An `engine` object is the RAM or its RNG. An `external` object is copied
+ * hides its contents, so it cannot be copied. An `engine` object is the RAM or its RNG. `weak` is the table of a WeakMap or a WeakSet. An `external` object is copied
  * out whole by other code, such as one of the ROM's serializers.
  */
 // biome-ignore format: the built-in kinds, and then the others
 export type Kind =
-  | 'object' | 'array' | 'map' | 'set' | 'view' | 'buffer' | 'error' | 'closure'
+  | 'object' | 'array' | 'map' | 'set' | 'view' | 'buffer' | 'error' | 'closure' | 'proxy' | 'weak'
   | 'external' | 'opaque' | 'engine';
 
 /** What the copier knows about all objects that have one prototype. */
@@ -38,6 +40,7 @@ export const VIEW_CLASSES: Readonly<Record<string, ViewClass>> = {
 };
 
 export const FUNCTIONS: ClassInfo = { kind: 'closure', prototype: null, base: 'Function', unhashed: true };
+export const PROXIES: ClassInfo = { kind: 'proxy', prototype: null, base: 'Proxy', unhashed: true };
 const NO_PROTOTYPE: ClassInfo = { kind: 'object', prototype: null, base: 'Object' };
 
 const known = new WeakMap<object, ClassInfo>();
@@ -52,21 +55,25 @@ register('set', { Set });
 register('buffer', { ArrayBuffer });
 register('error', { Error, TypeError, RangeError, ReferenceError, SyntaxError, URIError, EvalError, AggregateError });
 register('view', VIEW_CLASSES);
+register('weak', { WeakTable });
+for (const [base, prototype, hidden] of BUILT_INS) {
+  setTraits(prototype, { hidden });
+  known.set(prototype, { kind: 'object', prototype, base, hidden });
+}
+
+const NOT_COMPILED = `rcade did not compile the code that made it. ${LOAD_WITH_RCADE}.`;
 
 const ADVICE: Readonly<Record<string, string>> = {
   Promise: 'Count ticks in a field, or run a generator in Tasks.',
-  WeakMap: 'Use a Map.',
-  WeakSet: 'Use a Set.',
+  WeakMap: NOT_COMPILED,
+  WeakSet: NOT_COMPILED,
   WeakRef: 'Hold the object itself.',
-  Date: 'Store ram.ticks instead.',
-  RegExp: "Put it in the ROM's data.",
-  Generator: `rcade did not compile it. ${LOAD_WITH_RCADE}.`,
+  Generator: NOT_COMPILED,
 };
 
-/** Marks one of the engine's own classes. A closure may capture the running game's instance, but no field may hold it. */
-export function refuseInRam({ prototype }: { prototype: object }, base: string): void {
-  const refusal = `is ${base}, which the RAM cannot hold. Pass ram to the code that needs it instead.`;
-  known.set(prototype, { kind: 'engine', prototype, base, refusal });
+/** Marks one of the engine's own classes. A run's state may hold that run's instance, and no other. */
+export function markEngineClass({ prototype }: { prototype: object }, base: string): void {
+  known.set(prototype, { kind: 'engine', prototype, base, unhashed: true, refusal: 'belongs to another RAM.' });
 }
 
 export function classOf(prototype: object | null): ClassInfo {
@@ -101,7 +108,8 @@ function examine(prototype: object): ClassInfo {
     const problem = `has the private member #${member}, which cannot be restored, because rcade did not compile its class.`;
     return refused(`${problem} ${LOAD_WITH_RCADE}, or write "private ${member}".`);
   }
-  if (hidden && (parent.kind === 'view' || parent.kind === 'buffer')) {
+  const isBuiltInWithState = parent.kind === 'view' || parent.kind === 'buffer' || /^(Date|RegExp)$/.test(parent.base);
+  if (hidden !== parent.hidden && isBuiltInWithState) {
     return refused(`is a ${parent.base} with private members, which cannot be restored. Keep it in a field instead.`);
   }
   return { ...(unhashed ? NO_PROTOTYPE : parent), prototype, hidden, unhashed, staleCheck: staleCheckOf(prototype) };

@@ -1,3 +1,5 @@
+import { redefined, wasRedefined } from '../runtime/redefined.js';
+import { WeakTable } from '../runtime/weak-table.js';
 import type { Cells, Objects } from './cells.js';
 import type { ClassInfo } from './classes.js';
 
@@ -18,6 +20,9 @@ export interface Codec {
 
 /** The bits of a field's attributes. */
 export const [WRITABLE, ENUMERABLE, CONFIGURABLE] = [1, 2, 4];
+/** The key of an accessor is listed twice in a row: for its getter, and for its setter. */
+export const [GETTER, SETTER] = [8, 16];
+export const ACCESSOR = GETTER | SETTER;
 export const ORDINARY = WRITABLE | ENUMERABLE | CONFIGURABLE;
 
 /** The fields that the objects of one shape have. */
@@ -29,18 +34,18 @@ export interface Layout extends ClassInfo {
 
 /** Works for any shape. One loop serves them all, so the JS engine can make no field access in it fast. */
 export function plainCodec(layout: Layout): Codec {
-  const { keys, attributes, hidden } = layout;
+  const { keys, hidden } = layout;
   const assignable = isAssignable(layout);
   return {
     save(object, _, at, writer) {
-      for (const key of keys) writer.write(at++, (object as Fields)[key]);
+      for (let index = 0; index < keys.length; index++) writer.write(at + index, fieldOf(object, layout, index));
     },
     create: () => (hidden ? hidden.create(emptyObject(layout), keys as string[]) : emptyObject(layout)),
     restore(object, cells, at, objects) {
       for (let index = 0; index < keys.length; index++) {
         const value = cells.read(at + index, objects);
         if (assignable) (object as Fields)[keys[index]!] = value;
-        else define(object, keys[index]!, value, attributes?.[index] ?? ORDINARY);
+        else defineField(object, layout, index, value, index + 1 < keys.length && cells.read(at + index + 1, objects));
       }
     },
   };
@@ -51,13 +56,26 @@ export function isAssignable({ kind, prototype, keys, attributes }: Layout): boo
   return !attributes && kind !== 'closure' && keys.every((key) => !prototype || !(key in prototype));
 }
 
-function define(object: object, key: PropertyKey, value: unknown, bits: number): void {
+/** The value of a field, or one of the two functions of an accessor. */
+export function fieldOf(object: object, { keys, attributes }: Layout, index: number): unknown {
+  const half = attributes ? attributes[index]! & ACCESSOR : 0;
+  if (!half) return (object as Fields)[keys[index]!];
+  return Object.getOwnPropertyDescriptor(object, keys[index]!)?.[half === GETTER ? 'get' : 'set'];
+}
+
+/** `next` is the value at the next index, which is the setter if this one is a getter. */
+export function defineField(object: object, layout: Layout, index: number, value: unknown, next: unknown): void {
+  const bits = layout.attributes?.[index] ?? ORDINARY;
+  if (bits & SETTER) return;
   const [writable, enumerable, configurable] = [WRITABLE, ENUMERABLE, CONFIGURABLE].map((bit) => (bits & bit) > 0);
-  Object.defineProperty(object, key, { value, writable, enumerable, configurable });
+  const field = bits & GETTER ? { get: value, set: next } : { value, writable };
+  Object.defineProperty(object, layout.keys[index]!, { ...field, enumerable, configurable } as PropertyDescriptor);
+  if (bits & GETTER && !wasRedefined(object)) redefined(object);
 }
 
 function emptyObject({ kind, prototype }: Layout): object {
   if (kind === 'object') return prototype === Object.prototype ? {} : Object.create(prototype);
+  if (kind === 'weak') return new WeakTable();
   if (kind === 'error') return withPrototype(emptyError(), prototype);
   return withPrototype(kind === 'array' ? [] : kind === 'map' ? new Map() : new Set(), prototype);
 }

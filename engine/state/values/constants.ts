@@ -2,6 +2,7 @@
 
 import { isObject } from '../../../common/objects.js';
 import { examineFunction } from '../runtime/functions.js';
+import { partsOfProxy } from '../runtime/proxies.js';
 import { classOf, ownerOf } from './classes.js';
 
 /** What the ROM holds. It lives as long as the game does, so it costs a snapshot nothing. */
@@ -43,6 +44,7 @@ export class ConstantFinder {
   readonly #shallow = new Set<object>();
 
   has(object: object): boolean {
+    if (partsOfProxy(object)) return romConstants.has(object);
     if (typeof object === 'function') return examineFunction(object).kind === 'shared';
     return isKnownConstant(object) || (!Object.isExtensible(object) && this.#isDeepFrozen(object));
   }
@@ -64,9 +66,16 @@ export class ConstantFinder {
   }
 }
 
+/** V8 calls a sealed array with no elements frozen, though its length can still change. */
+export function isFrozen(object: object): boolean {
+  return (
+    Object.isFrozen(object) && !(Array.isArray(object) && Object.getOwnPropertyDescriptor(object, 'length')!.writable)
+  );
+}
+
 /** Freezing does not stop a Map, a private member or a closure's variable from changing. */
 function isImmutable(object: object): boolean {
-  if (typeof object === 'function' || !Object.isFrozen(object)) return false;
+  if (typeof object === 'function' || partsOfProxy(object) || !isFrozen(object)) return false;
   const { kind, hidden } = classOf(Object.getPrototypeOf(object));
   return (kind === 'object' || kind === 'array') && !hidden;
 }

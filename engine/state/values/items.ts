@@ -1,4 +1,6 @@
 // A collection's items are what it holds beside its named fields.
+import { partsOfProxy } from '../runtime/proxies.js';
+import type { WeakTable } from '../runtime/weak-table.js';
 import { type Cells, type Objects, REFERENCE } from './cells.js';
 import { isIndex, mayHaveHoles, type Shape } from './shape.js';
 
@@ -12,7 +14,7 @@ const NO_ITEMS: readonly unknown[] = [];
 
 // The built-in methods are called directly, because a subclass may have replaced them.
 
-/** A Map gives key, value, key, value. A view gives its buffer. */
+/** A Map gives key, value, key, value. A view gives its buffer, and a proxy its target and its handler. */
 export function itemsOf(object: object, { kind }: Shape): readonly unknown[] {
   switch (kind) {
     case 'array':
@@ -26,6 +28,10 @@ export function itemsOf(object: object, { kind }: Shape): readonly unknown[] {
       return [...Set.prototype.values.call(object)];
     case 'view':
       return [(object as ArrayBufferView).buffer];
+    case 'weak':
+      return (object as WeakTable).entries().flat(1);
+    case 'proxy':
+      return partsOfProxy(object)!;
     default:
       return NO_ITEMS;
   }
@@ -45,19 +51,34 @@ function itemsWithHoles(array: readonly unknown[]): unknown[] {
   return items;
 }
 
-/** Replaces the items of an array, a Map or a Set. The cell at `start` has their count, and they follow it. */
-export function restoreItems(object: object, { kind }: Shape, cells: Cells, start: number, objects: Objects): void {
-  const end = start + 1 + cells.numbers[start]!;
-  if (kind === 'array') {
-    restoreElements(object as unknown[], cells, start + 1, end, objects);
-  } else if (kind === 'map') {
-    Map.prototype.clear.call(object);
-    for (let at = start + 1; at < end; at += 2) {
-      Map.prototype.set.call(object, cells.read(at, objects), cells.read(at + 1, objects));
-    }
-  } else if (kind === 'set') {
+/** Replaces the items of a collection. The cell at `start` has their count, and they follow it. */
+export function restoreItems(object: object, shape: Shape, cells: Cells, start: number, objects: Objects): void {
+  const count = cells.numbers[start]!;
+  if (shape.kind === 'array') {
+    restoreElements(object as unknown[], cells, start + 1, start + 1 + count, objects);
+  } else if (shape.kind === 'map' || shape.kind === 'set' || shape.kind === 'weak') {
+    const items: unknown[] = [];
+    for (let at = start + 1; at <= start + count; at++) items.push(cells.read(at, objects));
+    replaceItems(object, shape, items);
+  }
+}
+
+export function replaceItems(object: object, { kind }: Shape, items: readonly unknown[]): void {
+  if (kind === 'set') {
     Set.prototype.clear.call(object);
-    for (let at = start + 1; at < end; at++) Set.prototype.add.call(object, cells.read(at, objects));
+    for (const item of items) Set.prototype.add.call(object, item);
+  } else if (kind === 'array') {
+    const array = object as unknown[];
+    let index = 0;
+    for (let at = 0; at < items.length; at++) {
+      if (items[at] !== HOLE) array[index++] = items[at];
+      else for (const end = index + (items[++at] as number); index < end; index++) delete array[index];
+    }
+    if (array.length !== index) array.length = index;
+  } else {
+    const { clear, set } = kind === 'map' ? Map.prototype : Object.getPrototypeOf(object);
+    clear.call(object);
+    for (let at = 0; at < items.length; at += 2) set.call(object, items[at], items[at + 1]);
   }
 }
 

@@ -1,3 +1,5 @@
+import { partsOfProxy } from '../runtime/proxies.js';
+
 /** Saves and restores the instances of a class whose state the copier cannot see, such as a WebAssembly world. */
 // biome-ignore lint/suspicious/noExplicitAny: each serializer in a list has its own two types
 export interface Serializer<Value = any, Saved = any> {
@@ -24,6 +26,7 @@ export function announce(serializers: readonly Serializer[]): void {
 }
 
 export function announcedSerializerOf(object: object): Serializer | undefined {
+  if (partsOfProxy(object)) return undefined;
   const prototype: object | null = Object.getPrototypeOf(object);
   return prototype ? (latest.get(prototype) ?? announcedSerializerOf(prototype)) : undefined;
 }

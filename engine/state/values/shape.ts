@@ -1,5 +1,7 @@
-import type { HiddenState } from '../runtime/hidden.js';
-import { type ClassInfo, classOf, FUNCTIONS, type Kind, ownerOf } from './classes.js';
+import { functionsOf, isCompiledFunction } from '../runtime/functions.js';
+import { type HiddenState, isKept } from '../runtime/hidden.js';
+import { partsOfProxy } from '../runtime/proxies.js';
+import { type ClassInfo, classOf, FUNCTIONS, type Kind, ownerOf, PROXIES } from './classes.js';
 import { type Codec, type Layout, plainCodec } from './codec.js';
 import { type CompiledCodec, compiledCodec } from './compiled-codec.js';
 import { isKnownConstant } from './constants.js';
@@ -57,7 +59,7 @@ export class Shape implements Layout {
     this.lock = lock;
     this.width = keys.length + (info.hidden?.names.length ?? 0);
     const { prototype, unhashed } = info;
-    this.hasDataPrototype = prototype !== null && !unhashed && !ownerOf(prototype) && !isKnownConstant(prototype);
+    this.hasDataPrototype = prototype !== null && !unhashed && isData(prototype);
     const needsCare = info.hidden || info.staleCheck || attributes || lock !== OPEN || this.hasDataPrototype;
     this.isSimple = info.kind === 'object' && !needsCare;
     this.codec = plainCodec(this);
@@ -82,6 +84,12 @@ export class Shape implements Layout {
     if (!this.#isSettled && this.keys.length <= MAX_FIELDS) this.codec = compiledCodec(this) ?? this.codec;
     this.#isSettled = true;
   }
+}
+
+/** A prototype with methods that rcade did not compile is the host's, and is shared as a class is. */
+function isData(prototype: object): boolean {
+  if (ownerOf(prototype) || isKnownConstant(prototype) || isKept(prototype)) return false;
+  return functionsOf(prototype).every(isCompiledFunction);
 }
 
 interface Branch {
@@ -116,6 +124,7 @@ function grow<K>(fork: Pick<Map<K, Branch>, 'get'> & { set(key: K, branch: Branc
 }
 
 export function infoOf(object: object): ClassInfo {
+  if (partsOfProxy(object)) return PROXIES;
   return typeof object === 'function' ? FUNCTIONS : classOf(Object.getPrototypeOf(object));
 }
 
@@ -124,8 +133,12 @@ export function infoOf(object: object): ClassInfo {
  * right, such as the shape of the object's neighbour in an array.
  */
 export function shapeOf(object: object, guess?: Shape): Shape {
-  if (guess && (guess.codec.fits?.(object) ?? hasKeysOf(object, guess))) return guess;
-  const info = infoOf(object);
+  const mayFit = guess && guess.kind !== 'proxy' && !partsOfProxy(object);
+  if (mayFit && (guess.codec.fits?.(object) ?? hasKeysOf(object, guess))) return guess;
+  return visibleShapeOf(object, infoOf(object));
+}
+
+export function visibleShapeOf(object: object, info: ClassInfo): Shape {
   const keys = keysOf(object, info);
   return internShape(info, keys, () => new Shape(info, keys));
 }
@@ -146,7 +159,8 @@ export function isSameList(first: readonly unknown[], second: readonly unknown[]
 }
 
 /** The named fields. Listing an array's keys spells out every index, so that is done only where it may find some. */
-function keysOf(object: object, { kind, prototype, base }: ClassInfo): readonly string[] {
+export function keysOf(object: object, { kind, prototype, base }: ClassInfo): readonly string[] {
+  if (kind === 'proxy') return NO_KEYS;
   if (kind === 'array') {
     const items = object as unknown[];
     if (!mayHaveHoles(items) && Object.values(items).length === items.length) return NO_KEYS;

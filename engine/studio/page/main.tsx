@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import { logOncePerTick } from '../../core/game-call.js';
+import { logOncePerTick } from '../../core/logging.js';
 import { App } from './app.js';
 import { Connection } from './connection.js';
 import { Editor } from './editor.js';

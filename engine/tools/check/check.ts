@@ -1,13 +1,11 @@
 import { Progress } from '../../../common/node/progress.js';
 import type { Replay } from '../../../inputs/replay.js';
-import { bundleAsWritten } from '../../loader/bundle.js';
-import type { Loaded } from '../../loader/load.js';
+import { forFormat, type Loaded } from '../../loader/load.js';
 import { deepReplays, type SearchLimits } from './deep-replays.js';
 import type { Finding } from './finding.js';
 import { FindingList } from './finding-list.js';
 import { OtherProcess } from './other-process.js';
 import { type CheckContext, ReplayCheck } from './replay-check.js';
-import { scanSource } from './scan.js';
 import { withTraps } from './traps.js';
 
 export interface CheckOptions {
@@ -28,21 +26,20 @@ export interface CheckResult {
 
 /** Looks for whatever would keep a cartridge from replaying. It stops after the first replay that goes wrong. */
 export async function check(
-  { rom, bundle }: Loaded,
+  cartridge: Loaded,
   replays: readonly Replay[],
   { allow = [], search }: CheckOptions = {},
 ): Promise<CheckResult> {
   const list = new FindingList(allow);
-  for (const finding of scanSource(await bundleAsWritten(bundle.entry), rom.deterministicGlobals)) list.add(finding);
-  const context = { bundle, otherProcess: new OtherProcess(), report: list.add };
+  const context = { otherProcess: new OtherProcess(), report: list.add };
   let deep: Replay[] = [];
   try {
-    await checkAll(context, replays);
+    await checkAll(cartridge, context, replays);
     if (list.findings.length === 0 && search && search.budget > 0) {
       deep = await withProgress('searching', (show) =>
-        withTraps(bundle, list.add, (cartridge) => deepReplays(cartridge, replays[0]!, search, show)),
+        withTraps(cartridge.bundle, list.add, (trapped) => deepReplays(trapped, replays[0]!, search, show)),
       );
-      await checkAll(context, deep);
+      await checkAll(cartridge, context, deep);
     }
   } finally {
     context.otherProcess.close();
@@ -51,11 +48,12 @@ export async function check(
   return { findings, allowed, unusedPatterns, searchedRuns: deep.length };
 }
 
-function checkAll(context: CheckContext, replays: readonly Replay[]): Promise<void> {
+function checkAll(cartridge: Loaded, context: Omit<CheckContext, 'bundle'>, replays: readonly Replay[]): Promise<void> {
   return withProgress('checking', async (show) => {
     for (const [index, replay] of replays.entries()) {
       const onProgress = (share: number): void => show((index + share) / replays.length);
-      if (await new ReplayCheck(context, replay, onProgress).fails()) return;
+      const { bundle } = await forFormat(cartridge, replay.format);
+      if (await new ReplayCheck({ ...context, bundle }, replay, onProgress).fails()) return;
     }
   });
 }

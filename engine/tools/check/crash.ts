@@ -33,7 +33,8 @@ export async function crashFinding(bundle: Bundle, replay: Replay, error: Cartri
       "  If this line changes an object from the ROM: the ROM's constants are frozen, so change a copy in ram.objects.",
     );
   }
-  if (!reproduced) lines.push('  It does not happen in every run, so the game depends on something outside the RAM.');
+  if (!reproduced)
+    lines.push('  It does not happen in every run, so the game depends on something that the host owns.');
   if (saved) lines.push(`  This replay reproduces it: ${saved}`);
   return { kind: 'crash', tick, place: placesOf(error.cause)[0], replay: saved, message: lines.join('\n') };
 }

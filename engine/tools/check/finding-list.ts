@@ -2,7 +2,7 @@ import { type Finding, packageAt } from './finding.js';
 
 /** These only warn of a risk. The other kinds show that two runs did differ, so they cannot be harmless. */
 export function mayBeAllowed({ kind }: Finding): boolean {
-  return kind === 'source' || kind === 'shared-object' || kind === 'constant';
+  return kind === 'source' || kind === 'constant';
 }
 
 /** Collects a check's findings, once each, and sets aside those that the author has allowed. */

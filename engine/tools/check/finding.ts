@@ -2,7 +2,7 @@ import type { Difference } from '../../state/inspect/index.js';
 
 /** One reason why a cartridge might not replay. */
 export interface Finding extends Partial<Difference> {
-  readonly kind: 'source' | 'crash' | 'shared-object' | 'constant' | 'restore' | 'process' | 'draw' | 'replay';
+  readonly kind: 'source' | 'crash' | 'constant' | 'restore' | 'process' | 'draw' | 'replay';
   readonly message: string;
   /** For a finding in the source, what the code uses, such as `Math.sin`. */
   readonly name?: string;

@@ -1,6 +1,5 @@
 import type { Replay } from '../../../inputs/replay.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
-import { render } from '../../core/draw.js';
 import type { Machine } from '../../core/machine.js';
 import type { RamOptions } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
@@ -8,27 +7,27 @@ import type { Bundle } from '../../loader/bundle.js';
 import { instantiate } from '../../loader/load.js';
 import { HashChecker } from '../../replay/hash-checker.js';
 import { machineFor } from '../../replay/start.js';
-import { firstDifference } from '../../state/inspect/index.js';
+import { type Difference, firstDifference } from '../../state/inspect/index.js';
 import { ConstantGuard } from './constant-guard.js';
 import { crashFinding } from './crash.js';
-import { type Divergence, findDivergence, fingerprintOf, outlineOf } from './divergence.js';
+import { type Divergence, findDivergence, outlineOf } from './divergence.js';
+import { findEffectOfDrawing } from './drawing.js';
 import type { Finding } from './finding.js';
 import type { OtherProcess } from './other-process.js';
-import { findSharedObjects } from './shared-objects.js';
 import { withTraps } from './traps.js';
 
 /** The restored run repeats every tick. Once in this many ticks it also goes back this far. */
 const LONG_ROLLBACK = 37;
 /** How many times the replay is played in this process. */
-const PASSES = 4;
+const PASSES = 3;
 
 /** How each kind of run differs from the straight run, and what it means if their states differ. */
 const DIVERGENCES = {
   process: ['in a fresh process', 'The game reads something other than its seed and its inputs.'],
   restore: [
     'after a rollback',
-    'Some state is kept outside the RAM, in a module variable, a closure or a static field. ' +
-      "Move it to ram.objects. If it belongs to a library, list it in the ROM's moduleState.",
+    'Some state is kept where the host owns it, such as on globalThis or in WebAssembly memory. ' +
+      'Move it to a variable, or give the ROM a serializer for it.',
   ],
   draw: ['when frames are drawn', 'draw may not change the game. Move that change to custom.'],
 } as const;
@@ -63,7 +62,6 @@ export class ReplayCheck {
     try {
       return (
         (await this.#failsStraight()) ||
-        (await this.#failsBesideTwin()) ||
         (await this.#failsInOtherProcess()) ||
         (await this.#failsRestored()) ||
         (await this.#failsDrawn())
@@ -83,7 +81,7 @@ export class ReplayCheck {
       for (; ; ram.tick()) {
         // The hash also refuses any value that could not be restored.
         hashes.set(ram.ticks, ram.hash());
-        this.#fingerprints.push(fingerprintOf(machine));
+        this.#fingerprints.push(machine.world.fingerprint());
         if (this.#report(constants.check(ram.ticks))) return true;
         if (ram.ticks >= this.#replay.ticks || ram.ended) break;
       }
@@ -93,20 +91,6 @@ export class ReplayCheck {
       const message = `tick ${tick}: the run does not give the hash that the replay has. ${mismatch.message}`;
       return this.#report([{ kind: 'replay', tick, message }]);
     });
-  }
-
-  async #failsBesideTwin(): Promise<boolean> {
-    const rom = await this.#freshRom();
-    const [first, twin] = [this.#beginPass(rom), machineFor(rom, this.#replay, false)];
-    const reported = new Set<object>();
-    for (const expected of this.#fingerprints) {
-      if (this.#report(findSharedObjects(first.world, twin.world, reported))) return true;
-      // If the twins disturb each other in some other way, a later pass will explain how.
-      if (fingerprintOf(twin) !== expected || twin.ram.ticks >= this.#replay.ticks) break;
-      first.ram.tick();
-      twin.ram.tick();
-    }
-    return false;
   }
 
   async #failsInOtherProcess(): Promise<boolean> {
@@ -119,7 +103,7 @@ export class ReplayCheck {
   async #failsRestored(): Promise<boolean> {
     const machine = this.#beginPass(await this.#freshRom(), { periods: [1, LONG_ROLLBACK], budgetMiB: 0 });
     const { ram, world, timeline } = machine;
-    // With new objects after every restore, a reference that the game keeps outside the RAM goes stale, and shows.
+    // With new objects after every restore, a reference that the game keeps outside its state goes stale, and shows.
     world.restoresInPlace = false;
     const divergence = findDivergence(machine, this.#fingerprints, (agrees) => {
       const target = ram.ticks + 1;
@@ -135,13 +119,11 @@ export class ReplayCheck {
     const rom = await this.#freshRom();
     const constants = new ConstantGuard(rom);
     const machine = this.#beginPass(rom);
-    const { ram } = machine;
-    render.ram(ram);
-    const divergence = findDivergence(machine, this.#fingerprints, (agrees) => {
-      ram.tick();
-      if (agrees()) render.ram(ram);
-    });
-    return (await this.#reportDivergence('draw', divergence)) || this.#report(constants.check(ram.ticks));
+    const straight = machineFor(await this.#freshRom(), this.#replay, false);
+    const effect = findEffectOfDrawing(machine, straight, this.#replay.ticks);
+    return effect
+      ? this.#reportDifference('draw', effect.tick, effect)
+      : this.#report(constants.check(machine.ram.ticks));
   }
 
   async #reportDivergence(kind: keyof typeof DIVERGENCES, divergence: Divergence | undefined): Promise<boolean> {
@@ -149,7 +131,10 @@ export class ReplayCheck {
     const { tick, state } = divergence;
     const straight = machineFor(await this.#freshRom(), this.#replay, false);
     straight.ram.seek(tick);
-    const difference = firstDifference(outlineOf(straight), state);
+    return this.#reportDifference(kind, tick, firstDifference(outlineOf(straight), state));
+  }
+
+  #reportDifference(kind: keyof typeof DIVERGENCES, tick: number, difference: Difference | undefined): boolean {
     const what = difference
       ? `${difference.path} is ${brief(difference.first)} in the straight run, but ${brief(difference.second)}`
       : 'the RAM differs from that of the straight run';

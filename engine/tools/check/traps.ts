@@ -8,7 +8,7 @@ import type { Bundle } from '../../loader/bundle.js';
 import { instantiate, type Loaded } from '../../loader/load.js';
 import { placesOf } from '../../loader/places.js';
 import { type Finding, packageAt } from './finding.js';
-import { HAZARD_NAMES, hazardFinding, hazardNamed } from './hazards.js';
+import { HAZARDS, hazardFinding } from './hazards.js';
 
 /** Taking a stack trace is slow, so after this many calls of a hazard only a sample of them is traced. */
 const MAX_TRACES = 200;
@@ -28,12 +28,12 @@ const MODULE_FUNCTIONS: readonly (readonly [hazard: string, owner: object, keys:
 /** Node may lack these. Code that looks for them would use them in a browser. */
 const BROWSER_STORAGE = ['localStorage', 'sessionStorage', 'indexedDB'];
 
-/** A function that is called on each use of a hazard, with the result of that use if there is one. */
-type Trap = (result?: unknown) => void;
+/** A function that is called on each use of a hazard. */
+type Trap = () => void;
 
 /**
  * Loads a cartridge and runs `work`, with every hazardous function wrapped to report its caller. The wrappers are in
- * place before the cartridge loads, so they also see calls through an alias such as `var sin = Math.sin`.
+ * place before the cartridge loads, so they also see calls through an alias such as `const get = fetch`.
  */
 export async function withTraps<T>(
   bundle: Bundle,
@@ -45,18 +45,16 @@ export async function withTraps<T>(
   let isTracing = false;
   const trapFor = (name: string): Trap => {
     const calls = { atLoad: 0, inGame: 0 };
-    const { mattersAtLoad, isReplaceable } = hazardNamed(name)!;
-    return (result) => {
+    const { mattersAtLoad } = HAZARDS.get(name)!;
+    return () => {
       const phase = gameCall.current?.phase;
       if (isTracing || phase === 'draw' || (!phase && (!isLoading || name === 'Promise'))) return;
-      // A constant such as Math.cos(0) or Math.pow(2, -32) is the same on every JS engine.
-      if (!phase && mattersAtLoad && isReplaceable && isRound(result)) return;
       const count = calls[phase ? 'inGame' : 'atLoad']++;
       if (count >= MAX_TRACES && count % SAMPLE_INTERVAL !== 0) return;
       isTracing = true;
       const [place] = placesOf(new Error());
       isTracing = false;
-      if (place && (phase || mattersAtLoad || !packageAt(place))) report(hazardFinding(name, place, !phase));
+      if (place && (phase || mattersAtLoad || !packageAt(place))) report(hazardFinding(name, place));
     };
   };
   const removals = setTraps(trapFor);
@@ -82,11 +80,11 @@ function setTraps(trapFor: (hazard: string) => Trap): (() => void)[] {
   const wrap = (hazard: string, owner: object | undefined, key: string): void => {
     const original: unknown = owner && Reflect.get(owner, key);
     if (typeof original !== 'function') return;
-    define(owner!, key, { value: watched(original, hazard, trapFor(hazard)), writable: true });
+    define(owner!, key, { value: watched(original, trapFor(hazard)), writable: true });
   };
   for (const name of BROWSER_STORAGE) define(globalThis, name, { get: trapFor(name), set: trapFor(name) });
   for (const [hazard, owner, keys] of MODULE_FUNCTIONS) for (const key of keys.split(' ')) wrap(hazard, owner, key);
-  for (const name of HAZARD_NAMES.filter((name) => name !== 'Promise' && !BROWSER_STORAGE.includes(name))) {
+  for (const name of [...HAZARDS.keys()].filter((name) => name !== 'Promise' && !BROWSER_STORAGE.includes(name))) {
     const path = name.split('.');
     const key = path.pop()!;
     const owners = name.startsWith('.')
@@ -97,25 +95,15 @@ function setTraps(trapFor: (hazard: string) => Trap): (() => void)[] {
   return removals;
 }
 
-function watched(original: object, hazard: string, trap: Trap): object {
+function watched(original: object, trap: Trap): object {
   return new Proxy(original as new (...values: unknown[]) => object, {
     apply(target, self, values) {
-      let result: unknown;
-      try {
-        result = Reflect.apply(target, self, values);
-        return result;
-      } finally {
-        trap(result);
-      }
+      trap();
+      return Reflect.apply(target, self, values);
     },
     construct(target, values, subclass) {
-      // A date that is made from given numbers reads no clock.
-      if (hazard !== 'Date' || values.length === 0) trap();
+      trap();
       return Reflect.construct(target, values, subclass);
     },
   });
-}
-
-function isRound(value: unknown): boolean {
-  return typeof value === 'number' && (Number.isInteger(value) || Number.isInteger(1 / value));
 }

@@ -1,6 +1,6 @@
 import { createContext, Script } from 'node:vm';
 import { codeOf } from '../../../common/node/disk.js';
-import { gameCall } from '../../core/game-call.js';
+import { abortCall, gameCall } from '../../core/game-call.js';
 
 const CALL = new Script('work()');
 const context = createContext();
@@ -22,7 +22,7 @@ export function finishesWithin(seconds: number, work: () => void, { stopsOnCtrlC
   } catch (error) {
     const wasInterrupted = codeOf(error) === 'ERR_SCRIPT_EXECUTION_INTERRUPTED';
     if (!wasInterrupted && codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    gameCall.current?.abort(error);
+    if (gameCall.current) abortCall(gameCall.current, error);
     globalThis.console = console;
     // The program's own handler did not get the signal.
     if (wasInterrupted && !process.emit('SIGINT', 'SIGINT')) process.exit(130);

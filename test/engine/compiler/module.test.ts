@@ -144,22 +144,16 @@ test.each([
   ],
   [
     'const counter = (n) =>\n () => n++; const next = counter(0); function start() { return { next }; }',
-    /objects\.next .* game\.js:2 before the game started.* "n"/,
+    /objects\.next .* game\.js:2 outside the game and its loading.* "n"/,
   ],
   [
     'function start() { const s = { n: 0 };\n class L { up() { s.n++; } } return { s, l: new L() }; }',
     /objects\.l inherits a method .* game\.js:2 .* "s"/,
   ],
   [
-    'function start() { let n = 0; return { o: Object.create({ up() { n++; } }) }; }',
-    /objects\.o inherits a method .* "n"/,
-  ],
-  ['function start() { const seen = new WeakMap(); return { f: () => seen }; }', /objects\.f.*seen.* is a WeakMap/],
-  [
     'function start() { return { f: new Function("") }; }',
     /objects\.f is a function that rcade did not compile.*rcade\/vite/,
   ],
-  ['function start() { return { f: new Proxy(Math.abs, {}) }; }', /objects\.f is a (function|Proxy)/],
 ])('what cannot be restored is refused by its path: %s', (source, message) => {
   const objects = made(source);
   expect(() => new Copier().save(objects)).toThrow(message);
@@ -175,7 +169,7 @@ test('a closure, a generator and a private member show what they hold', () => {
   ]);
 });
 
-test('deterministicGlobals follows an alias of the global object, and leaves other members of the same names alone', () => {
+test('the stand-ins follow an alias of the global object, and leave other members of the same names alone', () => {
   const start = loadCompiled(`const heap = [globalThis], root = globalThis, none = undefined;
     const report = { Date() { return this.performance; }, performance: 7 };
     function* later() { return (yield).Math.random(); }
@@ -188,7 +182,7 @@ test('deterministicGlobals follows an alias of the global object, and leaves oth
   expect(runAsGame({ random: () => 0.25, now: () => 16.5 }, start)).toEqual([16.5, 16, 0.25, 0.25, 7, 7, undefined]);
 });
 
-test('aliases of Math, Date and performance that a module takes as it loads follow deterministicGlobals', () => {
+test('aliases of Math, Date and performance that a module takes as it loads follow the game', () => {
   const start =
     loadCompiled(`var random = Math.random, { now } = Date, M = globalThis.Math, clock = performance, pow = Math['pow'];
     function start() { return [random(), M.random(), now(), +new Date(), clock.now(), pow(1.1, 0.3) === 1.1 ** 0.3]; }`);

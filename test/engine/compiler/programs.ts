@@ -1,6 +1,6 @@
 import { compileModule, runtimeNames } from '../../../engine/compiler/module.js';
 import { positionsIn } from '../../../engine/compiler/places.js';
-import { Copier } from '../../../engine/state/copy/copier.js';
+import { RunState } from '../../../engine/state/run-state.js';
 import * as runtime from '../../../engine/state/runtime/index.js';
 import { runAsGame } from '../../../engine/state/runtime/running.js';
 
@@ -12,7 +12,7 @@ export function loadPlain(source) {
 export function loadCompiled(source) {
   const positionOf = positionsIn(source);
   const placeAt = (offset) => `game.js:${positionOf(offset).line}`;
-  const { text, imports } = compileModule(source, { placeAt });
+  const { text, imports } = compileModule(source, { file: 'game.js', placeAt });
   return new Function(
     'runtime',
     `'use strict'; const { ${runtimeNames(imports, ': ')} } = runtime; ${text}; return start;`,
@@ -30,18 +30,18 @@ export function runStraight(source, ticks) {
 /** Before each tick for which `isRestored` holds, this saves, runs two wrong ticks, and restores in one of two ways. */
 export function runRestored(source, ticks, isRestored = (_tick) => true) {
   const start = loadCompiled(source);
-  const copier = new Copier();
-  const log = [];
-  let state = { log, step: runAsGame(undefined, () => start(log)) };
-  const step = (tick) => runAsGame(undefined, () => state.step(tick));
+  const state = new RunState({ start, serializers: [], moduleState: [] }, { log: [] }, [], () => false);
+  state.enter();
+  state.roots.step = runAsGame(undefined, () => start(state.roots.log));
+  const step = (tick) => runAsGame(undefined, () => state.roots.step(tick));
   for (let tick = 0, restores = 0; tick < ticks; tick++) {
     if (isRestored(tick)) {
-      const snapshot = copier.save(state);
+      const snapshot = state.save();
       step(tick + 1);
       step(tick);
-      state = restores++ % 3 === 0 ? copier.restore(snapshot) : copier.restoreOver(state, snapshot);
+      state.restore(snapshot, restores++ % 3 > 0);
     }
     step(tick);
   }
-  return state.log;
+  return state.roots.log;
 }

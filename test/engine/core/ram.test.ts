@@ -80,7 +80,6 @@ test.each(['seek', 'tick', 'rollback', 'input', 'inputs', 'hash', 'savestates', 
 );
 
 test.each([
-  [{ startup() {} }, /startup must return the first ram.objects/],
   [{ startup: (ram) => ram.restart() }, /would never finish/],
   [{ async custom() {} }, /custom cannot be async/],
   [{ custom: (ram) => ram.player(2) }, /test has only player 1, not 2/],

@@ -1,9 +1,8 @@
 import { RAM } from 'rcade';
 import { expect, test } from 'vitest';
-import { logOncePerTick } from '../../../engine/core/game-call.js';
+import { logOncePerTick } from '../../../engine/core/logging.js';
 import { factsForNewCode, machineFor, versionMismatch } from '../../../engine/replay/start.js';
-import { Folder } from '../../support/folder.js';
-import { romOf, straight, walkerSource } from '../../support/games.js';
+import { romOf, straight } from '../../support/games.js';
 import { Sitting } from '../../support/sitting.js';
 
 test('each RAM has module state of its own, which is rolled back', () => {
@@ -60,10 +59,4 @@ test('a stick at rest adds nothing to the hash, and leaving centres it', () => {
     y: 0,
   });
   expect(() => hashWith(stick(1, 'left 33 0'))).toThrow('two whole numbers from -32 to 32');
-});
-
-test('rcade run warns once about Math.random, with its line', async () => {
-  const folder = new Folder({ 'game.ts': walkerSource({ extra: 'Math.random();' }) });
-  const { stderr } = await folder.rcade('run game.ts --display none --ticks 5');
-  expect(stderr.match(/.*Math\.random.*/g)).toEqual([expect.stringMatching(/^game\.ts:9: .*deterministicGlobals/)]);
 });

@@ -83,13 +83,14 @@ test('a package is compiled once, kept on disk, and compiled again when it chang
   });
   const count = async () => RAM.init((await load(folder.path('game.js'))).rom).objects.next();
   expect(await count()).toBe(1);
-  expect(folder.list('node_modules/.cache/rcade')).toHaveLength(1);
+  const entries = folder.list('node_modules/.cache/rcade');
+  expect(entries).not.toEqual([]);
   folder.write('node_modules/counter/index.js', 'module.exports = () => { let n = 0; return () => (n += 20); };');
   expect(await count()).toBe(20);
-  expect(folder.list('node_modules/.cache/rcade')).toHaveLength(1);
+  expect(folder.list('node_modules/.cache/rcade')).toEqual(entries);
   // The built command is another copy of the compiler, so it must leave this one's entry alone.
   expect((await folder.rcade('run game.js --display none --ticks 1')).status).toBe(0);
-  expect(folder.list('node_modules/.cache/rcade')).toHaveLength(2);
+  expect(folder.list('node_modules/.cache/rcade')).toHaveLength(2 * entries.length);
 });
 
 test('a bundle can be sent to a worker with its source map', async () => {
@@ -103,4 +104,18 @@ test('each warning is handed out once, with a short path', () => {
   const [first, second] = ['a.png', 'b.png'].map((name) => `${join(process.cwd(), name)}: it has too many colours.`);
   expect(takeNewWarnings({ warnings: [first] })).toEqual(['a.png: it has too many colours.']);
   expect(takeNewWarnings({ warnings: [first, second] })).toEqual(['b.png: it has too many colours.']);
+});
+
+test("Node gets the same files of a package as a page does, and a cartridge may still import Node's modules", async () => {
+  const folder = new Folder({
+    'node_modules/both/package.json':
+      '{ "exports": { "node": "./node.js", "default": "./web.js" }, "browser": { "fs": false } }',
+    'node_modules/both/node.js': "module.exports = require('perf_hooks');",
+    'node_modules/both/web.js': "require('fs'); module.exports = process.env.NODE_ENV;",
+    'game.js': cartridge(
+      "import both from 'both'; import { posix } from 'node:path';",
+      'startup: () => [both, posix.sep], custom() {}',
+    ),
+  });
+  expect(RAM.init((await load(folder.path('game.js'))).rom).objects).toEqual(['production', '/']);
 });

@@ -8,8 +8,6 @@ export default ROM.init({
   // Players' progress is kept under this, so never change it.
   id: 'template-id',
   screen,
-  // Math.random, Math.sin and Date give the same results in every replay, also inside npm packages.
-  deterministicGlobals: true,
   sprites: {
     hero: render.makeSprite(['.ccc.', 'c_c_c', 'ccccc', 'c.c.c'], { lookup: { c: CYAN } }),
     coin: render.makeSprite(['.y.', 'yyy', '.y.'], { lookup: { y: YELLOW } }),

@@ -1,3 +1,6 @@
+import { Machine } from '../../../../engine/core/machine.js';
+import { Referee } from '../../../../engine/net/client/referee.js';
+import { HashedRun } from '../../../../engine/replay/hashed-run.js';
 import { expect, test } from 'vitest';
 import { OnlineSession } from '../../../../engine/play/online-session.js';
 import { straight } from '../../../support/games.js';
@@ -78,7 +81,10 @@ test('a hash is sent only for a confirmed tick, so one taken before a rollback i
   faltering.act('tap', 'up');
   expectAgreement(network);
   const sent = honest.sent.filter(([type]) => type === 'hash');
-  const oracle = (tick) => straight(network.rom, [...ramOf(honest).inputs], tick, { seed: network.spec.seed }).hash();
+  const oracle = (tick) => {
+    const ram = straight(network.rom, [...ramOf(honest).inputs], tick, { seed: network.spec.seed });
+    return new Referee(new HashedRun(new Machine(ram))).checksumAt(tick);
+  };
   expect(sent.length).toBeGreaterThanOrEqual(10);
   expect(sent.filter(([, tick, hash]) => hash !== oracle(tick))).toEqual([]);
 });

@@ -77,9 +77,12 @@ test('a captured ram or rng is that of the RAM that restores', () => {
 });
 
 test('what a closure cannot hold is refused with a path through it', () => {
-  expect(() => roundTrip({ later: getter({ when: new Date(0) }) })).toThrow('objects.later.<held>.when is a Date');
-  const startup = (ram) => ({ allowed: getter(ram), ship: { crew: { ram } } });
-  expect(() => RAM.init(romOf({ startup }))).toThrow('objects.ship.crew.ram is the RAM itself');
+  expect(() => roundTrip({ later: getter({ when: new WeakRef({}) }) })).toThrow(
+    'objects.later.<held>.when is a WeakRef',
+  );
+  const other = RAM.init(romOf());
+  const startup = (ram) => ({ allowed: ram, ship: { crew: { other } } });
+  expect(() => RAM.init(romOf({ startup }))).toThrow('objects.ship.crew.other belongs to another RAM');
 });
 
 test('the hash counts every function alike, and private members by value', () => {
@@ -107,7 +110,7 @@ test('the comparison, the fingerprint and the JSON see what closures and private
     { path: 'safe.#code', first: '"a"', second: '"b"' },
   ]);
   const states = [stateOf(1, 'a'), stateOf(1, 'a'), stateOf(2, 'a'), stateOf(1, 'b')];
-  expect(new Set(states.map(fingerprint)).size).toBe(3);
+  expect(new Set(states.map((state) => fingerprint(state))).size).toBe(3);
   expect(describeValue(states[0].next)).toBe('a function that holds { count }');
   expect(stateAsJson(states[0])).toEqual({ next: { '<count>': 1 }, safe: { '#code': 'a' } });
 });

@@ -116,27 +116,15 @@ class Secretive {
 test.each([
   [() => ({ enemies: [0, 0, 0, { onHit() {} }] }), /objects.enemies\[3\].onHit is a function.*loadCartridge/],
   [() => ({ map: new Map([['a b', Promise.resolve()]]) }), /objects.map.get\("a b"\) is a Promise.*Count ticks/],
-  [() => ({ 'a b': new WeakMap() }), /objects\["a b"\] is a WeakMap.*Use a Map/],
-  [() => ({ set: new Set([new Date(0)]) }), /objects.set.values\(\)\[0\] is a Date.*ram.ticks/],
+  [() => ({ 'a b': new WeakMap() }), /objects\["a b"\] is a WeakMap.*did not compile/],
+  [() => ({ set: new Set([new WeakRef({})]) }), /objects.set.values\(\)\[0\] is a WeakRef.*object itself/],
   [() => ({ script: (function* () {})() }), /objects.script is a Generator/],
   [
     () => ({ boss: new (class extends Secretive {})() }),
     /objects.boss has the private member #health.*loadCartridge.*"private health"/,
   ],
-  [
-    () => ({
-      ship: {
-        get speed() {
-          return 1;
-        },
-      },
-    }),
-    /objects.ship has its own getter or setter "speed"/,
-  ],
   [() => ({ hero: new Proxy({ x: 1 }, { get: () => 2 }) }), /objects.hero is a Proxy/],
   [() => ({ kind: Secretive.prototype }), /objects.kind is a class's prototype/],
-  [(ram) => ({ ship: { ram } }), /objects.ship.ram is the RAM itself/],
-  [(ram) => ({ rng: ram.rng }), /objects.rng is ram.rng/],
 ])('what cannot be restored is refused with its path, by a snapshot and by the hash: %#', (startup, message) => {
   expect(() => RAM.init(romOf({ startup }))).toThrow(message);
   expect(() => RAM.init(romOf({ startup }), { history: false }).hash()).toThrow(message);
@@ -169,7 +157,11 @@ test('a private member after a nested template is still found', () => {
 });
 
 test.each([
-  ['a getter', (object) => Object.defineProperty(object, 'x', { get: () => 1 }), /objects\[280\] has its own getter/],
+  [
+    'a getter',
+    (object) => Object.defineProperty(object, 'x', { get: () => 1 }),
+    /is a function that rcade did not compile/,
+  ],
   ['a Proxy', (object) => new Proxy(object, {}), /objects\[280\] is a Proxy/],
   [
     'a read-only element',

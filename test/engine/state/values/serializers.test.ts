@@ -58,6 +58,6 @@ test('the hash and the comparison cover what the serializer saves', () => {
 });
 
 test('what a serializer returns is refused if the RAM could not hold it', () => {
-  const { rom } = gameWithHandle(() => ({ when: new Date(0) }));
-  expect(() => RAM.init(rom)).toThrow('what the serializer saves of a Handle: saved.when is a Date');
+  const { rom } = gameWithHandle(() => ({ when: new WeakRef({}) }));
+  expect(() => RAM.init(rom)).toThrow('what the serializer saves of a Handle: saved.when is a WeakRef');
 });

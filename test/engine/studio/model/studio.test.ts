@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { logOncePerTick } from '../../../../engine/core/game-call.js';
+import { logOncePerTick } from '../../../../engine/core/logging.js';
 import { Pads } from '../../../../engine/play/pads.js';
 import { differences } from '../../../../engine/state/inspect/compare.js';
 import { nameOf } from '../../../../engine/state/inspect/paths.js';

@@ -1,16 +1,16 @@
-import { Copier, type Snapshot } from '../state/index.js';
+import { Copier, type Snapshot } from '../copy/copier.js';
 
-/** Reads and writes state that a library keeps in its module, such as an id counter. */
+/** Reads and writes state that is outside JavaScript, such as the memory of a WebAssembly module. */
 export interface ModuleState<Saved = unknown> {
   save(): Saved;
   restore(saved: Saved): void;
 }
 
 /** A module has room for one RAM's state at a time. This is the holder whose state is in the modules now. */
-let active: ModuleStateHolder | undefined;
+let active: OutsideState | undefined;
 
 /** Gives one RAM module state of its own, by swapping it into the modules whenever that RAM's game code runs. */
-export class ModuleStateHolder {
+export class OutsideState {
   readonly #modules: readonly ModuleState[];
   readonly #copier = new Copier({ name: '' });
   /** What the modules hold while no RAM is active. Every run starts from it. */

@@ -1,0 +1,73 @@
+import { quote, UserError } from '../../common/errors.js';
+import type { GameTimers } from '../state/index.js';
+
+interface Timer {
+  readonly id: number;
+  /** In milliseconds of game time. */
+  due: number;
+  /** Undefined for a timer that fires once. */
+  readonly period: number | undefined;
+  readonly callback: (...values: unknown[]) => void;
+  readonly values: unknown[];
+}
+
+/** A part of the state. A game that has never set a timer has none. */
+export interface TimerState {
+  lastId: number;
+  pending: Timer[];
+}
+
+/** A tick's time is rarely a whole number, and 30 ticks must still count as half a second. */
+const ROUNDING = 1e-6;
+
+/** What `setTimeout` and `setInterval` do in a tick. */
+export class Timers implements GameTimers {
+  readonly #holder: () => { timers: TimerState | undefined };
+  readonly #now: () => number;
+
+  constructor(holder: () => { timers: TimerState | undefined }, now: () => number) {
+    this.#holder = holder;
+    this.#now = now;
+  }
+
+  set(callback: unknown, delay: unknown, values: unknown[], repeats: boolean): number {
+    if (typeof callback !== 'function') throw new UserError(`a timer takes a function, not ${quote(callback)}.`);
+    const holder = this.#holder();
+    holder.timers ??= { lastId: 0, pending: [] };
+    const wait = Math.max(1, Number(delay) || 0);
+    const id = ++holder.timers.lastId;
+    const period = repeats ? wait : undefined;
+    holder.timers.pending.push({
+      id,
+      due: this.#now() + wait,
+      period,
+      callback: callback as Timer['callback'],
+      values,
+    });
+    return id;
+  }
+
+  clear(id: unknown): void {
+    const { timers } = this.#holder();
+    if (timers) timers.pending = timers.pending.filter((timer) => timer.id !== Number(id));
+  }
+
+  /** Calls the timers that are due, earliest first. An interval that is shorter than a tick fires more than once. */
+  fire(): void {
+    for (let timer = this.#nextDue(); timer; timer = this.#nextDue()) {
+      const { id, period, callback, values } = timer;
+      if (period === undefined) this.clear(id);
+      else timer.due += period;
+      callback(...values);
+    }
+  }
+
+  #nextDue(): Timer | undefined {
+    const { timers } = this.#holder();
+    if (!timers) return undefined;
+    const limit = this.#now() + ROUNDING;
+    let first: Timer | undefined;
+    for (const timer of timers.pending) if (timer.due <= limit && (!first || timer.due < first.due)) first = timer;
+    return first;
+  }
+}

@@ -1,0 +1,140 @@
+// Finds all that ticks can reach of what loading left. It follows each function to the variables that it uses, so what
+// only `draw` uses, and the code of a site around the game, are never found, and are never rolled back.
+import { labelOf, type PathEnd, stepsFrom } from '../inspect/paths.js';
+import { type AnyFunction, isCompiledFunction, originOf, type Use } from '../runtime/functions.js';
+import { traitsOf } from '../runtime/hidden.js';
+import { partsOfProxy } from '../runtime/proxies.js';
+import { Variable } from '../runtime/variable.js';
+import { ownerOf } from '../values/classes.js';
+import { isKnownConstant } from '../values/constants.js';
+import { type Serializer, serializerOf } from '../values/serializers.js';
+import { infoOf } from '../values/shape.js';
+import { residentInfoOf } from './image.js';
+import { ModuleVariable } from './module-variable.js';
+
+/** How an object was first reached. The first step names a file and one of its variables, or a field of the ROM. */
+export interface Address extends PathEnd {
+  /** Whether the way there begins in the game's own files, and not in a package. */
+  readonly isOfGame: boolean;
+}
+
+/** A top-level variable or a static private field, under the name that its author wrote. */
+export interface NamedVariable {
+  readonly file: string;
+  readonly name: string;
+  readonly get: () => unknown;
+  /** Undefined if no function that ticks can reach assigns to it. */
+  readonly variable?: ModuleVariable;
+}
+
+export function isPackageFile(file: string): boolean {
+  return file === '' || file.includes('node_modules/');
+}
+
+export class Survey {
+  /** Every object and function that was found, in an order that depends only on the source. */
+  readonly addresses = new Map<object, Address>();
+  /** Those among them that belong to the host or the engine. Nothing looks inside these. */
+  readonly foreign = new Set<object>();
+  /** By name. */
+  readonly #variables = new Map<string, NamedVariable[]>();
+  readonly #followed = new Set<unknown>();
+  readonly #serializers: readonly Serializer[];
+  readonly #earlier: Survey | undefined;
+  /** The game's own objects come first, so that an object which a package holds too is named in the game's terms. */
+  readonly #queues = { game: [] as object[], packages: [] as object[] };
+
+  /** A function that the `earlier` survey did not find was handed in by a site, so it is not followed. */
+  constructor(roots: Readonly<Record<string, unknown>>, serializers: readonly Serializer[], earlier?: Survey) {
+    this.#serializers = serializers;
+    this.#earlier = earlier;
+    for (const [name, value] of Object.entries(roots)) this.#reach(value, { step: `rom.${name}`, isOfGame: true });
+    const { game, packages } = this.#queues;
+    for (let [ours, theirs] = [0, 0]; ours < game.length || theirs < packages.length; ) {
+      this.#visit(ours < game.length ? game[ours++]! : packages[theirs++]!);
+    }
+  }
+
+  get variables(): NamedVariable[] {
+    return [...this.#variables.values()].flat();
+  }
+
+  #reach(value: unknown, address: Address): void {
+    if (Object(value) !== value || this.addresses.has(value as object)) return;
+    const object = value as object;
+    // A serializer replaces its instances on every restore.
+    if (!partsOfProxy(object) && serializerOf(object, this.#serializers) && !isKnownConstant(object)) return;
+    this.addresses.set(object, address);
+    const isOfSite = typeof object === 'function' && this.#earlier?.addresses.has(object) === false;
+    if (isOfSite || isForeign(object)) this.foreign.add(object);
+    else this.#queues[address.isOfGame ? 'game' : 'packages'].push(object);
+  }
+
+  #visit(object: object): void {
+    const parent = this.addresses.get(object)!;
+    const reach = (step: string, value: unknown): void =>
+      this.#reach(value, { parent, step, isOfGame: parent.isOfGame });
+    if (!partsOfProxy(object)) {
+      if (typeof object === 'function') this.#follow(object, parent);
+      const steps = stepsFrom(object, residentInfoOf(object));
+      for (const [step, value] of steps) if (Object(value) === value) reach(labelOf(step), value);
+      reach('.<prototype>', Object.getPrototypeOf(object));
+    } else for (const [step, value] of stepsFrom(object)) reach(labelOf(step), value);
+  }
+
+  #follow(target: AnyFunction, parent: Address): void {
+    const { uses, captured, owner } = originOf(target);
+    let isOfGame = false;
+    for (const given of uses) {
+      const [file, used] = typeof given === 'string' ? [given, {}] : given();
+      isOfGame = !isPackageFile(file);
+      if (this.#followed.has(given)) continue;
+      this.#followed.add(given);
+      for (const [name, use] of Object.entries<Use>(used)) this.#note(file, name, use);
+    }
+    for (const [name, value] of captured) this.#reach(value, { parent, step: `.<${name}>`, isOfGame });
+    this.#reach(owner, { parent, step: '.<class>', isOfGame });
+    const prototype: unknown = Object.getOwnPropertyDescriptor(target, 'prototype')?.value;
+    // Every `function` has a prototype, but only a constructor's holds anything.
+    if (Reflect.ownKeys(Object(prototype)).length > 1) this.#reach(prototype, { parent, step: '.prototype', isOfGame });
+  }
+
+  #note(file: string, name: string, use: Use): void {
+    const [get, set] = typeof use === 'function' ? [use] : use;
+    let value: unknown;
+    try {
+      value = get();
+    } catch {
+      // It is a global that this host lacks.
+      return;
+    }
+    const namesakes = this.#variables.get(name) ?? [];
+    if (namesakes.some(({ variable }) => variable?.isReadBy(get))) return;
+    const variable = set && new ModuleVariable(get, set);
+    const others = namesakes.filter((it) => it.variable || !variable?.isReadBy(it.get));
+    if (variable || !others.some((it) => Object.is(it.get(), value))) others.push({ file, name, get, variable });
+    this.#variables.set(name, others);
+    const address = { step: `modules${labelOf(file)}${labelOf(name)}`, isOfGame: !isPackageFile(file) };
+    if (variable) this.addresses.set(variable, address);
+    this.#reach(value, address);
+  }
+}
+
+/** Such as a DOM node, a WebAssembly instance, `console`, `Array.prototype` or a function that was not compiled. */
+function isForeign(object: object): boolean {
+  if (partsOfProxy(object) || object instanceof Variable) return false;
+  if (typeof object === 'function') return originOf(object).uses.length === 0;
+  const ownClass = ownerOf(object);
+  if (ownClass?.prototype === object) return originOf(ownClass as AnyFunction).uses.length === 0;
+  if (Object.hasOwn(object, Symbol.toStringTag) && !isNamespace(object)) return true;
+  const { kind, prototype, base } = infoOf(object);
+  if (kind === 'engine') return true;
+  if (kind === 'weak' || traitsOf(prototype)?.hidden || traitsOf(prototype)?.unhashed) return false;
+  const owner = prototype && (ownerOf(prototype) as AnyFunction | undefined);
+  if (!owner) return kind === 'opaque';
+  return !isCompiledFunction(owner) && (kind === 'opaque' || (kind === 'object' && owner.name !== base));
+}
+
+function isNamespace(object: object): boolean {
+  return Reflect.get(object, Symbol.toStringTag) === 'Module';
+}

@@ -1,0 +1,152 @@
+import { Copier, type Snapshot } from './copy/copier.js';
+import type { Part } from './copy/part.js';
+import { fingerprint } from './hash/fingerprint.js';
+import { hashGraph } from './hash/hash.js';
+import { Hasher } from './hash/hasher.js';
+import { type ModuleState, OutsideState } from './modules/outside-state.js';
+import { type Cartridge, type Changes, Program, type Tenant } from './modules/program.js';
+import { type OpenIterators, parkIterators, resumeIterators } from './runtime/iterators.js';
+
+export interface StateSnapshot {
+  /** About how much memory it holds, beside its parts. */
+  readonly bytes: number;
+  /** The memory that it may share with other snapshots. */
+  readonly parts: readonly Part[];
+  readonly graph: Snapshot;
+  readonly outside: Snapshot | undefined;
+}
+
+/** The graph that is copied. */
+type Graph<Roots> = Roots & { modules: Changes };
+
+/** The state of one run: some named roots, and all that the run has changed in its cartridge's modules. */
+export class RunState<Roots extends object> implements Tenant {
+  /** While the run's own code is running, its modules stay as they are, even if that code starts another run. */
+  readonly isRunning: () => boolean;
+  readonly #cartridge: Cartridge;
+  readonly #program: Program;
+  readonly #copier: Copier;
+  readonly #outside: OutsideState | undefined;
+  /** Each save meets this same object, because a save is quicker if it meets no new one. */
+  #graph: Graph<Roots>;
+  #iterators: OpenIterators = new Map();
+
+  /** `engineObjects` are those that the state may point to, such as the RAM. Each run restores them as its own. */
+  constructor(
+    cartridge: Cartridge & { readonly moduleState: readonly ModuleState[] },
+    roots: Roots,
+    engineObjects: readonly object[],
+    isRunning: () => boolean,
+  ) {
+    this.isRunning = isRunning;
+    const { serializers, moduleState } = cartridge;
+    this.#cartridge = cartridge;
+    this.#program = Program.of(cartridge);
+    this.#graph = { ...roots, modules: new Map() };
+    this.#copier = new Copier({
+      name: '',
+      engineObjects,
+      serializers,
+      modules: {
+        root: () => this.changes,
+        isHostMemory: (object) => this.#program.isHostMemory(object),
+        shown: () => ({ ...this.#graph, modules: this.#program.variables(true) }),
+      },
+    });
+    if (moduleState.length === 0) return;
+    this.#program.makeRoom();
+    this.#program.install(undefined);
+    this.#outside = new OutsideState(moduleState);
+  }
+
+  /** Assign to their fields. A restore may replace this object. */
+  get roots(): Roots {
+    return this.#graph;
+  }
+
+  get changes(): Changes {
+    return this.#graph.modules;
+  }
+
+  /** Puts this run's state into the modules, which all runs of the cartridge share. */
+  enter(): void {
+    const isIn = this.#program.tenant === this;
+    if (!isIn) this.#program.makeRoom();
+    this.#outside?.activate();
+    if (isIn) return;
+    this.#program.install(this);
+    resumeIterators(this.#iterators);
+    this.#iterators.clear();
+  }
+
+  leave(): void {
+    this.#iterators = parkIterators();
+  }
+
+  /** Puts the modules back as loading left them, and frees the serializers' instances. */
+  reset(): void {
+    this.#refresh();
+    this.#copier.discard(this.#graph);
+    parkIterators();
+    this.#outside?.load(this.#outside.initial);
+    this.changes.clear();
+    this.#program.install(this);
+  }
+
+  /** Frees the serializers' instances in a value that the game will not run on again. */
+  discard(value: unknown): void {
+    this.#copier.discard(value);
+  }
+
+  /** Throws at the first value that could not be restored. */
+  save(): StateSnapshot {
+    this.#refresh();
+    const [graph, outside] = [this.#copier.save(this.#graph), this.#outside?.save()];
+    const parts = outside ? [...graph.parts, ...outside.parts] : graph.parts;
+    return { bytes: graph.bytes + (outside?.bytes ?? 0), parts, graph, outside };
+  }
+
+  /** With `mayReuse`, it may write into the present objects, so nobody but the game may be holding them. */
+  restore({ graph, outside }: StateSnapshot, mayReuse: boolean): void {
+    this.#refresh();
+    if (!mayReuse) this.#copier.discard(this.#graph);
+    const install = (restored: unknown): void => {
+      this.#graph = restored as Graph<Roots>;
+      parkIterators();
+      if (outside) this.#outside!.load(outside);
+      this.#program.install(this);
+    };
+    if (mayReuse) this.#copier.restoreOver(this.#graph, graph, install);
+    else this.#copier.restore(graph, install);
+  }
+
+  /** The stored hash, of the engine's own `facts` and of `objects`. See docs/spec/hash.md. */
+  hash(facts: unknown, objects: unknown): string {
+    this.enter();
+    const hasher = new Hasher();
+    hashGraph(facts, hasher);
+    hashGraph(objects, hasher, { serializers: this.#cartridge.serializers });
+    return hasher.finish();
+  }
+
+  /** A stricter checksum of a value, for runs of the same code. It covers the game's module variables if asked to. */
+  fingerprint(value: unknown, withModules: boolean): string {
+    this.#refresh();
+    const { addresses } = this.#program;
+    const isOurs = (resident: object): boolean =>
+      addresses.get(resident)!.isOfGame && !this.#program.isAsLoaded(resident);
+    const changes = withModules ? [...this.changes].filter(([resident]) => isOurs(resident)) : [];
+    return fingerprint(value, { addresses, changes });
+  }
+
+  /** The game's module variables that ticks can reach, by file and by the name in the source. */
+  variables(): Record<string, Record<string, unknown>> {
+    this.enter();
+    return this.#program.variables();
+  }
+
+  #refresh(): void {
+    this.enter();
+    this.#program.refresh();
+  }
+}
