@@ -8,8 +8,11 @@ import { instantiate } from '../../loader/load.js';
 import { machineFor } from '../../replay/start.js';
 import { detectProxiesWith } from '../../state/index.js';
 import { type Divergence, findDivergence } from './divergence.js';
+import { useLanguage } from './other-language.js';
 
 detectProxiesWith(types.isProxy);
+// Turkish differs from most languages in its numbers, its sorting and even the case of `i`.
+useLanguage(new Intl.Locale(new Intl.Collator().resolvedOptions().locale).language === 'tr' ? 'en-US' : 'tr-TR');
 
 export interface Job {
   readonly bundle: Bundle;

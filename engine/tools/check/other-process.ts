@@ -11,7 +11,7 @@ export class OtherProcess {
     const folder = join(packageRoot(), 'dist/bin');
     this.#child ??= fork(join(folder, 'fresh-process.cjs'), {
       cwd: folder,
-      env: { TZ: 'Pacific/Chatham', LC_ALL: 'tr_TR.UTF-8' },
+      env: { TZ: 'Pacific/Chatham' },
       execArgv: [],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
