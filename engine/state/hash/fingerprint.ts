@@ -33,12 +33,19 @@ class Fingerprinter extends GraphHasher {
   /** Each weak table, with how many of the objects have been looked up in it. */
   readonly #tables = new Map<WeakTable, number>();
 
+  /** The buffers through which a game can see the bits of a NaN. */
+  readonly #readAsBits = new Set<ArrayBufferLike>();
+
   constructor(root: unknown, hasher: Hasher, addresses: Modules['addresses']) {
     super(root, hasher, []);
     this.#addresses = addresses;
   }
 
   protected override examine(): void {}
+
+  protected override foldsNaNs(buffer: ArrayBufferLike): boolean {
+    return !this.#readAsBits.has(buffer);
+  }
 
   protected override avoidsGetters(): boolean {
     return true;
@@ -62,6 +69,7 @@ class Fingerprinter extends GraphHasher {
     } else if (shape.kind === 'proxy') {
       super.addObject(object, shape);
     } else if (shape.kind !== 'engine' && (shape.kind !== 'opaque' || isCompiled(shape.prototype!))) {
+      if (shape.kind === 'view' && !shape.base.startsWith('Float')) this.#readAsBits.add((object as DataView).buffer);
       const symbols = Object.getOwnPropertySymbols(object);
       const extra = [
         ...(capturedBy(object) ?? shape.hidden?.read(object) ?? []),

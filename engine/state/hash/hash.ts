@@ -70,7 +70,8 @@ export class GraphHasher implements Writer {
       if (serializer) this.#addOpaque([serializer.save(object)]);
       else this.addObject(object, this.#shapeOf(object));
     }
-    for (const [buffer, floats] of this.#buffers) this.hasher.bytes(withPlainNaNs(buffer, floats));
+    for (const [buffer, floats] of this.#buffers)
+      this.hasher.bytes(withPlainNaNs(buffer, this.foldsNaNs(buffer) ? floats : []));
   }
 
   /** The objects that have been met so far, in order. */
@@ -238,6 +239,10 @@ export class GraphHasher implements Writer {
     this.hasher.text(base);
     this.hasher.word(view.byteOffset);
     this.hasher.word(lengthOfView(view));
+  }
+
+  protected foldsNaNs(_buffer: ArrayBufferLike): boolean {
+    return true;
   }
 
   #floatsIn(buffer: ArrayBufferLike): Floats[] {

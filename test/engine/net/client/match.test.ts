@@ -1,8 +1,8 @@
+import { expect, test } from 'vitest';
 import { Machine } from '../../../../engine/core/machine.js';
 import { Referee } from '../../../../engine/net/client/referee.js';
-import { HashedRun } from '../../../../engine/replay/hashed-run.js';
-import { expect, test } from 'vitest';
 import { OnlineSession } from '../../../../engine/play/online-session.js';
+import { HashedRun } from '../../../../engine/replay/hashed-run.js';
 import { straight } from '../../../support/games.js';
 import { brawl, Network, simulateMatch } from '../../../support/network.js';
 

@@ -33,7 +33,7 @@ test.each([
     { top: 'globalThis.count = 0;', extra: 'ram.objects.count = ++globalThis.count;' },
     /^tick 1: objects.count is 1 in the straight run, but 2 after a rollback/,
   ],
-  ['an async function', { extra: '(async () => {})();' }, /^game.ts:9: .*an async function cannot be used/],
+  ['an async function', { extra: '(async () => {})();' }, /^game.ts:9: .*an async function cannot be used/m],
   [
     'a timer that is set at load',
     { top: 'clearTimeout(setTimeout(() => {}, 1));' },
