@@ -74,7 +74,7 @@ test('a Vite app mounts two games, in development and built, and they give the h
       import rom, { hooks } from './game.ts'; import { logo } from './site.js';
       let calls = 0; hooks.onTick = () => calls++;
       ${PLAY}
-      const site = { sawEveryCall: calls > 20, hasRealClock: Date.now() > 1e12 };
+      RAM.init(rom).seek(20); const site = { sawEveryCall: calls >= 40, hasRealClock: Date.now() > 1e12 };
       let refusal; try { RAM.init(rom, { seed: 'refused' }); } catch (error) { refusal = error.message; }
       window.result = { hash: ram.hash(), logo: typeof logo, refusal, site };
       window.games = ['a', 'b'].map((id) => mount(rom, document.getElementById(id)));`,
