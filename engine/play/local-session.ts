@@ -94,6 +94,7 @@ export class LocalSession implements GameSession, LocalActions {
       onJump: (tick) => {
         this.keeper?.jumpedTo(tick);
         this.#jukebox.jumpTo(tick);
+        this.#screen.stopGliding();
       },
     });
     this.router = new Router(this.playback, options, () => {

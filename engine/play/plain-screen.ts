@@ -4,6 +4,7 @@ import { render } from '../core/draw.js';
 import type { Machine } from '../core/machine.js';
 import type { OptionValues } from '../render/options.js';
 import type { Bitmap } from '../render/raster/bitmap.js';
+import type { View } from '../render/scene.js';
 import type { Buttons, Frame, Travel } from './display.js';
 import type { InputMapper } from './input-mapper.js';
 import { labelOf, touchButtonsOf } from './labels.js';
@@ -76,11 +77,21 @@ export class PlainScreen {
     };
   }
 
-  #draw({ machine: { ram, timeline }, viewer, names, options }: SessionView): void {
-    const { revision, debug } = timeline;
+  /** Whether the picture changes even while all that it is drawn from stays the same. */
+  protected get isMoving(): boolean {
+    return false;
+  }
+
+  protected render({ ram }: Machine, view: View): Bitmap {
+    return render.ram(ram, view);
+  }
+
+  #draw({ machine, viewer, names, options }: SessionView): void {
+    const { ram, timeline } = machine;
+    const { revision, finalTicks, debug } = timeline;
     const { bindings, touchBindings } = this.mapper.keyboard;
-    const sources = [ram, revision, bindings, options, `${this.mapper.device} ${viewer} ${names}`];
-    if (sources.every((source, index) => source === this.#drawn[index])) return;
+    const sources = [ram, revision, finalTicks, bindings, options, `${this.mapper.device} ${viewer} ${names}`];
+    if (!this.isMoving && sources.every((source, index) => source === this.#drawn[index])) return;
     if (!this.#drawn.includes(bindings)) {
       const game = bindings.map(({ key }) => key);
       this.#buttons = { game, controls: this.controlKeys, touch: touchButtonsOf(touchBindings) };
@@ -89,7 +100,7 @@ export class PlainScreen {
     try {
       const label = (action: string, player: number): string => labelOf(this.mapper, action, player);
       this.#picture = {
-        screen: render.ram(ram, { viewer, names, label, options, device: this.mapper.device }),
+        screen: this.render(machine, { viewer, names, label, options, device: this.mapper.device }),
         echo: printableLines(ram.echo),
       };
     } finally {

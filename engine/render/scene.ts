@@ -13,7 +13,7 @@ import { penOf } from './raster/bitmap-tools.js';
 import { ditherOf } from './raster/dither.js';
 import { checkNumber, hasEffects, originIn } from './raster/effects.js';
 import { type DrawCall, type Layer, Layers } from './raster/layers.js';
-import { type Pixel, type Point, pixelOf, pixelsOf } from './raster/point.js';
+import { type Pixel, type Point, pairOf, pixelOf, pixelsOf } from './raster/point.js';
 import { drawEllipse, drawLine, drawPolygon, drawRect, type Pen } from './raster/shapes.js';
 import type { Placing, ShapeStyle, SpriteStyle, TileStyle } from './raster/style.js';
 import { TILE_FLIPS, transform } from './raster/transform.js';
@@ -52,7 +52,21 @@ export interface View {
   readonly options?: Readonly<Record<string, unknown>>;
   /** How many ticks are final. Default: all that have run. */
   readonly confirmedTicks?: number;
+  /** @internal How far from its true place to show a point, while it glides after a rollback. */
+  readonly offsetOf?: (key: SmoothKey, x: number, y: number) => Offset | undefined;
+  /** @internal Default: the one that belongs to the RAM. */
+  readonly local?: Local;
 }
+
+/** What tells one smoothed point from the others: a name, a number or the game's object itself. */
+export type SmoothKey = string | number | object;
+
+export interface Offset {
+  readonly x: number;
+  readonly y: number;
+}
+
+const NO_OFFSET: Offset = { x: 0, y: 0 };
 
 // biome-ignore lint/suspicious/noExplicitAny: a game keeps whatever it likes there, and should need no cast to use it
 type Local = Record<string, any>;
@@ -80,12 +94,15 @@ export class Scene<O = GameOptions> {
   /** How many ticks are final. What happened on a later tick is a prediction, which a rollback may still undo. */
   readonly confirmedTicks: number;
   readonly #label: View['label'];
+  readonly #offsetOf: View['offsetOf'];
   readonly #ram: DrawnRam;
   readonly #layers = new Layers();
   readonly #fades: Pen[] = [];
   readonly #membersBeingDrawn = new Set<object>();
   #clip: Readonly<Box> | null = null;
   #defaultLayer: Layer = 2;
+  /** Moves all that is drawn for a member while it glides, in whole pixels. */
+  #shift = NO_OFFSET;
 
   /** @internal */
   constructor(ram: DrawnRam, view: View = {}) {
@@ -96,8 +113,9 @@ export class Scene<O = GameOptions> {
     this.device = device;
     this.confirmedTicks = confirmedTicks;
     this.options = resolveOptions(ram.rom.options, options) as OptionValues<O>;
-    this.local = locals.get(ram) ?? {};
-    locals.set(ram, this.local);
+    if (!locals.has(ram)) locals.set(ram, {});
+    this.local = view.local ?? locals.get(ram)!;
+    this.#offsetOf = view.offsetOf;
     this.names = Array.from({ length: ram.rom.players }, (_, index) => names[index] ?? null);
   }
 
@@ -119,7 +137,23 @@ export class Scene<O = GameOptions> {
     this.#clip = clip ? Object.freeze(partOnScreen(clip, this.#ram.rom.screen)) : null;
   }
 
-  /** Draws each member of an object, array, Set or Map once, and also those of such collections directly in it. */
+  /** Returns a copy of the point. After a rollback has moved the point of that key, it glides from the old place. */
+  smooth(key: SmoothKey, point: Offset): { x: number; y: number };
+  smooth(key: SmoothKey, point: readonly [x: number, y: number]): [x: number, y: number];
+  smooth(key: SmoothKey, point: Point): Point {
+    const [x, y] = pairOf(point);
+    if (typeof x !== 'number' || typeof y !== 'number')
+      throw new UserError(`scene.smooth takes a key and then a point, { x, y } or [x, y], not ${quote(point)}.`);
+    // A member that smooths what it draws must not be moved twice.
+    this.#shift = NO_OFFSET;
+    const offset = this.#offsetOf?.(key, x, y) ?? NO_OFFSET;
+    return Array.isArray(point) ? [x + offset.x, y + offset.y] : { x: x + offset.x, y: y + offset.y };
+  }
+
+  /**
+   * Draws each member of an object, array, Set or Map once, and also those of such collections directly in it.
+   * A member that a rollback has moved glides to its place.
+   */
   objects(collection: unknown): void {
     for (const member of drawableMembers(collection)) this.#member(member);
   }
@@ -232,17 +266,22 @@ export class Scene<O = GameOptions> {
 
   #member(member: Member): void {
     if (member.visible === false || this.#membersBeingDrawn.has(member)) return;
-    if (typeof member.draw !== 'function') {
-      this.sprite(member.sprite!, member.x, member.y, styleOf(member));
-      return;
+    const { x = 0, y = 0 } = member;
+    const offset = typeof x === 'number' && typeof y === 'number' ? this.#offsetOf?.(member, x, y) : undefined;
+    const [outerLayer, outerShift] = [this.#defaultLayer, this.#shift];
+    if (offset)
+      this.#shift = { x: Math.floor(x + offset.x) - Math.floor(x), y: Math.floor(y + offset.y) - Math.floor(y) };
+    if (typeof member.draw === 'function') {
+      this.#defaultLayer = member.layer ?? outerLayer;
+      // A member's draw method may draw a collection that holds the member itself.
+      this.#membersBeingDrawn.add(member);
+      member.draw(this, this.#ram);
+      this.#membersBeingDrawn.delete(member);
+    } else {
+      this.sprite(member.sprite!, x, y, styleOf(member));
     }
-    const outer = this.#defaultLayer;
-    this.#defaultLayer = member.layer ?? outer;
-    // A member's draw method may draw a collection that holds the member itself.
-    this.#membersBeingDrawn.add(member);
-    member.draw(this, this.#ram);
-    this.#membersBeingDrawn.delete(member);
-    this.#defaultLayer = outer;
+    this.#defaultLayer = outerLayer;
+    this.#shift = outerShift;
   }
 
   #add({ layer }: Placing, call: DrawCall): void {
@@ -254,7 +293,8 @@ export class Scene<O = GameOptions> {
   }
 
   #onScreen([x, y]: Pixel, { parallax = 1 }: Placing): Pixel {
-    return [x - Math.floor(this.camera.x * parallax), y - Math.floor(this.camera.y * parallax)];
+    const { camera } = this;
+    return [x + this.#shift.x - Math.floor(camera.x * parallax), y + this.#shift.y - Math.floor(camera.y * parallax)];
   }
 }
 

@@ -31,10 +31,11 @@ export function drawArena(scene: Scene, ram: Duel): void {
   for (const shot of round.shots) drawShot(scene, shot);
   drawObstacles(scene, round);
   for (const { kind, x, y } of round.pickups) scene.sprite(kind, x, y);
-  for (const tank of round.tanks) if (tank.armour === 0) scene.sprite('wreck', tank.x - 1, tank.y - 1);
+  for (const tank of round.tanks) if (tank.armour === 0) drawWreck(scene, tank);
   for (const tank of round.survivors) drawTank(scene, ram, tank);
   for (const burst of round.bursts) drawBurst(scene, burst, ram.ticks - burst.since);
-  for (const { seat, centre } of round.survivors) {
+  for (const tank of round.survivors) {
+    const [seat, centre] = [tank.seat, shownCentre(scene, tank)];
     if (seat === scene.viewer) scene.sprite('pointer', centre.x - 2, centre.y - 8);
     if (mode === 'countdown') drawName(scene, ram, seat, centre);
   }
@@ -57,12 +58,23 @@ function drawObstacles(scene: Scene, { arena, map, fuses }: Round): void {
   for (const { column, row } of fuses) scene.rect(column * TILE_SIZE, row * TILE_SIZE, TILE_SIZE, TILE_SIZE);
 }
 
+/** Online, a tank glides to its place when a prediction of its driver's keys was wrong. */
+function shownCentre(scene: Scene, tank: Tank): Point {
+  return scene.smooth(tank.seat, tank.centre);
+}
+
+function drawWreck(scene: Scene, tank: Tank): void {
+  const { x, y } = shownCentre(scene, tank);
+  scene.sprite('wreck', x - tank.width / 2 - 1, y - tank.height / 2 - 1);
+}
+
 function drawTank(scene: Scene, ram: Duel, tank: Tank): void {
   const fighting = ram.objects.mode === 'fight';
   const rolling = fighting && (tank.orders.x !== 0 || tank.orders.y !== 0);
   const team = fighting && tank.safeTicks % 10 >= 5 ? FLASH : teamOf(tank.seat);
   const eighth = Math.round(tank.angle / (Math.PI / 4)) & 7;
-  const [x, y] = [Math.floor(tank.centre.x), Math.floor(tank.centre.y)];
+  const centre = shownCentre(scene, tank);
+  const [x, y] = [Math.floor(centre.x), Math.floor(centre.y)];
   scene.sprite(eighth % 2 === 0 ? 'hull' : 'slantedHull', x - 3, y - 3, {
     turns: Math.floor(eighth / 2),
     recolor: paintOf(team),

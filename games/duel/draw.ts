@@ -57,7 +57,8 @@ function drawNews(scene: Scene, ram: Duel): void {
     if (lavaAge < 0 || lavaAge > 2 * SECOND || !blinkIsOn(2 * lavaAge)) return;
     panel(scene, 50, 8, 27, 9, COLOR.orange);
     label(scene, 'lava!', 9, COLOR.orange);
-  } else if (age >= BANNER_DELAY) {
+  } else if (age >= BANNER_DELAY && scene.confirmedTicks > since) {
+    // Online, the banner waits until no rollback can undo the last hit.
     if (winner === null) drawBanner(scene, 'draw', 'no survivors', COLOR.grey);
     else {
       const { name, light } = teamOf(winner);

@@ -18,7 +18,10 @@ const GIFT_CAPTIONS: Record<Gift, string> = {
 export const CAPTION = { origin: 'top', alignment: 'center', outline: COLOR.night } as const;
 
 export function drawRoom(scene: Scene, game: State): void {
-  const { room, heroes, clock } = game;
+  const { room, clock } = game;
+  // Online, heroes and the foes that chase them glide to their places when a prediction was wrong.
+  const heroes = game.heroes.map((hero) => ({ ...hero, ...scene.smooth(hero.seat, hero) }));
+  const foes = room.foes.map((foe) => ({ ...foe, ...scene.smooth(foe, foe) }));
   const map = MAPS[room.index]!;
   scene.map(map, 0, 0, { only: ['floor'] });
   for (const hero of heroes.filter(isLit)) drawGlow(scene, hero.x, hero.y, 20, FLAMES[hero.seat - 1]!.glow, clock);
@@ -28,10 +31,10 @@ export function drawRoom(scene: Scene, game: State): void {
   scene.map(map, 0, 0, { only: ['things'], replace: { things: room.things } });
   if (room.isOpen) scene.text('>', screen.width - 8 + ((clock >> 3) % 3), 72, { color: COLOR.yellow });
 
-  for (const foe of room.foes) if (foe.isAiming) drawChargeLine(scene, game, foe);
+  for (const foe of foes) if (foe.isAiming) drawChargeLine(scene, game, foe);
   for (const pickup of room.pickups) drawPickup(scene, pickup, clock);
   scene.objects(room.actors);
-  for (const foe of room.foes) drawFoe(scene, foe, clock);
+  for (const foe of foes) drawFoe(scene, foe, clock);
   for (const { x, y, angle, seat } of room.sparks) {
     scene.sprite('spark', x, y, { angle, origin: 'center', recolor: FLAMES[seat - 1]!.recolor });
   }

@@ -84,10 +84,12 @@ function drawSpeech(scene: Scene, { speaker, text, shown }: NonNullable<State['s
 }
 
 /** The line under a menu's heading. */
-function noteOf(scene: Scene, ram: Ram, { name, quitters }: Menu): string {
+function noteOf(scene: Scene, ram: Ram, { name, age, quitters }: Menu): string {
   const { score, heroes, menus, isLongNight } = ram.objects;
   const { saveData } = ram.player(scene.viewer ?? 1);
-  const result = `score ${score}   ${score > 0 && score === saveData.best ? 'your best!' : `best ${saveData.best}`}`;
+  // Online, a record is announced only once no rollback can take it away.
+  const isRecord = score > 0 && score === saveData.best && scene.confirmedTicks >= ram.ticks - age;
+  const result = `score ${score}   ${isRecord ? 'your best!' : `best ${saveData.best}`}`;
   if (quitters) return `${result}\nboth must choose to go back`;
   return {
     title: saveData.best > 0 ? `best ${saveData.best}` : 'for one or two small flames',

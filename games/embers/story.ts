@@ -203,7 +203,7 @@ export function* defeat(ram: Ram): Script {
   const game = ram.objects;
   game.isCutscene = true;
   ram.music = null;
-  ram.play('dirge');
+  ram.play('dirge', { confirmed: true });
   yield* tween(game, { darkness: 0.5 }, 70);
   game.mode = 'lost';
 }
