@@ -3,8 +3,8 @@ import { onStopSignal } from '../common/node/signals.js';
 import { printable, progressBar } from '../common/text.js';
 import { findGame } from '../engine/loader/find.js';
 import { load } from '../engine/loader/load.js';
-import { rememberCartridge } from '../engine/storage/data-folder.js';
 import { type ExploreResult, explore } from '../engine/tools/explore/explore.js';
+import { studioCommand } from '../engine/tools/explore/findings.js';
 import {
   DEFAULT_SECONDS,
   type ExploreOptions,
@@ -56,8 +56,6 @@ export default withJson(withSetFlag(command)).action(async (game: string, { set,
   try {
     const onProgress = process.stderr.isTTY ? progressLine() : undefined;
     const result = await explore(cartridge.rom, { ...flags, settings, signal: interruption.signal, onProgress });
-    // This lets the replays find their cartridge.
-    rememberCartridge(cartridge);
     if (!result.ok) fail(1);
     clearLine();
     if (json) printJson(result);
@@ -94,7 +92,8 @@ function printFindings({ game, ok, searched, cells, findings, report }: ExploreR
   for (const { kind, message, replay } of findings) {
     const [first, ...rest] = message.split('\n');
     print(`${kind}  ${first}`);
-    for (const line of [...rest, ...(replay ? [`  replay: ${replay}`] : [])]) print(line);
+    for (const line of [...rest, ...(replay ? [`  replay: ${replay}`, `  open:   ${studioCommand(replay)}`] : [])])
+      print(line);
   }
   print(`${ok ? 'ok' : 'FAILED'}  ${game}  searched ${count(searched, 'tick')} and found ${count(cells, 'cell')}.`);
   print(`  report: ${report}`);

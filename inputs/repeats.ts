@@ -9,6 +9,7 @@ export function withoutRepeats(rows: readonly Row[]): Row[] {
   const down = new Map([[1, new Set<string>()]]);
   return rows.flatMap((row): Row | Row[] => {
     const { player, event, value } = row;
+    if (event === 'save') return row;
     const isSeated = down.has(player);
     const held = down.get(player) ?? new Set();
     if (event === 'leave') down.delete(player);

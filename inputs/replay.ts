@@ -3,7 +3,7 @@ import type { SaveData } from './save-data.js';
 
 export type SettingValue = number | string | boolean;
 
-/** Format 2 added the `stick` and `save` rows. Format 3 allows a `save` row on any tick. */
+/** Format 2 added the `stick` and `save` rows. Format 3 added `origin` and `note`, and allows a `save` row on any tick. */
 export const NEWEST_FORMAT = 3;
 
 /** How a run starts. With its rows, this decides every later state. */
@@ -11,6 +11,8 @@ export interface RunFacts {
   /** The replay format whose rules the run follows. A run that continues an old replay keeps that one's format. */
   readonly format: number;
   readonly game: string;
+  /** Which copy of the game recorded the run. It has no effect on the state. */
+  readonly origin?: string;
   readonly version: number;
   readonly seed: string;
   readonly settings: Readonly<Record<string, SettingValue>>;
@@ -18,11 +20,18 @@ export interface RunFacts {
   readonly saveData?: SaveData;
 }
 
+export interface Note {
+  readonly tick: number;
+  readonly text: string;
+}
+
 /** A whole run, as a file carries it. */
 export interface Replay extends RunFacts {
   readonly rows: readonly Row[];
   /** The hash when `ram.ticks` equals the key. */
   readonly hashes: ReadonlyMap<number, string>;
+  /** Remarks for whoever opens the run in the studio. */
+  readonly notes?: readonly Note[];
   /** The run stops when `ram.ticks` equals this. */
   readonly ticks: number;
 }

@@ -7,6 +7,7 @@ import type { Replay } from '../../inputs/replay.js';
 import { isCommand } from '../../inputs/timestamps.js';
 import type { AnyROM } from '../core/rom.js';
 import { replayOf } from '../replay/load.js';
+import { rememberCartridge } from '../storage/data-folder.js';
 import { findGame, findRecordedGame } from './find.js';
 import { forFormat, type Loaded, load } from './load.js';
 
@@ -33,14 +34,16 @@ export async function openReplay(
   if (overrides.game === undefined && !row) {
     throw new UserError(`${path}: it has no game row, so name the cartridge with --game.`);
   }
+  const origin = factOf(document, 'origin')?.value;
   const entry = row
-    ? locate(`${path}:${row.line}`, () => findRecordedGame(row.value, path))
+    ? locate(`${path}:${row.line}`, () => findRecordedGame(row.value, { path, origin }))
     : findGame(overrides.game!);
   const loaded = await loader(entry);
   if (row && loaded.rom.name !== row.value) {
     const renamed = `${entry} is no longer named ${quote(row.value)}`;
     throw new UserError(`${path}:${row.line}: ${renamed}. Name the cartridge with --game.`);
   }
+  rememberCartridge(loaded);
   const replay = replayOf(document, loaded.rom);
   if (overrides.ticks === undefined) reportUnplayedRows(document, replay);
   return {

@@ -1,4 +1,5 @@
 import { SaveWatcher } from '../../common/node/changes.js';
+import { rememberCartridge } from '../storage/data-folder.js';
 import { type Bundle, bundle, type Platform } from './bundle.js';
 import { CompileError } from './compile-error.js';
 import { instantiate, type Loaded } from './load.js';
@@ -33,7 +34,9 @@ export class CartridgeWatcher {
     try {
       const compiled = await bundle(this.#entry, this.#platform);
       this.#watch(compiled.files);
-      return await instantiate(compiled);
+      const cartridge = await instantiate(compiled);
+      rememberCartridge(cartridge);
+      return cartridge;
     } catch (error) {
       if (error instanceof CompileError) this.#watch([...new Set([...this.#files, ...error.files])]);
       throw error;

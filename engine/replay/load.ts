@@ -1,6 +1,6 @@
 import { locate, UserError } from '../../common/errors.js';
 import { factOf, type InputDocument } from '../../inputs/csv/document.js';
-import { NEWEST_FORMAT, type Replay, type RunFacts, type SettingValue } from '../../inputs/replay.js';
+import { NEWEST_FORMAT, type Note, type Replay, type RunFacts, type SettingValue } from '../../inputs/replay.js';
 import { checkRow, type Row } from '../../inputs/row.js';
 import { resolveSaveData } from '../../inputs/save-data.js';
 import { isCommand, isDate, rowsOfText, tickOfTime } from '../../inputs/timestamps.js';
@@ -33,6 +33,7 @@ export function factsOf(document: InputDocument, rom: AnyROM): Partial<RunFacts>
 export function replayOf(document: InputDocument, rom: AnyROM): Replay {
   const rows: Row[] = [];
   const hashes = new Map<number, string>();
+  const notes: Note[] = [];
   const tickOf = stampResolver(document, rom);
   let end: number | undefined;
   let last = -1;
@@ -41,6 +42,10 @@ export function replayOf(document: InputDocument, rom: AnyROM): Replay {
     for (const entry of document.entries) {
       line = entry.line;
       if (entry.kind === 'fact' || entry.kind === 'problem') continue;
+      if (entry.kind === 'note') {
+        notes.push({ tick: entry.tick, text: entry.value });
+        continue;
+      }
       const tick = entry.kind === 'stamped' ? tickOf(entry.timestamp) : entry.tick;
       last = Math.max(last, tick);
       if (entry.kind === 'row') {
@@ -67,7 +72,8 @@ export function replayOf(document: InputDocument, rom: AnyROM): Replay {
   }
   const facts = factsOf(document, rom);
   const { format = NEWEST_FORMAT, game = rom.name, version = rom.version, seed = '0', settings, saveData } = facts;
-  return { format, game, version, seed, settings, ...(saveData && { saveData }), rows, hashes, ticks: end ?? last + 1 };
+  const optional = { ...(saveData && { saveData }), ...(notes.length > 0 && { notes }) };
+  return { format, game, version, seed, settings, ...optional, rows, hashes, ticks: end ?? last + 1 };
 }
 
 /** When a file of dates is replayed, the run begins at its first row. */

@@ -4,6 +4,7 @@ import { Machine } from '../core/machine.js';
 import type { AnyRAM, RamOptions } from '../core/ram.js';
 import { type AnyROM, describeVersions, playsVersion } from '../core/rom.js';
 import { resolveSettings } from '../core/settings.js';
+import { originOf } from './origin.js';
 
 /** How a run starts. Whatever is left out takes the cartridge's default. */
 export type RunStart = Pick<RunFacts, 'seed' | 'settings' | 'saveData'> & {
@@ -41,7 +42,9 @@ export function factsOfRam(ram: AnyRAM): RunFacts {
   const { rom, version, seed, settings } = ram;
   const { format, saveData } = new Machine(ram).world.initial;
   const isDefault = saveData === resolveSaveData(rom.saveData);
-  return { format, game: rom.name, version, seed, settings, ...(!isDefault && { saveData: JSON.parse(saveData) }) };
+  const origin = originOf(rom);
+  const optional = { ...(origin && { origin }), ...(!isDefault && { saveData: JSON.parse(saveData) }) };
+  return { format, game: rom.name, version, seed, settings, ...optional };
 }
 
 /** Whether two runs of one cartridge have the same tick 0. */

@@ -1,9 +1,13 @@
-import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
+import * as v from 'valibot';
 import { catchUserError, UserError } from '../../common/errors.js';
+import { parseJson } from '../../common/json.js';
 import { namesIn, replaceFile, statOf } from '../../common/node/disk.js';
+import type { AnyROM } from '../core/rom.js';
+import { setOrigin } from '../replay/origin.js';
 import { Hasher } from '../state/index.js';
+import { readStoredText } from './stored-text.js';
 
 /** Where recordings, savestates, save data and screenshots go. */
 export function dataFolder(): string {
@@ -39,30 +43,70 @@ function fingerprint(text: string): string {
 }
 
 interface LoadedCartridge {
-  readonly rom: { readonly name: string };
+  readonly rom: AnyROM;
   readonly bundle: { readonly entry: string };
 }
+
+const CartridgeNote = v.object({
+  name: v.string(),
+  entry: v.string(),
+  /** The origins of the pages that were built from it, newest last. */
+  pages: v.optional(v.array(v.string()), []),
+});
 
 export interface KnownCartridge {
   readonly name: string;
   readonly entry: string;
+  /** The `origin` rows of the replays that it, or a page that was built from it, records. */
+  readonly origins: readonly string[];
+}
+
+export const BUNDLED_ORIGIN = 'bundled';
+const MAX_PAGES = 500;
+
+/**
+ * Lets the replays that this cartridge records from now on find it. Each cartridge has its own note, so two games that
+ * run at once cannot clash.
+ */
+export function rememberCartridge(cartridge: LoadedCartridge): void {
+  setOrigin(cartridge.rom, remember(cartridge) ? originOfFile(cartridge.bundle.entry) : BUNDLED_ORIGIN);
 }
 
 /**
- * Lets replays find the cartridge by name. Each cartridge has its own note, so two games that run at once cannot
- * clash.
+ * The same for a page, whose origin this returns. That comes from the digest of the source and not from its path, so
+ * that a page is the same wherever it is built.
  */
-export function rememberCartridge({ rom: { name }, bundle: { entry } }: LoadedCartridge): void {
-  writeNote(join('cartridges', `${fingerprint(entry)}.json`), { name, entry } satisfies KnownCartridge);
+export function rememberPage(cartridge: LoadedCartridge, digest: string): string {
+  const origin = `page-${digest.slice(0, 10)}`;
+  return remember(cartridge, origin) ? origin : BUNDLED_ORIGIN;
 }
 
-/** The cartridges that this user has run, and whose files still exist. */
+/** Returns false for a bundled game, which needs no note. */
+function remember({ rom: { name }, bundle: { entry } }: LoadedCartridge, ...newPages: string[]): boolean {
+  if (isBundled(name, entry)) return false;
+  const file = join('cartridges', `${fingerprint(entry)}.json`);
+  const pages = new Set([...(readNote(file, CartridgeNote)?.pages ?? []), ...newPages]);
+  writeNote(file, { name, entry, pages: [...pages].slice(-MAX_PAGES) });
+  return true;
+}
+
+function originOfFile(entry: string): string {
+  return `file-${fingerprint(entry).slice(0, 10)}`;
+}
+
+/** Any installed copy of rcade counts, since they all play each other's replays. */
+function isBundled(name: string, entry: string): boolean {
+  const root = join(entry, '../../..');
+  return entry === join(root, 'games', name, 'index.ts') && statOf(join(root, 'dist/bin/rcade.cjs')) !== undefined;
+}
+
+/** This user's own cartridges that have been run, and whose files still exist. */
 export function knownCartridges(): KnownCartridge[] {
   return namesIn(join(dataFolder(), 'cartridges'))
     .filter((file) => file.endsWith('.json'))
-    .map((file) => readNote(join('cartridges', file)))
-    .filter((note): note is KnownCartridge => typeof note.name === 'string' && typeof note.entry === 'string')
-    .filter(({ entry }) => statOf(entry)?.isFile())
+    .flatMap((file) => readNote(join('cartridges', file), CartridgeNote) ?? [])
+    .filter(({ name, entry }) => statOf(entry)?.isFile() && !isBundled(name, entry))
+    .map(({ name, entry, pages }) => ({ name, entry, origins: [originOfFile(entry), ...pages] }))
     .sort((a, b) => a.name.localeCompare(b.name));
 }
 
@@ -71,8 +115,8 @@ export function rememberLastRun(path: string): void {
 }
 
 export function lastRun(): string {
-  const { path } = readNote('last-run.json');
-  if (typeof path === 'string') return path;
+  const note = readNote('last-run.json', v.object({ path: v.string() }));
+  if (note) return note.path;
   throw new UserError('no run has been recorded yet. Play one with "rcade run snake", or name a replay.');
 }
 
@@ -81,10 +125,7 @@ function writeNote(name: string, note: object): void {
   catchUserError(() => replaceFile(join(dataFolder(), name), `${JSON.stringify(note)}\n`));
 }
 
-function readNote(name: string): Partial<KnownCartridge & { path: string }> {
-  try {
-    return JSON.parse(readFileSync(join(dataFolder(), name), 'utf8')) ?? {};
-  } catch {
-    return {};
-  }
+function readNote<Schema extends v.GenericSchema>(name: string, schema: Schema): v.InferOutput<Schema> | undefined {
+  const text = catchUserError(() => readStoredText(join(dataFolder(), name)));
+  return parseJson(schema, text);
 }

@@ -3,7 +3,12 @@
 import * as v from 'valibot';
 import { parseJson } from '../../common/json.js';
 
-const Script = v.object({ name: v.string(), code: v.string(), warnings: v.array(v.string()) });
+const Script = v.object({
+  name: v.string(),
+  code: v.string(),
+  origin: v.optional(v.string()),
+  warnings: v.array(v.string()),
+});
 
 /** A replay as CSV in the tick form, with the name to show for it. */
 const ReplayText = v.object({ name: v.string(), text: v.string() });

@@ -14,9 +14,10 @@ export function mark(tick: number, event: string, value = ''): OutputRow {
   return { tick, player: 0, event, value };
 }
 
-/** The header, and the rows that say how the run starts. */
-export function formatHead({ format, game, version, seed, settings, saveData }: RunFacts): string {
-  const facts = Object.entries({ format, game, version, seed }).map(([fact, value]) => mark(0, fact, `${value}`));
+/** The header, and the rows that say how the run starts. Older releases can still read those of their formats. */
+export function formatHead({ format, game, origin, version, seed, settings, saveData }: RunFacts): string {
+  const given = { format, game, ...(origin && format >= 3 && { origin }), version, seed };
+  const facts = Object.entries(given).map(([fact, value]) => mark(0, fact, `${value}`));
   const sets = Object.entries(settings).map(([name, value]) => mark(0, 'set', `${name}=${value}`));
   const save = saveData ? [mark(0, 'save', JSON.stringify(saveData))] : [];
   return `tick,player,event,value\n${formatLines([...facts, ...sets, ...save])}`;
@@ -29,7 +30,8 @@ export function formatRows(rows: readonly OutputRow[], hashes: Iterable<readonly
 }
 
 export function formatReplay(replay: Replay): string {
-  return formatHead(replay) + formatRows([...replay.rows, mark(replay.ticks, 'end')], replay.hashes);
+  const notes = (replay.notes ?? []).map(({ tick, text }) => mark(tick, 'note', text));
+  return formatHead(replay) + formatRows([...notes, ...replay.rows, mark(replay.ticks, 'end')], replay.hashes);
 }
 
 /** One line of the timestamp form, for a file with this layout. */

@@ -38,6 +38,8 @@ test('a terminal shows the progress and the findings so far, and Ctrl-C keeps th
   terminal.type('\x03');
   expect(await terminal.exits()).toBe(1);
   expect(terminal.text).toMatch(/found: goal far[\s\S]*replay: out\/goal-far.csv[\s\S]*report: out\/report.html/);
+  expect(terminal.text).toMatch(/^crash [\s\S]*open: +rcade studio out\/crash-game-ts-9.csv[\s\S]*^goal /m);
+  expect(folder.read('out/report.html')).toContain(`<code>rcade studio ${folder.path('out/goal-far.csv')}</code>`);
   expect(folder.list('out')).toHaveLength(3);
 });
 

@@ -1,5 +1,7 @@
+import { cpSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Folder } from '../support/folder.js';
+import { Folder, ROOT } from '../support/folder.js';
 import { HEADER, walkerSource } from '../support/games.js';
 import { Terminal } from '../support/terminal.js';
 
@@ -77,11 +79,74 @@ test('a file never names code to load, and a name that two cartridges share need
   });
   folder.write('twin.ts', walkerSource());
   await folder.rcade('run twin.ts --display none --ticks 0');
+  folder.write('r.csv', `${HEADER}0,,game,walker\n`);
   expect(await folder.rcade('verify r.csv')).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/more than one cartridge.*--game/),
   });
   expect((await folder.rcade('verify r.csv --game twin.ts')).status).toBe(0);
+});
+
+/** A copy of Snake with the same name and id, which throws on tick 5. */
+function withCopyOfSnake(name = 'mysnake') {
+  const folder = new Folder();
+  cpSync(join(ROOT, 'games/snake'), folder.path(name), { recursive: true });
+  renameSync(folder.path(`${name}/index.ts`), folder.path(`${name}/original.ts`));
+  folder.write(
+    `${name}/index.ts`,
+    `import { ROM } from 'rcade';
+import snake from './original.js';
+export default ROM.init({ ...snake, custom(ram) { if (ram.ticks === 5) throw new Error('planted'); snake.custom(ram); } });`,
+  );
+  return folder;
+}
+
+test('a replay plays on the copy of a game that recorded it, even after an edit, and says which that is', async () => {
+  const folder = withCopyOfSnake();
+  const [{ replay }] = (await folder.rcade('explore mysnake --budget 200 --jobs 1 --out found --json')).json.findings;
+  await folder.rcade('run snake --display none --ticks 9 --record bundled.csv');
+  folder.append('mysnake/index.ts', '// edited');
+  expect(await folder.rcade(`verify ${replay}`)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/Loaded mysnake\/index\.ts.*planted/s),
+  });
+  expect(await folder.rcade('verify bundled.csv')).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('Loaded the bundled game'),
+  });
+
+  rmSync(folder.path('mysnake'), { recursive: true });
+  expect(await folder.rcade(`verify ${replay}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(/--game/) });
+  expect(await folder.rcade('verify bundled.csv')).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('a replay of an older format takes the cartridge that it lies beside, and otherwise asks', async () => {
+  const folder = withCopyOfSnake();
+  const old = `${HEADER}0,,format,2\n0,,game,snake\n9,,end,\n`;
+  for (const path of ['old.csv', 'mysnake/runs/old.csv']) folder.write(path, old);
+  await folder.rcade('run snake --display none --ticks 0');
+  expect(await folder.rcade('verify old.csv')).toMatchObject({ status: 0, stderr: '' });
+  await folder.rcade('run mysnake --display none --ticks 0');
+  expect((await folder.rcade('verify old.csv')).stderr).toMatch(/the bundled game, mysnake\/index\.ts.*--game/);
+  expect((await folder.rcade('verify mysnake/runs/old.csv')).stderr).toMatch(/Loaded mysnake.*planted/s);
+});
+
+test('the replays inside a project that has moved still find it', async () => {
+  const folder = new Folder({ 'here/index.ts': walkerSource() });
+  await folder.rcade('run here --display none --ticks 3 --record here/run.csv');
+  renameSync(folder.path('here'), folder.path('there'));
+  await folder.rcade('run there --display none --ticks 0');
+  expect(await folder.rcade('verify there/run.csv')).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('Loaded there/index.ts'),
+  });
+});
+
+test('a bundled name that is also a folder here says which was loaded', async () => {
+  expect(await withCopyOfSnake('snake').rcade('run snake --display none --ticks 9')).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('Loaded the bundled game "snake". For the one in this folder, write ./snake'),
+  });
 });
 
 test('a replay needs nothing from the machine that recorded it, and rows keep their ticks whatever the input delay', async () => {

@@ -148,7 +148,7 @@ export class LocalTarget implements FeedTarget {
       throw new UserError('this run started from other save data, so this row is not applied.');
     }
     const [name, wanted] = fact === 'set' ? parseSetting(ram.rom, value) : [fact, value];
-    const facts = fact === 'set' ? settings : { format: value, game, version: String(version), seed };
+    const facts = fact === 'set' ? settings : { format: value, origin: value, game, version: String(version), seed };
     if (facts[name] !== wanted)
       throw new UserError(`this run's ${name} is ${facts[name]}, so this row is not applied.`);
   }
@@ -161,7 +161,7 @@ function endOf({ entry }: Item): number {
 /** Without its seed, settings or save data, the file describes another run than the one that is being played. */
 function reportRemovedFacts(before: readonly Item[], after: readonly Item[], report: Report): void {
   const nameOf = ({ entry }: Item): string | undefined => {
-    if (entry.kind !== 'fact' || entry.fact === 'format' || entry.fact === 'game') return undefined;
+    if (entry.kind !== 'fact' || ['format', 'game', 'origin'].includes(entry.fact)) return undefined;
     return entry.fact === 'set' ? `set ${entry.value.split('=')[0]!.trim()}` : entry.fact;
   };
   const kept = new Set(after.map(nameOf));

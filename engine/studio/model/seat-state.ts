@@ -1,6 +1,6 @@
 // A seat's presence, pointer and sticks keep their value until the next row for them. When an edit joins ticks that
 // were apart, the ticks after the joint may need new rows to get the values that they had before.
-import { type Row, STICK_SIDES, type StickSide, stickAtRest } from '../../../inputs/row.js';
+import { isSaveRow, type Row, STICK_SIDES, type StickSide, stickAtRest } from '../../../inputs/row.js';
 import { rowIndexAt } from './lanes.js';
 
 export interface SeatState {
@@ -18,7 +18,7 @@ const STICKS_AT_REST = { left: stickAtRest('left'), right: stickAtRest('right') 
 export function seatStateOn(rows: readonly Row[], player: number, tick: number): SeatState {
   const state: SeatState = { player, present: player === 1, point: undefined, sticks: { ...STICKS_AT_REST } };
   for (const row of rows.slice(0, rowIndexAt(rows, tick + 1))) {
-    if (row.player !== player) continue;
+    if (row.player !== player || isSaveRow(row)) continue;
     state.present = row.event !== 'leave';
     if (row.event === 'leave') state.sticks = { ...STICKS_AT_REST };
     if (row.event === 'point') state.point = row.value;
@@ -39,7 +39,7 @@ export function withSeatState(rows: readonly Row[], tick: number, wanted: SeatSt
     const value = wanted.sticks[side];
     if (wanted.present && value !== actual.sticks[side]) added.push({ tick, player, event: 'stick', value });
   }
-  // Any row but `leave` seats its player.
+  // Any row but `leave` and `save` seats its player.
   if (wanted.present !== (actual.present || added.length > 0)) {
     added.push({ tick, player, event: wanted.present ? 'join' : 'leave', value: '' });
   }

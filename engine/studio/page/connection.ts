@@ -5,6 +5,7 @@ import { CartridgeError } from '../../core/cartridge-error.js';
 import type { AnyROM } from '../../core/rom.js';
 import { download } from '../../hosts/web/dom.js';
 import { sourceToImport } from '../../loader/script.js';
+import { setOrigin } from '../../replay/origin.js';
 import { versionMismatch } from '../../replay/start.js';
 import { Studio } from '../model/studio.js';
 import type { Open, PageMessage, Script, ServerMessage } from '../protocol.js';
@@ -183,7 +184,9 @@ export class Connection {
 async function importCartridge(script: Script): Promise<AnyROM> {
   const url = URL.createObjectURL(new Blob([sourceToImport(script)], { type: 'text/javascript' }));
   try {
-    return (await import(url)).default;
+    const rom: AnyROM = (await import(url)).default;
+    if (script.origin) setOrigin(rom, script.origin);
+    return rom;
   } catch (error) {
     throw new CartridgeError('the cartridge failed to load in this browser', error);
   } finally {

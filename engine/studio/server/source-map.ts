@@ -4,13 +4,14 @@ import { pathToFileURL } from 'node:url';
 import { statOf } from '../../../common/node/disk.js';
 import { withInlineMap } from '../../loader/inline-map.js';
 import type { Loaded } from '../../loader/load.js';
+import { originOf } from '../../replay/origin.js';
 import type { Script } from '../protocol.js';
 
 /**
  * The cartridge's script with an inline source map, so that the browser's debugger shows the author's files.
  * A page cannot read files, so the map holds their text too.
  */
-export function scriptWithSourceMap({ script, bundle }: Loaded): Script {
+export function scriptWithSourceMap({ rom, script, bundle }: Loaded): Script {
   const map: { readonly sources: readonly string[] } = JSON.parse(bundle.map);
   const paths = map.sources.map((source) => resolve(dirname(bundle.entry), decodeURIComponent(source)));
   const isCode = (path: string): boolean => /\.[cm]?[jt]sx?$/.test(path) && statOf(path) !== undefined;
@@ -19,5 +20,10 @@ export function scriptWithSourceMap({ script, bundle }: Loaded): Script {
     sources: map.sources.map((name, index) => (name.startsWith('engine:') ? name : pathToFileURL(paths[index]!).href)),
     sourcesContent: paths.map((path) => (isCode(path) ? readFileSync(path, 'utf8') : null)),
   });
-  return { ...script, warnings: [...bundle.warnings], code: withInlineMap({ code: script.code, map: json }) };
+  return {
+    ...script,
+    origin: originOf(rom),
+    warnings: [...bundle.warnings],
+    code: withInlineMap({ code: script.code, map: json }),
+  };
 }

@@ -6,8 +6,10 @@ import { type AnyROM, isRom } from '../../core/rom.js';
 import { findGame } from '../../loader/find.js';
 import { cartridgeOf, instantiate, type Loaded, load } from '../../loader/load.js';
 import { readReplay } from '../../loader/open-replay.js';
+import { originOf } from '../../replay/origin.js';
 import { machineFor, versionMismatch } from '../../replay/start.js';
-import { type ExploreFinding, endless, examine, unreached } from './findings.js';
+import { rememberCartridge } from '../../storage/data-folder.js';
+import { byUrgency, type ExploreFinding, endless, examine, unreached } from './findings.js';
 import { type Hints, readHints, type Subject } from './hints.js';
 import { checkOptions, DEFAULT_SECONDS, type ExploreOptions, MAX_JOBS } from './options.js';
 import { prepareFolder, saveReplay, saveReport } from './output-folder.js';
@@ -48,6 +50,7 @@ export async function explore(game: string | AnyROM, options: ExploreOptions = {
     throw new UserError(`explore takes the path of a cartridge, or a ROM, not ${quote(game)}.`);
   }
   const loaded = typeof game === 'string' ? await load(findGame(game)) : cartridgeOf(game);
+  if (loaded) rememberCartridge(loaded);
   const rom = loaded?.rom ?? (game as AnyROM);
   const hints = readHints(options.hints ?? loaded?.explore);
   const setup = setUp(rom, hints, loaded, options);
@@ -69,7 +72,9 @@ export async function explore(game: string | AnyROM, options: ExploreOptions = {
     if (!evidence.some((it) => it.kind === 'goal' && it.name === name)) evidence.push(unreached(name, search.searched));
   }
 
-  const saved = evidence.map((it) => ({ ...it, replay: saveReplay(folder, it), rows: it.run?.rows.length }));
+  const saved = evidence
+    .sort(byUrgency)
+    .map((it) => ({ ...it, replay: saveReplay(folder, it), rows: it.run?.rows.length }));
   const { searched, cells, coverage, gallery } = search;
   const { seed } = setup;
   const page = reportPage({ rom, seed, searched, cells, seconds, findings: saved, screens: gallery.screens, coverage });
@@ -94,7 +99,8 @@ function setUp(rom: AnyROM, hints: Hints, loaded: Loaded | undefined, options: E
     hashes: new Map(),
     ticks: 0,
   };
-  const start = from === undefined ? blank : readReplay(from, rom);
+  const past = from === undefined ? blank : readReplay(from, rom);
+  const start = { ...past, origin: originOf(rom) };
   const mismatch = start.game === rom.name ? versionMismatch(start, rom) : `it is a replay of ${quote(start.game)}.`;
   if (mismatch) throw new UserError(`${from}: ${mismatch}`);
   // If the game cannot even start, it fails here with its own message and not in every thread.

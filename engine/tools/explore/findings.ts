@@ -21,6 +21,18 @@ export interface ExploreFinding {
   readonly message: string;
 }
 
+const KINDS_BY_URGENCY: readonly ExploreFinding['kind'][] = ['crash', 'broken', 'unreached', 'goal'];
+
+export function byUrgency(a: Pick<ExploreFinding, 'kind'>, b: Pick<ExploreFinding, 'kind'>): number {
+  return KINDS_BY_URGENCY.indexOf(a.kind) - KINDS_BY_URGENCY.indexOf(b.kind);
+}
+
+/** What to type to see a finding. The note in its replay takes the studio to its tick. */
+export function studioCommand(replay: string): string {
+  const quoted = process.platform === 'win32' ? `"${replay}"` : `'${replay.replaceAll("'", "'\\''")}'`;
+  return `rcade studio ${/^[\w./-]+$/.test(replay) ? replay : quoted}`;
+}
+
 /** A finding whose replay has not been saved yet. */
 export interface Evidence extends Omit<ExploreFinding, 'replay'> {
   readonly run?: Replay;

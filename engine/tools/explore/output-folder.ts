@@ -6,6 +6,9 @@ import { formatReplay } from '../../../inputs/csv/writer.js';
 import type { Evidence } from './findings.js';
 import { REPORT_MARK } from './report.js';
 
+/** In characters. An error's message may be longer than a row can be. */
+const MAX_NOTE_LENGTH = 4000;
+
 /** Makes the folder before the search begins, so that a bad path does not lose its results. */
 export function prepareFolder(path: string | undefined): string {
   if (path === undefined) return onDisk(tmpdir(), 'write', () => mkdtempSync(join(tmpdir(), 'rcade-explore-')));
@@ -17,10 +20,12 @@ export function prepareFolder(path: string | undefined): string {
 }
 
 /** Writes a file such as `goal-won.csv`. If an earlier search left one, this one gets a number. */
-export function saveReplay(folder: string, { kind, name, run }: Evidence): string | null {
+export function saveReplay(folder: string, { kind, name, tick, message, run }: Evidence): string | null {
+  if (!run || tick === null) return null;
   const words = name.replace(/^.*[/\\](?=[^/\\]*:\d+$)/, '').match(/[a-z0-9]+/gi) ?? [];
   const file = `${[kind, ...words].join('-').slice(0, 60)}.csv`;
-  return run ? createNumberedFile(join(folder, file), formatReplay(run)) : null;
+  const notes = [{ tick, text: `rcade explore found this: ${message.slice(0, MAX_NOTE_LENGTH)}` }];
+  return createNumberedFile(join(folder, file), formatReplay({ ...run, notes }));
 }
 
 /** Replaces an earlier report, but no other file. */

@@ -1,9 +1,9 @@
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { escapeHtml } from '../../../common/html.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { Bitmap } from '../../render/raster/bitmap.js';
 import { encodePng } from '../export/png.js';
-import type { ExploreFinding } from './findings.js';
+import { type ExploreFinding, studioCommand } from './findings.js';
 import type { CoveragePoint } from './search.js';
 import type { Screen } from './task-run.js';
 
@@ -29,6 +29,7 @@ h3 { font-size: 16px; overflow-wrap: anywhere; }
 a { color: #8cc4ff; }
 img { display: block; width: 100%; max-height: 240px; object-fit: contain; image-rendering: pixelated; background: #000; }
 pre { margin: 6px 0; font: 13px/1.4 ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere; }
+code { display: block; margin-top: 6px; padding: 6px 8px; background: #14141c; font: 13px/1.4 ui-monospace, monospace; overflow-wrap: anywhere; user-select: all; }
 p, figcaption { color: #a8a8b8; }
 figcaption { font-size: 12px; }
 article { display: flex; flex-wrap: wrap; gap: 16px; margin-bottom: 10px; padding: 12px; border-left: 4px solid var(--color); background: #1e1e2a; }
@@ -54,9 +55,11 @@ export function reportPage(content: ReportContent): string {
   const articles = findings.map(({ kind, name, replay, message, picture, rows = 0 }) => {
     const file = replay && basename(replay);
     const size = `${count(rows)} input ${rows === 1 ? 'row' : 'rows'}`;
-    const link = file
-      ? `<p><a href="${escapeHtml(encodeURIComponent(file))}">${escapeHtml(file)}</a> has ${size}.</p>`
-      : '';
+    const link =
+      replay && file
+        ? `<p><a href="${escapeHtml(encodeURIComponent(file))}">${escapeHtml(file)}</a> has ${size}. To see it on its tick in the studio:</p>` +
+          `<code>${escapeHtml(studioCommand(resolve(replay)))}</code>`
+        : '';
     const text = `<h3><b>${LABELS[kind]}</b> ${escapeHtml(name)}</h3><pre>${escapeHtml(message)}</pre>${link}`;
     return `<article class="${kind}">${picture ? image(picture) : ''}<div>${text}</div></article>`;
   });

@@ -17,6 +17,8 @@ const studio = await build({
   format: 'esm',
   alias: { 'csv-parse/sync': 'csv-parse/browser/esm/sync' },
   minify: true,
+  // The inspector shows the names of the engine's classes.
+  keepNames: true,
   outdir: 'dist/studio',
 });
 
