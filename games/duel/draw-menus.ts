@@ -61,10 +61,11 @@ function drawCard(scene: Scene, ram: Duel, seat: Seat): void {
     label(scene, seat.taken ? 'ready?' : 'join', 52, COLOR.ink, middle);
 }
 
-/** Such as `wasd`. Buttons with longer names are arrows, on a keyboard, a pad or a screen. */
+/** Such as `wasd`, or `arrows` on a keyboard, a pad or a screen. A key with a longer name shows its first letter. */
 function steeringKeys(scene: Scene, seat: number): string {
-  const keys = ['up', 'left', 'down', 'right'].map((action) => scene.label(action, seat)).join('');
-  return keys.length === 4 ? keys : 'arrows';
+  const directions = ['up', 'left', 'down', 'right'];
+  const keys = directions.map((action) => scene.label(action, seat));
+  return keys.join() === directions.join() ? 'arrows' : keys.map(([letter]) => letter).join('');
 }
 
 export function drawWinner(scene: Scene, ram: Duel): void {
