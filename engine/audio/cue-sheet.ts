@@ -1,5 +1,5 @@
 import type { Mixer } from './mixer.js';
-import type { SoundRequest } from './options.js';
+import type { PlayRequest, SoundRequest } from './options.js';
 import { findSound, type Sounds } from './sounds.js';
 import type { Voice } from './voice.js';
 
@@ -10,10 +10,12 @@ const MAX_AGE = 60;
 
 /** One call of `ram.play`, and what has become of it. */
 interface Cue {
-  request: SoundRequest;
+  request: PlayRequest;
   tick: number;
   /** True from a rollback until the game asks for the sound again. */
   isUndone: boolean;
+  /** The tick on which `ram.stop` ended it. */
+  stoppedAt?: number;
   /** The value of `present` at which its beginning was heard, or should have been. */
   began?: number;
   voice?: Voice;
@@ -59,13 +61,16 @@ export class CueSheet {
     this.#silentBefore = Math.max(this.#silentBefore, tick - MAX_AGE * this.#framerate);
     if (requests.length === 0 || tick < this.#silentBefore) return;
     while (this.#cues[0] && this.#cues[0].tick < this.#silentBefore) this.#cues.shift();
-    for (const request of requests) this.#add(tick, request);
+    for (const request of requests) {
+      if ('stop' in request) this.#stop(tick, request.stop);
+      else this.#add(tick, request);
+    }
   }
 
   /** Starts and stops what has changed. A sound with the option `confirmed` waits until its tick is final. */
   perform(finalTicks: number): void {
     for (const cue of this.#changed) {
-      if (cue.isUndone) this.#silence(cue);
+      if (cue.isUndone || cue.stoppedAt !== undefined) this.#silence(cue);
       else if (cue.request.confirmed && cue.tick >= finalTicks) continue;
       else if (!cue.voice) this.#play(cue);
       this.#changed.delete(cue);
@@ -74,13 +79,14 @@ export class CueSheet {
 
   #undoFrom(tick: number): void {
     for (const cue of this.#cues) {
-      if (cue.tick < tick || cue.isUndone) continue;
-      cue.isUndone = true;
+      if ((cue.stoppedAt ?? cue.tick) < tick) continue;
+      cue.isUndone ||= cue.tick >= tick;
+      cue.stoppedAt = undefined;
       this.#changed.add(cue);
     }
   }
 
-  #add(tick: number, request: SoundRequest): void {
+  #add(tick: number, request: PlayRequest): void {
     const shiftOf = (cue: Cue): number => Math.abs(cue.tick - tick) / this.#framerate;
     let [cue] = this.#cues
       .filter((old) => old.isUndone && old.request.name === request.name && shiftOf(old) <= MAX_SHIFT)
@@ -94,17 +100,31 @@ export class CueSheet {
     this.#changed.add(cue);
   }
 
+  #stop(tick: number, name: string): void {
+    for (const cue of this.#cues) {
+      if (cue.request.name !== name || cue.isUndone || cue.stoppedAt !== undefined) continue;
+      cue.stoppedAt = tick;
+      this.#changed.add(cue);
+    }
+    // A very long sound outlives its cue.
+    for (const voice of this.#mixer.voicesOf(findSound(this.#sounds, name).tracks)) this.#release(voice);
+  }
+
   #play(cue: Cue): void {
     const { request } = cue;
     cue.began ??= request.confirmed ? this.present : cue.tick + 1;
     const seconds = (this.present - cue.began) / this.#framerate;
-    cue.voice = this.#mixer.start(findSound(this.#sounds, request.name), request, seconds);
+    cue.voice = this.#mixer.start(findSound(this.#sounds, request.name).tracks, request, seconds);
   }
 
   #silence(cue: Cue): void {
     const { voice } = cue;
     cue.voice = undefined;
-    // Sounds that began in unison share a voice.
-    if (voice && !this.#cues.some((other) => other.voice === voice)) this.#mixer.stop(voice);
+    if (voice) this.#release(voice);
+  }
+
+  /** Stops a voice unless a cue has it. Sounds that began in unison share one. */
+  #release(voice: Voice): void {
+    if (!this.#cues.some((cue) => cue.voice === voice)) this.#mixer.stop(voice);
   }
 }

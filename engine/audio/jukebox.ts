@@ -1,14 +1,14 @@
 import { CueSheet } from './cue-sheet.js';
 import { Mixer } from './mixer.js';
 import { DEFAULT_VOLUME, type SoundRequest, type Volume } from './options.js';
-import { findSound, parseSounds, type Sounds } from './sounds.js';
+import { findSound, loadSounds, type Sounds } from './sounds.js';
 import { SAMPLE_RATE } from './synth.js';
-import { loadSoundFile } from './voice.js';
 
 /** An audio output, which each host provides. */
 export interface Speaker {
   /** The seconds of audio that have been written but not yet played. */
   readonly queued: number;
+  /** Takes pairs of samples, left and then right. */
   write(samples: Float32Array): void;
   close?(): void;
 }
@@ -34,7 +34,7 @@ const OWN_SOUNDS: Sounds = { beep: 'step=80 a4' };
 
 /** Plays the sounds and the music that a running game asks for, and follows its rollbacks. */
 export class Jukebox {
-  /** Resolves when the ROM's sound files are decoded. It rejects with an error that names a file that could not be. */
+  /** Resolves when the ROM's sound files are decoded. It rejects with an error that names a faulty one. */
   readonly ready: Promise<unknown>;
   /** The player's own volume, which multiplies the game's. */
   volume = DEFAULT_VOLUME;
@@ -45,9 +45,7 @@ export class Jukebox {
   /** The sounds of ticks that run while `isSilent` returns true are skipped, and a later rollback does not play them. */
   constructor(source: SoundSource, isSilent: () => boolean = () => false) {
     const { ram, world, timeline } = source;
-    const { sounds } = ram.rom;
-    const files = new Set([...parseSounds(sounds).values()].flat().filter((track) => 'load' in track));
-    this.ready = Promise.all(Array.from(files, loadSoundFile));
+    this.ready = loadSounds(ram.rom.sounds);
     this.#source = source;
     this.#cues = new CueSheet(ram.rom, this.#mixer);
     this.#cues.startAt(world.ticks);
@@ -69,17 +67,16 @@ export class Jukebox {
     const { rom } = this.#source.ram;
     const { ticks, ended, music, volume } = this.#source.world;
     this.#mixer.volume = { sounds: volume.sounds * this.volume.sounds, music: volume.music * this.volume.music };
-    if (music && audible && !ended)
-      this.#mixer.setMusic(findSound(rom.sounds, music.sound), Math.max(0, ticks - 1 - music.since) / rom.framerate);
-    else this.#mixer.setMusic(undefined);
+    const sound = music && audible && !ended ? findSound(rom.sounds, music.sound) : undefined;
+    this.#mixer.setMusic(sound?.tracks, Math.max(0, ticks - 1 - (music?.since ?? 0)) / rom.framerate, sound?.loop);
   }
 
   /** Plays a short tone, to let the player judge a volume. */
   beep(volume: number): void {
-    this.#mixer.beep(findSound(OWN_SOUNDS, 'beep'), volume);
+    this.#mixer.beep(findSound(OWN_SOUNDS, 'beep').tracks, volume);
   }
 
-  /** Returns the next samples. */
+  /** Returns the next `count` pairs of samples. */
   render(count: number): Float32Array {
     return this.#mixer.render(count);
   }

@@ -6,6 +6,8 @@ export interface PlayOptions {
   readonly volume?: number;
   /** A factor from 1/16 to 16. At 2, the sound is an octave higher and half as long. Default: 1. */
   readonly pitch?: number;
+  /** From -1, the left, to 1, the right. Default: 0. */
+  readonly pan?: number;
   /** The sound waits until its tick is final, so that no rollback can take it back. Default: false. */
   readonly confirmed?: boolean;
 }
@@ -17,23 +19,27 @@ export interface Volume {
 }
 
 /** One call of `ram.play`. */
-export interface SoundRequest extends Required<PlayOptions> {
+export interface PlayRequest extends Required<PlayOptions> {
   readonly name: string;
 }
+
+/** One call of `ram.play` or `ram.stop`. */
+export type SoundRequest = PlayRequest | { readonly stop: string };
 
 export const DEFAULT_VOLUME: Volume = Object.freeze({ sounds: 1, music: 1 });
 
 const MAX_FACTOR = 16;
 
 /** Checks the options of `ram.play`, and fills in the defaults. */
-export function soundRequest(name: string, options: PlayOptions = {}): SoundRequest {
-  checkKeys('ram.play', options, ['volume', 'pitch', 'confirmed']);
-  const { volume = 1, pitch = 1, confirmed = false } = options;
+export function soundRequest(name: string, options: PlayOptions = {}): PlayRequest {
+  checkKeys('ram.play', options, ['volume', 'pitch', 'pan', 'confirmed']);
+  const { volume = 1, pitch = 1, pan = 0, confirmed = false } = options;
   checkRange('ram.play: volume', volume, 0, MAX_FACTOR);
   checkRange('ram.play: pitch', pitch, 1 / MAX_FACTOR, MAX_FACTOR);
+  checkRange('ram.play: pan', pan, -1, 1);
   if (typeof confirmed !== 'boolean')
     throw new UserError(`ram.play: confirmed must be true or false, not ${quote(confirmed)}.`);
-  return { name, volume, pitch, confirmed };
+  return { name, volume, pitch, pan, confirmed };
 }
 
 /** Checks a value for `ram.volume`, and fills in the defaults. */

@@ -1,3 +1,4 @@
+import type { Loop } from './loop.js';
 import type { Instrument, Note, NoteSequence } from './notation.js';
 import { waveAt } from './waves.js';
 
@@ -12,6 +13,8 @@ export interface Playhead {
   /** A factor for the speed, and so for the pitch. */
   readonly pitch: number;
   readonly loops: boolean;
+  /** Without loop points, the whole track loops. */
+  readonly loop?: Required<Loop>;
 }
 
 /**
@@ -24,7 +27,7 @@ export function addNotes(out: Float32Array, { notes, length }: NoteSequence, pla
   const sampleAt = (time: number): number => Math.round(time * samplesPerMillisecond);
   const stop = position + out.length;
   // A loop's length is never rounded to whole samples, since the error would add up and tracks would drift apart.
-  const firstLoop = loops ? Math.floor(position / samplesPerMillisecond / length) : 0;
+  const firstLoop = loops ? Math.max(0, Math.floor(position / samplesPerMillisecond / length)) : 0;
   const lastLoop = loops ? Math.floor(stop / samplesPerMillisecond / length) : 0;
   for (let loop = firstLoop; loop <= lastLoop; loop++) {
     for (const note of notes) {

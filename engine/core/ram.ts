@@ -164,6 +164,11 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
     this.#worldFor('ram.play').sounds.push(soundRequest(sound, options));
   }
 
+  stop(sound: string): void {
+    findSound(this.rom.sounds, sound);
+    this.#worldFor('ram.stop').sounds.push({ stop: sound });
+  }
+
   get ticks(): number {
     return this.#world.ticks;
   }

@@ -95,6 +95,8 @@ export interface NewGame<K extends Keybinds = DefaultKeybinds, T extends Setting
   music: string | null;
   /** Plays one of the ROM's sounds, once, however often this tick is run. It fades out if a rollback removes it. */
   play(sound: string, options?: PlayOptions): void;
+  /** Fades out every sound of this name that `play` has started. */
+  stop(sound: string): void;
   /** Factors for all sounds and for the music. Assign a new object to change them. One that is left out becomes 1. */
   get volume(): Volume;
   set volume(volume: Partial<Volume>);

@@ -92,8 +92,8 @@ test("a WAV has the replay's sounds at their ticks, and lasts as long as it does
   const read = (name) => {
     const wav = folder.bytes(name);
     const samples = Array.from(
-      { length: wav.readUInt32LE(40) / 2 },
-      (_, index) => wav.readInt16LE(44 + 2 * index) / 32_767,
+      { length: wav.readUInt32LE(40) / 4 },
+      (_, index) => wav.readInt16LE(44 + 4 * index) / 32_767,
     );
     return [wav.toString('latin1', 8, 12), wav.readUInt32LE(24), samples.length / 44_100, tonesIn(samples)];
   };

@@ -39,3 +39,8 @@ export function sineSamples(hertz, seconds, rate = RATE) {
   const length = Math.round(seconds * rate);
   return { samples: Float32Array.from({ length }, (_, at) => 0.5 * Math.sin((2 * Math.PI * hertz * at) / rate)), rate };
 }
+
+/** Returns one channel of samples that come in pairs: 0 is the left, and 1 the right. */
+export function channelOf(pairs, side = 0) {
+  return Float32Array.from({ length: pairs.length / 2 }, (_, at) => pairs[2 * at + side]);
+}

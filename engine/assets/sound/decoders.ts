@@ -5,7 +5,7 @@ import { messageOf, UserError } from '../../../common/errors.js';
 import { checkSamples, type Samples } from '../../audio/sounds.js';
 import { checkOgg, checkWav, type DeclaredAudio, damaged, mp3MinLength } from './damage.js';
 
-/** Decoded audio stays in memory, where ten minutes take about 100 MB. */
+/** Decoded audio stays in memory, where ten minutes of one channel take about 100 MB. */
 const MAX_MINUTES = 10;
 const MAX_CHANNELS = 8;
 /** An MP3 is decoded this many bytes at a time, so that decoding can stop at the limit. */
@@ -13,7 +13,7 @@ const MP3_PIECE = 2048;
 
 const DECODERS = { WAV: decodeWav, 'Ogg Vorbis': decodeOgg, MP3: decodeMp3, 'free-format MP3': decodeFreeMp3 };
 
-/** Decodes a sound file to mono samples. If it cannot, it throws a UserError that starts with the path. */
+/** Decodes a sound file to mono or stereo samples. If it cannot, it throws a UserError that starts with the path. */
 export async function decodeSound(path: string, bytes: Buffer): Promise<Samples> {
   const format = formatOf(path, bytes);
   if (!format) throw new UserError(`${path}: this is not a WAV, Ogg Vorbis or MP3 file.`);
@@ -48,7 +48,7 @@ async function decodeWav(bytes: Buffer): Promise<Samples> {
   checkLimits(declared);
   const { default: decode } = await import('@audio/decode-wav');
   const { channelData, sampleRate } = decode(bare);
-  return { samples: mixToMono(channelData), rate: sampleRate };
+  return samplesOf(channelData, sampleRate);
 }
 
 async function decodeOgg(bytes: Buffer): Promise<Samples> {
@@ -59,13 +59,13 @@ async function decodeOgg(bytes: Buffer): Promise<Samples> {
   await decoder.ready;
   const { channelData, sampleRate, errors } = await decoder.decodeOggPages(pages).finally(() => decoder.free());
   if (errors[0]) throw damaged(errors[0].message);
-  return { samples: mixToMono(channelData), rate: sampleRate };
+  return samplesOf(channelData, sampleRate);
 }
 
 async function decodeMp3(bytes: Buffer): Promise<Samples> {
   const decoder = new (await import('mpg123-decoder')).MPEGDecoder();
   await decoder.ready;
-  const pieces: Uint8Array[] = [];
+  const pieces: Float32Array[][] = [];
   let [length, rate, lengthAtError] = [0, 0, 0];
   // The decoder prints each error as well as returning it, and has no option to stop that.
   const printError = console.error;
@@ -78,7 +78,7 @@ async function decodeMp3(bytes: Buffer): Promise<Samples> {
       lengthAtError ||= errors[0]?.outputSamples ?? 0;
       if (samplesDecoded === 0) continue;
       if (rate > 0 && sampleRate !== rate) throw damaged(`its sample rate changes from ${rate} to ${sampleRate}`);
-      pieces.push(new Uint8Array(mixToMono(channelData).buffer));
+      pieces.push(channelData);
       [length, rate] = [length + samplesDecoded, sampleRate];
       checkLimits({ channels: channelData.length, seconds: length / rate });
     }
@@ -88,8 +88,14 @@ async function decodeMp3(bytes: Buffer): Promise<Samples> {
   }
   // If the file declares no length, an error counts only when more audio follows it.
   checkMp3Length(lengthAtError || length, mp3MinLength(bytes, rate) ?? length, rate);
-  const { buffer, byteOffset } = Buffer.concat(pieces);
-  return { samples: new Float32Array(buffer, byteOffset, length), rate };
+  // The decoder gives two channels, also for a mono file.
+  const channels = [new Float32Array(length), new Float32Array(length)];
+  let at = 0;
+  for (const piece of pieces) {
+    for (const [side, channel] of channels.entries()) channel.set(piece[side]!, at);
+    at += piece[0]!.length;
+  }
+  return samplesOf(channels, rate);
 }
 
 /** mpg123-decoder turns a file with no fixed bit rate into noise, so minimp3 decodes that kind. */
@@ -99,11 +105,11 @@ async function decodeFreeMp3(bytes: Buffer): Promise<Samples> {
   const decoder = new (await import('minimp3-wasm')).Decoder(instance.exports, bytes);
   checkLimits({ channels: 2, seconds: decoder.duration });
   const { pcm, numChannels, samplingRate: rate } = decoder.decode(decoder.duration + 1);
-  const samples = new Float32Array(pcm.length / numChannels).map(
-    (_, at) => (pcm[numChannels * at]! + pcm[numChannels * (at + 1) - 1]!) / 65_536,
-  );
-  checkMp3Length(samples.length, mp3MinLength(bytes, rate) ?? 0, rate);
-  return { samples, rate };
+  const length = pcm.length / numChannels;
+  checkMp3Length(length, mp3MinLength(bytes, rate) ?? 0, rate);
+  const channelAt = (side: number): Float32Array =>
+    new Float32Array(length).map((_, at) => pcm[numChannels * at + side]! / 32_768);
+  return samplesOf([channelAt(0), channelAt(numChannels - 1)], rate);
 }
 
 function checkMp3Length(length: number, least: number, rate: number): void {
@@ -116,8 +122,12 @@ function checkLimits({ channels, seconds }: DeclaredAudio): void {
     throw new UserError(`it is longer than ${MAX_MINUTES} minutes, which is the limit. Loop a shorter piece.`);
 }
 
-function mixToMono(channels: readonly Float32Array[]): Float32Array {
-  const mono = new Float32Array(channels[0]?.length ?? 0);
+/** Two channels stay stereo, unless they are the same. Formats disagree on the order of more, so those are mixed to mono. */
+function samplesOf(channels: readonly Float32Array[], rate: number): Samples {
+  const [samples = new Float32Array(0), right = samples] = channels;
+  if (channels.length <= 2)
+    return right.every((sample, at) => sample === samples[at]) ? { samples, rate } : { samples, right, rate };
+  const mono = new Float32Array(samples.length);
   for (const channel of channels) for (let at = 0; at < mono.length; at++) mono[at]! += channel[at]! / channels.length;
-  return mono;
+  return { samples: mono, rate };
 }

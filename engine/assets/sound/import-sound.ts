@@ -29,13 +29,14 @@ function loaderForNode(path: string): string {
 
 /** A page carries the file and leaves the decoding to the browser. An offline context may do that before the first click. */
 function loaderForBrowser(path: string, bytes: Buffer, audio: Samples): string {
-  // Browsers read no free-format MP3, and only some kinds of WAV. All of them read 16-bit mono, half the size of stereo.
-  const file = ['MP3', 'Ogg Vorbis'].includes(formatOf(path, bytes)!)
-    ? withoutId3(bytes)
-    : Buffer.concat([wavHeader(audio.samples.length, audio.rate), wavSamples(audio.samples)]);
+  // Browsers read no free-format MP3, and only some kinds of WAV. All of them read 16-bit samples.
+  const file = ['MP3', 'Ogg Vorbis'].includes(formatOf(path, bytes)!) ? withoutId3(bytes) : asWav(audio);
   const rate = Math.max(MIN_BROWSER_RATE, Math.min(MAX_BROWSER_RATE, audio.rate));
   // The length is the one that Node decoded, so that a loop takes the same time everywhere.
   const length = Math.ceil((audio.samples.length * rate) / audio.rate);
+  const channels = audio.right
+    ? 'samples: mix(0), right: mix(1)'
+    : 'samples: mix(...Array(buffer.numberOfChannels).keys())';
   const failure = `${basename(path)}: this browser cannot decode it, so it will be silent.`;
   return `async () => {
   const text = atob("${file.toString('base64')}");
@@ -47,12 +48,23 @@ function loaderForBrowser(path: string, bytes: Buffer, audio: Samples): string {
   } catch (cause) {
     throw new Error(${JSON.stringify(failure)}, { cause });
   }
-  const samples = new Float32Array(${length});
-  const channels = buffer.numberOfChannels;
-  for (let number = 0; number < channels; number++) {
-    const channel = buffer.getChannelData(number).subarray(0, samples.length);
-    for (let at = 0; at < channel.length; at++) samples[at] += channel[at] / channels;
-  }
-  return { samples, rate: ${rate} };
+  const mix = (...numbers) => {
+    const samples = new Float32Array(${length});
+    for (const number of numbers) {
+      const channel = buffer.getChannelData(number).subarray(0, samples.length);
+      for (let at = 0; at < channel.length; at++) samples[at] += channel[at] / numbers.length;
+    }
+    return samples;
+  };
+  return { ${channels}, rate: ${rate} };
 }`;
+}
+
+function asWav({ samples, right, rate }: Samples): Buffer {
+  const channels = right ? [samples, right] : [samples];
+  const { length } = channels;
+  const inTurns = new Float32Array(length * samples.length).map(
+    (_, at) => channels[at % length]![Math.floor(at / length)]!,
+  );
+  return Buffer.concat([wavHeader(samples.length, rate, length), wavSamples(inTurns)]);
 }

@@ -49,7 +49,7 @@ export class BrowserDisplay implements Display {
         return Math.max(0, playedUntil - now());
       },
       write: (samples) => {
-        playedUntil = Math.max(playedUntil, now()) + samples.length / SAMPLE_RATE;
+        playedUntil = Math.max(playedUntil, now()) + samples.length / 2 / SAMPLE_RATE;
         this.#sendToTab({ type: 'sound' }, new Uint8Array(samples.buffer));
       },
     };

@@ -33,7 +33,7 @@ export class WebSpeaker implements Speaker {
     if (context?.state !== 'running' || this.queued > MAX_QUEUED) return;
     if (this.queued === 0) this.#end = Math.ceil((context.currentTime + START_DELAY) * SAMPLE_RATE);
     this.#play(context, samples);
-    this.#end += samples.length;
+    this.#end += samples.length / 2;
   }
 
   close(): void {
@@ -45,8 +45,11 @@ export class WebSpeaker implements Speaker {
     // An iPhone's silent switch mutes Web Audio, unless the page says that its sound is content, as a video's is.
     const { audioSession } = navigator as { audioSession?: { type: string } };
     if (audioSession?.type === 'auto') audioSession.type = 'playback';
-    const buffer = context.createBuffer(1, samples.length, SAMPLE_RATE);
-    buffer.getChannelData(0).set(samples);
+    const buffer = context.createBuffer(2, samples.length / 2, SAMPLE_RATE);
+    for (const side of [0, 1]) {
+      const channel = buffer.getChannelData(side);
+      for (let at = 0; at < channel.length; at++) channel[at] = samples[2 * at + side]!;
+    }
     const source = new AudioBufferSourceNode(context, { buffer });
     source.connect(context.destination);
     source.start(this.#end / SAMPLE_RATE);

@@ -70,7 +70,7 @@ export interface Sdl {
     readonly devices: readonly { readonly type: 'playback' | 'recording' }[];
     openDevice(
       device: { type: 'playback' },
-      options: { channels: 1; frequency: number; format: 'f32'; buffered: number },
+      options: { channels: 2; frequency: number; format: 'f32'; buffered: number },
     ): SdlAudio;
   };
   readonly controller: {

@@ -12,7 +12,7 @@ export function openSpeaker(): Speaker {
   try {
     device = audio.openDevice(
       { type: 'playback' },
-      { channels: 1, frequency: SAMPLE_RATE, format: 'f32', buffered: 512 },
+      { channels: 2, frequency: SAMPLE_RATE, format: 'f32', buffered: 512 },
     );
   } catch (error) {
     throw new UserError(`the audio device cannot be opened (${messageOf(error).replace(/.*error: /, '')})`);
@@ -21,7 +21,7 @@ export function openSpeaker(): Speaker {
   // An unplugged device closes itself, and accepts no more samples.
   return {
     get queued() {
-      return device.closed ? Infinity : device.queued / Float32Array.BYTES_PER_ELEMENT / SAMPLE_RATE;
+      return device.closed ? Infinity : device.queued / Float32Array.BYTES_PER_ELEMENT / 2 / SAMPLE_RATE;
     },
     write(samples) {
       if (!device.closed) device.enqueue(Buffer.from(samples.buffer));

@@ -53,14 +53,14 @@ const FORMATS: Readonly<Record<string, (machine: Machine, options: ExportOptions
     const jukebox = new Jukebox(machine, () => ram.ticks <= from);
     const samplesUntil = (ticks: number): number =>
       Math.round((Math.max(0, ticks - from) * SAMPLE_RATE) / ram.rom.framerate);
-    write(wavHeader(0, SAMPLE_RATE));
+    write(wavHeader(0, SAMPLE_RATE, 2));
     return {
       ready: jukebox.ready,
       frame() {
         if (ram.ticks > from) jukebox.followMusic(true);
         write(wavSamples(jukebox.render(samplesUntil(ram.ticks) - samplesUntil(ram.ticks - 1))));
       },
-      finish: () => write(wavHeader(samplesUntil(ram.ticks), SAMPLE_RATE), 0),
+      finish: () => write(wavHeader(samplesUntil(ram.ticks), SAMPLE_RATE, 2), 0),
     };
   },
   '.txt': ({ ram }, { scale, from }, write) =>

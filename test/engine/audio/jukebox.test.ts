@@ -8,7 +8,7 @@ import { HEADER, romOf, straight, walkerSource } from '../../support/games.js';
 import { hasSdl, need } from '../../support/needs.js';
 import { Sitting } from '../../support/sitting.js';
 import { Terminal } from '../../support/terminal.js';
-import { sineSamples, tonesIn } from '../../support/tones.js';
+import { channelOf, sineSamples, tonesIn } from '../../support/tones.js';
 
 const sounds = { low: 'step=100 a4', high: 'step=100 a5', tune: 'step=500 a3 . . a5 . .' };
 const rom = romOf({
@@ -30,7 +30,7 @@ function listening(game = rom) {
     },
     write(more) {
       while (samples.length < Math.floor(44_100 * sitting.time)) samples.push(0);
-      for (const sample of more) samples.push(sample);
+      for (const sample of channelOf(more)) samples.push(sample);
     },
   };
   return Object.assign(sitting, {
@@ -103,6 +103,45 @@ test.each([
   expect(tonesIn(sitting.frames(120).samples)).toMatchObject(tones);
 });
 
+const stopping = romOf({
+  sounds: { ko: 'step=1000 a5', siren: '(step=10000 a5)x7' },
+  custom(ram) {
+    if (ram.ticks === 30) ram.play(ram.held.up ? 'siren' : 'ko');
+    if (ram.actions.down) for (const name of ['ko', 'siren']) ram.stop(name);
+    if (ram.actions.right) ram.play('ko');
+  },
+});
+const tap = (tick, value) => ({ tick, event: 'tap', value });
+
+test('ram.stop fades out every sound of a name, but not one that is played after it', () => {
+  const sitting = listening(stopping);
+  sitting.ram.inputs.insert([
+    tap(36, 'right'),
+    tap(42, 'down'),
+    tap(120, 'right'),
+    tap(150, 'down'),
+    tap(150, 'right'),
+  ]);
+  expect(tonesIn(sitting.frames(300).samples).map(({ seconds }) => seconds)).toEqual(
+    [0.25, 1.55].map((seconds) => expect.closeTo(seconds, 1)),
+  );
+});
+
+test('a sound whose stop a rollback removes goes on from where it would be', () => {
+  const sitting = listening(stopping);
+  sitting.ram.input(tap(42, 'down'));
+  sitting.frames(66).ram.inputs.delete(tap(42, 'down'));
+  expect(tonesIn(sitting.frames(90).samples)).toMatchObject([...lasting(0.25), ...lasting(0.4)]);
+});
+
+test('ram.stop ends a sound that has played for over a minute', () => {
+  const machine = Machine.start(stopping);
+  const jukebox = new Jukebox(machine);
+  machine.ram.inputs.insert([press('up'), tap(3700, 'down')]);
+  const isHeardOn = (tick) => machine.ram.seek(tick) ?? (jukebox.render(1000) && jukebox.render(100).some(Boolean));
+  expect([3700, 3701].map(isHeardOn)).toEqual([true, false]);
+});
+
 test('music follows the corrected RAM, from the right place in the tune', () => {
   const sitting = listening().command('/seek 100');
   const start = { tick: 40, event: 'tap', value: 'down' };
@@ -138,7 +177,7 @@ test('a file that cannot be decoded is reported, and the other tracks of its sou
   const jukebox = new Jukebox(machine);
   await expect(jukebox.ready).rejects.toThrow('a.ogg: no');
   machine.ram.tick();
-  expect(tonesIn(jukebox.render(8820))).toEqual([{ at: 0, seconds: 0.1, hertz: 440 }]);
+  expect(tonesIn(channelOf(jukebox.render(8820)))).toEqual([{ at: 0, seconds: 0.1, hertz: 440 }]);
 });
 
 test('a session reports a file that cannot be decoded only while its cartridge is the one that runs', async () => {
@@ -159,17 +198,18 @@ test('sound is no part of the hash, and the sounds of startup are heard', () => 
   expect(straight(romOf({ sounds, startup }), [], 5).hash()).toBe(straight(romOf(), [], 5).hash());
   const written = [];
   const sitting = new Sitting(romOf({ sounds, startup: (ram) => ram.play('high') ?? {} }));
-  sitting.session.speaker = { queued: 0, write: (samples) => written.push(...samples) };
+  sitting.session.speaker = { queued: 0, write: (samples) => written.push(...channelOf(samples)) };
   sitting.frames(3);
   expect(tonesIn(written)).toMatchObject([{ hertz: 880 }]);
 });
 
 const NOISY = walkerSource({
   fields: `sounds: ${JSON.stringify(sounds)},`,
-  extra: "if (ram.ticks === 30) ram.play('low'); if (ram.actions.up) ram.play('high');",
+  extra:
+    "if (ram.ticks === 30) ram.play('low', { pan: 1 }); if (ram.ticks === 45) ram.play('high', { pan: -1 }); if (ram.actions.up) ram.play('high');",
 });
 
-test('audio captured from SDL has a sound once through three rollbacks, and none that would be over', async (context) => {
+test('the right channel from SDL has its own sound once through three rollbacks, and none that would be over', async (context) => {
   need(context, { 'the SDL binding': hasSdl() });
   const folder = new Folder({ 'game.ts': NOISY, 'inputs.csv': HEADER });
   const env = { SDL_AUDIODRIVER: 'disk', SDL_DISKAUDIOFILE: folder.path('audio') };
@@ -182,7 +222,7 @@ test('audio captured from SDL has a sound once through three rollbacks, and none
   }
   terminal.type('q');
   await terminal.exits();
-  const samples = new Float32Array(new Uint8Array(readFileSync(folder.path('audio'))).buffer);
+  const samples = channelOf(new Float32Array(new Uint8Array(readFileSync(folder.path('audio'))).buffer), 1);
   const low = (hertz) => (hertz < 660 ? 'low' : 'high');
   const totals = { low: 0, high: 0 };
   // On a busy machine a sound may come in pieces, so its length is added up.

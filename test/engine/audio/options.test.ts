@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Jukebox } from '../../../engine/audio/jukebox.js';
 import { Machine } from '../../../engine/core/machine.js';
 import { romOf } from '../../support/games.js';
-import { amplitudeAt, sineSamples } from '../../support/tones.js';
+import { amplitudeAt, channelOf, sineSamples } from '../../support/tones.js';
 
 const sounds = { beep: sineSamples(440, 1), tune: sineSamples(2000, 1) };
 
@@ -17,7 +17,7 @@ test('the options of ram.play and ram.volume reach the speaker', () => {
   const jukebox = new Jukebox(machine);
   machine.ram.tick();
   jukebox.followMusic(true);
-  const samples = jukebox.render(8820);
+  const samples = channelOf(jukebox.render(8820));
   expect([880, 2000].map((hertz) => amplitudeAt(samples, hertz))).toEqual(
     [0.2, 0.1].map((it) => expect.closeTo(it, 3)),
   );
@@ -39,6 +39,8 @@ test.each([
   [0.5, /ram.play takes an object such as \{ volume: 0.5 \}, not 0.5/],
   [{ volume: 50 }, /volume must be from 0 to 16, not 50/],
   [{ volume: '1' }, /volume must be from 0 to 16, not "1"/],
+  [{ pan: 2 }, /pan must be from -1 to 1, not 2/],
+  [{ confirmed: 1 }, /confirmed must be true or false, not 1/],
   [{ pitch: 0 }, /pitch must be from 0.0625 to 16, not 0/],
   [{ pitch: Number.NaN }, /pitch must be from 0.0625 to 16, not NaN/],
 ])('ram.play refuses %j', (options, message) => {

@@ -6,12 +6,12 @@ import { Mixer } from '../../../engine/audio/mixer.js';
 import { parseNotation } from '../../../engine/audio/notation.js';
 import { fuzz } from '../../support/fuzz.js';
 import { romOf } from '../../support/games.js';
-import { amplitudeAt, tonesIn } from '../../support/tones.js';
+import { amplitudeAt, channelOf, tonesIn } from '../../support/tones.js';
 
 function samplesOf(text, seconds = 1) {
   const mixer = new Mixer();
   mixer.start([parseNotation(text)]);
-  return mixer.render(44_100 * seconds);
+  return channelOf(mixer.render(44_100 * seconds));
 }
 
 const peak = (samples, from, to) => Math.max(...samples.subarray(44.1 * from, 44.1 * to).map(Math.abs));
@@ -90,7 +90,7 @@ test('a short loop is still together with a long one after an hour', () => {
   const [short, long] = ['c4 . .', '(c4 . .)x16'].map((notes) => {
     const mixer = new Mixer();
     mixer.setMusic([parseNotation(`attack=0 release=0 ${notes}`)], 3600.2);
-    return mixer.render(44_100);
+    return channelOf(mixer.render(44_100));
   });
   expect(short.findIndex((sample) => sample !== 0)).toBe(Math.round(44_100 * 3600.375) - Math.round(44_100 * 3600.2));
   expect(short.findIndex((sample, at) => sample !== long[at])).toBe(-1);
@@ -101,7 +101,7 @@ test('music loops each track on its own, and is the same in pieces of any size',
   const render = (piece) => {
     const mixer = new Mixer();
     mixer.setMusic(tracks, 0);
-    return Array.from({ length: 88_200 / piece }, () => [...mixer.render(piece)]).flat();
+    return Array.from({ length: 88_200 / piece }, () => [...channelOf(mixer.render(piece))]).flat();
   };
   const whole = render(88_200);
   expect(render(700)).toEqual(whole);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { UserError } from '../../../../common/errors.js';
 import { decodeSound } from '../../../../engine/assets/sound/decoders.js';
-import { wavHeader } from '../../../../engine/audio/wav.js';
+import { wavHeader, wavSamples } from '../../../../engine/audio/wav.js';
 import { amplitudeAt } from '../../../support/tones.js';
 
 const read = (name) => readFileSync(new URL(`files/${name}`, import.meta.url));
@@ -25,12 +25,22 @@ test.each([
   ['zeros.mp3', 48_000, 25_344, joined(noXing, Buffer.alloc(5000))],
   ['free-format.mp3', 48_000, 26_496, free],
   ['unknown-tag.mp3', 48_000, 24_000, joined(mp3, junk)],
-])('%s has its rate and its exact length, and both channels are heard', async (name, rate, length, bytes) => {
+])('%s has its rate and its exact length, and stays stereo', async (name, rate, length, bytes) => {
   const audio = await decodeSound(name, bytes);
   expect([audio.rate, audio.samples.length]).toEqual([rate, length]);
-  expect([440, 550, 660].map((hertz) => amplitudeAt(audio.samples, hertz, rate))).toEqual(
-    [0.25, 0, 0.25].map((it) => expect.closeTo(it, 1)),
+  const heard = [audio.samples, audio.right].flatMap((side) =>
+    [440, 660].map((hertz) => amplitudeAt(side, hertz, rate)),
   );
+  expect(heard).toEqual([0.5, 0, 0, 0.5].map((it) => expect.closeTo(it, 1)));
+});
+
+test.each([
+  ['two equal channels are', 2, [0.5, 0.5], 0.5],
+  ['three channels are mixed to', 3, [0.5, 0.25, 0], 0.25],
+])('%s one', async (_, channels, samples, mono) => {
+  const wave = joined(wavHeader(1, 8000, channels), wavSamples(Float32Array.from(samples)));
+  const audio = await decodeSound('a.wav', wave);
+  expect([audio.samples[0], audio.right]).toEqual([expect.closeTo(mono, 3), undefined]);
 });
 
 test.each([

@@ -9,7 +9,7 @@ import { instantiate, load } from '../../../../engine/loader/load.js';
 import { openPage } from '../../../support/browser.js';
 import { Folder, until } from '../../../support/folder.js';
 import { HEADER } from '../../../support/games.js';
-import { amplitudeAt, tonesIn } from '../../../support/tones.js';
+import { amplitudeAt, channelOf, tonesIn } from '../../../support/tones.js';
 
 const NAMES = ['tone.ogg', 'tone.mp3', 'adpcm.wav', 'free-format.mp3'];
 const read = (name) => readFileSync(new URL(`files/${name}`, import.meta.url));
@@ -66,16 +66,20 @@ test('rcade render plays a file once as a sound, and loops one as music with no 
   const folder = gameFolder();
   folder.write('r.csv', `${HEADER}0,1,tap,up\n60,1,tap,down\n180,,end,\n`);
   expect(await folder.rcade('render r.csv --game game.ts --out r.wav')).toMatchObject({ status: 0 });
-  const samples = Float32Array.from(
+  const pairs = Float32Array.from(
     new Int16Array(new Uint8Array(folder.bytes('r.wav')).buffer, 44),
     (it) => it / 32_767,
   );
+  const [samples, right] = [0, 1].map((side) => channelOf(pairs, side));
   expect(tonesIn(samples).map(({ at, seconds }) => [at, seconds])).toEqual([
     [0, 0.5],
     [1, 2],
   ]);
   // A gap between two loops would shift the phase, and so weaken the tone.
-  expect(amplitudeAt(samples.subarray(44_100), 440)).toBeCloseTo(0.25, 1);
+  expect(amplitudeAt(samples.subarray(44_100), 440)).toBeCloseTo(0.5, 1);
+  expect([440, 660].map((hertz) => amplitudeAt(right.subarray(44_100), hertz))).toEqual(
+    [0, 0.5].map((it) => expect.closeTo(it, 1)),
+  );
 });
 
 test('a built page carries the compressed files and plays them, and decodes what Node decodes', async (context) => {
@@ -87,7 +91,7 @@ test('a built page carries the compressed files and plays them, and decodes what
     const { start } = AudioBufferSourceNode.prototype;
     window.played = [];
     AudioBufferSourceNode.prototype.start = function (...args) {
-      window.played.push(...this.buffer.getChannelData(0));
+      window.played.push(...this.buffer.getChannelData(1));
       start.apply(this, args);
     };
   });
@@ -97,15 +101,16 @@ test('a built page carries the compressed files and plays them, and decodes what
     return page.evaluate(() => window.played.length > 20_000);
   });
   const played = await page.evaluate(() => window.played.slice(0, 20_000));
-  expect(Math.max(...played)).toBeCloseTo(0.48, 1);
+  expect(Math.max(...played)).toBeCloseTo(0.5, 1);
+  expect(amplitudeAt(played, 440)).toBeLessThan(0.02);
 
   await page.goto('about:blank');
   for (const name of NAMES) {
     const { source } = await importAsset(folder.path(name), 'browser');
     const inPage = await page.evaluate(
-      `(${source.replace(/^export default|;$/g, '')}).load().then(({ samples, rate }) => ({ samples: [...samples], rate }))`,
+      `(${source.replace(/^export default|;$/g, '')}).load().then(({ right, rate }) => ({ samples: [...right], rate }))`,
     );
-    const { samples, rate } = decodedFiles.get(folder.path(name)).audio;
+    const { right: samples, rate } = decodedFiles.get(folder.path(name)).audio;
     expect([inPage.rate, inPage.samples.length]).toEqual([rate, samples.length]);
     // Chromium leaves out the last block of a very short Ogg.
     const compared = samples.subarray(0, name.endsWith('.ogg') ? -128 : undefined);
