@@ -5,18 +5,20 @@ import { formatSaveData, type SaveData } from '../../inputs/save-data.js';
 import { parseSounds, type Sounds } from '../audio/sounds.js';
 import type { Size } from '../helpers/size.js';
 import { checkPalette } from '../render/palette/palette.js';
-import { MAX_SIDE } from '../render/raster/bitmap.js';
+import { isBitmap, MAX_SIDE } from '../render/raster/bitmap.js';
 import { checkSprites, type Sprites } from '../render/sprites/sprite.js';
 import type { Serializer } from '../state/index.js';
 import { isSettingValue } from './settings.js';
 
 type NumberField = 'framerate' | 'backupDuration' | 'inputDelay' | 'players' | 'version' | 'oldestVersion';
-type OtherField = 'name' | 'keybinds' | 'deterministicGlobals' | 'startup' | 'custom' | 'draw';
+type OtherField = 'name' | 'title' | 'keybinds' | 'deterministicGlobals' | 'startup' | 'custom' | 'draw';
 
 /** A ROM with its defaults filled in, whose fields may still be anything. */
 interface UncheckedRom extends Record<NumberField, number>, Record<OtherField, unknown> {
   readonly screen: Size;
   readonly id?: unknown;
+  readonly icon?: unknown;
+  readonly seed?: unknown;
   readonly settings: object;
   readonly options: object;
   readonly saveData: SaveData;
@@ -33,6 +35,7 @@ const FIELDS = [
   'name', 'screen', 'framerate', 'backupDuration', 'inputDelay', 'keybinds', 'players', 'version', 'settings',
   'data', 'sprites', 'palette', 'sounds', 'startup', 'custom', 'draw', 'actions', 'bindings',
   'oldestVersion', 'saveData', 'deterministicGlobals', 'moduleState', 'serializers', 'id', 'options',
+  'title', 'icon', 'seed',
 ];
 
 export function checkFields(cartridge: object): void {
@@ -40,9 +43,12 @@ export function checkFields(cartridge: object): void {
 }
 
 export function checkRom(rom: UncheckedRom): void {
-  const { name, id, screen, framerate, players, version, settings, options } = rom;
+  const { name, title, id, icon, seed, screen, framerate, players, version, settings, options } = rom;
   const maps = Math.max(1, [rom.keybinds].flat().length);
-  demand('name', name, typeof name === 'string' && /^\S(.*\S)?$/.test(name), 'a short text, such as "drift"');
+  demand('name', name, isOneLine(name), 'a short text, such as "drift"');
+  demand('title', title, isOneLine(title), 'a short text, such as "Drift King"');
+  demand('icon', icon, icon === undefined || (isBitmap(icon) && icon.pixels.length > 0), 'a bitmap, such as a PNG');
+  demand('seed', seed, seed === undefined || seed === 'daily', '"daily" or left out');
   demand(
     'id',
     id,
@@ -106,6 +112,10 @@ function demandListOf(field: string, list: readonly object[], methods: readonly 
       demand(`${field}[${index}].${method}`, value, typeof value === 'function', 'a function');
     }
   }
+}
+
+function isOneLine(value: unknown): boolean {
+  return typeof value === 'string' && /^\S(.*\S)?$/.test(value);
 }
 
 function isOption(value: unknown): boolean {

@@ -5,6 +5,7 @@ import type { Sounds } from '../audio/sounds.js';
 import type { Size } from '../helpers/size.js';
 import type { GameOptions } from '../render/options.js';
 import { DEFAULT_PALETTE } from '../render/palette/palette.js';
+import type { Bitmap } from '../render/raster/bitmap.js';
 import type { Scene } from '../render/scene.js';
 import type { Sprites } from '../render/sprites/sprite.js';
 import { type ModuleState, noteCartridge, type Serializer } from '../state/index.js';
@@ -23,6 +24,12 @@ export interface Cartridge<
   readonly name: string;
   /** What progress, savestates and options are kept under. Any text that no other game uses. Never change it. */
   readonly id?: string;
+  /** The name that players see. Default: `name`. */
+  readonly title?: string;
+  /** The picture for its window and its app. Default: the first frame. */
+  readonly icon?: Bitmap;
+  /** With `'daily'`, a new game's seed is the date in UTC, such as `2027-03-01`. Default: a random seed. */
+  readonly seed?: 'daily';
   readonly screen: Size;
   /** Ticks a second. Default: 60. */
   readonly framerate?: number;
@@ -65,10 +72,13 @@ export interface Cartridge<
   draw?(scene: Scene<O>, ram: Game<State, K, T, D>): void;
 }
 
+/** The fields that have no default value. */
+type Optional = 'id' | 'icon' | 'seed';
+
 /** A checked cartridge with its defaults filled in. It never changes. */
 export interface ROM<State = unknown, K extends Keybinds = Keybinds, T extends Settings = Settings, D = NoSaveData>
-  extends Required<Omit<Cartridge<State, K, T, D>, 'keybinds' | 'id'>> {
-  readonly id?: string;
+  extends Required<Omit<Cartridge<State, K, T, D>, 'keybinds' | Optional>>,
+    Pick<Cartridge, Optional> {
   readonly keybinds: K;
   /** Every action that a key is bound to. */
   readonly actions: readonly string[];
@@ -140,6 +150,7 @@ function withDefaults(cartridge: UncheckedCartridge): AnyROM {
   } satisfies Partial<AnyROM>;
   // These defaults are not enumerable, so they change no hash of a game that keeps its ROM in its state.
   const hidden = {
+    title: rom.name,
     oldestVersion: rom.version,
     saveData: {},
     options: {},
