@@ -1,6 +1,10 @@
 import { types } from 'node:util';
-import { UserError } from '../common/errors.js';
+import { quote, refuseUnknownKeys, UserError } from '../common/errors.js';
+import { type InputDocument, parseDocument } from '../inputs/csv/document.js';
+import { readDocument } from '../inputs/files/read.js';
 import type { Keybinds } from '../inputs/keys.js';
+import type { Replay } from '../inputs/replay.js';
+import type { SaveData } from '../inputs/save-data.js';
 import type { RAM } from './core/ram.js';
 import type { AnyROM, ROM } from './core/rom.js';
 import type { Settings } from './core/types.js';
@@ -10,12 +14,15 @@ import { prepareRun } from './hosts/node/run.js';
 import { findGame } from './loader/find.js';
 import { load, romForFormat } from './loader/load.js';
 import { readReplay } from './loader/open-replay.js';
+import { replayOf } from './replay/load.js';
 import { detectProxiesWith } from './state/index.js';
+import { type Expectations, fairReplayOf } from './tools/fair-run.js';
 import { verifyReplay } from './tools/verify.js';
 
 export { type ExploreResult, explore } from './tools/explore/explore.js';
 export type { ExploreFinding } from './tools/explore/findings.js';
 export type { ExploreOptions, ExploreProgress } from './tools/explore/options.js';
+export type { Expectations };
 
 detectProxiesWith(types.isProxy);
 
@@ -58,13 +65,31 @@ export async function loadCartridge<R extends AnyROM = AnyROM>(game: string): Pr
   return (await load(findGame(game))).rom as R;
 }
 
-/** Plays a replay file as `rcade verify` does. Rejects if a hash or the version differs, and otherwise gives the RAM at its end. */
+export interface VerifyOptions<T extends Settings = Settings, D = SaveData> {
+  /** What a fair run is. Any other is rejected before it is played. Always give it for a replay from a stranger. */
+  readonly expect?: Expectations<T, D>;
+}
+
+/**
+ * Plays a replay, from its file or its text, as `rcade verify` does. Rejects if a hash or the version differs, and
+ * otherwise gives the RAM at its end.
+ */
 export async function verify<State, K extends Keybinds, T extends Settings, D>(
   rom: ROM<State, K, T, D>,
-  path: string,
+  source: string | { readonly text: string },
+  options: VerifyOptions<NoInfer<T>, NoInfer<D>> = {},
 ): Promise<RAM<State, K, T, D>> {
-  const replay = readReplay(path, rom);
-  const { ram, problems } = await verifyReplay(await romForFormat(rom, replay.format), replay, path);
-  if (problems.length > 0) throw new UserError(`${path}: ${problems.join(' ')}`);
+  refuseUnknownKeys('verify', 'option', options, ['expect']);
+  const document = documentOf(source);
+  const read = (): Replay => (typeof source === 'string' ? readReplay(source, rom) : replayOf(document, rom));
+  const replay = options.expect ? fairReplayOf(document, rom, options.expect) : read();
+  const { ram, problems } = await verifyReplay(await romForFormat(rom, replay.format), replay, document.name);
+  if (problems.length > 0) throw new UserError(`${document.name}: ${problems.join(' ')}`);
   return ram;
+}
+
+function documentOf(source: string | { readonly text: string }): InputDocument {
+  if (typeof source === 'string') return readDocument(source);
+  if (typeof source?.text === 'string') return parseDocument('replay', Buffer.from(source.text));
+  throw new UserError(`verify takes a replay's path, or { text } with a string, not ${quote(source?.text ?? source)}.`);
 }
