@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 
 /** The long runs from end to end: in browsers, through the manual, and with npm, Vite, game libraries and spreadsheets. */
 const LONG = [
-  'test/{docs,package,libraries*}.test.ts',
+  'test/{docs,package,libraries*,relays}.test.ts',
   'test/bin/{online,spreadsheets,studio}.test.ts',
   'test/engine/vite.test.ts',
   'test/engine/hosts/web/{menu,mount,online,page,progress,view}.test.ts',

@@ -9,8 +9,10 @@ import { randomToken } from '../common/system/random.js';
 import { digestOf } from '../engine/loader/digest.js';
 import { findGame } from '../engine/loader/find.js';
 import { type Loaded, load } from '../engine/loader/load.js';
+import { type OnlinePage, OWN_SITE, urlOf } from '../engine/net/link.js';
 import { CONTROL_GROUPS, groupsOf } from '../engine/play/dispatcher.js';
 import { rememberCartridge } from '../engine/storage/data-folder.js';
+import { checkCloudflareFolder, writeCloudflareFolder } from '../engine/tools/build/cloudflare.js';
 import { contentFor, isEarlierBuild, isZip, readTemplate } from '../engine/tools/build/files.js';
 import { gamePage, onlinePage, type PageOptions } from '../engine/tools/build/html.js';
 import { GAME_HELP, withJson } from './options.js';
@@ -22,6 +24,8 @@ interface BuildFlags {
   readonly template?: string;
   readonly sourcemap?: boolean;
   readonly relay?: string;
+  readonly cloudflare?: boolean;
+  readonly url?: string;
   readonly force?: boolean;
   readonly json?: boolean;
 }
@@ -29,31 +33,40 @@ interface BuildFlags {
 const command = new Command('build')
   .description('write a game as one web page, which plays from disk or from any site')
   .argument('<game>', GAME_HELP)
-  .requiredOption('--out <file>', 'the page to write, or a .zip that holds it, ready for itch.io')
+  .requiredOption(
+    '--out <file>',
+    'the page to write, or a .zip that holds it, ready for itch.io; with --cloudflare, a folder',
+  )
   .option('--controls <list>', `all, none, or a list from ${CONTROL_GROUPS.join(', ')}`, 'all')
   .option('--template <html>', 'your own page, with {{game}} where the game goes')
   .option('--sourcemap', "put a source map in the page, for the browser's debugger")
   .option('--relay <url>', 'let the page play online, through this relay')
+  .option('--cloudflare', 'write the page and its own relay, for "npx wrangler deploy"')
+  .option('--url <address>', "where an invitation leads, such as the game's store page")
   .option('--force', 'overwrite the file, even if it is not an earlier build');
 
 export default withJson(command).action(async (game: string, flags: BuildFlags) => {
-  const { out, relay, force, json } = flags;
+  const { out, cloudflare, force, json } = flags;
   const options = pageOptions(flags);
+  const online = onlineOptions(flags);
   const cartridge = await load(findGame(game));
   const { rom, bundle } = cartridge;
   checkHasId(cartridge);
-  if (!force && statOf(out) && !isEarlierBuild(out)) throw alreadyExists(out);
-  const page = await (relay === undefined
+  if (cloudflare && !force) checkCloudflareFolder(out);
+  else if (!force && statOf(out) && !isEarlierBuild(out)) throw alreadyExists(out);
+  const page = await (online === undefined
     ? gamePage(bundle.entry, rom.name, options)
-    : onlinePage(bundle.entry, rom.name, { digest: digestOf(bundle), relay }, options));
+    : onlinePage(bundle.entry, rom.name, { digest: digestOf(bundle), ...online }, options));
   const content = contentFor(out, page);
-  replaceFile(out, content);
+  if (cloudflare) await writeCloudflareFolder(out, rom.name, page, force);
+  else replaceFile(out, content);
   // This lets a replay that is saved from the page find its cartridge.
   rememberCartridge(cartridge);
   if (isZip(out) && options.template) say('The zip holds only index.html. Add any files that your template links to.');
   const [bytes, gzipped] = [content.length, gzipSync(page).length];
   const kB = (size: number): string => `${Math.ceil(size / 1000)} kB`;
   if (json) printJson({ game: rom.name, out: resolve(out), bytes, gzipped, ok: true });
+  else if (cloudflare) print(`Wrote ${out}. To publish it, run "npx wrangler deploy" there, with Node 22 or later.`);
   else print(isZip(out) ? `Wrote ${out}: ${kB(bytes)}.` : `Wrote ${out}: ${kB(bytes)}, or ${kB(gzipped)} gzipped.`);
 });
 
@@ -64,6 +77,16 @@ function checkHasId({ rom, bundle }: Loaded): void {
     `${shortPath(bundle.entry)}: a game with saveData needs an id, which its players' progress is kept under. ` +
       `Add this line to the ROM, and never change it:\n\n  id: '${randomToken(8)}',`,
   );
+}
+
+function onlineOptions({ relay, cloudflare, url, out }: BuildFlags): Omit<OnlinePage, 'digest'> | undefined {
+  if (cloudflare && /\.(html?|zip)$/i.test(out)) throw new UserError(`--cloudflare writes a folder, not ${out}.`);
+  if (url !== undefined && !/^https?:$/.test(locate('--url', () => urlOf(url)).protocol))
+    throw new UserError('--url: the address must start with https:// or http://.');
+  if (relay !== undefined || cloudflare) return { relay: relay ?? OWN_SITE, url };
+  if (url !== undefined)
+    throw new UserError('--url is for invitations to play online, so it needs --relay or --cloudflare.');
+  return undefined;
 }
 
 function pageOptions({ out, controls, template, sourcemap }: BuildFlags): PageOptions {

@@ -18,12 +18,16 @@ function parseLateness(text: string): number {
   throw new InvalidArgumentError('It is a number of seconds from 0.1 to 30.');
 }
 
-function invite(link: string, advice: string | undefined, flags: Flags): void {
-  announce('Send this link to your friends:', link, advice, flags);
+function invite(link: string, code: string, advice: string | undefined, flags: Flags): void {
+  announce('Send this link to your friends:', link, advice, flags, { code });
   if (flags.json) return;
   const qrCode = process.stdout.isTTY ? qrCodeOf(link) : [];
-  for (const line of ['They can open it in a browser, or run:', '', `  ${joinCommand(link)}`, '', ...qrCode])
-    print(line);
+  const ways = [
+    `The room's code is ${code}. They can open the link in a browser, or run:`,
+    '',
+    `  ${joinCommand(link)}`,
+  ];
+  for (const line of [...ways, '', ...qrCode]) print(line);
 }
 
 const command = new Command('host')
@@ -42,7 +46,7 @@ export default withOnlineFlags(withBindFlag(command)).action(async (game: string
   rememberCartridge(cartridge);
   const options = peerOptions(rom, flags);
   printMatch(
-    await hostMatch(cartridge, { ...options, announce: (link, advice) => invite(link, advice, flags) }),
+    await hostMatch(cartridge, { ...options, announce: (link, code, advice) => invite(link, code, advice, flags) }),
     flags,
   );
 });

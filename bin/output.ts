@@ -84,8 +84,14 @@ export function printOutcome(
 }
 
 /** Prints a server's address, as its first output. */
-export function announce(words: string, url: string, advice: string | undefined, { json }: OutputFlags): void {
-  if (json) printJson({ url });
+export function announce(
+  words: string,
+  url: string,
+  advice: string | undefined,
+  { json }: OutputFlags,
+  more = {},
+): void {
+  if (json) printJson({ url, ...more });
   else process.stdout.write(`${words}\n\n  ${printable(url)}\n\n`);
   if (advice) say(advice);
 }

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { Command } from 'commander';
 import { say } from '../common/node/say.js';
 import { onStopSignal } from '../common/node/signals.js';
@@ -9,23 +10,23 @@ import {
   startRelay,
 } from '../engine/hosts/node/online/server.js';
 import { LIMITS } from '../engine/net/protocol.js';
+import { dataFolder } from '../engine/storage/data-folder.js';
 import { type OutputFlags, wholeNumber, withBindFlag, withJson, withPortFlag } from './options.js';
 import { announce } from './output.js';
 
 /** In seconds. */
 const DEFAULT_DRAIN = 3600;
-const STOPPED = 'the relay has been stopped.';
 
-interface Flags extends OutputFlags, Pick<ServerOptions, 'port' | 'bind' | 'pages' | 'roomsPerAddress'> {
+interface Flags extends OutputFlags, Pick<ServerOptions, 'port' | 'bind' | 'pages' | 'data' | 'roomsPerAddress'> {
   readonly drain?: number;
 }
 
-/** The first signal lets the running matches finish, for `seconds` at most. A second signal ends them at once. */
+/** The first signal lets the running matches finish, for `seconds` at most. A second signal stops the relay at once. */
 function drainOnSignal(server: RelayServer, seconds: number): void {
   const { relay } = server;
   let deadline = Infinity;
   const closeWhenDone = (): void => {
-    if (relay.rooms === 0 || now() >= deadline) server.close(STOPPED);
+    if (relay.matches === 0 || now() >= deadline) server.close();
     else setTimeout(closeWhenDone, 100);
   };
   onStopSignal(() => {
@@ -34,9 +35,12 @@ function drainOnSignal(server: RelayServer, seconds: number): void {
       return;
     }
     deadline = now() + seconds;
-    relay.drain();
-    const matches = relay.rooms === 1 ? '1 match' : `${relay.rooms} matches`;
-    if (relay.rooms > 0) say(`Waiting up to ${seconds} s for ${matches} to finish. Press Ctrl-C again to stop now.`);
+    relay.draining = true;
+    const matches = relay.matches === 1 ? '1 match' : `${relay.matches} matches`;
+    if (relay.matches > 0)
+      say(
+        `Waiting up to ${seconds} s for ${matches} to finish. Press Ctrl-C again to stop now, and keep the rooms for the next start.`,
+      );
     closeWhenDone();
   });
 }
@@ -44,6 +48,7 @@ function drainOnSignal(server: RelayServer, seconds: number): void {
 const command = new Command('relay')
   .description('serve rooms for online matches of any game')
   .option('--pages <folder>', 'also serve the built pages in this folder')
+  .option('--data <folder>', 'where rooms are kept across a restart (default: in the data folder)')
   .option(
     '--rooms-per-address <n>',
     `how many rooms one address may have open (default: ${ROOMS_PER_ADDRESS} for a public address)`,
@@ -56,7 +61,7 @@ const command = new Command('relay')
   );
 
 export default withJson(withBindFlag(withPortFlag(command))).action(async (flags: Flags) => {
-  const server = await startRelay(flags);
+  const server = await startRelay({ ...flags, data: flags.data ?? join(dataFolder(), 'rooms') });
   drainOnSignal(server, flags.drain ?? DEFAULT_DRAIN);
   announce('Give this to "rcade host --relay". Ctrl-C stops it.', server.url, server.advice, flags);
 });

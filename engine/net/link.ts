@@ -64,11 +64,23 @@ export function urlOf(address: string): URL {
   }
 }
 
+/** An invitation through another page, such as a store's. That page's own query is kept, since it may be what finds the game. */
+export function linkThrough(page: string, invitation: Invitation): string {
+  const url = new URL(linkOf({ ...invitation, page }));
+  for (const [name, value] of urlOf(page).searchParams) url.searchParams.append(name, value);
+  return url.href;
+}
+
+/** The address of a relay that is at the root of the page's own site, wherever that turns out to be. */
+export const OWN_SITE = '/';
+
 /** What a page that can play online is told when it is built. */
 export interface OnlinePage {
   readonly digest: string;
-  /** Default: the server that the page came from. */
+  /** Without it, the page can only enter a room on the server that it came from. */
   readonly relay?: string;
+  /** Where an invitation leads, such as the game's store page. Default: the page itself. */
+  readonly url?: string;
 }
 
 export interface RoomChoices {

@@ -36,7 +36,24 @@ export const LIMITS = {
   absence: 60,
   /** Seconds that a lobby waits for the player who created it, who may be away sending the link. */
   lobby: 1800,
+  /** Seconds after its last write at which a stored room expires. */
+  stored: 3600,
+  /** Seconds that two strangers wait for more, and then that their room waits for them all to come. */
+  gathering: 8,
+  /** Among strangers: the longest `maxLate`, and the seconds that a player may stay far behind the others. */
+  publicMaxLate: 1,
+  stall: 5,
+  /** How many codes an address may try at once, and the seconds after which it may try one more. */
+  guesses: 30,
+  guessInterval: 30,
 } as const;
+
+/** How the id of a room of strangers begins. So the id says what kind of room it is, and its creator cannot lie. */
+export const PUBLIC_ROOM = 'public-';
+
+export function isPublicRoom(room: string): boolean {
+  return room.startsWith(PUBLIC_ROOM);
+}
 
 /** The events that a peer may send. Only the relay writes `join` and `leave`, and `reseed` belongs to no seat. */
 export const PEER_EVENTS: readonly RowEvent[] = ['press', 'release', 'tap', 'text', 'point', 'stick', 'save'];
@@ -71,13 +88,24 @@ const roomSpec = v.object({
   ticks: v.nullable(tick),
 });
 
+const room = text(1, 64);
+const token = text(22, 128);
+const game = text(1, 200);
+/** The digest of the cartridge's source. */
+const digest = text(1, 128);
+
+/** What a client with no link is looking for: the room that has a code, or strangers to play with. */
+const wish = v.union([
+  v.object({ protocol: count, room, code: text(1, 16) }),
+  v.object({ protocol: count, room, game, digest, seats: whole(2, MAX_PLAYERS), settings }),
+]);
+
 const hello = v.object({
   protocol: count,
-  room: text(1, 64),
-  token: text(22, 128),
-  game: text(1, 200),
-  /** The digest of the cartridge's source. */
-  digest: text(1, 128),
+  room,
+  token,
+  game,
+  digest,
   /** The settings that this peer requires. It takes the others from the room. */
   settings,
   name,
@@ -86,7 +114,7 @@ const hello = v.object({
   /** Tells apart two clients with one secret, such as a tab and its duplicate. */
   instance: text(1, 64),
   spectate: v.boolean(),
-  /** How many rows of the log the peer has already. */
+  /** How many rows of the log the peer has, up to the last one that is final. */
   have: count,
   /** If this is set and the room does not exist, the relay creates it. */
   create: v.optional(roomSpec),
@@ -108,6 +136,10 @@ const lobby = v.object({
   /** A seat that nobody holds is null. */
   seats: list(v.nullable(v.object({ name, status: seatStatus })), MAX_PLAYERS),
   spectators: list(name, LIMITS.spectators),
+  /** The seat of the player who may start the match and free seats, or 0. */
+  host: whole(0, MAX_PLAYERS),
+  /** Somebody was turned away for having another build of the game. */
+  outdated: v.boolean(),
 });
 
 const refusalCode = v.picklist([
@@ -118,6 +150,7 @@ const refusalCode = v.picklist([
   'mismatch',
   'busy',
   'replaced',
+  'removed',
   'invalid',
 ]);
 
@@ -138,7 +171,9 @@ const peerMessage = v.union([
   v.strictTuple([v.literal('ping'), time, tick]),
   v.strictTuple([v.literal('hash'), tick, text(17, 17)]),
   v.strictTuple([v.literal('hello'), hello]),
+  v.strictTuple([v.literal('seek'), wish]),
   v.strictTuple([v.literal('start')]),
+  v.strictTuple([v.literal('free'), whole(1, MAX_PLAYERS)]),
   v.strictTuple([v.literal('name'), name]),
   v.strictTuple([v.literal('arrived')]),
   v.strictTuple([v.literal('bye')]),
@@ -154,13 +189,16 @@ const relayMessage = v.union([
   v.strictTuple([v.literal('start'), time]),
   v.strictTuple([v.literal('desync'), tick]),
   v.strictTuple([v.literal('closed'), tick, reason]),
+  v.strictTuple([v.literal('waiting'), count, v.nullable(count)]),
+  v.strictTuple([v.literal('found'), room, token, count]),
 ]);
 
-/** The only part of a hello that is the same in every protocol. */
-const anyHello = v.tuple([v.literal('hello'), v.object({ protocol: count })]);
+/** The only part of a first message that is the same in every protocol. */
+const anyHello = v.tuple([v.picklist(['hello', 'seek']), v.object({ protocol: count })]);
 
 export type RoomSpec = v.InferOutput<typeof roomSpec>;
 export type Hello = v.InferOutput<typeof hello>;
+export type Wish = v.InferOutput<typeof wish>;
 export type Welcome = v.InferOutput<typeof welcome>;
 export type Lobby = v.InferOutput<typeof lobby>;
 export type SeatStatus = v.InferOutput<typeof seatStatus>;

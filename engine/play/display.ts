@@ -21,6 +21,8 @@ export interface Frame {
   readonly error?: readonly string[];
   /** If there are any, these lines are shown in place of the picture. */
   readonly panel: readonly string[];
+  /** The link to the room whose lobby is in `panel`, for a display that can copy it. */
+  readonly link?: string;
   /** Set while the help is open, for a display that lays it out itself. `panel` then has the same as plain text. */
   readonly help?: Help;
   /** Set while the menu is open. It covers everything else. */

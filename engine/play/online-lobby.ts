@@ -1,5 +1,7 @@
 // The words of the lobby and of a match's ending, for every kind of display.
-import type { Ending, Match } from '../net/client/match.js';
+import type { Ending } from '../net/client/connection.js';
+import type { Match } from '../net/client/match.js';
+import type { Search } from '../net/client/search.js';
 import { joinCommand, whyLinkIsLocal } from '../net/link.js';
 import type { Lobby, SeatStatus } from '../net/protocol.js';
 
@@ -11,6 +13,9 @@ const STATUS_NOTES: Readonly<Record<SeatStatus, string>> = {
 };
 
 export const SEATS_ARE_FULL = 'All seats are taken, so you are watching.';
+
+export const OUTDATED =
+  'Somebody could not join, because the game has been updated. Reload the page, and send a new link.';
 
 export interface SeatView {
   readonly seat: number;
@@ -48,9 +53,10 @@ export function describeSpectators({ spectators }: Lobby): string {
 /** What the lobby is waiting for. `startAction` says how this player would start the match, such as `press Enter`. */
 export function describeWait(match: Match, startAction: string): string {
   if (!match.isConnected) return 'The connection to the relay is lost. Reconnecting...';
+  if (match.isPublic) return 'Found players. The match begins in a moment.';
   const seats = viewSeats(match);
   const away = seats.find(({ status }) => status === 'reconnecting');
-  const host = seats.find(({ name }) => name !== null);
+  const host = seats[match.lobby.host - 1];
   const sentences = match.foundSeatsFull ? [SEATS_ARE_FULL] : [];
   if (away && (away === host || seats.every(({ name }) => name !== null))) {
     sentences.push(`Waiting for ${away.name} to come back.`);
@@ -59,6 +65,19 @@ export function describeWait(match: Match, startAction: string): string {
     sentences.push(`The match begins when the seats are full, or when ${starter}.`);
   }
   return sentences.join(' ');
+}
+
+export function describeSearch({ wish, waiting }: Search): string {
+  if (!waiting) return 'Connecting to the relay...';
+  if ('code' in wish) return 'Waiting for the host to come back to the room...';
+  if (waiting.seconds === null) return 'Waiting for another player...';
+  return `${waiting.players} of ${wish.seats} players are here. The match begins in ${waiting.seconds} s.`;
+}
+
+/** What the host can do about another player's seat, or undefined if nothing. */
+export function seatActionOf(match: Match, { seat, status }: SeatView): string | undefined {
+  if (!match.isHost || seat === match.seat || status === 'open' || status === 'left') return undefined;
+  return status === 'reconnecting' ? 'free seat' : 'remove';
 }
 
 export function warnAboutLink(link: string): string | undefined {
@@ -70,17 +89,19 @@ export function lobbyText(match: Match, game: string, link: string, namePrompt: 
   const seats = viewSeats(match).map(({ seat, name, note }) => `  ${seat}  ${name ?? '...'}${note && ` (${note})`}`);
   const spectators = describeSpectators(match.lobby);
   const warning = warnAboutLink(link);
+  const invitation = [link, ...(warning ? [warning] : []), '', joinCommand(link)];
   return {
     summary: [
-      game,
+      match.code ? `${game}, with the code ${match.code}` : game,
       '',
       ...seats,
       ...(spectators ? [`  ${spectators}`] : []),
       '',
       describeWait(match, 'press Enter'),
+      ...(match.isHost && match.lobby.outdated ? [OUTDATED] : []),
       namePrompt,
     ],
-    invitation: [link, ...(warning ? [warning] : []), '', joinCommand(link)],
+    invitation: match.isPublic ? [] : invitation,
   };
 }
 
@@ -102,11 +123,17 @@ export function describeSeatChange(before: SeatView | undefined, { seat, name, s
 export function headlineOf({ code }: Ending): string {
   if (code === undefined || code === 'ended' || code === 'desync') return 'The match is over';
   if (code === 'unreachable') return 'No connection';
+  if (code === 'digest') return 'This link is for another version';
+  if (code === 'removed') return 'You are out of this match';
   if (code === 'replaced') return 'You are playing elsewhere';
   return code === 'unknown-room' ? 'The room is gone' : 'The relay turned you away';
 }
 
+export function sentenceOf(reason: string): string {
+  return reason.charAt(0).toUpperCase() + reason.slice(1);
+}
+
 /** Whether the same link might work if it were opened again. */
 export function isWorthRetrying({ code }: Ending): boolean {
-  return code !== undefined && !['ended', 'wrong-token', 'desync', 'digest', 'mismatch'].includes(code);
+  return code !== undefined && !['ended', 'wrong-token', 'desync', 'mismatch', 'removed'].includes(code);
 }

@@ -17,16 +17,19 @@ import {
   type Offer,
   QUIT,
 } from './dispatcher.js';
-import type { DeviceEvent, Frame } from './display.js';
+import type { DeviceEvent, Frame, Wants } from './display.js';
 import type { GameSession, HostServices } from './game-session.js';
 import { InputMapper } from './input-mapper.js';
+import { confirmation, type Entry } from './menu/page.js';
 import {
   describeSeatChange,
   type LobbyText,
   lobbyText,
+  OUTDATED,
   plainLobby,
   SEATS_ARE_FULL,
   type SeatView,
+  seatActionOf,
   viewSeats,
 } from './online-lobby.js';
 import { NameEntry } from './online-name.js';
@@ -43,6 +46,7 @@ const MAX_TYPING_DELAY = 10;
 /** Rows a second for each stick, which keeps a moving stick's traffic low. */
 const STICK_RATE = 20;
 const START_KEYS: readonly Key[] = ['enter', 'pad-start', 'pad-a'];
+const NO_INPUT: Wants = { typed: false, pointer: false, sticks: [] };
 const HOW_TO_GIVE_A_NAME = 'To give your name, join with --name. It is remembered.';
 
 export interface OnlineOptions extends ScreenOptions, HostServices, Offer {
@@ -95,17 +99,21 @@ export class OnlineSession implements GameSession, BasicActions {
     this.#nameEntry = new NameEntry(match, (name) => options.onRename?.(name));
     this.#jukebox = new Jukebox(machine, () => this.#isFarBehind);
     this.#jukebox.ready.catch((error) => this.notify(messageOf(error)));
-    this.#menu = new SessionMenu<BasicActions>(options, {
-      target: this,
-      controls,
-      groups: options.controls ?? CONTROL_GROUPS,
-      mapper: this.#mapper,
-      keeper: this.keeper,
-      keys: options.keys,
-      rom: () => ram.rom,
-      hear: (event) => this.#hearInGame(event),
-      beep: (volume) => this.#jukebox.beep(volume),
-    });
+    const menuEntries = (): readonly Entry[] => [...this.#seatEntries(), ...(options.menuEntries?.() ?? [])];
+    this.#menu = new SessionMenu<BasicActions>(
+      { ...options, menuEntries },
+      {
+        target: this,
+        controls,
+        groups: options.controls ?? CONTROL_GROUPS,
+        mapper: this.#mapper,
+        keeper: this.keeper,
+        keys: options.keys,
+        rom: () => ram.rom,
+        hear: (event) => this.#hearInGame(event),
+        beep: (volume) => this.#jukebox.beep(volume),
+      },
+    );
   }
 
   get finished(): boolean {
@@ -202,7 +210,20 @@ export class OnlineSession implements GameSession, BasicActions {
       options: this.#menu.options,
     };
     // A game that is far behind is drawn as it catches up, or the picture would stand still for long.
-    return this.#screen.frame(arrived || this.#isFarBehind, view);
+    const frame = this.#screen.frame(arrived || this.#isFarBehind, view);
+    if (!frame) return undefined;
+    if (view.panel.length > 0 && !this.#match.isPublic) return { ...frame, link: this.#options.link };
+    return this.#match.seat > 0 ? frame : { ...frame, wants: NO_INPUT, buttons: { ...frame.buttons, touch: [] } };
+  }
+
+  /** What the host can do about the other players. */
+  #seatEntries(): Entry[] {
+    return this.#seats.flatMap((view) => {
+      const label = seatActionOf(this.#match, view);
+      const note = label === 'remove' ? 'They cannot come back.' : 'They can come back only if a seat is free.';
+      const free = (): void => this.#match.freeSeat(view.seat);
+      return label ? { label, value: view.name!, page: confirmation(view.name!, note, label, free) } : [];
+    });
   }
 
   get #isFarBehind(): boolean {
@@ -259,6 +280,8 @@ export class OnlineSession implements GameSession, BasicActions {
       if (message && !match.awaitsPlayers && view.status !== 'reconnecting') this.show(message);
       if (message) this.#options.notify(message);
     }
+    if (match.isHost && match.lobby.outdated && !this.#lobby?.outdated && !match.awaitsPlayers)
+      this.notify(OUTDATED, LONG_NOTICE);
     if (this.#seats.length === 0 && seats.length > 0 && !match.awaitsPlayers) this.#greetWithoutLobby();
     [this.#lobby, this.#seats] = [match.lobby, seats];
   }

@@ -126,7 +126,7 @@ function endRound(ram: Duel): void {
     seat.wins += 1;
     state.computerWon = !seat.taken;
   }
-  ram.play(survivor ? 'point' : 'draw');
+  ram.play(survivor ? 'point' : 'draw', { confirmed: true });
   enter(ram, 'roundOver');
 }
 
@@ -135,7 +135,7 @@ function moveOn(ram: Duel): void {
   freeUnusedSeats(ram);
   const champion = seats.find((seat) => seat.wins >= ram.settings.wins);
   if (champion) {
-    ram.play(ram.objects.computerWon ? 'defeat' : 'victory');
+    ram.play(ram.objects.computerWon ? 'defeat' : 'victory', { confirmed: true });
     enter(ram, 'matchOver');
   } else startRound(ram, (round.arena + 1) % ARENAS.length);
 }

@@ -169,7 +169,7 @@ test('what differs is refused by name, nothing but the page is served, and an ov
   expect(await refusal(host.url, '--game game.ts --set lives=3')).toMatch(
     /^2 .*the settings differ: the room has "lives" at 4/,
   );
-  expect(await refusal(host.url, '--game edited.ts')).toMatch(/^2 .*the cartridge differs/);
+  expect(await refusal(host.url, '--game edited.ts')).toMatch(/^2 .*this game has been updated/);
   expect(await refusal(`${host.url}0`, '--game game.ts')).toMatch(/^2 .*no room with this link/);
   expect(await refusal(host.url, '', new Folder())).toMatch(/^2 no bundled game.*"walker".*--game/);
   const { origin } = new URL(host.url);
@@ -180,7 +180,7 @@ test('what differs is refused by name, nothing but the page is served, and an ov
   ]);
   const socket = new WebSocket(origin.replace('http', 'ws'));
   await once(socket, 'open');
-  socket.send('x'.repeat(20_000));
+  socket.send('x'.repeat(300_000));
   expect((await once(socket, 'close'))[0]).toBe(1009);
   const { json } = await join(folder, host.url, '--game copy/crlf.ts').done;
   expect([json.ok, (await host.done).json.hash]).toEqual([true, json.hash]);

@@ -1,7 +1,9 @@
+import { randomToken } from '../../common/system/random.js';
 import { SeededRng } from '../../engine/core/rng.js';
 import { RelayConnection } from '../../engine/net/client/connection.js';
 import { Match } from '../../engine/net/client/match.js';
 import { specFor } from '../../engine/net/link.js';
+import { MemoryStore } from '../../engine/net/relay/journal.js';
 import { Relay } from '../../engine/net/relay/relay.js';
 import { romOf, straight } from './games.js';
 
@@ -43,11 +45,16 @@ export const helloOf = (more = {}) => ({
 export class Network {
   time = 0;
   peers = [];
-  relay = new Relay({ now: () => 5000 + this.time });
+  store = new MemoryStore();
+  relay = this.#newRelay();
   #steps = 0;
 
   constructor(rom, room, seed = 'network') {
     Object.assign(this, { rom, rng: new SeededRng(seed), spec: specFor(rom, { seed, ...room }) });
+  }
+
+  #newRelay() {
+    return new Relay({ now: () => 5000 + this.time, randomToken, store: this.store });
   }
 
   /** The first peer makes the room. `rate` is how fast its clock runs. */
@@ -95,10 +102,14 @@ export class Network {
     return this;
   }
 
-  /** Replaces the relay with a new one, which knows no room. */
-  restartRelay() {
-    this.relay = new Relay({ now: () => this.time });
-    return this.cut(this.peers, 0);
+  /** Kills the relay, and starts another on the same store. Nobody can reach it for some seconds. */
+  restartRelay(seconds = 0, silently = false) {
+    for (const peer of this.peers) {
+      peer.cut?.(silently);
+      peer.offlineUntil = Math.max(peer.offlineUntil, this.time + seconds);
+    }
+    this.relay = this.#newRelay();
+    return this;
   }
 
   run(seconds, each = () => {}) {
@@ -140,11 +151,17 @@ export class Network {
     };
     if (this.time < peer.offlineUntil) return post(down, () => listeners.close({})) && socket;
     let broken = false;
-    const handler = this.relay.connect({
+    const { relay } = this;
+    const { hear, closed } = relay.connect({
       backlog: 0,
       send: (data) => broken || count(data, 2) || post(down, () => listeners.message({ data })),
       close: () => broken || post(down, () => listeners.close({})),
     });
+    // A relay that was killed hears nothing more, and so writes nothing more.
+    const handler = {
+      hear: (text) => relay === this.relay && hear(text),
+      closed: () => relay === this.relay && closed(),
+    };
     /** Whatever is on its way is lost. If `silently`, neither end is told. */
     peer.cut = (silently) => {
       broken = true;
@@ -175,12 +192,14 @@ export function simulateMatch(seed) {
   const rom = brawl({ framerate: rng.pick([15, 30, 60]) });
   const ticks = seconds * rom.framerate;
   const network = new Network(rom, { players, ticks, maxLate: rng.pick([0.5, 3]) }, `${seed}`);
+  network.store.interval = rng.pick([0, 1]);
   const link = () => ({ latency: 0.2 * rng.next(), jitter: 0.1 * rng.next(), rate: 0.95 + 0.1 * rng.next() });
   const join = (hello) => network.join({ ...link(), hello });
-  const met = { stalls: 0, cuts: 0, sharedCuts: 0, newcomers: 0, duplicates: 0, sleeps: 0, moved: 0 };
+  const met = { stalls: 0, cuts: 0, sharedCuts: 0, newcomers: 0, duplicates: 0, sleeps: 0, restarts: 0, moved: 0 };
   const play = (peer) => {
     const roll = rng.next() * 120;
     const { started, seat, inputTick, ending } = peer.match;
+    noteFinalRows(peer);
     if (!started || seat === 0 || inputTick >= ticks || ending) return;
     peer.firstSeat ??= seat;
     // Whoever comes later than this might find that the match is over.
@@ -207,6 +226,9 @@ export function simulateMatch(seed) {
     } else if (roll < 6.15 && isEarly && !peer.copy && !peer.original) {
       met.duplicates++;
       peer.copy = Object.assign(network.duplicate(peer, link()), { original: peer, firstSeat: seat });
+    } else if (roll > 119.98) {
+      met.restarts++;
+      network.restartRelay(2 * rng.next(), rng.next() < 0.2);
     }
   };
   const host = join();
@@ -228,6 +250,19 @@ export function simulateMatch(seed) {
   return { faults, met };
 }
 
+const rowsBetween = (table, from, to) =>
+  JSON.stringify(Array.from({ length: to - from }, (_, at) => table.at(from + at)));
+
+/** Notes the rows of each stretch of ticks, at the moment when the peer learns that they are final. */
+function noteFinalRows(peer) {
+  const { run, confirmed } = peer.match;
+  peer.final ??= [];
+  const from = peer.final.at(-1)?.to ?? 0;
+  // The table takes in a turn's messages only in the update that follows this call.
+  if (peer.told > from) peer.final.push({ from, to: peer.told, rows: rowsBetween(run.ram.inputs, from, peer.told) });
+  peer.told = peer.match.ending ? 0 : confirmed;
+}
+
 function faultsOf(peer, { survivors, ticks, hash, met }) {
   const { ending, seat, run } = peer.match;
   // A replaced tab that was offline until the room closed is told that instead.
@@ -240,6 +275,9 @@ function faultsOf(peer, { survivors, ticks, hash, met }) {
   met.moved += own.filter((row, at) => row.tick !== wanted[at]?.tick).length;
   const checks = {
     'is not at the hash of the straight run': run.ram.ticks === ticks && run.ram.hash() === hash,
+    'had a final row lost or moved': peer.final.every(
+      ({ from, to, rows }) => rows === rowsBetween(run.ram.inputs, from, to),
+    ),
     'lost its seat': seat === (peer.firstSeat ?? seat),
     'shares its seat': seat === 0 || survivors.filter(({ match }) => match.seat === seat).length === 1,
     'had a row dropped, doubled or reordered':

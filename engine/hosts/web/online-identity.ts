@@ -1,18 +1,27 @@
-// Who this player is online: their name, and their claim to a seat. A frame may forbid storage, so nothing depends on it.
+// Who this player is online: their name, and their claims to seats. A frame may forbid storage, so nothing depends on it.
 import { randomToken } from '../../../common/system/random.js';
-import type { RoomSpec } from '../../net/protocol.js';
+import type { Ending } from '../../net/client/connection.js';
+import type { RoomChoices } from '../../net/link.js';
 
 const NAME_KEY = 'rcade name';
-const SEAT_KEY = 'rcade seat';
+const SEATS_KEY = 'rcade seats';
+/** How many rooms a browser remembers. */
+const MAX_CLAIMS = 30;
 
-/** What a tab needs in order to get its seat back. */
+/** What a browser needs in order to get its seat back. */
 export interface SeatClaim {
   readonly room: string;
   readonly secret: string;
-  /** Set while this tab's own room has not started, so that the room can be created again. */
-  readonly create?: RoomSpec;
-  /** The relay has let this tab in before. */
+  /** Set while this player's own room has not started, so that the room can be created again. */
+  readonly create?: RoomChoices;
+  /** The relay has let this player in before. */
   readonly admitted?: boolean;
+  /** The name that the player has typed in this room. It wins over the one in the link. */
+  readonly name?: string;
+  /** Why the room is over, if it is. Its relay may be gone too, and unable to say so. */
+  readonly ending?: Ending;
+  /** It belongs to one tab, and not to the whole browser. */
+  readonly isTabOnly?: boolean;
 }
 
 type StoreName = 'localStorage' | 'sessionStorage';
@@ -28,37 +37,40 @@ export function rememberName(name: string): void {
   write('localStorage', NAME_KEY, name);
 }
 
-/** A reloaded or duplicated tab has its own claim still. A new tab takes over that of a tab that was closed. */
-export function claimSeat(room: string): SeatClaim {
-  const own = read<SeatClaim>('sessionStorage', `${SEAT_KEY} ${room}`);
-  const released = read<SeatClaim>('localStorage', SEAT_KEY);
-  const claim = own ?? (released?.room === room ? released : { room, secret: randomToken() });
-  if (released?.secret === claim.secret) write('localStorage', SEAT_KEY, null);
-  keepSeat(claim);
+/** All the tabs of a browser are one player, except one that has a claim of its own. A spectator's tab always has. */
+export function claimSeat(room: string, spectate: boolean): SeatClaim {
+  const claims = [...claimsIn('sessionStorage'), ...(spectate ? [] : claimsIn('localStorage'))];
+  return claims.find((claim) => claim.room === room) ?? newClaim(room, { isTabOnly: spectate });
+}
+
+export function newClaim(room: string, fields: Partial<SeatClaim>): SeatClaim {
+  return keepClaim({ room, secret: randomToken(), ...fields });
+}
+
+export function keepClaim(claim: SeatClaim): SeatClaim {
+  const store = claim.isTabOnly ? 'sessionStorage' : 'localStorage';
+  write(store, SEATS_KEY, [...claimsIn(store).filter(({ room }) => room !== claim.room), claim].slice(-MAX_CLAIMS));
   return claim;
 }
 
-export function keepSeat(claim: SeatClaim): void {
-  write('sessionStorage', `${SEAT_KEY} ${claim.room}`, claim);
-}
-
-/** Leaves the claim for the next tab that opens the room's link. Call it when this tab closes. */
-export function releaseSeat(claim: SeatClaim): void {
-  write('localStorage', SEAT_KEY, claim);
+function claimsIn(store: StoreName): SeatClaim[] {
+  return read<SeatClaim[]>(store, SEATS_KEY) ?? [];
 }
 
 function read<T>(store: StoreName, key: string): T | undefined {
+  const unstored = memory.get(store + key) as T | undefined;
   try {
-    return JSON.parse(window[store].getItem(key) ?? 'null') ?? (memory.get(key) as T | undefined);
+    return unstored ?? JSON.parse(window[store].getItem(key) ?? 'null') ?? undefined;
   } catch {
-    return memory.get(key) as T | undefined;
+    return undefined;
   }
 }
 
 function write(store: StoreName, key: string, value: unknown): void {
   try {
     window[store].setItem(key, JSON.stringify(value));
+    memory.delete(store + key);
   } catch {
-    memory.set(key, value);
+    memory.set(store + key, value);
   }
 }

@@ -3,14 +3,22 @@ import { randomToken } from '../../../common/system/random.js';
 import { now } from '../../../common/system/time.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import type { AnyROM } from '../../core/rom.js';
-import { RelayConnection, type Socket } from '../../net/client/connection.js';
-import { type Ending, Match } from '../../net/client/match.js';
-import { type Invitation, linkOf, type OnlinePage, parseLink, socketAddress } from '../../net/link.js';
+import { type Ending, RelayConnection, type Socket } from '../../net/client/connection.js';
+import { Match } from '../../net/client/match.js';
+import {
+  type Invitation,
+  linkOf,
+  linkThrough,
+  type OnlinePage,
+  parseLink,
+  socketAddress,
+  specFor,
+} from '../../net/link.js';
 import { LIMITS } from '../../net/protocol.js';
 import type { ControlGroup } from '../../play/dispatcher.js';
 import type { Entry } from '../../play/menu/page.js';
 import { Preferences } from '../../play/menu/preferences.js';
-import { headlineOf, isWorthRetrying } from '../../play/online-lobby.js';
+import { headlineOf, isWorthRetrying, sentenceOf } from '../../play/online-lobby.js';
 import { OnlineSession } from '../../play/online-session.js';
 import { BrowserStore } from './browser-store.js';
 import type { Dialog } from './dialog.js';
@@ -19,30 +27,27 @@ import { Downloads } from './downloads.js';
 import { pageExchange } from './file-exchange.js';
 import { PageLoop } from './loop.js';
 import { MenuDialog } from './menu.js';
-import { claimSeat, keepSeat, releaseSeat, rememberedName, type SeatClaim } from './online-identity.js';
-import { LobbyCard, nameRequest } from './online-lobby.js';
+import { claimSeat, keepClaim, newClaim, rememberedName, type SeatClaim } from './online-identity.js';
+import { type Invite, LobbyCard, nameFieldOf, nameRequest } from './online-lobby.js';
+import { FIRST_CONNECT_TIMEOUT, keepTurning } from './online-loop.js';
 import { ONLINE_STYLE } from './online-style.js';
 import { gameElement } from './page.js';
 import { pageProgress } from './progress.js';
-
-/** Milliseconds between two turns in a hidden tab, which gets no animation frames. */
-const BACKGROUND_INTERVAL = 100;
-/** Seconds that a tab which has never been in the room keeps trying to reach the relay. */
-const FIRST_CONNECT_TIMEOUT = 3;
 
 /** What the player can do to leave a room. Each action replaces this page's content. */
 export interface Exits {
   reopen(): void;
   playAlone(): void;
-  /** It is undefined in the page that `rcade host` serves, because that page has only the host's room. */
+  /** These are undefined in the page that `rcade host` serves, because that page has only the host's room. */
   readonly newRoom?: () => void;
+  readonly quickMatch?: () => void;
 }
 
 /** This tab's connection to one room. */
 interface Visit {
   readonly match: Match;
   readonly connection: RelayConnection;
-  readonly link: string;
+  readonly invite: Invite;
   claim: SeatClaim;
 }
 
@@ -100,13 +105,11 @@ export class RoomPage {
 
   #menuEntries(): Entry[] {
     const { status } = this.#loop.view;
-    const { newRoom, playAlone } = this.#exits;
     return [
       ...(this.#phase === 'match' ? [{ label: 'players', act: () => this.#openLobby() }] : []),
       { label: 'connection', on: !status.hidden, act: () => setHidden(status, !status.hidden) },
       ...(this.#controls.includes('replays') ? [{ label: 'save replay', act: () => this.#saveReplay() }] : []),
-      ...(newRoom ? [{ label: 'new room', act: newRoom }] : []),
-      { label: 'play alone', act: playAlone },
+      ...this.#waysOut(),
     ];
   }
 
@@ -118,37 +121,34 @@ export class RoomPage {
   }
 
   /** The relay is the page's own, whatever the link says, so that no link can send the page elsewhere. */
-  #connect(invitation: Invitation, { digest, relay }: OnlinePage): void {
+  #connect(invitation: Invitation, { digest, relay, url }: OnlinePage): void {
     const { room, token } = invitation;
-    const claim = claimSeat(room);
     const query = new URLSearchParams(location.search);
-    const name = query.get('name') ?? rememberedName() ?? '';
+    const spectate = query.has('spectate');
+    const claim = claimSeat(room, spectate);
+    const name = claim.name ?? query.get('name') ?? rememberedName() ?? '';
     const identity = { name, secret: claim.secret, instance: randomToken(8) };
-    const hello = {
-      room,
-      token,
-      digest,
-      settings: {},
-      spectate: query.has('spectate'),
-      create: claim.create,
-      ...identity,
-    };
+    const spec = claim.create && specFor(this.#rom, claim.create);
+    const hello = { room, token, digest, settings: {}, spectate, create: spec, ...identity };
     const match = new Match(this.#rom, { now, hello });
     const address = socketAddress({ ...invitation, relay });
     const patience = claim.admitted ? LIMITS.absence : FIRST_CONNECT_TIMEOUT;
     const connection = new RelayConnection(match, () => new WebSocket(address) as Socket, now, patience);
-    const visit = { match, connection, link: linkOf(invitation), claim };
-    this.#visit = visit;
-    addEventListener('pagehide', () => match.ending?.code === 'replaced' || releaseSeat(visit.claim), {
-      signal: this.#loop.view.signal,
-    });
+    const link = url ? linkThrough(url, { ...invitation, relay }) : linkOf(invitation);
+    this.#visit = {
+      match,
+      connection,
+      claim,
+      invite: { link, code: relay && match.code, needsCode: url !== undefined },
+    };
+    if (claim.ending) match.stop(claim.ending);
     const text = claim.admitted ? 'Reconnecting to the relay...' : 'Connecting to the relay...';
     this.#showCard(create('p', '', text), create('div', 'row', button('play alone', this.#exits.playAlone)));
   }
 
   #poll(): void {
     if (!this.#visit) return;
-    const { match, connection, link } = this.#visit;
+    const { match, connection, invite } = this.#visit;
     connection.poll();
     if (match.run && !this.#session) {
       const store = new BrowserStore(this.#rom);
@@ -159,7 +159,7 @@ export class RoomPage {
         progress: pageProgress(this.#rom, store, () => this.#session?.keeper, this.#loop.view.signal),
         fileExchange: () => exchange,
         menuEntries: () => this.#menuEntries(),
-        link,
+        link: invite.link,
         controls: this.#controls,
         cannotQuit: true,
         layOutLobby: (): string[] => [],
@@ -178,8 +178,7 @@ export class RoomPage {
     const phase = match.ending ? 'ended' : match.started ? 'match' : hasLobby ? 'lobby' : 'connecting';
     if (phase !== this.#phase) {
       this.#phase = phase;
-      if (match.run) visit.claim = { ...visit.claim, admitted: true, ...(match.started && { create: undefined }) };
-      keepSeat(visit.claim);
+      if (match.run && !match.ending) this.#note({ admitted: true, ...(match.started && { create: undefined }) });
       if (match.ending) this.#end(match.ending);
       else if (phase === 'lobby') this.#openLobby();
       else this.#showMatch(match);
@@ -188,25 +187,42 @@ export class RoomPage {
     showText(this.#trouble, phase === 'match' ? this.#session!.trouble.join('\n') : '');
   }
 
+  #note(news: Partial<SeatClaim>): void {
+    this.#visit!.claim = keepClaim({ ...this.#visit!.claim, ...news });
+  }
+
   #showMatch(match: Match): void {
     const { view } = this.#loop;
     this.#showCard();
-    if (!match.name && !this.#lobby && match.seat > 0) view.hud.append(nameRequest(match, () => view.focus()));
+    if (!match.name && !this.#lobby && match.seat > 0)
+      view.hud.append(nameRequest(this.#nameField(), () => view.focus()));
+  }
+
+  #nameField(): HTMLInputElement {
+    return nameFieldOf(this.#visit!.match, (name) => this.#note({ name }));
   }
 
   #openLobby(): void {
-    const { match, link } = this.#visit!;
+    const { match, invite } = this.#visit!;
     const exit = match.started ? closeButton(() => this.#showCard()) : button('leave', this.#exits.playAlone);
-    this.#lobby = new LobbyCard(match, this.#rom.name, link, exit);
+    this.#lobby = new LobbyCard(match, this.#rom.name, invite, this.#nameField(), exit);
     this.#showCard(this.#lobby.element);
     // On a phone, the focus would bring up a keyboard that covers the lobby.
     if (!match.name && document.hasFocus() && !this.#loop.view.hasTouch) this.#lobby.nameField.focus();
   }
 
   #end(ending: Ending): void {
-    const { started } = this.#visit!.match;
+    const { match, claim } = this.#visit!;
+    const { started } = match;
+    // The relay may have closed for good, and be unable to say so the next time.
+    if (ending.ok) this.#note({ ending: { ...ending, reason: ending.reason ?? 'it was played to its end.' } });
+    const joinAsAnother = (): void => {
+      newClaim(claim.room, { isTabOnly: true, name: '' });
+      this.#exits.reopen();
+    };
     const retry = button(ending.code === 'replaced' ? 'play here' : 'try again', this.#exits.reopen);
     const buttons = [...(isWorthRetrying(ending) ? [retry] : []), ...this.#exitButtons()];
+    if (ending.code === 'replaced' && !match.isPublic) buttons.push(button('join as another player', joinAsAnother));
     if (started && this.#controls.includes('replays')) buttons.push(button('save replay', () => this.#saveReplay()));
     if (ending.reason) {
       this.#showEnding(headlineOf(ending), ending.reason, buttons);
@@ -219,13 +235,19 @@ export class RoomPage {
 
   #showEnding(headline: string, reason: string, buttons: readonly HTMLElement[]): void {
     buttons[0]!.classList.add('primary');
-    const sentence = reason[0]!.toUpperCase() + reason.slice(1);
-    this.#showCard(create('h2', '', headline), create('p', '', sentence), create('div', 'row', ...buttons));
+    this.#showCard(create('h2', '', headline), create('p', '', sentenceOf(reason)), create('div', 'row', ...buttons));
   }
 
   #exitButtons(): HTMLElement[] {
-    const { newRoom, playAlone } = this.#exits;
-    return [...(newRoom ? [button('new room', newRoom)] : []), button('play alone', playAlone)];
+    return this.#waysOut().map(({ label, act }) => button(label, act));
+  }
+
+  #waysOut(): Entry[] {
+    const { newRoom, quickMatch, playAlone } = this.#exits;
+    const again = this.#visit?.match.isPublic
+      ? { label: 'quick match', act: quickMatch }
+      : { label: 'new room', act: newRoom };
+    return [...(again.act ? [again] : []), { label: 'play alone', act: playAlone }];
   }
 
   /** Only confirmed ticks are saved, so that the replay agrees with every other peer's. */
@@ -234,15 +256,4 @@ export class RoomPage {
     const replay = run?.replay(Math.min(confirmed, run.ram.ticks));
     if (replay) this.#downloads.text(`${replay.game}.csv`, 'text/csv', formatReplay(replay), `${replay.ticks} ticks`);
   }
-}
-
-/** A browser slows the timers of a hidden tab to one call a minute, but not the timers of its workers. */
-function keepTurning(loop: PageLoop): void {
-  const source = `setInterval(() => postMessage(0), ${BACKGROUND_INTERVAL})`;
-  const url = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
-  const worker = Object.assign(new Worker(url), { onmessage: () => loop.turn() });
-  loop.view.signal.addEventListener('abort', () => {
-    worker.terminate();
-    URL.revokeObjectURL(url);
-  });
 }

@@ -1,9 +1,12 @@
 import { randomSeed, randomToken } from '../../../common/system/random.js';
 import type { AnyROM } from '../../core/rom.js';
+import { type Search, wishForStrangers } from '../../net/client/search.js';
+import { newRoomKey, type RoomKey } from '../../net/code.js';
 import { linkOf, type OnlinePage, specFor } from '../../net/link.js';
 import type { ControlGroup } from '../../play/dispatcher.js';
-import { keepSeat } from './online-identity.js';
+import { newClaim } from './online-identity.js';
 import { RoomPage } from './online-room.js';
+import { SearchPage } from './online-search.js';
 import { start as startLocalGame } from './standalone.js';
 
 const hasRoom = (address: string): boolean => new URL(address).searchParams.has('room');
@@ -12,34 +15,73 @@ const hasRoom = (address: string): boolean => new URL(address).searchParams.has(
  * The script of a page that can play online. The address says what it shows: a room, or else a game to play alone.
  * It moves between those without loading the page again, since the page's server may be the very thing that is down.
  */
-export function start(rom: AnyROM, page: OnlinePage, controls: readonly ControlGroup[]): void {
+export function start(rom: AnyROM, built: OnlinePage, controls: readonly ControlGroup[]): void {
+  const relay = built.relay && new URL(built.relay, location.href).href;
   let shown = { address: '', close: (): void => {} };
 
   function show(): void {
     shown.close();
     const address = location.href;
     if (hasRoom(address)) {
-      const room = new RoomPage(rom, page, controls, {
-        reopen: show,
-        playAlone,
-        newRoom: page.relay ? newRoom : undefined,
-      });
+      const exits = { reopen: show, playAlone, ...(relay && { newRoom, quickMatch }) };
+      const room = new RoomPage(rom, { ...built, relay }, controls, exits);
       shown = { address, close: () => room.close() };
     } else {
-      const entries = page.relay ? [{ label: 'play online', act: (): void => loop.guard(newRoom) }] : [];
-      const { loop } = startLocalGame(rom, controls, entries);
+      const ways = { 'play online': newRoom, 'quick match': quickMatch, 'join with a code': joinWithCode };
+      const entries = Object.entries(ways).map(([label, act]) => ({ label, act: (): void => loop.guard(act) }));
+      const { loop } = startLocalGame(rom, controls, relay ? entries : []);
       shown = { address, close: () => loop.view.close() };
     }
   }
 
-  function playAlone(): void {
-    history.pushState(null, '', location.pathname);
+  function go(address: string): void {
+    if (address !== location.pathname + location.search) history.pushState(null, '', address);
     show();
   }
 
+  function playAlone(): void {
+    go(location.pathname);
+  }
+
   function newRoom(): void {
-    history.pushState(null, '', prepareRoom(rom, page));
-    show();
+    go(prepareRoom());
+  }
+
+  function quickMatch(): void {
+    const wish = wishForStrangers(rom, built.digest);
+    showSearch().waitForStrangers(wish);
+  }
+
+  function joinWithCode(): void {
+    showSearch().askForCode();
+  }
+
+  function showSearch(): SearchPage {
+    shown.close();
+    const page = new SearchPage(relay!, { enter, cancel: playAlone });
+    shown = { address: location.href, close: () => page.close() };
+    return page;
+  }
+
+  function enter(search: Search): void {
+    const create = search.choicesFor(randomSeed());
+    if (create) newClaim(search.found!.room, { create });
+    go(linkTo(search.found!));
+  }
+
+  /** Chooses a new room and returns its link. The room is created when this tab connects, also after a reload. */
+  function prepareRoom(): string {
+    const [key, create] = [newRoomKey(randomToken), { seed: randomSeed() }];
+    // This throws for a game that has one seat.
+    specFor(rom, create);
+    newClaim(key.room, { create });
+    return linkTo(key);
+  }
+
+  function linkTo({ room, token }: RoomKey): string {
+    // Where the relay serves the page, the link need not name it, and its QR code is easier to scan.
+    const servesPage = location.href.startsWith(relay!.replace(/^ws/, 'http'));
+    return linkOf({ game: rom.name, room, token, page: location.href, relay: servesPage ? undefined : relay });
   }
 
   // A link that differs only after its # does not load the page again, and neither does the back button.
@@ -48,22 +90,6 @@ export function start(rom: AnyROM, page: OnlinePage, controls: readonly ControlG
       if (location.href !== shown.address && [location.href, shown.address].some(hasRoom)) show();
     });
   }
-  if (page.relay && new URLSearchParams(location.search).has('host'))
-    history.replaceState(null, '', prepareRoom(rom, page));
+  if (relay && new URLSearchParams(location.search).has('host')) history.replaceState(null, '', prepareRoom());
   show();
-}
-
-/** Chooses a new room and returns its link. The room is created when this tab connects, also after a reload. */
-function prepareRoom(rom: AnyROM, { relay }: OnlinePage): string {
-  const room = randomToken(4);
-  keepSeat({ room, secret: randomToken(), create: specFor(rom, { seed: randomSeed() }) });
-  // Where the relay serves the page, the link need not name it, and its QR code is easier to scan.
-  const servesPage = location.href.startsWith(new URL(relay!.replace(/^ws/, 'http')).href);
-  return linkOf({
-    game: rom.name,
-    room,
-    token: randomToken(),
-    page: location.href,
-    relay: servesPage ? undefined : relay,
-  });
 }

@@ -1,5 +1,25 @@
-import { LIMITS } from '../protocol.js';
-import type { Match } from './match.js';
+import { LIMITS, type RefusalCode } from '../protocol.js';
+
+/** Why a match or a search is over for this peer. `ok` is false if something went wrong. */
+export interface Ending {
+  readonly ok: boolean;
+  readonly reason?: string;
+  /** Set if the relay refused this peer or could not be reached, or if the players' games differ. */
+  readonly code?: RefusalCode | 'unreachable' | 'desync';
+}
+
+/** What talks to a relay: a `Match` or a `Search`. */
+export interface RelayClient {
+  readonly ending: Ending | undefined;
+  /** The relay has answered it at some time. */
+  readonly wasAdmitted: boolean;
+  /** It is the host of a lobby, which the relay waits longer for. */
+  readonly mayStart?: boolean;
+  connected(send: (text: string) => void): void;
+  disconnected(): void;
+  receive(text: string): void;
+  stop(ending: Ending): void;
+}
 
 /** What the browser's WebSocket and that of `ws` have in common. */
 export interface Socket {
@@ -16,9 +36,9 @@ const RETRY = 0.5;
 /** Seconds of silence after which a connection counts as dead. */
 const DEAD = 6;
 
-/** Keeps a match connected to its relay, in Node or in a page. */
+/** Keeps a client connected to its relay, in Node or in a page. */
 export class RelayConnection {
-  readonly #match: Match;
+  readonly #client: RelayClient;
   readonly #open: () => Socket;
   readonly #now: () => number;
   readonly #firstPatience: number;
@@ -29,8 +49,8 @@ export class RelayConnection {
   #failure = '';
 
   /** If the first attempt fails, it keeps trying for `firstPatience` seconds. */
-  constructor(match: Match, open: () => Socket, now: () => number, firstPatience = 0) {
-    this.#match = match;
+  constructor(client: RelayClient, open: () => Socket, now: () => number, firstPatience = 0) {
+    this.#client = client;
     this.#open = open;
     this.#now = now;
     this.#firstPatience = firstPatience;
@@ -40,24 +60,26 @@ export class RelayConnection {
   /** Call it often. */
   poll(): void {
     const now = this.#now();
-    const match = this.#match;
+    const client = this.#client;
     // If this process was suspended, the silence was not the relay's.
     if (now - this.#polledAt > DEAD) this.#heardAt = now;
     this.#polledAt = now;
-    if (match.ending || (this.#socket && now - Math.max(this.#heardAt, this.#triedAt) > DEAD)) this.#disconnect();
-    if (match.ending || this.#socket || now - this.#triedAt < RETRY) return;
+    if (client.ending || (this.#socket && now - Math.max(this.#heardAt, this.#triedAt) > DEAD)) this.#disconnect();
+    if (client.ending || this.#socket || now - this.#triedAt < RETRY) return;
     if (this.#triedAt === -Infinity || now - this.#heardAt < this.#patience) this.#connect(now);
-    else match.stop({ ok: false, code: 'unreachable', reason: this.#describeFailure(now) });
+    else client.stop({ ok: false, code: 'unreachable', reason: this.#describeFailure(now) });
   }
 
   /** Seconds of failed attempts after which it gives up. That is as long as the relay would wait for this peer. */
   get #patience(): number {
-    if (!this.#match.run) return this.#firstPatience;
-    return this.#match.mayStart ? LIMITS.lobby : LIMITS.absence;
+    if (!this.#client.wasAdmitted) return this.#firstPatience;
+    return this.#client.mayStart ? LIMITS.lobby : LIMITS.absence;
   }
 
   #describeFailure(now: number): string {
-    const what = this.#match.run ? `has not answered for ${Math.round(now - this.#heardAt)} s` : 'cannot be reached';
+    const what = this.#client.wasAdmitted
+      ? `has not answered for ${Math.round(now - this.#heardAt)} s`
+      : 'cannot be reached';
     return `the relay ${what}${this.#failure}. Either it is down, or this device is offline.`;
   }
 
@@ -66,10 +88,10 @@ export class RelayConnection {
     [this.#socket, this.#triedAt] = [socket, now];
     const on: Socket['addEventListener'] = (type, listener) =>
       socket.addEventListener(type, (event) => socket === this.#socket && listener(event));
-    on('open', () => this.#match.connected((text) => socket.send(text)));
+    on('open', () => this.#client.connected((text) => socket.send(text)));
     on('message', ({ data }) => {
       this.#heardAt = this.#now();
-      this.#match.receive(String(data));
+      this.#client.receive(String(data));
     });
     on('error', ({ message }) => {
       this.#failure = message ? ` (${message})` : '';
@@ -80,7 +102,7 @@ export class RelayConnection {
   #disconnect(): void {
     const socket = this.#socket;
     this.#socket = undefined;
-    this.#match.disconnected();
+    this.#client.disconnected();
     socket?.close();
   }
 }

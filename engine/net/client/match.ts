@@ -4,19 +4,21 @@ import { ROUNDING } from '../../../inputs/timestamps.js';
 import { Machine } from '../../core/machine.js';
 import type { AnyROM } from '../../core/rom.js';
 import { HashedRun } from '../../replay/hashed-run.js';
+import { codeOf } from '../code.js';
 import {
   type Hello,
+  isPublicRoom,
   LIMITS,
   type Lobby,
   type OwnRow,
   type PeerMessage,
   PROTOCOL,
   parseRelayMessage,
-  type RefusalCode,
   type RelayMessage,
   shortTime,
   type Welcome,
 } from '../protocol.js';
+import type { Ending, RelayClient } from './connection.js';
 import { Referee } from './referee.js';
 import { Replica } from './replica.js';
 import { TimeSync } from './time-sync.js';
@@ -42,26 +44,18 @@ export interface MatchOptions {
   readonly ticks?: number;
 }
 
-/** Why a match is over for this peer. `ok` is false if something went wrong. */
-export interface Ending {
-  readonly ok: boolean;
-  readonly reason?: string;
-  /** Set if the relay refused this peer or could not be reached, or if the players' games differ. */
-  readonly code?: RefusalCode | 'unreachable' | 'desync';
-}
-
 /**
  * One peer's side of a match.
  * It has no socket or clock of its own, so it runs in Node, in a page and in a simulation.
  */
-export class Match {
+export class Match implements RelayClient {
   /** This peer's name. It is empty until the player gives one. */
   name = '';
   /** The relay's welcome sets the run and the seat. */
   run: HashedRun | undefined;
   /** 0 for a spectator. */
   seat = 0;
-  lobby: Lobby = { seats: [], spectators: [] };
+  lobby: Lobby = { seats: [], spectators: [], host: 0, outdated: false };
   /** The ticks before this one have their final rows. */
   confirmed = 0;
   /** The relay's tick, as far as it is known. */
@@ -76,6 +70,8 @@ export class Match {
   #welcome: Welcome | undefined;
   #replica: Replica | undefined;
   #referee: Referee | undefined;
+  /** How many rows of the log were final when this connection opened. A restart of the relay may have lost the others. */
+  #finalRows = 0;
   /** This connection has brought all the rows that the log had when it was opened. */
   #hasLog = false;
   #heardAt = -Infinity;
@@ -93,6 +89,20 @@ export class Match {
     this.#rom = rom;
     this.#options = options;
     this.rename(options.hello.name);
+  }
+
+  get wasAdmitted(): boolean {
+    return this.run !== undefined;
+  }
+
+  /** The other players are strangers, whom a quick match has found. */
+  get isPublic(): boolean {
+    return isPublicRoom(this.#options.hello.room);
+  }
+
+  /** What a friend can type in place of opening the link. */
+  get code(): string | undefined {
+    return codeOf(this.#options.hello);
   }
 
   get started(): boolean {
@@ -114,9 +124,14 @@ export class Match {
     return this.run !== undefined && this.seat === 0 && !this.#options.hello.spectate;
   }
 
-  /** The player in the lowest seat may start a match that is not full. */
+  /** The host may free seats. */
+  get isHost(): boolean {
+    return this.seat > 0 && this.seat === this.lobby.host;
+  }
+
+  /** The host may start a match that is not full. */
   get mayStart(): boolean {
-    return !this.started && this.seat > 0 && this.lobby.seats.findIndex((seat) => seat !== null) + 1 === this.seat;
+    return !this.started && this.isHost;
   }
 
   /** The tick that the RAM should be on. */
@@ -140,7 +155,8 @@ export class Match {
     const { hello } = this.#options;
     this.#send = send;
     this.#welcome = undefined;
-    // If the relay has lost a lobby, creating it again keeps its link working. A match cannot be brought back.
+    this.#finalRows = this.#replica?.countBefore(this.confirmed) ?? 0;
+    // If a lobby has closed or expired, creating it again keeps its link working. A match cannot be brought back.
     const create = this.started ? undefined : hello.create;
     this.#sendMessage('hello', {
       ...hello,
@@ -148,7 +164,7 @@ export class Match {
       name: this.name.trim(),
       protocol: PROTOCOL,
       game: this.#rom.name,
-      have: this.#replica?.log.length ?? 0,
+      have: this.#finalRows,
     });
   }
 
@@ -188,11 +204,16 @@ export class Match {
     if (this.#welcome) this.#sendMessage('start');
   }
 
+  /** For the host: opens another player's seat to newcomers. If that player is connected, they are removed for good. */
+  freeSeat(seat: number): void {
+    if (this.#welcome) this.#sendMessage('free', seat);
+  }
+
   /** Sends what is due, and runs a slice of ticks. Returns whether the RAM is in the present. */
   update(): boolean {
     const now = this.#options.now();
     if (!this.run || this.ending) return true;
-    this.#replica!.commit();
+    this.#commit();
     const unsent = this.live
       ? this.#replica!.takeUnsent().map(({ tick, event, value }): OwnRow => [tick, event, value])
       : [];
@@ -222,17 +243,22 @@ export class Match {
 
   /** After the end: brings the RAM to the tick that the match stopped on. */
   finish(): void {
-    this.#replica?.commit();
+    this.#commit();
     // A relay that claims a tick far past its own clock must not keep us running to it.
     this.run?.ram.seek(Math.min(this.#limit, this.present + Math.ceil(LIMITS.ahead * this.#rom.framerate)));
+  }
+
+  /** The timeline hears of a confirmed tick only once its table has the rows before that tick. */
+  #commit(): void {
+    this.#replica?.commit();
+    if (this.run) this.run.machine.timeline.confirmed = this.confirmed;
   }
 
   #hear(message: RelayMessage): void {
     if (message[0] === 'refused') {
       const [, reason, code = 'mismatch'] = message;
-      // A relay remembers the rooms that it has closed, so it can only forget one that we were in by restarting.
       const wasLost = code === 'unknown-room' && this.run;
-      this.stop({ ok: false, code, reason: wasLost ? 'the relay has restarted, and this room was lost.' : reason });
+      this.stop({ ok: false, code, reason: wasLost ? 'the relay no longer has this room.' : reason });
     } else if (message[0] === 'welcome') {
       this.#enter(message[1]);
     } else if (message[0] === 'lobby') {
@@ -255,9 +281,11 @@ export class Match {
         },
         MAX_TICK,
       );
-    } else {
+    } else if (message[0] === 'closed') {
       this.#confirm(message[1]);
       this.stop({ ok: true, reason: message[2] }, MAX_TICK);
+    } else {
+      throw new UserError(`a ${message[0]} message was out of place.`);
     }
     this.#announceSeat();
     if (this.#hasLog || !this.#welcome || !this.started || this.#replica!.log.length < this.#welcome.length) return;
@@ -280,7 +308,13 @@ export class Match {
   }
 
   #enter(welcome: Welcome): void {
-    const { seat, resumed, spec } = welcome;
+    const { seat, length, spec } = welcome;
+    if (length < this.#finalRows) {
+      this.stop({ ok: false, code: 'unknown-room', reason: 'the relay has lost a part of this match.' });
+      return;
+    }
+    const resumed = welcome.resumed && seat === this.seat;
+    if (!this.#welcome) this.#replica?.rewind(this.#finalRows, this.seat);
     this.#hasNewSeat ||= !this.run || !resumed;
     if (!this.run) {
       this.run = new HashedRun(Machine.start(this.#rom, { seed: spec.seed, settings: spec.settings }));
@@ -289,6 +323,7 @@ export class Match {
       this.#limit = Math.min(spec.ticks ?? MAX_TICK, this.#options.ticks ?? MAX_TICK);
     }
     if (!resumed) this.#replica!.forgetOwn();
+    this.live = this.#hasLog = false;
     [this.#welcome, this.seat, this.#pingedAt] = [welcome, seat, -Infinity];
   }
 

@@ -16,7 +16,7 @@ export class Replica {
   #pending: Row[] = [];
   #inFlight = 0;
   #arrivals: Row[] = [];
-  /** What the table held after the last commit: this much of the log, and these pending rows. */
+  /** What the table held after the last commit: this much of the log, and then these rows. */
   #committed = { logged: 0, pending: [] as readonly Row[] };
   /** Pending rows have moved or gone, so the next commit has to replace rows and cannot only add them. */
   #outdated = false;
@@ -46,6 +46,24 @@ export class Replica {
   /** Call this once the whole log has been read after a lost connection. Rows that are still pending never arrived. */
   sendAgain(): void {
     this.#inFlight = 0;
+  }
+
+  /** The length of the log up to its last row before this tick. */
+  countBefore(tick: number): number {
+    let length = this.log.length;
+    while (length > 0 && this.log[length - 1]!.tick >= tick) length--;
+    return length;
+  }
+
+  /** Cuts the log short, to read the rest from the relay again. This seat's rows among them are in flight once more. */
+  rewind(length: number, seat: number): void {
+    if (length === this.log.length) return;
+    const { logged, pending } = this.#committed;
+    this.#committed = { logged: Math.min(logged, length), pending: [...this.log.slice(length, logged), ...pending] };
+    const own = this.log.splice(length).filter(({ player, event }) => player === seat && PEER_EVENTS.includes(event));
+    this.#pending.unshift(...own);
+    this.#inFlight += own.length;
+    this.#outdated = true;
   }
 
   /** Drops the pending rows, because this peer no longer has their seat. */

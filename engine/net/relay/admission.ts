@@ -1,30 +1,31 @@
 import { quote } from '../../../common/errors.js';
-import { type Hello, Refusal, type RoomSpec } from '../protocol.js';
+import { type Hello, Refusal } from '../protocol.js';
+import { fingerprint } from './fingerprint.js';
+import type { Charter } from './journal.js';
 
-/**
- * Throws a Refusal unless a peer has the room's token, and would play the same game as the peer that
- * created the room.
- */
-export function checkAdmission(hello: Hello, creator: Hello, spec: RoomSpec): void {
-  const { token, game, digest, settings } = hello;
-  if (!equalInConstantTime(token, creator.token)) {
-    throw new Refusal(
-      'wrong-token',
-      'there is no room with this link and token: the part after # is wrong or cut short. Copy the whole link again.',
-    );
-  }
-  if (game !== creator.game) {
+export function checkToken({ token }: Hello, charter: Charter): void {
+  if (fingerprint(token) === charter.token) return;
+  throw new Refusal(
+    'wrong-token',
+    'there is no room with this link and token: the part after # is wrong or cut short. Copy the whole link again.',
+  );
+}
+
+/** Throws a Refusal unless a peer would play the same game as the peer that created the room. */
+export function checkGame({ game, digest, settings }: Hello, charter: Charter): void {
+  if (game !== charter.game) {
     throw new Refusal(
       'mismatch',
-      `the cartridge differs: this room plays ${quote(creator.game)}, and you have ${quote(game)}.`,
+      `the cartridge differs: this room plays ${quote(charter.game)}, and you have ${quote(game)}.`,
     );
   }
-  if (digest !== creator.digest) {
-    const digests = `the room's source has the digest ${creator.digest.slice(0, 12)}, and yours ${digest.slice(0, 12)}`;
-    const advice = `Get the host's copy of ${quote(game)}. If the files are the same, a tsconfig.json in a parent folder may differ.`;
-    throw new Refusal('digest', `the cartridge differs: ${digests}. ${advice}`);
+  if (digest !== charter.digest) {
+    throw new Refusal(
+      'digest',
+      'this game has been updated. Ask the host to reload the page and send a new link, and reload yours too.',
+    );
   }
-  const roomSettings = new Map(Object.entries(spec.settings));
+  const roomSettings = new Map(Object.entries(charter.spec.settings));
   for (const [name, value] of Object.entries(settings)) {
     if (roomSettings.get(name) === value) continue;
     throw new Refusal(
@@ -32,11 +33,4 @@ export function checkAdmission(hello: Hello, creator: Hello, spec: RoomSpec): vo
       `the settings differ: the room has ${quote(name)} at ${quote(roomSettings.get(name))}, and you at ${quote(value)}.`,
     );
   }
-}
-
-/** Every character is compared, so the time taken does not show how close a guess was. */
-function equalInConstantTime(guess: string, secret: string): boolean {
-  let difference = guess.length ^ secret.length;
-  for (let at = 0; at < guess.length; at++) difference |= guess.charCodeAt(at) ^ secret.charCodeAt(at);
-  return difference === 0;
 }

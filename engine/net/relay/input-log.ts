@@ -1,6 +1,6 @@
 import { UserError } from '../../../common/errors.js';
 import { checkRow, type RowEvent } from '../../../inputs/row.js';
-import { LIMITS, type OwnRow, type RoomSpec } from '../protocol.js';
+import { LIMITS, type LogRow, type OwnRow, type RoomSpec } from '../protocol.js';
 
 interface SeatProgress {
   present: boolean;
@@ -12,25 +12,35 @@ interface SeatProgress {
   hashed: number;
 }
 
-/** How many hashes are kept, so that a slower peer's can be compared with them. */
-const MAX_HASHES = 600;
-
 /** The authoritative input table of a match: its rows, in the order in which the relay accepted them. */
 export class InputLog {
   /** Each row is kept as JSON, since it is sent far more often than it is read. */
   readonly rows: string[] = [];
-  characters = 0;
+  readonly #ticks: number[] = [];
   readonly #spec: RoomSpec;
   readonly #seats: SeatProgress[];
-  readonly #hashes = new Map<number, string>();
   #confirmed = 0;
 
-  /** `seated` says which seats have a player on tick 0. */
-  constructor(spec: RoomSpec, seated: readonly boolean[]) {
+  constructor(spec: RoomSpec) {
     this.#spec = spec;
     // In every game, seat 1 is present on tick 0 without a join row.
-    this.#seats = seated.map((_, index) => ({ present: index === 0, last: 0, through: 0, hashed: 0 }));
-    for (const [index, present] of seated.entries()) this.setPresent(index + 1, present, 0);
+    this.#seats = Array.from({ length: spec.seats }, (_, at) => ({
+      present: at === 0,
+      last: 0,
+      through: 0,
+      hashed: 0,
+    }));
+  }
+
+  /** Takes in the stored rows after a restart. Peers may have been told that any tick before `now` is confirmed. */
+  restore(rows: readonly LogRow[], now: number): void {
+    for (const row of rows) this.#push(row);
+    this.#confirmed = now;
+  }
+
+  /** The seats whose players are in the game. */
+  get present(): number[] {
+    return this.#seats.flatMap(({ present }, index) => (present ? [index + 1] : []));
   }
 
   /** The newest tick whose hash every player has given. */
@@ -46,11 +56,22 @@ export class InputLog {
     return this.#confirmed;
   }
 
+  /** The lowest tick among the rows from this number on, or Infinity if there are none. */
+  earliestFrom(first: number): number {
+    return this.#ticks.slice(first).reduce((a, b) => Math.min(a, b), Infinity);
+  }
+
+  /** The tick up to which a player has given both their rows and their hashes. */
+  progressOf(player: number): number {
+    const { through, hashed } = this.#seats[player - 1]!;
+    return Math.min(through, hashed);
+  }
+
   setPresent(player: number, present: boolean, now: number): void {
     const seat = this.#seats[player - 1]!;
     if (seat.present === present) return;
     this.#append(now, player, present ? 'join' : 'leave', '', now);
-    Object.assign(seat, { present, through: seat.last });
+    seat.through = seat.last;
   }
 
   add(player: number, [tick, event, value]: OwnRow, now: number): void {
@@ -70,24 +91,24 @@ export class InputLog {
     seat.through = Math.max(seat.through, through);
   }
 
-  /** Whether a hash equals the one that others sent. A spectator's hash, with player 0, is compared but not stored. */
-  agrees(player: number, tick: number, hash: string): boolean {
+  /** A spectator's hash has player 0. */
+  noteHash(player: number, tick: number): void {
     const seat = this.#seats[player - 1];
     if (tick > this.#confirmed) throw new UserError('a hash was for a tick that is not confirmed.');
-    if (seat) {
-      seat.hashed = Math.max(seat.hashed, tick);
-      if (!this.#hashes.has(tick)) this.#hashes.set(tick, hash);
-      if (this.#hashes.size > MAX_HASHES) this.#hashes.delete(this.#hashes.keys().next().value!);
-    }
-    return (this.#hashes.get(tick) ?? hash) === hash;
+    if (seat) seat.hashed = Math.max(seat.hashed, tick);
   }
 
   /** A row that comes too late is moved forward, never dropped. */
   #append(tick: number, player: number, event: RowEvent, value: string, now: number): void {
+    this.#push([Math.max(tick, this.#seats[player - 1]!.last, this.confirmed(now)), player, event, value]);
+  }
+
+  #push(row: LogRow): void {
+    const [tick, player, event] = row;
     const seat = this.#seats[player - 1]!;
-    seat.last = Math.max(tick, seat.last, this.confirmed(now));
-    const row = JSON.stringify([seat.last, player, event, value]);
-    this.rows.push(row);
-    this.characters += row.length;
+    seat.last = tick;
+    if (event === 'join' || event === 'leave') seat.present = event === 'join';
+    this.rows.push(JSON.stringify(row));
+    this.#ticks.push(tick);
   }
 }

@@ -1,4 +1,5 @@
-import { type Hello, LIMITS, type RelayMessage } from '../protocol.js';
+import { type Hello, LIMITS, type Refusal, type RelayMessage } from '../protocol.js';
+import { fingerprint } from './fingerprint.js';
 
 const ROWS_PER_MESSAGE = 200;
 /** A message takes no more rows once it has this many characters. */
@@ -8,6 +9,10 @@ const FULL_MESSAGE = 50_000;
 export interface Connection {
   /** Where the other end is, if rooms are limited for each address. */
   readonly address?: string;
+  /** If it is set, the only room that the connection may name. */
+  readonly room?: string;
+  /** The connection has been counted as one of its address's tries at a code, and was within the limit. */
+  readonly mayGuess?: boolean;
   /** Bytes that have been sent and that the other end has not taken yet. */
   readonly backlog: number;
   send(text: string): void;
@@ -22,6 +27,8 @@ export function sendMessage(connection: Connection, message: RelayMessage): void
 export class Peer {
   readonly connection: Connection;
   readonly hello: Hello;
+  /** The fingerprint of its secret. */
+  readonly secret: string;
   name: string;
   /** 0 for a spectator. */
   seat = 0;
@@ -35,6 +42,7 @@ export class Peer {
   constructor(connection: Connection, hello: Hello, logLength: number, now: number) {
     this.connection = connection;
     this.hello = hello;
+    this.secret = fingerprint(hello.secret);
     this.name = hello.name;
     this.#rowsSent = Math.min(hello.have, logLength);
     this.heardAt = this.#drainedAt = now;
@@ -42,6 +50,11 @@ export class Peer {
 
   send(...message: RelayMessage): void {
     sendMessage(this.connection, message);
+  }
+
+  refuse({ message, code }: Refusal): void {
+    this.send('refused', message, code);
+    this.connection.close();
   }
 
   /**

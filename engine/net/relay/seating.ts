@@ -1,21 +1,37 @@
-import { LIMITS, Refusal, type SeatStatus } from '../protocol.js';
+import { LIMITS, type Lobby, Refusal, type SeatStatus } from '../protocol.js';
 import type { Peer } from './peer.js';
 
 /** Seconds of silence after which a player is shown as reconnecting. */
 const QUIET = 1.5;
-/** How many replaced clients each seat remembers. */
-const MAX_REPLACED = 16;
+/** How many replaced clients each seat remembers, and how many removed players a room does. */
+const MAX_REMEMBERED = 16;
 
-/** The player that a seat belongs to, whether or not they are connected. */
-export interface Holder {
+interface HolderRecord {
   readonly seat: number;
-  /** The newest connection. It may have closed. */
-  peer: Peer;
-  connection: 'open' | 'lost' | 'left';
-  /** When the player was last heard from with their game up to date. */
-  activeAt: number;
+  /** The fingerprint of the player's secret. */
+  readonly secret: string;
+  instance: string;
   /** The instances that had this seat before a newer one took it over. They may not take it back. */
   replaced: readonly string[];
+  name: string;
+  /** When the player was last heard from, if their connection has been lost. */
+  lostAt?: number;
+  hasLeft: boolean;
+}
+
+/** The player that a seat belongs to, whether or not they are connected. */
+export interface Holder extends HolderRecord {
+  peer?: Peer;
+  /** When the player was last heard from with their game up to date. */
+  activeAt: number;
+  /** For how many seconds the player has been connected and yet far behind. */
+  stalledFor: number;
+}
+
+export interface SeatingRecord {
+  readonly holders: readonly HolderRecord[];
+  /** The fingerprints of the secrets of those who may not come back. */
+  readonly removed: readonly string[];
 }
 
 export function replacedByNewerClient(): Refusal {
@@ -24,57 +40,84 @@ export function replacedByNewerClient(): Refusal {
 
 /** Who holds each seat of a room. A seat goes back only to a peer with the secret of its holder. */
 export class Seating {
-  readonly #seats: (Holder | undefined)[];
+  /** In the order in which they were seated. */
+  holders: readonly Holder[];
+  #removed: readonly string[];
+  readonly #seats: readonly number[];
 
-  constructor(seats: number) {
-    this.#seats = Array.from({ length: seats });
+  /** After a restart, those who were connected get the whole time to come back. */
+  constructor(seats: number, now: number, { holders, removed }: SeatingRecord = { holders: [], removed: [] }) {
+    this.#seats = Array.from({ length: seats }, (_, index) => index + 1);
+    this.#removed = removed;
+    this.holders = holders.map((holder) => ({ lostAt: now, ...holder, activeAt: now, stalledFor: 0 }));
   }
 
-  get holders(): Holder[] {
-    return this.#seats.filter((holder) => holder !== undefined);
+  get record(): SeatingRecord {
+    const holders = this.holders.map(({ peer, activeAt, stalledFor, ...record }) => record);
+    return { holders, removed: this.#removed };
   }
 
-  holderOf({ seat }: Peer): Holder | undefined {
-    return this.#seats[seat - 1];
+  /** The player who has been here longest. */
+  get host(): Holder | undefined {
+    return this.holders.find(({ hasLeft }) => !hasLeft);
   }
 
-  /** Gives a returning player their seat, and returns the peer that had it. Returns undefined for a newcomer. */
-  resume(peer: Peer): Peer | undefined {
-    const { secret, instance } = peer.hello;
-    const holder = this.holders.find((it) => it.peer.hello.secret === secret);
-    if (!holder) return undefined;
-    if (holder.replaced.includes(instance)) throw replacedByNewerClient();
-    const previous = holder.peer;
-    const before = previous.hello.instance;
-    if (before !== instance) holder.replaced = [...holder.replaced, before].slice(-MAX_REPLACED);
-    [holder.peer, holder.connection, peer.seat] = [peer, 'open', holder.seat];
-    return previous;
+  holderOf(seat: number): Holder | undefined {
+    return this.holders.find((holder) => holder.seat === seat);
   }
 
-  /** Gives a spectator who wants to play the lowest seat that nobody holds. Returns whether there was one. */
-  offerSeat(peer: Peer): boolean {
-    const seat = this.#seats.indexOf(undefined) + 1;
-    if (seat === 0 || peer.seat > 0 || peer.hello.spectate) return false;
-    this.#seats[seat - 1] = { seat, peer, connection: 'open', activeAt: peer.heardAt, replaced: [] };
+  /** The seat that a returning player holds, or undefined for a newcomer. Throws a Refusal if they may not return. */
+  claimOf({ secret, hello }: Peer): Holder | undefined {
+    if (this.#removed.includes(secret)) throw new Refusal('removed', 'you have been removed from this room.');
+    const holder = this.holders.find((it) => it.secret === secret);
+    if (holder?.replaced.includes(hello.instance)) throw replacedByNewerClient();
+    return holder;
+  }
+
+  resume(holder: Holder, peer: Peer): void {
+    const { instance } = peer.hello;
+    if (holder.instance !== instance) holder.replaced = [...holder.replaced, holder.instance].slice(-MAX_REMEMBERED);
+    Object.assign(holder, { peer, instance, name: peer.name, lostAt: undefined, hasLeft: false });
+    peer.seat = holder.seat;
+  }
+
+  /**
+   * Gives a spectator who wants to play the lowest seat that nobody holds, or else one whose player has left,
+   * and was last heard from by the time `leftBy`. Returns whether there was one.
+   */
+  offerSeat(peer: Peer, leftBy: number): boolean {
+    const { secret, name, hello, heardAt } = peer;
+    if (hello.spectate || this.holders.some((holder) => holder.secret === secret)) return false;
+    const deserted = this.holders.find(({ hasLeft, lostAt }) => hasLeft && lostAt! <= leftBy);
+    const seat = this.#seats.find((it) => !this.holderOf(it)) ?? deserted?.seat;
+    if (seat === undefined) return false;
+    this.free(seat);
+    const record = { seat, secret, instance: hello.instance, replaced: [], name, hasLeft: false };
+    this.holders = [...this.holders, { ...record, peer, activeAt: heardAt, stalledFor: 0 }];
     peer.seat = seat;
     return true;
   }
 
-  /** Stops waiting for lost players after a minute. A lobby waits much longer for the player with `creatorSecret`. */
-  expire(now: number, creatorSecret: string | undefined): void {
-    for (const holder of this.holders) {
-      const wait = holder.peer.hello.secret === creatorSecret ? LIMITS.lobby : LIMITS.absence;
-      if (holder.connection === 'lost' && now - holder.peer.heardAt > wait) holder.connection = 'left';
-    }
+  free(seat: number): void {
+    this.holders = this.holders.filter((holder) => holder.seat !== seat);
   }
 
-  /** Before the start, a player who has left has nothing to come back to, so their seat is free again. */
-  freeSeatsOfLeavers(): void {
-    for (const { seat, connection } of this.holders) if (connection === 'left') this.#seats[seat - 1] = undefined;
+  ban({ secret }: Holder): void {
+    this.#removed = [...this.#removed, secret].slice(-MAX_REMEMBERED);
   }
 
-  describe(now: number): ({ name: string; status: SeatStatus } | null)[] {
-    return this.#seats.map((holder) => (holder ? { name: holder.peer.name, status: statusOf(holder, now) } : null));
+  /** Stops waiting for lost players after a minute. A lobby waits much longer for its `creator`. */
+  expire(now: number, creator: string | undefined): void {
+    for (const holder of this.holders)
+      if (now - (holder.lostAt ?? now) > (holder.secret === creator ? LIMITS.lobby : LIMITS.absence))
+        holder.hasLeft = true;
+  }
+
+  describe(now: number): Lobby['seats'] {
+    return this.#seats.map((seat) => {
+      const holder = this.holderOf(seat);
+      return holder ? { name: holder.name, status: statusOf(holder, now) } : null;
+    });
   }
 
   /** For each seat, whether its player is connected, answering and up to date. */
@@ -83,8 +126,8 @@ export class Seating {
   }
 }
 
-function statusOf({ connection, peer }: Holder, now: number): SeatStatus {
-  if (connection === 'left') return 'left';
-  if (connection === 'lost' || now - peer.heardAt > QUIET) return 'reconnecting';
+function statusOf({ hasLeft, peer }: Holder, now: number): SeatStatus {
+  if (hasLeft) return 'left';
+  if (!peer || now - peer.heardAt > QUIET) return 'reconnecting';
   return peer.arrived ? 'here' : 'arriving';
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { packageRoot } from '../../../common/node/package-root.js';
-import { type OnlinePage, socketAddress } from '../../net/link.js';
+import { type OnlinePage, OWN_SITE, socketAddress } from '../../net/link.js';
 import { CONTROL_GROUPS, type ControlGroup } from '../../play/dispatcher.js';
 import { fillTemplate, type PageParts, pageOf, type Template } from './document.js';
 import { scriptOf } from './script.js';
@@ -35,9 +35,10 @@ export async function onlinePage(
   const source = startCode(entry, 'online', page, controls);
   const script = await scriptOf(source, entry, { sourcemap, readsReplays: readsReplays(controls) });
   // Not every browser takes 'self' to cover a WebSocket, and behind a tunnel the host's name is not known here.
-  const connections = page.relay
-    ? new URL(socketAddress({ room: '', page: page.relay })).origin.replace(/[";]/g, '')
-    : 'ws: wss:';
+  const connections =
+    page.relay && page.relay !== OWN_SITE
+      ? new URL(socketAddress({ room: '', page: page.relay })).origin.replace(/[";]/g, '')
+      : 'ws: wss:';
   // A worker's timer keeps the match going in a hidden tab.
   return htmlOf({ title, script, connections, scripts: 'blob:' }, options);
 }

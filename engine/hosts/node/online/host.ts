@@ -4,6 +4,7 @@ import { randomSeed, randomToken } from '../../../../common/system/random.js';
 import { now } from '../../../../common/system/time.js';
 import { digestOf } from '../../../loader/digest.js';
 import type { Loaded } from '../../../loader/load.js';
+import { codeOf, newRoomKey } from '../../../net/code.js';
 import { type Invitation, linkOf, type RoomChoices, specFor, urlOf } from '../../../net/link.js';
 import { warnAboutLink } from '../../../play/online-lobby.js';
 import { onlinePage } from '../../../tools/build/html.js';
@@ -21,7 +22,7 @@ export interface HostOptions
   readonly relay?: string;
   /** The address that friends reach the game's page at. */
   readonly url?: string;
-  announce(link: string, advice: string | undefined): void;
+  announce(link: string, code: string, advice: string | undefined): void;
 }
 
 /** Makes a room and plays in it, on a relay of its own unless another is named. */
@@ -30,12 +31,12 @@ export async function hostMatch(cartridge: Loaded, options: HostOptions): Promis
   const { relay, url, port, bind } = options;
   const create = specFor(rom, { ...options, seed: options.seed ?? randomSeed() });
   for (const address of [relay, url]) if (address !== undefined) urlOf(address);
-  const token = randomToken();
+  const { room, token } = newRoomKey(randomToken);
   const page = relay === undefined ? await onlinePage(bundle.entry, rom.name, { digest: digestOf(bundle) }) : undefined;
   const server = page === undefined ? undefined : await startRelay({ port, bind, page, onlyToken: token });
   const address = relay ?? ownAddress(server!.url, bind);
   const place = { page: url ?? relay?.replace(/^ws/, 'http') ?? server!.url, relay: url && relay };
-  const invitation: Invitation = { game: rom.name, room: randomToken(4), token, ...place };
+  const invitation: Invitation = { game: rom.name, room, token, ...place };
   const link = linkOf(invitation);
   try {
     const outcome = await playOnline(cartridge, {
@@ -45,7 +46,7 @@ export async function hostMatch(cartridge: Loaded, options: HostOptions): Promis
       invitation,
       address,
       create,
-      onWelcome: () => options.announce(link, (!url && server?.advice) || warnAboutLink(link)),
+      onWelcome: () => options.announce(link, codeOf(invitation)!, (!url && server?.advice) || warnAboutLink(link)),
       onQuit: server && (() => server.close('the host has ended the match.')),
     });
     const deadline = now() + (outcome.crash ? 0 : LINGER);

@@ -10,9 +10,9 @@ import type { Bundle } from '../../../loader/bundle.js';
 import { digestOf } from '../../../loader/digest.js';
 import { tsconfigAdvice } from '../../../loader/digest-tsconfig.js';
 import type { Loaded } from '../../../loader/load.js';
-import { RelayConnection, type Socket } from '../../../net/client/connection.js';
+import { type Ending, RelayConnection, type Socket } from '../../../net/client/connection.js';
 import { type Lag, withLag } from '../../../net/client/lag.js';
-import { type Ending, Match } from '../../../net/client/match.js';
+import { Match } from '../../../net/client/match.js';
 import { type Invitation, linkOf, socketAddress } from '../../../net/link.js';
 import type { RoomSpec } from '../../../net/protocol.js';
 import { Feed } from '../../../play/follow/feed.js';
@@ -98,7 +98,7 @@ function nextSteps(ending: Ending, bundle: Bundle): string {
   return `${tsconfig ? `${tsconfig}\n` : ''}${again}"rcade host" opens a new room, and "rcade run" plays alone.`;
 }
 
-function openSocket(address: string, lag: Lag | undefined): Socket {
+export function openSocket(address: string, lag?: Lag): Socket {
   const socket = new WebSocket(address, SOCKET).on('error', () => {}) as unknown as Socket;
   const schedule = (work: () => void, seconds: number): unknown => setTimeout(work, 1000 * seconds);
   return lag ? withLag(socket, lag, { random: Math.random, schedule }) : socket;
@@ -111,7 +111,7 @@ function playMatch(match: Match, connection: RelayConnection, options: PeerOptio
   const layOutLobby = (text: LobbyText): string[] =>
     qrCode ? lobbyWithQrCode(text, qrCode, terminal) : plainLobby(text);
   const createHooks = (session: OnlineSession, _: Recorder, display: DisplayName): LoopHook[] => {
-    if (display === 'terminal') qrCode = qrCodeOf(link);
+    if (display === 'terminal' && !match.isPublic) qrCode = qrCodeOf(link);
     const target = new OnlineTarget(match, session.run.ram.rom, {
       now,
       date: () => Date.now() / 1000,

@@ -6,13 +6,17 @@ import { type WebSocket, WebSocketServer } from 'ws';
 import { UserError } from '../../../../common/errors.js';
 import { statOf } from '../../../../common/node/disk.js';
 import { answerWithPage, LOOPBACK, listen } from '../../../../common/node/serve.js';
+import { randomToken } from '../../../../common/system/random.js';
 import { now } from '../../../../common/system/time.js';
 import { whyLinkIsLocal } from '../../../net/link.js';
 import { LIMITS } from '../../../net/protocol.js';
-import { Relay } from '../../../net/relay/relay.js';
+import { guesserAt, spendGuess } from '../../../net/relay/guesses.js';
+import { MemoryStore } from '../../../net/relay/journal.js';
+import { Relay, UPDATE_INTERVAL } from '../../../net/relay/relay.js';
+import { FolderStore } from './folder-store.js';
 
-/** Milliseconds between two checks for silent peers and empty rooms. */
-const UPDATE_INTERVAL = 250;
+/** Milliseconds between two searches for what has expired. */
+const SWEEP_INTERVAL = 60_000;
 /** Milliseconds that a closing socket has to deliver its last message. */
 const CLOSE_TIMEOUT = 2000;
 export const ROOMS_PER_ADDRESS = 20;
@@ -30,6 +34,8 @@ export interface ServerOptions {
   readonly bind?: string;
   /** A folder of files to serve. */
   readonly pages?: string;
+  /** The folder that rooms are kept in. Without it, they end with the relay. */
+  readonly data?: string;
   /** Default: ROOMS_PER_ADDRESS for a public address. A private one, which may be a proxy's, has no limit. */
   readonly roomsPerAddress?: number;
   /** For `rcade host`: the game's page, and the token of its one room. */
@@ -42,15 +48,18 @@ export interface RelayServer {
   readonly url: string;
   /** If other machines cannot reach the server, this says how to let them. */
   readonly advice: string | undefined;
-  close(reason: string): void;
+  /** With a reason, it ends every match. Without one, the rooms wait in their folder for the next relay. */
+  close(reason?: string): void;
 }
 
 /** Puts a relay behind a WebSocket server. Any origin may connect, since a room's token is its only key. */
 export async function startRelay(options: ServerOptions): Promise<RelayServer> {
-  const { port, bind = LOOPBACK, onlyToken, roomsPerAddress } = options;
+  const { port, bind = LOOPBACK, data, onlyToken, roomsPerAddress } = options;
   const maxRoomsOf = (address: string): number =>
     roomsPerAddress ?? (isPrivate(address, 0) ? Infinity : ROOMS_PER_ADDRESS);
-  const relay = new Relay({ now, onlyToken, maxRoomsOf });
+  const folder = data === undefined ? undefined : new FolderStore(data);
+  const relay = new Relay({ now: clock, randomToken, store: folder ?? new MemoryStore(), onlyToken, maxRoomsOf });
+  const guessers = new Map<string, number>();
   const server = createServer({ requestTimeout: 1000 * LIMITS.hello }, answerRequests(relay, options));
   const sockets = new WebSocketServer({
     noServer: true,
@@ -60,10 +69,14 @@ export async function startRelay(options: ServerOptions): Promise<RelayServer> {
   });
   server.maxConnections = LIMITS.connections;
   server.on('upgrade', (request, socket, head) =>
-    sockets.handleUpgrade(request, socket, head, (opened) => adopt(relay, opened, request)),
+    sockets.handleUpgrade(request, socket, head, (opened) => adopt(relay, opened, request, guessers)),
   );
   const url = `http://${hostOf(bind)}:${await listen(server, port, bind)}/`;
-  const timer = setInterval(() => relay.update(), UPDATE_INTERVAL);
+  const sweep = (): void => {
+    folder?.deleteExpired();
+    for (const [guesser, fullAt] of guessers) if (fullAt < now()) guessers.delete(guesser);
+  };
+  const timers = [setInterval(() => relay.update(), 1000 * UPDATE_INTERVAL), setInterval(sweep, SWEEP_INTERVAL)];
   return {
     relay,
     url,
@@ -71,12 +84,18 @@ export async function startRelay(options: ServerOptions): Promise<RelayServer> {
       whyLinkIsLocal(url) &&
       'Only this machine can reach it. To let others in, add --bind 0.0.0.0, or put a tunnel or proxy in front of it.',
     close(reason) {
-      clearInterval(timer);
-      relay.close(reason);
+      timers.forEach(clearInterval);
+      if (reason === undefined) relay.suspend();
+      else relay.close(reason);
       server.close();
       server.closeAllConnections();
     },
   };
+}
+
+/** The time of day, which goes on across a restart. Unlike `Date.now`, it does not jump while the relay runs. */
+function clock(): number {
+  return performance.timeOrigin / 1000 + now();
 }
 
 function answerRequests(relay: Relay, { pages, page = NO_GAME }: ServerOptions): RequestListener {
@@ -99,9 +118,14 @@ function answerRequests(relay: Relay, { pages, page = NO_GAME }: ServerOptions):
   };
 }
 
-function adopt(relay: Relay, socket: WebSocket, request: IncomingMessage): void {
+function adopt(relay: Relay, socket: WebSocket, request: IncomingMessage, guessers: Map<string, number>): void {
+  const address = proxyAddress(request, isPrivate) ?? '';
+  const isGuess = new URLSearchParams(request.url?.split('?')[1]).has('guess');
+  const fullAt = isGuess ? spendGuess(guessers.get(guesserAt(address)), now()) : undefined;
+  if (fullAt !== undefined) guessers.set(guesserAt(address), fullAt);
   const handler = relay.connect({
-    address: proxyAddress(request, isPrivate),
+    address,
+    mayGuess: fullAt !== undefined,
     send: (text) => socket.send(text),
     get backlog() {
       return socket.bufferedAmount;

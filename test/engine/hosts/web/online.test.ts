@@ -19,7 +19,8 @@ const built = { port: 0, page: '' };
 async function site() {
   const folder = new Folder({ 'game.ts': walkerSource({ fields: 'players: 3,' }), 'site/index.html': '' });
   const pages = folder.path('site');
-  let server = await startRelay({ pages });
+  const data = folder.path('rooms');
+  let server = await startRelay({ pages, data });
   onTestFinished(() => server.close('the test is over.'));
   const proxy = await proxyFor(server.url, 0, built.port);
   built.port = Number(new URL(proxy.link).port);
@@ -32,10 +33,10 @@ async function site() {
     proxy,
     url: server.url,
     relay: () => server.relay,
-    async restart() {
+    async restart(rooms = data) {
       proxy.setDown(true);
-      server.close('the relay has been stopped.');
-      server = await startRelay({ pages, port: Number(new URL(server.url).port) });
+      server.close();
+      server = await startRelay({ pages, data: rooms, port: Number(new URL(server.url).port) });
       proxy.setDown(false);
     },
   };
@@ -49,13 +50,10 @@ async function giveName(page, name) {
 const linkOn = (page) => page.getByLabel('Link to this room').inputValue();
 const card = (page, pattern) => page.shows(pattern, '.online');
 
-/** Another tab of the same browser. With `duplicate`, it also gets the tab's own storage, as a duplicated tab does. */
-async function anotherTab(page, address, { duplicate = false } = {}) {
-  const open = ([url, features]) => void window.open(url, '_blank', features);
-  const [tab] = await Promise.all([
-    page.context().waitForEvent('page'),
-    page.evaluate(open, [address, duplicate ? '' : 'noopener']),
-  ]);
+/** Another tab of the same browser, as when a link is opened from a chat. */
+async function anotherTab(page, address) {
+  const tab = await page.context().newPage();
+  await tab.goto(address);
   return Object.assign(tab, gameIn(tab, tab));
 }
 
@@ -95,7 +93,11 @@ test('on a phone: a name, a lobby that fits, and a room that outlasts a relay th
 });
 
 test('a seat belongs to its player, and every ending has its true reason and a way on', async (context) => {
-  const [host, friend, { url, proxy, restart }] = await Promise.all([openPage(context), openPage(context), site()]);
+  const [host, friend, { folder, url, proxy, restart }] = await Promise.all([
+    openPage(context),
+    openPage(context),
+    site(),
+  ]);
   await host.goto(`${url}?host`);
   await giveName(host, 'Ada');
   const link = await linkOn(host);
@@ -116,7 +118,7 @@ test('a seat belongs to its player, and every ending has its true reason and a w
   proxy.setDown(false);
   await friend.shows(/seat 2 {2}ping/);
 
-  const copy = await anotherTab(friend, link, { duplicate: true });
+  const copy = await anotherTab(friend, link);
   await card(friend, /You are playing elsewhere.*newer tab.*play here/);
   await copy.shows(/seat 2 {2}ping/);
   await copy.goto('about:blank');
@@ -125,23 +127,88 @@ test('a seat belongs to its player, and every ending has its true reason and a w
   await newcomer.goto(link);
   await newcomer.shows(/seat 3 {2}ping/);
   await giveName(newcomer, 'Bo');
-  const onlooker = await anotherTab(newcomer, link.replace('#', '&name=Cy#'));
+  const onlooker = await openPage(context, PHONE);
+  await onlooker.goto(link.replace('#', '&name=Cy#'));
   await onlooker.shows(/watching.*All seats are taken/);
+  expect(await onlooker.locator('.thumb *').count()).toBe(0);
   await host.choose('players');
   await card(host, /2Player 2reconnecting.*3Bo.*Watching: Cy/);
+  await host.choose('remove');
+  await card(newcomer, /The host has removed you/);
+  await onlooker.shows(/seat 3 {2}ping/);
+  await onlooker.locator('.thumb *').first().waitFor();
   await Promise.all([onlooker.close(), newcomer.close()]);
   const reopened = await anotherTab(friend, link);
   await reopened.shows(/seat 2 {2}ping/);
 
+  await reopened.choose('play alone');
+  await reopened.goto(link);
   await restart();
-  await card(host, /The relay has restarted, and this room was lost/);
+  await reopened.shows(/seat 2 {2}ping/);
+  await restart(folder.path('empty'));
+  await card(host, /The relay no longer has this room/);
   await host.reload();
-  await card(host, /The room is gone.*The relay started \d+ s ago/);
+  await card(host, /The room is gone.*Ask the host for a new link/);
   await host.choose('new room');
   await card(host, /1Adayou/);
   expect(await linkOn(host)).not.toBe(link);
   await reopened.choose('play alone');
   await reopened.shows(/^tick \d+ {2}1x/);
+});
+
+test('a second tab can be a second player, a rename outlasts the name in the link, and an ended room stays ended', async (context) => {
+  const [first, { url, proxy, relay }] = await Promise.all([openPage(context), site()]);
+  await first.goto(`${url}?host`);
+  const link = await linkOn(first);
+  await first.goto(link.replace('#', '&name=Ada#'));
+  await card(first, /1Adayou/);
+  await giveName(first, 'Bo');
+  await first.reload();
+  await card(first, /1Boyou/);
+  const second = await anotherTab(first, link);
+  await first.choose('join as another player');
+  await card(second, /1Boyou.*2Player 2/);
+  relay().close('the host has left.');
+  await card(second, /The host has left/);
+  proxy.setDown(true);
+  await second.choose('play alone');
+  await second.goBack();
+  await card(second, /The match is over.*The host has left/);
+  expect(first.problems).toEqual([]);
+});
+
+test('in a portal, the invitation leads to the store page with a code, and a rebuild is explained to both', async (context) => {
+  const [host, friend, { folder, url, proxy }] = await Promise.all([openPage(context), openPage(context), site()]);
+  const build = () => folder.rcade(`build game.ts --out site/frame.html --relay ${proxy.link} --url ${url}store?key=1`);
+  folder.write('site/store.html', '<iframe src="frame.html" width="700" height="500"></iframe>');
+  const visit = async (page, address) => {
+    await page.goto(address);
+    return Object.assign(page.frames()[1], gameIn(page.frames()[1], page));
+  };
+  await build();
+  const hosting = await visit(host, `${url}store`);
+  await hosting.choose('play online');
+  const [, link, code] = /^(\S+) .* (\w{5}-\w{5})$/.exec(await linkOn(hosting));
+  expect([link.startsWith(`${url}store?`), link.includes('key=1')]).toEqual([true, true]);
+  await card(hosting, new RegExp(`code ${code}`));
+  folder.append('game.ts', '// edited');
+  await build();
+  const joining = await visit(friend, link);
+  await joining.choose('join with a code');
+  for (const [typed, answer] of [
+    ['hello', /is not a room's code/],
+    ['BBBBB BBBBB', /No open room has this code/],
+    [code.toLowerCase(), /This game has been updated\. Ask the host to reload/],
+  ]) {
+    await joining.getByLabel("The room's code").fill(typed);
+    await friend.keyboard.press('Enter');
+    await card(joining, answer);
+  }
+  await hosting.getByText('the game has been updated. Reload the page').waitFor();
+  await hosting.goto(hosting.url().replace('?', '?reloaded&'));
+  await card(hosting, /1Player 1you/);
+  await joining.choose('try again');
+  await card(hosting, /1Player 1you.*2Player 2/);
 });
 
 test('a link that others could open is shown as a QR code', async (context) => {

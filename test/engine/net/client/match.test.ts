@@ -6,10 +6,10 @@ import { HashedRun } from '../../../../engine/replay/hashed-run.js';
 import { straight } from '../../../support/games.js';
 import { brawl, Network, simulateMatch } from '../../../support/network.js';
 
-test('simulated matches of 2 to 8 end at the hash of the straight run, through stalls, drift, drops and reconnects', () => {
+test('simulated matches of 2 to 8 end at the hash of the straight run, through stalls, drift, drops, reconnects and restarts', () => {
   const matches = Array.from({ length: 30 }, (_, seed) => simulateMatch(seed));
   expect(matches.flatMap(({ faults }) => faults)).toEqual([]);
-  for (const trouble of ['stalls', 'cuts', 'sharedCuts', 'newcomers', 'duplicates', 'sleeps', 'moved'])
+  for (const trouble of ['stalls', 'cuts', 'sharedCuts', 'newcomers', 'duplicates', 'sleeps', 'restarts', 'moved'])
     expect(
       matches.some(({ met }) => met[trouble] > 0),
       trouble,

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { Match } from '../../../../engine/net/client/match.js';
 import { specFor } from '../../../../engine/net/link.js';
 import { LIMITS, PROTOCOL } from '../../../../engine/net/protocol.js';
+import { MemoryStore } from '../../../../engine/net/relay/journal.js';
 import { Relay } from '../../../../engine/net/relay/relay.js';
 import { fuzz } from '../../../support/fuzz.js';
 import { brawl, helloOf, TOKEN } from '../../../support/network.js';
@@ -12,7 +13,7 @@ const SPEC = specFor(brawl(), { seed: '0', players: 2 });
 /** A relay, and a function that connects a hand-driven peer to it. */
 function startRelay(options = {}) {
   const clock = { time: 0 };
-  const relay = new Relay({ now: () => clock.time, ...options });
+  const relay = new Relay({ now: () => clock.time, store: new MemoryStore(), ...options });
   let clients = 0;
   const connect = (more = {}) => {
     const client = { heard: [], backlog: 0, closed: false };
@@ -54,7 +55,7 @@ test.each([
   [{ protocol: PROTOCOL - 1 }, /this copy of the game is too old/],
   [{ protocol: PROTOCOL + 1, room: 7 }, /the relay is too old/],
   [{ game: 'duel' }, /the cartridge differs: this room plays "brawl", and you have "duel"/, 'mismatch'],
-  [{ digest: 'edited' }, /the cartridge differs: .*digest.*tsconfig.json in a parent folder/, 'digest'],
+  [{ digest: 'edited' }, /^this game has been updated\. Ask the host to reload the page/, 'digest'],
   [{ settings: { lives: 5 } }, /the settings differ: the room has "lives" at 3, and you at 5/, 'mismatch'],
   [{ room: 'weak', token: 'short' }, /malformed/, 'invalid'],
 ])('%j is refused with its reason, and takes no seat', (hello, reason, ...code) => {
@@ -155,7 +156,9 @@ test('no message crashes a relay or a peer', () => {
     fc.jsonValue({ maxDepth: 1 }),
   );
   const types = fc.constantFrom(
-    ...'hello rows ping hash start name arrived bye welcome lobby pong desync closed refused constructor'.split(' '),
+    ...'hello seek free waiting found rows ping hash start name arrived bye welcome lobby pong desync closed refused constructor'.split(
+      ' ',
+    ),
   );
   const messages = fc.tuple(
     types,

@@ -30,8 +30,8 @@ test('the health route counts rooms and peers, and fails while the relay drains'
   const { relay, createRoom, get } = await serve();
   await createRoom();
   expect(await get('health')).toEqual([200, '{"ok":true,"rooms":1,"peers":1}\n']);
-  relay.drain();
-  expect(await get('health')).toEqual([503, '{"ok":false,"rooms":0,"peers":0}\n']);
+  relay.draining = true;
+  expect(await get('health')).toEqual([503, '{"ok":false,"rooms":1,"peers":1}\n']);
 });
 
 test('it serves the pages of a folder, new ones too, and nothing hidden or outside it', async () => {
