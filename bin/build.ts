@@ -11,7 +11,7 @@ import { findGame } from '../engine/loader/find.js';
 import { type Loaded, load } from '../engine/loader/load.js';
 import { type OnlinePage, OWN_SITE, urlOf } from '../engine/net/link.js';
 import { CONTROL_GROUPS, groupsOf } from '../engine/play/dispatcher.js';
-import { rememberCartridge } from '../engine/storage/data-folder.js';
+import { rememberPage } from '../engine/storage/data-folder.js';
 import { checkCloudflareFolder, writeCloudflareFolder } from '../engine/tools/build/cloudflare.js';
 import { contentFor, isEarlierBuild, isZip, readTemplate } from '../engine/tools/build/files.js';
 import { gamePage, onlinePage, type PageOptions } from '../engine/tools/build/html.js';
@@ -47,21 +47,21 @@ const command = new Command('build')
 
 export default withJson(command).action(async (game: string, flags: BuildFlags) => {
   const { out, cloudflare, force, json } = flags;
-  const options = pageOptions(flags);
+  const chosen = pageOptions(flags);
   const online = onlineOptions(flags);
   const cartridge = await load(findGame(game));
   const { rom, bundle } = cartridge;
   checkHasId(cartridge);
   if (cloudflare && !force) checkCloudflareFolder(out);
   else if (!force && statOf(out) && !isEarlierBuild(out)) throw alreadyExists(out);
+  const digest = digestOf(bundle);
+  const options = { ...chosen, origin: rememberPage(cartridge, digest) };
   const page = await (online === undefined
     ? gamePage(bundle.entry, rom.name, options)
-    : onlinePage(bundle.entry, rom.name, { digest: digestOf(bundle), ...online }, options));
+    : onlinePage(bundle.entry, rom.name, { digest, ...online }, options));
   const content = contentFor(out, page);
   if (cloudflare) await writeCloudflareFolder(out, rom.name, page, force);
   else replaceFile(out, content);
-  // This lets a replay that is saved from the page find its cartridge.
-  rememberCartridge(cartridge);
   if (isZip(out) && options.template) say('The zip holds only index.html. Add any files that your template links to.');
   const [bytes, gzipped] = [content.length, gzipSync(page).length];
   const kB = (size: number): string => `${Math.ceil(size / 1000)} kB`;

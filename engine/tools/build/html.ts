@@ -13,6 +13,8 @@ export interface PageOptions {
   readonly template?: Template;
   /** Puts a source map into the page. */
   readonly sourcemap?: boolean;
+  /** What the page's replays say recorded them. See `rememberPage`. */
+  readonly origin?: string;
 }
 
 /** One file that holds the engine and a cartridge, and may make no request at all. */
@@ -20,7 +22,10 @@ export async function gamePage(entry: string, title: string, options: PageOption
   const { controls = CONTROL_GROUPS, sourcemap } = options;
   const isPlain = controls.length === 0;
   const source = isPlain ? startCode(entry, 'standalone-plain') : startCode(entry, 'standalone', controls);
-  const script = await scriptOf(source, entry, { sourcemap, readsReplays: readsReplays(controls) });
+  const script = await scriptOf(originCode(options) + source, entry, {
+    sourcemap,
+    readsReplays: readsReplays(controls),
+  });
   return htmlOf({ title, script, connections: "'none'" }, options);
 }
 
@@ -33,7 +38,10 @@ export async function onlinePage(
 ): Promise<string> {
   const { controls = CONTROL_GROUPS, sourcemap } = options;
   const source = startCode(entry, 'online', page, controls);
-  const script = await scriptOf(source, entry, { sourcemap, readsReplays: readsReplays(controls) });
+  const script = await scriptOf(originCode(options) + source, entry, {
+    sourcemap,
+    readsReplays: readsReplays(controls),
+  });
   // Not every browser takes 'self' to cover a WebSocket, and behind a tunnel the host's name is not known here.
   const connections =
     page.relay && page.relay !== OWN_SITE
@@ -61,6 +69,12 @@ function hostModule(name: string): string {
 function startCode(entry: string, module: string, ...values: unknown[]): string {
   const imports = `import rom from ${JSON.stringify(entry)}; import { start } from ${hostModule(`web/${module}`)};`;
   return `${imports} start(${['rom', ...values.map((value) => JSON.stringify(value))]});`;
+}
+
+/** Code that tells the engine which cartridge `rom` is. */
+function originCode({ origin }: PageOptions): string {
+  const module = JSON.stringify(join(packageRoot(), 'dist/engine/replay/origin.js'));
+  return origin ? `import { setOrigin } from ${module}; setOrigin(rom, ${JSON.stringify(origin)});` : '';
 }
 
 function htmlOf(parts: Omit<PageParts, 'style' | 'body'>, { template }: PageOptions = {}): string {

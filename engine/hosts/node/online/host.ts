@@ -7,6 +7,7 @@ import type { Loaded } from '../../../loader/load.js';
 import { codeOf, newRoomKey } from '../../../net/code.js';
 import { type Invitation, linkOf, type RoomChoices, specFor, urlOf } from '../../../net/link.js';
 import { warnAboutLink } from '../../../play/online-lobby.js';
+import { rememberPage } from '../../../storage/data-folder.js';
 import { onlinePage } from '../../../tools/build/html.js';
 import { type OnlineOutcome, type PeerOptions, playOnline } from './play.js';
 import { type ServerOptions, startRelay } from './server.js';
@@ -32,7 +33,9 @@ export async function hostMatch(cartridge: Loaded, options: HostOptions): Promis
   const create = specFor(rom, { ...options, seed: options.seed ?? randomSeed() });
   for (const address of [relay, url]) if (address !== undefined) urlOf(address);
   const { room, token } = newRoomKey(randomToken);
-  const page = relay === undefined ? await onlinePage(bundle.entry, rom.name, { digest: digestOf(bundle) }) : undefined;
+  const digest = digestOf(bundle);
+  const origin = rememberPage(cartridge, digest);
+  const page = relay === undefined ? await onlinePage(bundle.entry, rom.name, { digest }, { origin }) : undefined;
   const server = page === undefined ? undefined : await startRelay({ port, bind, page, onlyToken: token });
   const address = relay ?? ownAddress(server!.url, bind);
   const place = { page: url ?? relay?.replace(/^ws/, 'http') ?? server!.url, relay: url && relay };
