@@ -76,7 +76,7 @@ function readWithProgress(path: string): InputDocument {
 }
 
 /** A release on the last tick only closes a press, so it is not reported. */
-function reportUnplayedRows({ name, entries }: InputDocument, { ticks }: Replay): void {
+export function reportUnplayedRows({ name, entries }: InputDocument, { ticks }: Replay): void {
   const late = entries.find((entry) =>
     entry.kind === 'row'
       ? entry.tick >= ticks + Number(entry.event === 'release')

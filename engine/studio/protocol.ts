@@ -13,26 +13,42 @@ const Script = v.object({
 /** A replay as CSV in the tick form, with the name to show for it. */
 const ReplayText = v.object({ name: v.string(), text: v.string() });
 
-/** A draft's id becomes part of a file name, so it must be a UUID. */
+/** Digests become part of a draft's file name, so their form is checked. */
+const Digest = v.pipe(v.string(), v.regex(/^[0-9a-f]{16}$/));
+
+/** Identifies the contents of the replay file. */
+const Revision = Digest;
+
 const DraftId = v.pipe(v.string(), v.uuid());
 
-/** Edits that a page made and did not save. `time` is in milliseconds since 1970. */
-const Draft = v.object({ id: DraftId, time: v.number(), ...ReplayText.entries });
+/** A run with edits that have not been saved. Only the page that made up its id ever writes it. */
+const Draft = v.object({
+  id: DraftId,
+  /** It is offered in any studio that has one of these subjects. */
+  subjects: v.pipe(v.array(Digest), v.minLength(1), v.maxLength(2)),
+  /** The revision that the edits were made to. */
+  base: Revision,
+  text: v.string(),
+});
 
-/** Identifies one version of the replay file. It changes whenever the file does. */
-const Revision = v.string();
+/** A draft that no page has open. `name` is its path, and `time` is in milliseconds since 1970. */
+const Offer = v.object({ id: DraftId, base: Revision, time: v.number(), ...ReplayText.entries });
 
 const Open = v.object({
   type: v.literal('open'),
-  file: v.object({ name: v.string(), path: v.string(), revision: Revision }),
+  file: v.object({
+    name: v.string(),
+    path: v.string(),
+    revision: Revision,
+    /** What `rcade studio` was started on, and then the replay file if that is something else. */
+    subjects: Draft.entries.subjects,
+  }),
   replay: v.union([ReplayText, v.object({ problem: v.string() })]),
   other: v.optional(ReplayText),
   /** The last version of the cartridge that loaded. */
   script: Script,
   /** Why the newest version did not load, if it did not. */
   cartridgeError: v.optional(v.string()),
-  /** Newest first. */
-  drafts: v.array(Draft),
 });
 
 const ServerMessage = v.variant('type', [
@@ -43,8 +59,10 @@ const ServerMessage = v.variant('type', [
   v.object({ type: v.literal('not saved'), message: v.string() }),
   /** The file has changed. To save over it, the page sends `save` again with this revision. */
   v.object({ type: v.literal('conflict'), message: v.string(), revision: Revision }),
+  /** Newest first. It is sent whenever they change. */
+  v.object({ type: v.literal('offers'), offers: v.array(Offer) }),
   /** The answer to each `draft` message. */
-  v.object({ type: v.literal('draft done'), problem: v.optional(v.string()) }),
+  v.object({ type: v.literal('draft done'), written: v.array(DraftId), problem: v.optional(v.string()) }),
   /** The lines of the cartridge's source in a stack trace, innermost first. */
   v.object({ type: v.literal('located'), stack: v.string(), places: v.array(v.string()) }),
 ]);
@@ -53,18 +71,15 @@ const ServerMessage = v.variant('type', [
 const PageMessage = v.variant('type', [
   /** `revision` is the version of the file that the page last read or wrote. */
   v.object({ type: v.literal('save'), text: v.string(), revision: Revision }),
-  /** Writes one draft, and then removes another. */
-  v.object({
-    type: v.literal('draft'),
-    write: v.optional(v.object({ id: DraftId, text: v.string() })),
-    remove: v.optional(DraftId),
-  }),
+  /** Writes some drafts, and if that succeeds, removes others. `open` is the one that the page has open from now on. */
+  v.object({ type: v.literal('draft'), open: DraftId, write: v.array(Draft), remove: v.array(DraftId) }),
   v.object({ type: v.literal('locate'), stack: v.string() }),
 ]);
 
 export type Script = v.InferOutput<typeof Script>;
 export type ReplayText = v.InferOutput<typeof ReplayText>;
 export type Draft = v.InferOutput<typeof Draft>;
+export type Offer = v.InferOutput<typeof Offer>;
 export type Open = v.InferOutput<typeof Open>;
 export type ServerMessage = v.InferOutput<typeof ServerMessage>;
 export type PageMessage = v.InferOutput<typeof PageMessage>;
@@ -75,4 +90,8 @@ export function parseServerMessage(json: unknown): ServerMessage | undefined {
 
 export function parsePageMessage(json: unknown): PageMessage | undefined {
   return parseJson(PageMessage, json);
+}
+
+export function parseDraft(json: unknown): Draft | undefined {
+  return parseJson(Draft, json);
 }

@@ -1,3 +1,4 @@
+import { createHash, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
@@ -6,7 +7,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { Folder, ROOT, until } from '../support/folder.js';
+import { Folder, ROOT, sleep, until } from '../support/folder.js';
 import { HEADER, walkerSource } from '../support/games.js';
 import { openStudio, openTab, serveStudio } from '../support/studio.js';
 
@@ -93,6 +94,7 @@ test('a new run is recorded from the keyboard, and scrubbing moves the marks of 
   await page.waitForSelector('.unsaved');
   await page.saves();
   expect(folder.keyRows('run.csv')).toEqual(['press right', 'release right']);
+  expect(folder.read('run.csv')).toMatch(/^0,,origin,file-/m);
   expect((await folder.rcade('verify run.csv --json')).json).toMatchObject({ ok: true, hash: await page.endHash() });
   const { x, y, width } = await page.locator('#scrubber').boundingBox();
   await page.mouse.click(x + (width * 325) / 600, y + 10);
@@ -189,6 +191,162 @@ test('edits outlive an endless loop and a restart, and are offered until saved o
   await until(() => folder.list('data/drafts').length === 0);
   await page.frames();
   expect([await page.locator('.draft, .unsaved').count(), page.problems]).toEqual([0, []]);
+});
+
+const draftsIn = (folder) =>
+  folder.list('data/drafts').flatMap((file) => folder.read(file).match(/(?<=tap,).*/g) ?? []);
+const tapsIn = (folder, file) => folder.read(file).match(/(?<=tap,).*/g);
+
+async function stop({ child, done }) {
+  child.kill('SIGINT');
+  await done;
+}
+
+/** Reloads a page that has unsaved edits. */
+function reload(page) {
+  page.once('dialog', (dialog) => dialog.accept());
+  return page.reload();
+}
+
+test("a tab's draft is offered to another tab only once the first has closed", async (context) => {
+  const folder = walking();
+  const first = await openStudio(context, folder, 'run.csv --game game.ts');
+  await first.addRow('tap', 'up');
+  await until(() => draftsIn(folder).length === 1);
+  const second = await openTab(context, first.server);
+  await second.addRow('tap', 'down');
+  expect(await second.locator('.draft').count()).toBe(0);
+  await first.close();
+
+  // The tab's own edits take the restored draft's place on offer, and no undo reaches back past either.
+  await second.getByText('Restore').click();
+  await second.shows(/^tap up/, '.tick-rows li');
+  await second.keyboard.press('Control+z');
+  await second.saves();
+  await until(() => draftsIn(folder).join() === 'down');
+  expect(tapsIn(folder, 'run.csv')).toEqual(['up']);
+  await second.getByText('Restore').click();
+  await second.shows(/^tap down/, '.tick-rows li');
+  expect(second.problems).toEqual([]);
+});
+
+test('a draft outlives being discarded through a second server', async (context) => {
+  const folder = walking();
+  const first = await openStudio(context, folder, 'run.csv --game game.ts');
+  await first.addRow('tap', 'up');
+  await until(() => draftsIn(folder).length === 1);
+  const second = await openStudio(context, folder, 'run.csv --game game.ts');
+  await second.getByText('Discard').click();
+  await until(() => folder.list('data/drafts').length === 0);
+  await reload(first);
+  await first.getByText('Restore').click();
+  expect(await first.shows(/^tap up/, '.tick-rows li')).toBeTruthy();
+});
+
+test('edits made while the server is stopped outlive a reload', async (context) => {
+  const folder = walking();
+  const page = await openStudio(context, folder, 'run.csv --game game.ts');
+  await page.addRow('tap', 'up');
+  await stop(page.server);
+  await page.shows(/has stopped/, 'footer');
+  await page.addRow('tap', 'down');
+  await reload(page).catch(() => {});
+  await page.goto((await serveStudio(folder, 'run.csv --game game.ts')).url);
+  await until(() => draftsIn(folder).join() === 'up,down');
+  await page.getByText('Restore').click();
+  await page.waitForSelector('.unsaved');
+  await page.saves();
+  expect(tapsIn(folder, 'run.csv')).toEqual(['up', 'down']);
+  await until(async () => draftsIn(folder).length + (await page.evaluate('localStorage.length')) === 0);
+});
+
+test('saving a restored draft asks before it replaces a newer change of the file', async (context) => {
+  const folder = walking();
+  const page = await openStudio(context, folder, 'run.csv --game game.ts');
+  await page.addRow('tap', 'up');
+  folder.append('run.csv', '20,1,tap,left\n');
+  await reload(page);
+  await page.getByText('Restore').click();
+  await page.waitForSelector('.unsaved');
+  await page.keyboard.press('Control+s');
+  await page.shows(/^(Not saved|Saved)/, 'footer');
+  expect([tapsIn(folder, 'run.csv'), draftsIn(folder)]).toEqual([['left'], ['up']]);
+});
+
+test('the page of a new run goes on through restarts of its command', async (context) => {
+  const folder = new Folder({ 'game.ts': walkerSource() });
+  const page = await openStudio(context, folder, 'game.ts --seed mine');
+  let { server } = page;
+  for (const action of ['up', 'down']) {
+    await page.addRow('tap', action);
+    await stop(server);
+    await page.shows(/has stopped/, 'footer');
+    // A new run's file is named after the second in which it began.
+    await sleep(1000);
+    server = await serveStudio(folder, 'game.ts');
+    await page.shows(/^Reconnected/, 'footer');
+    await page.saves();
+  }
+  expect(folder.read(`data/replays/${await page.textContent('.file')}`)).toMatch(/mine\n0,1,tap,up\n0,1,tap,down/);
+});
+
+test("explore's command opens a finding on its tick, with its message", async (context) => {
+  const top = 'export const explore = { always: { near: ({ objects }) => objects.dot.x < 9 } };';
+  const folder = new Folder({ 'game.ts': walkerSource({ top }) });
+  const { stdout } = await folder.rcade('explore game.ts --budget 3000 --jobs 1 --out found');
+  const [, message, tick, args] = /^broken +(.* tick (\d+).*)\n.*\n +open: +rcade studio (.*)/.exec(stdout) ?? [];
+  const page = await openStudio(context, folder, args);
+  await page.isOn(tick);
+  expect(await page.textContent('.note')).toContain(message);
+});
+
+test('the arrow keys stay with the Player list until Escape', async (context) => {
+  const page = await openStudio(context, walking(walkerSource({ fields: 'players: 3,' })), 'run.csv --game game.ts');
+  await page.getByLabel('Player').focus();
+  for (const key of ['ArrowDown', 'ArrowDown', 'Escape', 'ArrowDown']) await page.keyboard.press(key);
+  await page.frames();
+  expect([await page.getByLabel('Player').inputValue(), await page.inputValue('#tick')]).toEqual(['3', '1']);
+});
+
+test('a comparison says which run is the longer', async (context) => {
+  const folder = walking();
+  folder.write('short.csv', WALK.replace('300', '100'));
+  const page = await openStudio(context, folder, 'run.csv short.csv --game game.ts');
+  await page.shows(/plays the same/, '#verdict');
+  expect(await page.textContent('#verdict')).toContain('It ends there, and this run goes on to tick 300.');
+});
+
+test('a long save row is shown in brief, and is edited as JSON', async (context) => {
+  const folder = walking(walkerSource({ fields: "players: 2, saveData: { best: 0, map: '' }," }));
+  const map = 'x'.repeat(63_000);
+  folder.append('run.csv', `5,2,save,"{""map"":""${map}"",""best"":1}"\n`);
+  const page = await openStudio(context, folder, 'run.csv --game game.ts');
+  await page.goTo(5);
+  expect((await page.textContent('.inputs')).length).toBeLessThan(1000);
+  await page.locator('.tick-rows').getByText('2 save').click();
+  const text = await page.getByLabel('Value').inputValue();
+  // This fits by itself, but not with the default that it lacks.
+  await page.getByLabel('Value').fill(JSON.stringify({ map: 'x'.repeat(63_988) }));
+  await page.getByText('Change row').click();
+  await page.shows(/^saveData is longer/, 'footer');
+  await page.getByLabel('Value').fill(text.replace('"best": 1', '"best": 7'));
+  await page.getByText('Change row').click();
+  await page.waitForSelector('.unsaved');
+  await page.saves();
+  expect(keyLines(folder)[0].replace(map, 'MAP')).toBe('5,2,save,"esc:{""map"":""MAP"",""best"":7}"');
+  expect([keyLines(folder).length, page.problems]).toEqual([3, []]);
+});
+
+test('a draft that an earlier release left is offered, and saving it asks first', async (context) => {
+  const folder = walking();
+  const subject = createHash('sha256').update(folder.path('run.csv')).digest('hex').slice(0, 16);
+  folder.write(`data/drafts/${subject}-${randomUUID()}.csv`, `${HEADER}0,,format,2\n0,1,tap,up\n`);
+  const page = await openStudio(context, folder, 'run.csv --game game.ts');
+  await page.getByText('Restore').click();
+  await page.shows(/^tap up/, '.tick-rows li');
+  await page.keyboard.press('Control+s');
+  await page.shows(/^Not saved/, 'footer');
+  expect(folder.read('run.csv')).toBe(WALK);
 });
 
 test('a page reload keeps the tick, the pins and a compile error, and a restarted server is found', async (context) => {
@@ -295,9 +453,12 @@ test('editing works after a reload removes the chosen seat, and a success clears
 });
 
 test('the inspector shows, marks and plots what a closure and a task hold', async (context) => {
-  const folder = walking(`import { ROM, Tasks } from 'rcade';
+  const folder = walking(`import { ROM, Tasks, wait } from 'rcade';
 function* climb() {
   for (let height = 0; ; height += 2) yield;
+}
+function* nap() {
+  yield* wait(250);
 }
 export default ROM.init({
   name: 'walker',
@@ -305,7 +466,7 @@ export default ROM.init({
   startup() {
     let count = 0;
     const tasks = new Tasks();
-    return { bump: () => count++, task: tasks.start(climb()), tasks };
+    return { bump: () => count++, task: tasks.start(climb()), nap: tasks.start(nap()), tasks };
   },
   custom({ objects }) {
     objects.bump();
@@ -317,6 +478,14 @@ export default ROM.init({
   for (const path of ['bump', 'task', 'task.<routine>']) await page.click(`[data-path="objects.${path}"] .key`);
   await page.shows(/^100$/, '[data-path="objects.bump.<count>"].changed .value');
   await page.shows(/^198$/, '[data-path="objects.task.<routine>.<height>"].changed .value');
+  await page.click('[data-path="objects.nap"] .key');
+  await page.click('[data-path="objects.nap.<routine>"] .key');
+  const textAt = (path) => page.textContent(`[data-path="objects.${path}"] .value`);
+  expect(await Promise.all(['tasks', 'nap', 'nap.<routine>.<yield*>'].map(textAt))).toEqual([
+    'Tasks { running }',
+    'RunningTask { done, routine }',
+    'Countdown { ticksLeft }',
+  ]);
   await page.getByLabel('Pin objects.bump.<count>').click();
   await page.shows(/ends as 300/, '.pin');
   expect(page.problems).toEqual([]);

@@ -1,6 +1,8 @@
 import { cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { openPage } from '../support/browser.js';
 import { Folder, ROOT } from '../support/folder.js';
 import { HEADER, walkerSource } from '../support/games.js';
 import { Terminal } from '../support/terminal.js';
@@ -118,6 +120,25 @@ test('a replay plays on the copy of a game that recorded it, even after an edit,
   rmSync(folder.path('mysnake'), { recursive: true });
   expect(await folder.rcade(`verify ${replay}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(/--game/) });
   expect(await folder.rcade('verify bundled.csv')).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('a replay that is saved from a built page finds the copy that the page was built from', async (context) => {
+  const page = await openPage(context);
+  const folder = new Folder({
+    'a/index.ts': walkerSource(),
+    'b/index.ts': walkerSource({ extra: 'ram.objects.b = 1;' }),
+  });
+  await folder.rcade('run a --display none --ticks 0');
+  await folder.rcade('build b --out game.html');
+  await page.goto(pathToFileURL(folder.path('game.html')).href);
+  await page.runs(2);
+  await page.save('save replay', folder.path('saved.csv'));
+  folder.append('b/index.ts', '// edited');
+  await folder.rcade('run b --display none --ticks 0');
+  expect(await folder.rcade('verify saved.csv')).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('Loaded b/index.ts'),
+  });
 });
 
 test('a replay of an older format takes the cartridge that it lies beside, and otherwise asks', async () => {

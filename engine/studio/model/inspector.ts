@@ -1,3 +1,4 @@
+import { BaseWait } from '../../helpers/waits.js';
 import {
   childrenOf,
   describeValue,
@@ -63,10 +64,11 @@ export class Inspector {
   }
 }
 
-/** A short description, with the class's name for an instance. */
+/** A short description. An instance gets its class's name, and so does a wait, which is not a real generator. */
 function textOf(value: unknown): string {
-  const text = describeValue(value).replace(/^an? /, '').slice(0, 200);
+  const text = describeValue(value).replace(/^an? /, '');
+  if (value instanceof BaseWait) return `${value.constructor.name} { ${Object.keys(value).join(', ')} }`;
   const owner =
     isContainer(value) && text.startsWith('{') ? Object.getPrototypeOf(value)?.constructor?.name : undefined;
-  return owner && owner !== 'Object' ? `${owner} ${text}` : text;
+  return (owner && owner !== 'Object' ? `${owner} ${text}` : text).slice(0, 200);
 }

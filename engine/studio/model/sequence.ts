@@ -1,6 +1,14 @@
 import { UserError } from '../../../common/errors.js';
 import { withoutRepeats } from '../../../inputs/repeats.js';
-import { checkRow, isKeyRow, type Row, type RowDraft, type RowRules } from '../../../inputs/row.js';
+import {
+  checkRow,
+  countsWithin,
+  isKeyRow,
+  isSaveRow,
+  type Row,
+  type RowDraft,
+  type RowRules,
+} from '../../../inputs/row.js';
 import { inTickOrder, type Lane, lanesOf, rowIndexAt, type Span, spanAt, withSpans } from './lanes.js';
 import { seatStateOn, withSeatState } from './seat-state.js';
 
@@ -66,14 +74,17 @@ export class InputSequence {
 
   /** An action that is held across the new ticks stays held, so that it is not pressed twice. */
   insertTicks({ from, to }: TickRange): InputSequence {
-    const rows = this.rows.map((row) => (row.tick < from ? row : { ...row, tick: row.tick + to - from }));
-    return new InputSequence(this.#rules, rows, this.length + to - from);
+    const rows = this.rows.map((row) => (countsWithin(row, from) ? row : { ...row, tick: row.tick + to - from }));
+    return new InputSequence(this.#rules, inTickOrder(rows), this.length + to - from);
   }
 
-  /** The later ticks keep the pointer, the sticks and the seated players that they had. */
+  /** The later ticks keep the pointer, the sticks and the seated players that they had, and any new save data. */
   deleteTicks({ from, to }: TickRange): InputSequence {
     const gone = Math.max(0, Math.min(to, this.length) - from);
-    return this.#rearranged(from, [], to).withLength(this.length - gone);
+    const isCarried = (row: Row): boolean => isSaveRow(row) && row.tick >= from && row.tick < to && to < this.length;
+    const rows = this.rows.map((row) => (isCarried(row) && row.tick > 0 ? { ...row, tick: to } : row));
+    const carried = new InputSequence(this.#rules, inTickOrder(rows), this.length);
+    return carried.#rearranged(from, [], to).withLength(this.length - gone);
   }
 
   /** Moves ticks as a text editor moves lines: the ticks that they pass shift to fill the gap. */
@@ -91,6 +102,16 @@ export class InputSequence {
   withRow(draft: RowDraft): InputSequence {
     const row = checkRow(draft, this.#rules);
     return new InputSequence(this.#rules, inTickOrder([...this.rows, row]), Math.max(this.length, row.tick + 1));
+  }
+
+  /** Gives a row another value, and keeps its place among the rows of its tick. */
+  withValue(old: Row, value: string): InputSequence {
+    const changed = checkRow({ ...old, value }, this.#rules);
+    return new InputSequence(
+      this.#rules,
+      this.rows.map((row) => (row === old ? changed : row)),
+      this.length,
+    );
   }
 
   withoutRows(unwanted: (row: Row) => boolean): InputSequence {
@@ -131,11 +152,17 @@ export class InputSequence {
   /** Puts these pieces, one after another, in place of the ticks from `start` up to `end`. */
   #rearranged(start: number, middle: readonly TickRange[], end: number): InputSequence {
     const pieces = [{ from: 0, to: start }, ...middle, { from: end, to: Infinity }];
+    // What `startup` sees stays where it is.
+    const isStart = (row: Row): boolean => countsWithin(row, 0);
     let rows: readonly Row[] = [];
     let tick = 0;
     for (const piece of pieces.filter(({ from, to }) => from < to)) {
       const by = tick - piece.from;
-      rows = rows.concat(this.rowsIn(piece).map((row) => (by === 0 ? row : { ...row, tick: row.tick + by })));
+      rows = rows.concat(
+        this.rowsIn(piece)
+          .filter((row) => !isStart(row))
+          .map((row) => (by === 0 ? row : { ...row, tick: row.tick + by })),
+      );
       const isPlayed = piece.from < this.length || piece.to < Infinity;
       for (let player = 1; isPlayed && player <= this.#rules.players; player++) {
         rows = withSeatState(rows, tick, seatStateOn(this.rows, player, piece.from));
@@ -143,7 +170,11 @@ export class InputSequence {
       tick += piece.to - piece.from;
     }
     // The presses and releases have moved with their ticks, and now need correcting where two pieces meet.
-    const rough = new InputSequence(this.#rules, withoutRepeats(rows), this.length);
+    const rough = new InputSequence(
+      this.#rules,
+      inTickOrder([...this.rows.filter(isStart), ...withoutRepeats(rows)]),
+      this.length,
+    );
     return rough.#withEachLane((_, index) => joined(pieces.map((piece) => [this.lanes[index]!.spans, piece])));
   }
 

@@ -1,4 +1,4 @@
-import type { Replay } from '../../../inputs/replay.js';
+import type { Note, Replay } from '../../../inputs/replay.js';
 import { Jukebox, type Speaker } from '../../audio/jukebox.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
 import { Clock } from '../../core/clock.js';
@@ -6,7 +6,7 @@ import type { Machine } from '../../core/machine.js';
 import type { AnyRAM } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { DeviceEvent } from '../../play/display.js';
-import { factsForNewCode, factsOfRam, machineFor, startAlike } from '../../replay/start.js';
+import { factsForNewCode, machineFor } from '../../replay/start.js';
 import { type Path, valueAt } from '../../state/inspect/index.js';
 import { BackgroundRun } from './background-run.js';
 import { Comparison } from './comparison.js';
@@ -36,6 +36,8 @@ interface Machines {
 /** A run that is being edited and examined. It takes its clock as an argument, and knows nothing of the page. */
 export class Studio {
   readonly clock: Clock;
+  /** The remarks in the file as it was opened, such as what `rcade explore` found. */
+  readonly notes: readonly Note[];
   edits: UndoStack;
   pins: readonly Pin[] = [];
   comparison: Comparison | undefined;
@@ -53,6 +55,7 @@ export class Studio {
     const machine = machineFor(rom, replay);
     const { ram } = machine;
     this.#now = now;
+    this.notes = replay.notes ?? [];
     this.edits = new UndoStack(new InputSequence(rom, [...ram.inputs], replay.ticks));
     this.saved = { sequence: this.sequence, hashes: replay.hashes };
     this.#machines = this.#machinesFor(machine);
@@ -241,19 +244,15 @@ export class Studio {
     this.seek(tick);
   }
 
-  /** Replaces the run with a draft, as an unsaved edit. It can be undone unless the draft has another seed or settings. */
+  /** Replaces the run with a draft, which is unsaved. Undo stops there, so that it cannot throw the draft away. */
   restore(draft: Replay): void {
     this.#stopRecording();
     const { tick, ram } = this;
     const machine = machineFor(ram.rom, draft);
     const sequence = new InputSequence(ram.rom, [...machine.ram.inputs], draft.ticks);
-    if (startAlike(ram.rom, factsOfRam(ram), draft)) {
-      this.edit(() => sequence);
-    } else {
-      this.#switchTo(machine);
-      this.edits = new UndoStack(sequence);
-      this.seek(tick);
-    }
+    this.#switchTo(machine);
+    this.edits = new UndoStack(sequence);
+    this.seek(tick);
   }
 
   /** The replay to save. It has hashes only as far as the background run has got. */

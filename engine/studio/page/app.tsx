@@ -24,7 +24,7 @@ export function App({ editor }: EditorProps): JSX.Element {
       onDrop={drop}
     >
       <Header editor={editor} />
-      <DraftOffer editor={editor} />
+      <DraftOffers editor={editor} />
       <section class="player">
         <Screens editor={editor} />
         <PlaybackBar editor={editor} />
@@ -85,21 +85,29 @@ function Header({ editor }: EditorProps): JSX.Element {
   );
 }
 
-/** Offers the newest draft that another page, or an earlier visit, left behind. */
-function DraftOffer({ editor }: EditorProps): JSX.Element | null {
-  const { drafts } = editor.connection;
-  const [draft] = drafts.offers;
-  if (!draft) return null;
-  const time = new Date(draft.time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+/** The drafts that closed pages and earlier visits have left behind. */
+function DraftOffers({ editor }: EditorProps): JSX.Element {
+  const { studio, connection, saving } = editor;
+  const { drafts } = connection;
   return (
-    <div class="bar draft">
-      <span class="spacer" title={draft.name}>
-        There is a draft with unsaved edits from {time}.
-      </span>
-      <Button class="primary" press={() => editor.runCommand(() => drafts.restore(draft, editor.studio))}>
-        Restore
-      </Button>
-      <Button press={() => editor.runCommand(() => drafts.discard(draft))}>Discard</Button>
+    <div class="drafts">
+      {drafts.offers.map((offer) => (
+        <div key={offer.id} class="bar draft">
+          <span class="spacer" title={offer.name}>
+            There is a draft with unsaved edits from{' '}
+            {new Date(offer.time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' })}.
+          </span>
+          <Button
+            class="primary"
+            disabled={saving}
+            hint={studio.unsaved ? 'Your present edits are kept as another draft' : undefined}
+            press={() => editor.runCommand(() => drafts.restore(offer, studio))}
+          >
+            Restore
+          </Button>
+          <Button press={() => drafts.discard(offer, studio)}>Discard</Button>
+        </div>
+      ))}
     </div>
   );
 }

@@ -19,9 +19,9 @@ const MAX_CALLERS = 3;
 
 /** The page's side of the protocol. It opens the studio, reloads its cartridge, and saves its replay. */
 export class Connection {
-  /** The replay file, at the revision that this page last read or wrote. */
-  file: Open['file'] = { name: '', path: '', revision: '' };
-  readonly drafts = new DraftKeeper((message) => this.#send(message));
+  /** The replay file, at the revision that this page's edits are based on. */
+  file: Open['file'] = { name: '', path: '', revision: '', subjects: [] };
+  readonly drafts: DraftKeeper;
   readonly #notices: Notices;
   readonly #onOpen: (studio: Studio) => void;
   readonly #socket: ReconnectingSocket;
@@ -35,6 +35,7 @@ export class Connection {
   constructor(notices: Notices, onOpen: (studio: Studio) => void) {
     this.#notices = notices;
     this.#onOpen = onOpen;
+    this.drafts = new DraftKeeper(this, notices);
     this.#socket = new ReconnectingSocket({
       onMessage: (message) => this.#receive(message),
       onClose: () => this.#goOffline('rcade studio has stopped. This page reconnects when it is started again.'),
@@ -50,7 +51,7 @@ export class Connection {
   explain(error: unknown): string {
     if (!(error instanceof CartridgeError && error.cause instanceof Error)) return messageOf(error);
     const { stack = '' } = error.cause;
-    if (!this.#places.has(stack) && this.#send({ type: 'locate', stack })) this.#places.set(stack, []);
+    if (!this.#places.has(stack) && this.send({ type: 'locate', stack })) this.#places.set(stack, []);
     const [place, ...callers] = this.#places.get(stack) ?? [];
     const calls = callers.slice(0, MAX_CALLERS).map((caller) => `\n  called from ${caller}`);
     return `${place ? `${place}: ` : ''}${error.message}${calls.join('')}`;
@@ -59,7 +60,7 @@ export class Connection {
   save(studio: Studio): void {
     const [{ sequence }, replay] = [studio, studio.replay()];
     const text = formatReplay(replay);
-    if (this.#send({ type: 'save', text, revision: this.file.revision })) {
+    if (this.send({ type: 'save', text, revision: this.file.revision })) {
       this.#saving = { text, markSaved: () => studio.markSaved(sequence, replay.hashes) };
     } else {
       download(`${replay.game}.csv`, new Blob([text], { type: 'text/csv' }));
@@ -67,7 +68,7 @@ export class Connection {
     }
   }
 
-  #send(message: PageMessage): boolean {
+  send(message: PageMessage): boolean {
     return this.#isOnline && this.#socket.send(message);
   }
 
@@ -96,8 +97,9 @@ export class Connection {
         this.#places.set(message.stack, message.places);
         return notices.onChange();
       case 'draft done':
-        this.drafts.onAnswer();
-        return notices.setProblem('draft', message.problem && `The draft could not be updated. ${message.problem}`);
+        return this.drafts.onAnswer(message.written, message.problem);
+      case 'offers':
+        return this.drafts.onOffers(message.offers);
       default:
         return this.#finishSave(message);
     }
@@ -106,7 +108,7 @@ export class Connection {
   #finishSave(answer: Extract<ServerMessage, { type: 'saved' | 'not saved' | 'conflict' }>): void {
     const saving = this.#saving!;
     if (answer.type === 'conflict' && confirm(`${answer.message} Save over it? A copy of it will be kept.`)) {
-      this.#send({ type: 'save', text: saving.text, revision: answer.revision });
+      this.send({ type: 'save', text: saving.text, revision: answer.revision });
       return;
     }
     this.#saving = undefined;
@@ -119,7 +121,7 @@ export class Connection {
     }
   }
 
-  async #open({ file, replay: replayText, other, script, cartridgeError, drafts }: Open): Promise<void> {
+  async #open({ file, replay: replayText, other, script, cartridgeError }: Open): Promise<void> {
     this.#goOnline();
     this.#notices.setProblem('cartridge', cartridgeError);
     if ('problem' in replayText) throw new UserError(replayText.problem);
@@ -128,7 +130,7 @@ export class Connection {
     const studio = new Studio(rom, replay, now);
     this.#showAssetProblems(studio, script);
     if (other) studio.compareWith(other.name, parseReplay(other, rom));
-    [this.file, this.#studio, this.drafts.offers] = [file, studio, drafts];
+    [this.file, this.#studio] = [file, studio];
     this.#onOpen(studio);
     for (const run of [{ name: file.name, replay }, studio.comparison]) {
       const mismatch = run && versionMismatch(run.replay, rom);
@@ -137,15 +139,23 @@ export class Connection {
   }
 
   async #reconnect(studio: Studio, { file, script, cartridgeError }: Open): Promise<void> {
-    const isSameFile = file.path === this.file.path;
-    if (!studio.unsaved && !(isSameFile && file.revision === this.file.revision)) return location.reload();
-    if (!isSameFile) {
-      return this.#goOffline(`This address now serves ${file.name}. Start rcade studio on ${this.file.name} again.`);
+    const isSameSubject = file.subjects[0] === this.file.subjects[0];
+    // Each start of a new run makes up another file name.
+    const isRenamed = isSameSubject && file.path !== this.file.path;
+    const isOutdated = isRenamed
+      ? !studio.edits.canUndo && !studio.edits.canRedo
+      : !isSameSubject || file.revision !== this.file.revision;
+    if (isOutdated && !studio.unsaved) return location.reload();
+    if (!isSameSubject) {
+      return this.#goOffline(
+        `This address now serves ${file.name}. Start rcade studio again as you did for this page.`,
+      );
     }
+    if (isRenamed) this.file = file;
     this.#goOnline();
-    this.drafts.onReconnect();
+    this.drafts.keep(studio);
     if (await this.#reload(studio, script)) this.#notices.setProblem('cartridge', cartridgeError);
-    this.#notices.inform('Reconnected.');
+    this.#notices.inform(isRenamed ? `Reconnected. Save now writes ${file.name}.` : 'Reconnected.');
   }
 
   #showAssetProblems(studio: Studio, { warnings }: Script): void {

@@ -1,9 +1,14 @@
+// How edits are kept. A page has one draft open, which no other page is offered or can remove. Each change of it goes
+// to the outbox, and from there to the server. It is removed only when the page has no unsaved edits left, or when it
+// is on offer and someone discards it or takes it over.
 import { now } from '../../../common/system/time.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import { factsOfRam } from '../../replay/start.js';
 import type { InputSequence } from '../model/sequence.js';
 import type { Studio } from '../model/studio.js';
-import type { Draft, PageMessage } from '../protocol.js';
+import type { Draft, Offer, Open, PageMessage } from '../protocol.js';
+import type { Notices } from './notices.js';
+import { draftsInOutbox, putInOutbox, removeFromOutbox } from './outbox.js';
 import { parseReplay } from './replay-text.js';
 
 /** Seconds between two drafts while the user is recording. */
@@ -11,19 +16,28 @@ const RECORDING_INTERVAL = 2;
 /** The most seconds for which the game is held back while a draft is written. */
 const MAX_WAIT = 1;
 
-/** Sends this page's unsaved edits to the server, and holds the drafts that other pages left. */
-export class DraftKeeper {
-  /** Drafts of the same replay that the user has neither restored nor discarded, newest first. */
-  offers: readonly Draft[] = [];
-  readonly #send: (message: PageMessage) => boolean;
-  #id = crypto.randomUUID();
-  /** What this page's draft holds, or undefined if it has none. After a lost connection that is unknown. */
-  #kept: InputSequence | undefined | 'unknown';
-  #sentAt = -Infinity;
-  #unanswered = 0;
+interface Server {
+  /** The replay file, at the revision that the page's edits are based on. */
+  file: Open['file'];
+  /** Returns false if there is no server. */
+  send(message: PageMessage): boolean;
+}
 
-  constructor(send: (message: PageMessage) => boolean) {
-    this.#send = send;
+export class DraftKeeper {
+  /** Drafts of the same replay that no page has open, newest first. */
+  offers: readonly Offer[] = [];
+  readonly #server: Server;
+  readonly #notices: Notices;
+  #id: string = crypto.randomUUID();
+  /** What the open draft holds. It has no edits if they have all been saved or undone. */
+  #kept: { readonly edits?: InputSequence; readonly base?: string } = {};
+  #sentAt = -Infinity;
+  /** The drafts in each message that the server has yet to answer. */
+  #unanswered: Draft[][] = [];
+
+  constructor(server: Server, notices: Notices) {
+    this.#server = server;
+    this.#notices = notices;
   }
 
   /**
@@ -31,56 +45,56 @@ export class DraftKeeper {
    * endless loop that freezes the tab, so the edit must be on disk before the game runs it.
    */
   update(studio: Studio): boolean {
-    const isDue = this.#unanswered === 0 && (!studio.recording || now() - this.#sentAt > RECORDING_INTERVAL);
-    if (isDue && unsavedEdits(studio) !== this.#kept) this.#keep(studio);
-    return this.#unanswered === 0 || studio.recording || now() - this.#sentAt > MAX_WAIT;
+    const hasChanged = unsavedEdits(studio) !== this.#kept.edits || this.#server.file.revision !== this.#kept.base;
+    const isDue = studio.recording ? now() - this.#sentAt > RECORDING_INTERVAL : this.#unanswered.length === 0;
+    if (hasChanged && isDue) this.keep(studio);
+    return this.#unanswered.length === 0 || studio.recording || now() - this.#sentAt > MAX_WAIT;
   }
 
-  restore(draft: Draft, studio: Studio): void {
-    studio.restore(parseReplay(draft, studio.ram.rom));
-    // If this page's own edits cannot be reached by undo, their draft is left on disk to be offered next time.
-    if (!studio.edits.canUndo) this.#id = crypto.randomUUID();
-    this.offers = this.offers.filter((other) => other !== draft);
-    this.#keep(studio, draft.id);
+  /** Brings the open draft up to date. The server then removes the drafts that are no longer wanted. */
+  keep(studio: Studio, ...unwanted: string[]): void {
+    const [id, edits] = [this.#id, unsavedEdits(studio)];
+    const { subjects, revision: base } = this.#server.file;
+    const own = edits && { id, subjects, base, text: textOf(edits, studio) };
+    if (!own) removeFromOutbox({ id });
+    const isStored = !own || putInOutbox(own);
+    const write = [...draftsInOutbox().filter((draft) => draft.id !== id), ...(own ? [own] : [])];
+    const isSent = this.#server.send({ type: 'draft', open: id, write, remove: own ? unwanted : [id, ...unwanted] });
+    if (isSent) this.#unanswered.push(write);
+    else this.#notices.setProblem('draft', isStored ? undefined : 'This browser cannot keep your edits. Save them.');
+    [this.#kept, this.#sentAt] = [{ edits, base }, now()];
   }
 
-  discard(draft: Draft): void {
-    this.offers = this.offers.filter((other) => other !== draft);
-    this.#request({ type: 'draft', remove: draft.id });
+  /** Takes over a draft. The page's own edits, if it has any, go on offer in its place. */
+  restore(offer: Offer, studio: Studio): void {
+    const replay = parseReplay(offer, studio.ram.rom);
+    studio.pause();
+    this.keep(studio);
+    studio.restore(replay);
+    this.#id = crypto.randomUUID();
+    this.#server.file = { ...this.#server.file, revision: offer.base };
+    this.discard(offer, studio);
   }
 
-  onAnswer(): void {
-    this.#unanswered--;
+  discard(offer: Offer, studio: Studio): void {
+    this.offers = this.offers.filter((other) => other !== offer);
+    this.keep(studio, offer.id);
+  }
+
+  onAnswer(written: readonly string[], problem: string | undefined): void {
+    for (const draft of this.#unanswered.shift() ?? []) if (written.includes(draft.id)) removeFromOutbox(draft);
+    this.#notices.setProblem('draft', problem && `The draft could not be updated. ${problem}`);
+  }
+
+  onOffers(offers: readonly Offer[]): void {
+    // A page that has just closed may have left something newer in the outbox, which the next frame then sends.
+    [this.offers, this.#kept] = [offers, {}];
+    this.#notices.onChange();
   }
 
   onDisconnect(): void {
-    this.#unanswered = 0;
-  }
-
-  onReconnect(): void {
-    this.#kept = 'unknown';
-  }
-
-  /** `replaced` is another page's draft, which is removed once this page's has been written. */
-  #keep(studio: Studio, replaced?: string): void {
-    const edits = unsavedEdits(studio);
-    this.#kept = edits;
-    if (edits) {
-      const text = formatReplay({
-        ...factsOfRam(studio.ram),
-        rows: edits.rows,
-        ticks: edits.length,
-        hashes: new Map(),
-      });
-      this.#request({ type: 'draft', write: { id: this.#id, text }, remove: replaced });
-    } else {
-      this.#request({ type: 'draft', remove: this.#id });
-    }
-  }
-
-  #request(message: PageMessage): void {
-    if (this.#send(message)) this.#unanswered++;
-    this.#sentAt = now();
+    // The draft goes back to the outbox on the next frame, in case its file is removed while no server guards it.
+    [this.offers, this.#unanswered, this.#kept] = [[], [], {}];
   }
 }
 
@@ -88,4 +102,8 @@ export class DraftKeeper {
 function unsavedEdits({ edits, saved, recording }: Studio): InputSequence | undefined {
   const sequence = recording ? edits.current : edits.committed;
   return sequence === saved.sequence ? undefined : sequence;
+}
+
+function textOf({ rows, length }: InputSequence, { ram }: Studio): string {
+  return formatReplay({ ...factsOfRam(ram), rows, ticks: length, hashes: new Map() });
 }

@@ -1,5 +1,6 @@
 import { parseDocument } from '../../../inputs/csv/document.js';
 import type { Key } from '../../../inputs/keys.js';
+import { countsWithin } from '../../../inputs/row.js';
 import { readPads } from '../../hosts/web/gamepads.js';
 import { listenToKeyboard } from '../../hosts/web/keyboard.js';
 import { WebSpeaker } from '../../hosts/web/speaker.js';
@@ -38,6 +39,7 @@ export class Editor {
     this.connection = connection;
     this.notices = notices;
     studio.speaker = new WebSpeaker();
+    if (studio.notes[0]) this.seek(studio.notes[0].tick);
     this.#showFirstDifference();
     // Any of these events may change what is shown.
     for (const type of ['pointerdown', 'pointerup', 'click', 'keydown', 'input', 'change', 'wheel', 'resize']) {
@@ -200,7 +202,7 @@ export class Editor {
 
   endHere(): void {
     const { tick } = this.studio;
-    this.edit((sequence) => sequence.withoutRows((row) => row.tick >= tick).withLength(tick));
+    this.edit((sequence) => sequence.withoutRows((row) => !countsWithin(row, tick)).withLength(tick));
   }
 
   save(): void {

@@ -26,6 +26,11 @@ export function FindPanel({ editor }: EditorProps): JSX.Element {
           </Button>
         )}
       </div>
+      {studio.notes.map((note) => (
+        <p key={note} class="note">
+          <TickLink editor={editor} tick={note.tick} />: {note.text}
+        </p>
+      ))}
       <HashRows editor={editor} />
       <Crashes editor={editor} />
       {comparison && <ComparisonResult editor={editor} comparison={comparison} />}
@@ -100,6 +105,7 @@ function ComparisonResult({ editor, comparison }: ComparisonProps): JSX.Element 
     return (
       <p id="verdict">
         {progress ?? `${name} plays the same, through tick ${reached}.`}{' '}
+        {!progress && <Lengths editor={editor} comparison={comparison} />}
         {hashTick !== undefined && (
           <>
             But the two files' hash rows differ from <TickLink editor={editor} tick={hashTick} />.
@@ -116,8 +122,24 @@ function ComparisonResult({ editor, comparison }: ComparisonProps): JSX.Element 
         <>
           The objects first differ on <TickLink editor={editor} tick={objectsTick} />.
         </>
-      )}
+      )}{' '}
+      {!searching &&
+        editor.studio.sequence.length !== comparison.replay.ticks &&
+        `It has ${comparison.replay.ticks} ticks, and this run has ${editor.studio.sequence.length}.`}
     </p>
+  );
+}
+
+/** For two runs that play the same until one of them stops. */
+function Lengths({ editor, comparison }: ComparisonProps): JSX.Element | null {
+  const [ours, theirs] = [editor.studio.sequence.length, comparison.replay.ticks];
+  if (ours === theirs) return null;
+  if (comparison.reached < Math.min(ours, theirs)) return <>The game ends there in both. </>;
+  if (ours < theirs) return <>This run ends there, and the other goes on to tick {theirs}. </>;
+  return (
+    <>
+      It ends there, and this run goes on to <TickLink editor={editor} tick={ours} />.{' '}
+    </>
   );
 }
 

@@ -19,6 +19,7 @@ const connection = new Connection(notices, (studio) => {
   keepPlaceOverReload(editor);
   listenToShortcuts(editor);
   addEventListener('beforeunload', (event) => studio.unsaved && event.preventDefault());
+  addEventListener('pagehide', () => connection.drafts.keep(studio));
   // The whole page is rendered from the editor's state, on each frame in which anything has happened.
   const frame = (): void => {
     requestAnimationFrame(frame);

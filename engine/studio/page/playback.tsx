@@ -1,4 +1,4 @@
-import type { JSX, TargetedEvent } from 'preact';
+import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Button, type EditorProps } from './widgets.js';
 
@@ -18,12 +18,35 @@ function Icon({ name }: { readonly name: keyof typeof ICONS }): JSX.Element {
   );
 }
 
-/** A change handler for a number. It also takes the focus from the field, so that the shortcuts work again. */
-function onNumber(run: (value: number) => void): (event: TargetedEvent<HTMLInputElement | HTMLSelectElement>) => void {
-  return ({ currentTarget }) => {
-    if (Number.isFinite(Number(currentTarget.value))) run(Number(currentTarget.value));
-    currentTarget.blur();
-  };
+interface NumberListProps {
+  readonly label: string;
+  readonly numbers: readonly number[];
+  readonly value: number;
+  readonly describe: (value: number) => string;
+  readonly choose: (value: number) => void;
+}
+
+/** A choice with the mouse gives the keys back to the shortcuts. With the keyboard, the list keeps them until Escape. */
+function NumberList({ label, numbers, value, describe, choose }: NumberListProps): JSX.Element {
+  const last = useRef({ wasKey: false }).current;
+  return (
+    <select
+      aria-label={label}
+      value={value}
+      onKeyDown={() => Object.assign(last, { wasKey: true })}
+      onPointerDown={() => Object.assign(last, { wasKey: false })}
+      onChange={({ currentTarget }) => {
+        choose(Number(currentTarget.value));
+        if (!last.wasKey) currentTarget.blur();
+      }}
+    >
+      {numbers.map((number) => (
+        <option key={number} value={number}>
+          {describe(number)}
+        </option>
+      ))}
+    </select>
+  );
 }
 
 /** Formats a tick as a time, such as `1:07.50`. */
@@ -57,25 +80,21 @@ export function PlaybackBar({ editor }: EditorProps): JSX.Element {
         <Icon name="record" />
       </Button>
       {ram.rom.players > 1 && (
-        <select
-          aria-label="Player"
+        <NumberList
+          label="Player"
+          numbers={ram.players.map(({ number }) => number)}
           value={editor.player}
-          onChange={onNumber((player) => Object.assign(editor, { player }))}
-        >
-          {ram.players.map(({ number }) => (
-            <option key={number} value={number}>
-              player {number}
-            </option>
-          ))}
-        </select>
+          describe={(player) => `player ${player}`}
+          choose={(player) => Object.assign(editor, { player })}
+        />
       )}
-      <select aria-label="Speed" value={clock.speed} onChange={onNumber((speed) => Object.assign(clock, { speed }))}>
-        {SPEEDS.map((speed) => (
-          <option key={speed} value={speed}>
-            {speed}×
-          </option>
-        ))}
-      </select>
+      <NumberList
+        label="Speed"
+        numbers={SPEEDS}
+        value={clock.speed}
+        describe={(speed) => `${speed}×`}
+        choose={(speed) => Object.assign(clock, { speed })}
+      />
       <span class="spacer" />
       <label class="dim">
         tick{' '}
@@ -84,7 +103,10 @@ export function PlaybackBar({ editor }: EditorProps): JSX.Element {
           inputMode="numeric"
           ref={field}
           onFocus={() => field.current!.select()}
-          onChange={onNumber((to) => editor.seek(to))}
+          onChange={({ currentTarget }) => {
+            if (Number.isFinite(Number(currentTarget.value))) editor.seek(Number(currentTarget.value));
+            currentTarget.blur();
+          }}
         />{' '}
         of {sequence.length}
       </label>

@@ -13,7 +13,7 @@ const Remembered = v.object({
 
 export function keepPlaceOverReload(editor: Editor): void {
   const { studio, connection } = editor;
-  const key = `rcade studio ${connection.file.path}`;
+  const key = `rcade studio ${connection.file.subjects[0]}`;
   const remembered = parseJson(Remembered, storage()?.getItem(key));
   if (remembered) {
     studio.setPins(remembered.pins.map(({ path, isPosition, scale }) => new Pin(path, isPosition, scale)));

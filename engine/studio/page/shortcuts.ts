@@ -80,14 +80,14 @@ export function listenToShortcuts(editor: Editor): void {
     const chord = chordOf(event);
     const target = event.target as HTMLElement;
     // Enter and Escape take the focus from a field, so that the shortcuts work again. A form does that when it is submitted.
-    if ((chord === 'Enter' || chord === 'Escape') && target.matches('input:not(form *)')) target.blur();
+    const isField = target.matches('input, select, textarea');
+    if (isField && (chord === 'Escape' || (chord === 'Enter' && !target.closest('form')))) target.blur();
     if (chord === 'Escape') {
       editor.showsHelp = false;
       editor.studio.pause();
     }
     // Keys go to the game while recording, and to a field that has the focus. A focused button keeps the space bar.
-    const isTaken =
-      editor.studio.recording || target.matches('input, select') || (chord === 'Space' && target.matches('button'));
+    const isTaken = editor.studio.recording || isField || (chord === 'Space' && target.matches('button'));
     const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(chord));
     if (!shortcut || (isTaken && chord !== 'Ctrl+S')) return;
     event.preventDefault();

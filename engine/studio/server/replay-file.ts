@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import { signatureOf } from '../../../common/node/changes.js';
+import { catchUserError } from '../../../common/errors.js';
 import { createNumberedFile, replaceFile, statOf } from '../../../common/node/disk.js';
 import { say } from '../../../common/node/say.js';
+import { sha256 } from '../../../common/node/sha256.js';
 import { parseDocument } from '../../../inputs/csv/document.js';
 import { readBytes, readDocument } from '../../../inputs/files/read.js';
 import type { Replay } from '../../../inputs/replay.js';
@@ -11,10 +12,15 @@ import { replayOf } from '../../replay/load.js';
 import { datedPath, rememberLastRun } from '../../storage/data-folder.js';
 import { clearOut } from '../../storage/retention.js';
 
+function digestOf(content: string | Uint8Array): string {
+  return sha256(content).slice(0, 16);
+}
+
 /** The replay file that a studio edits. It need not exist until the first save. */
 export class ReplayFile {
   readonly path: string;
-  readonly #cartridgePath: string | undefined;
+  /** Digests of the paths that the user could give to `rcade studio` to come back here. The first is the one given. */
+  readonly subjects: string[];
   /** The replay as it was at `#revisionRead`, with the command line's options applied if that is the first revision. */
   #replay: Replay;
   #revisionRead: string;
@@ -22,19 +28,18 @@ export class ReplayFile {
   /** Pass `cartridgePath` for a new run whose file name was made up, and so will be different next time. */
   constructor(path: string, replay: Replay, cartridgePath?: string) {
     this.path = path;
-    this.#cartridgePath = cartridgePath;
+    this.subjects = [...(cartridgePath ? [cartridgePath] : []), path].map((it) => digestOf(resolve(it)));
     this.#replay = replay;
     this.#revisionRead = this.revision;
   }
 
-  /** A string that changes whenever the file does. */
   get revision(): string {
-    return signatureOf(statOf(this.path));
+    return digestOf((statOf(this.path) && catchUserError(() => readBytes(this.path))) ?? '');
   }
 
-  /** The path that the user would give to `rcade studio` to come back to this run. */
-  get subject(): string {
-    return resolve(statOf(this.path) ? this.path : (this.#cartridgePath ?? this.path));
+  /** Whether saving edits that were made to this revision would replace another one. */
+  hasChangedSince(revision: string): boolean {
+    return statOf(this.path) !== undefined && this.revision !== revision;
   }
 
   read(rom: AnyROM): Replay {

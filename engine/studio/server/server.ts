@@ -10,13 +10,13 @@ import { now } from '../../../common/system/time.js';
 import { MAX_FILE_SIZE } from '../../../inputs/csv/document.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import { CartridgeError, isFailure } from '../../core/cartridge-error.js';
-import { describeFailure, orReport } from '../../loader/failures.js';
+import { describeFailure } from '../../loader/failures.js';
 import type { Loaded } from '../../loader/load.js';
 import { CartridgeWatcher } from '../../loader/watch.js';
 import { pageOf } from '../../tools/build/document.js';
 import { EndlessLoop, WATCH_LIMIT, Watchdog } from '../../tools/watchdog.js';
 import type { Open, ReplayText, Script, ServerMessage } from '../protocol.js';
-import { DraftFolder, digestOfPath } from './drafts.js';
+import { DraftFolder } from './drafts.js';
 import type { ReplayFile } from './replay-file.js';
 import { scriptWithSourceMap } from './source-map.js';
 import { send, TabHandler } from './tab.js';
@@ -31,6 +31,7 @@ export class StudioServer {
   readonly #server: LoopbackServer;
   readonly #file: ReplayFile;
   readonly #drafts = new DraftFolder();
+  readonly #tabs = new Set<TabHandler>();
   readonly #other: ReplayText | undefined;
   /** Loading a cartridge runs its top level in this process, and an endless loop there must not keep edits from being saved. */
   readonly #watchdog = new Watchdog({ maxLimit: WATCH_LIMIT, onRetry: say });
@@ -64,7 +65,7 @@ export class StudioServer {
 
   /** The same replay gets the same port each time, if it is free, so that an open page can reconnect after a restart. */
   async #openOnUsualPort(): Promise<string> {
-    const digest = Number.parseInt(digestOfPath(this.#file.subject).slice(0, 8), 16);
+    const digest = Number.parseInt(this.#file.subjects[0]!.slice(0, 8), 16);
     try {
       return await this.#server.open(DEFAULT_PORTS.first + (digest % DEFAULT_PORTS.count));
     } catch (error) {
@@ -95,15 +96,14 @@ export class StudioServer {
   #greet(socket: WebSocket): void {
     const file = this.#file;
     const name = shortPath(file.path);
-    new TabHandler(socket, file, this.#drafts);
+    new TabHandler(socket, file, this.#drafts, this.#tabs);
     send(socket, {
       type: 'open',
-      file: { name, path: resolve(file.path), revision: file.revision },
+      file: { name, path: resolve(file.path), revision: file.revision, subjects: file.subjects },
       replay: this.#readReplay(name),
       other: this.#other,
       script: this.#script,
       cartridgeError: this.#cartridgeError,
-      drafts: orReport(say, () => this.#drafts.list(file.subject)) ?? [],
     });
   }
 

@@ -1,7 +1,7 @@
-import { accessSync, constants, mkdirSync, mkdtempSync, readFileSync } from 'node:fs';
+import { accessSync, constants, mkdtempSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createNumberedFile, onDisk, replaceFile, statOf } from '../../../common/node/disk.js';
+import { createNumberedFile, makeFolder, onDisk, replaceFile, statOf } from '../../../common/node/disk.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import type { Evidence } from './findings.js';
 import { REPORT_MARK } from './report.js';
@@ -13,7 +13,7 @@ const MAX_NOTE_LENGTH = 4000;
 export function prepareFolder(path: string | undefined): string {
   if (path === undefined) return onDisk(tmpdir(), 'write', () => mkdtempSync(join(tmpdir(), 'rcade-explore-')));
   onDisk(path, 'write', () => {
-    mkdirSync(path, { recursive: true });
+    makeFolder(path);
     accessSync(path, constants.W_OK);
   });
   return path;

@@ -182,3 +182,13 @@ test('a recording starts with its own sticks, and afterwards the sticks are as t
     '9 right 0 0',
   ]);
 });
+
+test('save rows seat nobody, outlive deleted ticks, and stay on tick 0 if startup sees them', () => {
+  const save = (tick, player) => ({ tick, player, event: 'save', value: `{"best":${tick}}` });
+  const sequence = sequenceOf([save(0, 1), save(5, 2)]);
+  const movedTo = (tick) => [save(0, 1), { ...save(5, 2), tick }];
+  expect(sequence.insertTicks({ from: 0, to: 2 }).rows).toEqual(movedTo(7));
+  expect(sequence.deleteTicks({ from: 0, to: 2 }).rows).toEqual(movedTo(3));
+  expect(sequence.deleteTicks({ from: 4, to: 9 }).rows).toEqual(movedTo(4));
+  expect(sequence.moveTicks({ from: 0, to: 6 }, 3).rows).toEqual(movedTo(8));
+});

@@ -175,12 +175,12 @@ test("a replay's save data and version last through an edit, a reload and a draf
   expect([later.settle().replay(), later.unsaved]).toEqual([edited, true]);
 });
 
-test('restoring a draft of the same run can be undone', () => {
+test('undo cannot throw away a restored draft', () => {
   const studio = open(walker().rom, replayOf(hold('left', 10, 20)));
   studio.restore(replayOf(hold('up', 1, 2), { ticks: 30 }));
   expect([[...studio.ram.inputs], studio.sequence.length]).toEqual([hold('up', 1, 2), 30]);
   studio.undo();
-  expect([[...studio.ram.inputs], studio.unsaved]).toEqual([hold('left', 10, 20), false]);
+  expect([[...studio.ram.inputs], studio.unsaved]).toEqual([hold('up', 1, 2), true]);
 });
 
 test('a crash in draw is found on any tick, and is looked for again after an edit', () => {
