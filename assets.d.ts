@@ -30,6 +30,11 @@ declare module '*?tiled' {
   export default map;
 }
 
+declare module '*.ldtk' {
+  const project: import('rcade').LdtkProject;
+  export default project;
+}
+
 declare module '*.bdf' {
   const font: import('rcade').Font;
   export default font;

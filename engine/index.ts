@@ -15,6 +15,7 @@ export type { Easing } from './helpers/ease.js';
 export type { Task } from './helpers/tasks.js';
 export type { Tilemap } from './helpers/tilemap.js';
 export type { MapStyle } from './render/maps/draw-tiled-map.js';
+export type { LdtkEntity, LdtkLevel, LdtkProject } from './render/maps/ldtk-project.js';
 export type { TiledLayer, TiledMap, TiledObject, TiledTile } from './render/maps/tiled-map.js';
 export type { Bitmap } from './render/raster/bitmap.js';
 export type { Layer } from './render/raster/layers.js';

@@ -10,6 +10,8 @@ type Importer = (path: string, job: ImportJob) => Promise<string>;
 const png: Importer = async (path, job) => moduleSource((await import('./picture/png.js')).readPng(path, job));
 const tiled: Importer = async (path, job) =>
   moduleSource((await import('./map/tiled/map.js')).readTiledMap(path, job), job);
+const ldtk: Importer = async (path, job) =>
+  moduleSource((await import('./map/ldtk/project.js')).readLdtk(path, job), job);
 const aseprite: Importer = async (path, job) =>
   moduleSource((await import('./picture/aseprite/read-aseprite.js')).readAseprite(path, job));
 const bdf: Importer = async (path, job) => (await import('./font/bdf.js')).importBdf(path, job);
@@ -22,6 +24,7 @@ const IMPORTERS: Readonly<Record<string, Importer>> = {
   ase: aseprite,
   tmx: tiled,
   tmj: tiled,
+  ldtk,
   bdf,
   wav: sound,
   ogg: sound,

@@ -17,7 +17,7 @@ const ADVICE: Readonly<Record<string, string>> = {
   'fnt fon otb otf pcf psf ttf woff woff2': 'Convert it to BDF, or export its letters as a PNG for render.makeFont.',
   'tj tsj tx': IMPORT_THE_MAP,
   world: 'Import each of its maps, as .tmx or .tmj.',
-  ldtk: 'Export its levels as Tiled maps.',
+  ldtkl: 'Import its project, which is an .ldtk file.',
   'csv md toml xml yaml yml': 'Save it as .json, or as .txt to import its text.',
 };
 

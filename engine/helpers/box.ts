@@ -1,6 +1,7 @@
 import { quote, UserError } from '../../common/errors.js';
-import { shareMembers } from '../state/marks.js';
-import { type Tilemap, tilemap } from './tilemap.js';
+import { hasOldRules, shareMembers } from '../state/marks.js';
+import { type Cell, placedShapes, type ShapedTile, type TileShape } from './tile-shapes.js';
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, type Tilemap, tilemap, type Vector } from './tilemap.js';
 
 /** A rectangle that covers x up to, but not including, x + width, and likewise for y. */
 export interface Box {
@@ -60,6 +61,29 @@ function sweep(
   return undefined;
 }
 
+/** Where a map's first cell is. In replays of format 1 and 2, a layer's offset did not count. */
+function cornerOf({ layerOffset, cellGrid }: Tilemap): Vector {
+  if (cellGrid) {
+    throw new UserError(
+      `box needs an orthogonal map, but this one is ${cellGrid.orientation}. Use tilemap.get and tilemap.position.`,
+    );
+  }
+  return layerOffset && !hasOldRules() ? layerOffset : { x: 0, y: 0 };
+}
+
+function cellAt(map: Tilemap, column: number, row: number): Cell {
+  const cell = { column, row, tile: tilemap.get(map, column, row) };
+  const bits = map.tiles[row * map.width + column]!;
+  // A game may keep a cell in its RAM, and in replays of format 1 and 2 it had no more fields than these.
+  if (!(bits & (FLIP_X | FLIP_Y | FLIP_DIAGONAL)) || hasOldRules()) return cell;
+  return {
+    ...cell,
+    flipX: (bits & FLIP_X) !== 0,
+    flipY: (bits & FLIP_Y) !== 0,
+    flipDiagonal: (bits & FLIP_DIAGONAL) !== 0,
+  };
+}
+
 export const box = Object.freeze({
   /** Says whether two boxes overlap. Boxes that only touch do not. */
   overlaps(a: Readonly<Box>, b: Readonly<Box>): boolean {
@@ -67,18 +91,34 @@ export const box = Object.freeze({
   },
 
   /** Lists every tile that a box covers, row by row, including the empty ones. */
-  tiles({ x, y, width, height }: Readonly<Box>, map: Tilemap): { column: number; row: number; tile: number }[] {
-    const [columns, rows] = [covered(x, width, map.tileWidth), covered(y, height, map.tileHeight)];
+  tiles({ x, y, width, height }: Readonly<Box>, map: Tilemap): Cell[] {
+    const corner = cornerOf(map);
+    const [columns, rows] = [
+      covered(x - corner.x, width, map.tileWidth),
+      covered(y - corner.y, height, map.tileHeight),
+    ];
     const isTaken = (column: number, row: number): boolean => tilemap.get(map, column, row) !== 0;
     const [left, right] = atLeastOneTile(columns, rows, isTaken);
     const [top, bottom] = atLeastOneTile(rows, [left, right], (row, column) => isTaken(column, row));
     const found = [];
     for (let row = Math.max(0, top); row <= Math.min(map.height - 1, bottom); row++) {
       for (let column = Math.max(0, left); column <= Math.min(map.width - 1, right); column++) {
-        found.push({ column, row, tile: tilemap.get(map, column, row) });
+        found.push(cellAt(map, column, row));
       }
     }
     return found;
+  },
+
+  /** Lists the collision shapes of the tiles that a box covers, each flipped with its tile and placed on the map. */
+  shapes<Shape extends TileShape>(
+    area: Readonly<Box>,
+    map: Tilemap,
+    tileset: readonly (ShapedTile<Shape> | null)[],
+  ): Shape[] {
+    return box.tiles(area, map).flatMap((cell) => {
+      const tile = tileset[cell.tile - 1];
+      return tile ? placedShapes(tile, cell, map) : [];
+    });
   },
 
   /** Moves a box in place, first in x and then in y, up to the first solid tile. Returns the sides that were stopped. */
@@ -90,16 +130,17 @@ export const box = Object.freeze({
       );
     const stops = (column: number, row: number, side: Side): boolean =>
       solid(tilemap.get(map, column, row), side, column, row);
-    const rows = covered(moved.y, moved.height, map.tileHeight);
-    const x = sweep([moved.x, moved.width, map.tileWidth], dx, rows, (row, column) =>
+    const corner = cornerOf(map);
+    const rows = covered(moved.y - corner.y, moved.height, map.tileHeight);
+    const x = sweep([moved.x - corner.x, moved.width, map.tileWidth], dx, rows, (row, column) =>
       stops(column, row, dx < 0 ? 'left' : 'right'),
     );
-    moved.x = x ?? moved.x + dx;
-    const columns = covered(moved.x, moved.width, map.tileWidth);
-    const y = sweep([moved.y, moved.height, map.tileHeight], dy, columns, (column, row) =>
+    moved.x = x === undefined ? moved.x + dx : x + corner.x;
+    const columns = covered(moved.x - corner.x, moved.width, map.tileWidth);
+    const y = sweep([moved.y - corner.y, moved.height, map.tileHeight], dy, columns, (column, row) =>
       stops(column, row, dy < 0 ? 'up' : 'down'),
     );
-    moved.y = y ?? moved.y + dy;
+    moved.y = y === undefined ? moved.y + dy : y + corner.y;
     return {
       left: x !== undefined && dx < 0,
       right: x !== undefined && dx > 0,

@@ -1,5 +1,6 @@
 import { sha256 } from '../../../common/node/sha256.js';
 import { isObject } from '../../../common/objects.js';
+import { RUNTIME_KEY } from '../../state/runtime/index.js';
 import type { ImportJob } from './import-job.js';
 import { UNHASHED_SOURCE } from './unhashed.js';
 
@@ -44,7 +45,7 @@ export function withOldRules(source: string, oldSource: string): string {
   const EXPORT = /^export default /m;
   return `${source.replace(EXPORT, 'const present = ')}
 const makeOld = () => {\n${oldSource.replace(EXPORT, 'return ')}\n};
-export default globalThis[Symbol.for('rcade.runtime')]?.hasOldRules?.() ? makeOld() : present;`;
+export default globalThis[Symbol.for('${RUNTIME_KEY}')]?.hasOldRules() ? makeOld() : present;`;
 }
 
 /** Code that makes `root`, and ends by giving it to `keyword`. `parts` has the names of lists that are made already. */

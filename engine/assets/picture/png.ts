@@ -30,7 +30,7 @@ export function readPng(path: string, job: ImportJob, key?: number): Required<Bi
   return bitmap;
 }
 
-function decodePng(bytes: Buffer, warn: (message: string) => void): RgbaPicture {
+export function decodePng(bytes: Buffer, warn: (message: string) => void): RgbaPicture {
   if (bytes.length < 24 || !SIGNATURE.equals(bytes.subarray(0, 8))) {
     throw new UserError('this is not a PNG file. Export it as PNG from your image editor.');
   }

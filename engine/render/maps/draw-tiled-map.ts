@@ -5,6 +5,7 @@ import type { Tilemap } from '../../helpers/tilemap.js';
 import type { SpriteStyle, TileStyle } from '../raster/style.js';
 import { TILE_FLIPS } from '../raster/transform.js';
 import type { Sprite } from '../sprites/sprite.js';
+import { forEachPlacedTile } from './placed-tiles.js';
 import type { TiledLayer, TiledMap, TiledPoint } from './tiled-map.js';
 import { forEachTile } from './visible-tiles.js';
 
@@ -31,7 +32,7 @@ export function drawMap(target: MapTarget, map: TiledMap, corner: TiledPoint, st
   const { only, objects, replace, opacity = 1, ...shared } = style;
   if (!map?.allLayers) {
     throw new UserError(
-      'scene.map takes an imported .tmx or .tmj file, and not a copy. To change tiles, use `replace`.',
+      'scene.map takes an imported .tmx or .tmj file or a level of an .ldtk file, and not a copy. To change tiles, use `replace`.',
     );
   }
   checkNames(
@@ -53,11 +54,23 @@ export function drawMap(target: MapTarget, map: TiledMap, corner: TiledPoint, st
     const [left, top] = [shifted('x', screen.width), shifted('y', screen.height)];
     const base = { ...shared, parallax: 0, opacity: opacity * layer.opacity };
     if (layer.kind === 'tiles') {
+      const original = map.layers[layer.name]!;
+      const { tiles, ...size } = replace?.[layer.name] ?? original;
+      const area = { ...view, x: view.x - left, y: view.y - top };
       const styles = TILE_FLIPS.map((flips) => ({ ...base, ...flips }));
+      if (layer.placed) {
+        const isKept = (cell: number): boolean => tiles[cell] === original.tiles[cell];
+        forEachPlacedTile(map, layer, area, isKept, (tile, x, y, flips, { scale, opacity }) =>
+          target.sprite(tile, left + x, top + y, { ...styles[flips], scale, opacity: base.opacity * opacity }),
+        );
+        if (tiles === original.tiles) continue;
+      }
+      // Where tiles were placed, only the cells that the game has changed are left to draw.
+      const rest = layer.placed ? tiles.map((tile, cell) => (tile === original.tiles[cell] ? 0 : tile)) : tiles;
       forEachTile(
-        { ...map.layers, ...replace }[layer.name]!,
+        { ...size, tiles: rest, layerOffset: undefined, cellGrid: original.cellGrid },
         layer.tileset ?? map.tileset,
-        { ...view, x: view.x - left, y: view.y - top },
+        area,
         (tile, x, y, flips) => target.sprite(tile, left + x, top + y, styles[flips]!),
         map.renderOrder,
       );

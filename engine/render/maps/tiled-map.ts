@@ -1,8 +1,8 @@
-// What importing a Tiled map gives. Games keep these values in the RAM, so the fields of the `...Details`
+// What importing a map gives. Games keep these values in the RAM, so the fields of the `...Details`
 // interfaces are inherited from a prototype, where the hash does not count them.
 import type { Box } from '../../helpers/box.js';
 import type { Size } from '../../helpers/size.js';
-import type { Tilemap } from '../../helpers/tilemap.js';
+import type { TileGrid, Tilemap } from '../../helpers/tilemap.js';
 import type { Bitmap } from '../raster/bitmap.js';
 import type { Sprite } from '../sprites/sprite.js';
 
@@ -14,7 +14,7 @@ export interface TiledPoint {
   readonly y: number;
 }
 
-export interface TiledMap extends Omit<Tilemap, 'tiles'>, MapDetails {
+export interface TiledMap extends Omit<Tilemap, 'tiles' | 'layerOffset' | 'cellGrid'>, MapDetails {
   /** The tile layers, by name. */
   readonly layers: Readonly<Record<string, Tilemap>>;
   readonly objects: readonly TiledObject[];
@@ -26,6 +26,7 @@ export interface TiledMap extends Omit<Tilemap, 'tiles'>, MapDetails {
 export interface MapDetails {
   /** What Tiled calls its class. */
   readonly type: string;
+  readonly orientation: 'orthogonal' | TileGrid['orientation'];
   /** The layers of every kind, from the bottom one up. A group comes before its members. */
   readonly allLayers: readonly TiledLayer[];
   readonly tilesets: readonly TiledTileset[];
@@ -49,10 +50,25 @@ export interface TiledLayer {
   readonly opacity: number;
   readonly offset: TiledPoint;
   readonly parallax: TiledPoint;
-  /** The map's tiles in this layer's tint, if it has one. */
+  /** What its tile numbers stand for, if not the map's tiles: those in its tint, or an IntGrid's coloured squares. */
   readonly tileset?: TiledMap['tileset'];
+  /** What is drawn for an LDtk layer whose tiles do not simply fill its cells. */
+  readonly placed?: PlacedTiles;
   /** The picture of an image layer, or those of an object layer's visible tile objects, from back to front. */
   readonly pictures: readonly TiledPicture[];
+}
+
+/** Tiles that may be stacked, translucent or off the grid. Each has an entry in every list, from back to front. */
+export interface PlacedTiles {
+  /** Numbers in the map's tileset, with their flip bits. */
+  readonly tiles: Uint32Array;
+  /** The index of the cell that the tile belongs to, and how many pixels it is from that cell's top left corner. */
+  readonly cells: Uint32Array;
+  readonly x: readonly number[];
+  readonly y: readonly number[];
+  readonly opacities: readonly number[];
+  /** The factor by which the whole layer is scaled. */
+  readonly scale: number;
 }
 
 /** A sprite, with its position in its layer and the style in which to draw it. */
@@ -104,7 +120,7 @@ export interface TiledObject extends Readonly<Box>, ObjectDetails {
 export interface ObjectDetails {
   readonly id: number;
   readonly shape: 'rectangle' | 'ellipse' | 'capsule' | 'point' | 'polygon' | 'polyline' | 'text' | 'tile';
-  /** The corners of a polygon, a polyline or any rotated object, relative to its x and y. */
+  /** The corners of a polygon, a polyline, a rotated object or an isometric shape, relative to its x and y. */
   readonly points: readonly TiledPoint[];
   /** In degrees, clockwise. */
   readonly rotation: number;

@@ -89,17 +89,19 @@ export function nearestIndices(own: Palette, palette: Palette): readonly number[
   const known = matches.get(own)!;
   if (!known.has(palette)) {
     const choices = colorsOf(palette).slice(0, palette.length);
-    known.set(
-      palette,
-      colorsOf(own).map((color, index) => index && nearest(color, choices, index)),
-    );
+    const found = new Map<number, number>();
+    const indexOf = (color: number, index: number): number => {
+      // If the palette has the same colour at this index, the pixel keeps its index.
+      if (index === TRANSPARENT || choices[index] === color) return index;
+      if (!found.has(color)) found.set(color, nearest(color, choices));
+      return found.get(color)!;
+    };
+    known.set(palette, colorsOf(own).map(indexOf));
   }
   return known.get(palette)!;
 }
 
-/** The index of the nearest choice. If the palette has the same colour at `index`, the pixel keeps that index. */
-function nearest(color: number, choices: readonly number[], index: number): number {
-  if (choices[index] === color) return index;
+function nearest(color: number, choices: readonly number[]): number {
   const distances = choices.map((choice) => distance(choice, color));
   return distances.indexOf(Math.min(...distances.slice(1)), 1);
 }

@@ -1,5 +1,7 @@
 import { quote, UserError } from '../../../common/errors.js';
 import { isObject } from '../../../common/objects.js';
+import { hasOldRules } from '../../state/marks.js';
+import { isMap, spritesUsedBy } from '../maps/used-sprites.js';
 import { type Bitmap, INK, isBitmap, TRANSPARENT } from '../raster/bitmap.js';
 import { notice } from '../raster/notices.js';
 import {
@@ -38,7 +40,19 @@ export function sharedPalette(...assets: object[]): string[] {
   const base = hasBase ? (assets.shift() as string[]) : DEFAULT_PALETTE;
   checkPalette(base);
   const baseColors = colorsOf(base).slice(0, base.length);
-  const counts = countColors(assets.flatMap(bitmapsIn), base);
+  const all = countColors(
+    assets.flatMap((asset) => bitmapsIn(asset, true)),
+    base,
+  );
+  // When there is not room for all colours, those of the tiles that no map uses wait until the end.
+  const counts =
+    all.size <= 255 || hasOldRules()
+      ? new Map(all)
+      : countColors(
+          assets.flatMap((asset) => bitmapsIn(asset, false)),
+          base,
+        );
+  const spare = new Map([...all].filter(([color]) => !counts.has(color) && !baseColors.includes(color, 1)));
   const kept = new Set([TRANSPARENT]);
   for (const color of counts.keys()) {
     const index = baseColors.indexOf(color, 1);
@@ -56,20 +70,24 @@ export function sharedPalette(...assets: object[]): string[] {
       `render.palette reduced ${counts.size + kept.size - 1} colours to 255, which is the most that a palette has.`,
     );
   }
-  const colors = counts.size > free.length ? reduceColors(counts, free.length) : [...counts.keys()];
+  const colors = reduceColors(counts, free.length);
   colors.sort((a, b) => brightnessOf(a) - brightnessOf(b) || a - b);
   const palette = [...base];
   for (const index of free.slice(0, colors.length).sort((a, b) => a - b)) {
     palette[index] = hexOf(index === INK ? colors.pop()! : colors.shift()!);
   }
-  return palette;
+  return [...palette, ...reduceColors(spare, 256 - palette.length).map(hexOf)];
 }
 
 /** Every bitmap that a value holds, however deeply. */
-function bitmapsIn(asset: object): Bitmap[] {
+function bitmapsIn(asset: object, withUnusedTiles: boolean): Bitmap[] {
   const reached = new Set<unknown>([asset]);
   for (const value of reached) {
     if (!isObject(value) || ArrayBuffer.isView(value)) continue;
+    if (isMap(value) && !withUnusedTiles) {
+      reached.add(spritesUsedBy(value));
+      continue;
+    }
     if (value instanceof Map || value instanceof Set) for (const item of value.values()) reached.add(item);
     // Imported assets keep some fields on a prototype, where the hash does not see them.
     const prototype = Object.getPrototypeOf(value) ?? {};
@@ -77,7 +95,7 @@ function bitmapsIn(asset: object): Bitmap[] {
     for (const key of [...Object.getOwnPropertyNames(value), ...inherited]) reached.add(value[key as keyof object]);
   }
   const bitmaps = [...reached].filter(isBitmap);
-  if (bitmaps.length > 0) return bitmaps;
+  if (bitmaps.length > 0 || [...reached].some(isMap)) return bitmaps;
   throw new UserError(
     `render.palette takes pictures, animations, fonts and maps, but ${quote(asset)} holds no picture.`,
   );
@@ -105,6 +123,7 @@ function countColors(bitmaps: readonly Bitmap[], base: readonly string[]): Map<n
  * read the palette, so this uses only arithmetic that is the same on every JS engine.
  */
 function reduceColors(counts: ReadonlyMap<number, number>, size: number): number[] {
+  if (counts.size <= size) return [...counts.keys()];
   // The square root keeps a large background from taking all the colours of a small sprite.
   const samples = [...counts]
     .sort(([a], [b]) => a - b)

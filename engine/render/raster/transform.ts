@@ -1,6 +1,7 @@
 import { quote, UserError } from '../../../common/errors.js';
 import type { Box } from '../../helpers/box.js';
 import { type Bitmap, createBitmap, overlay } from './bitmap.js';
+import type { Effects } from './effects.js';
 
 export interface Orientation {
   /** Mirrors left and right. Flips apply before turns. */
@@ -11,7 +12,7 @@ export interface Orientation {
 }
 
 /** What each value of a tile's three flip bits means. A flip over the diagonal is a flip and a turn. */
-export const TILE_FLIPS: readonly Orientation[] = [
+export const TILE_FLIPS: readonly (Orientation & Effects)[] = [
   {},
   { flipY: true, turns: 1 },
   { flipY: true },
@@ -20,6 +21,15 @@ export const TILE_FLIPS: readonly Orientation[] = [
   { turns: 1 },
   { turns: 2 },
   { flipX: true, turns: 1 },
+  // A hexagonal tile can also be turned by sixths, with each pair of flips.
+  ...[1, 2, 3].flatMap((sixths) =>
+    [0, 1, 2, 3].map((bits) => ({
+      flipX: bits > 1,
+      flipY: bits % 2 === 1,
+      angle: (sixths * Math.PI) / 3,
+      origin: 'center' as const,
+    })),
+  ),
 ];
 
 /** A transparent bitmap with the palette of another, so that the parts of an imported picture keep its colours. */

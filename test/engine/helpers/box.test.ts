@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { box, tilemap } from 'rcade';
 import { expect, test } from 'vitest';
+import { colorsIn, importFiles, screenOf } from '../../support/art.js';
 import { romOf } from '../../support/games.js';
+import { flipped, gradient, sheetTileset, tileLayer, tmx } from '../../support/tiled.js';
 
 const ROOM = tilemap.make(['######', '#....#', '#.=..#', '#..#.#', '######'], { lookup: { '#': 1, '=': 2 } });
 const at = (x, y) => ({ x, y, width: 5, height: 6 });
@@ -94,4 +96,42 @@ test('a box of no size does not slip between two tiles that meet at a corner', (
   const dot = { x: 4, y: 4, width: 0, height: 0 };
   for (let tick = 0; tick < 3; tick++) box.move(dot, 6, 6, steps);
   expect(dot).toMatchObject({ x: 8, y: 8 });
+});
+
+const shaped = (shape) => sheetTileset(`<tile id="0"><objectgroup>${shape}</objectgroup></tile>`);
+const levelOf = async (content, attributes) =>
+  (await importFiles({ 'level.tmx': tmx(content, attributes), 'sheet.png': gradient(8, 4) })).value;
+
+test("a box meets a layer's tiles where they are drawn, also in a copy", async () => {
+  const { layers } = await levelOf(sheetTileset() + tileLayer('a', [0, 0, 1, 0, 1], 'offsetx="-3" offsety="2"'));
+  for (const map of [layers.a, tilemap.copy(layers.a)]) {
+    const hero = { x: -2, y: 0, width: 2, height: 2 };
+    box.move(hero, 0, 50, map);
+    box.move(hero, 50, 0, map);
+    expect(hero).toMatchObject({ x: 3, y: 4 });
+    expect(box.tiles({ x: 5, y: 5, width: 1, height: 1 }, map)).toEqual([{ column: 2, row: 0, tile: 1 }]);
+  }
+});
+
+test('a cell tells how its tile is flipped', async () => {
+  const { layers } = await levelOf(sheetTileset() + tileLayer('a', [1, flipped(1, 5)]));
+  expect(box.tiles({ x: 0, y: 0, width: 8, height: 1 }, layers.a)).toEqual([
+    { column: 0, row: 0, tile: 1 },
+    { column: 1, row: 0, tile: 1, flipX: true, flipY: false, flipDiagonal: true },
+  ]);
+});
+
+test.each([0, 1, 2, 3, 4, 5, 6, 7])('a shape stays on the same pixels of its tile, with the flips %i', async (bits) => {
+  const shapes = '<object x="1" y="0" width="1" height="1"/><object x="1" y="0"><polygon points="0,0 1,1"/></object>';
+  const level = await levelOf(shaped(shapes) + tileLayer('a', [0, flipped(1, bits)], 'offsety="3"'));
+  const screen = { width: 16, height: 12 };
+  const at = screenOf(level, screen, (scene) => scene.map(level)).indexOf(colorsIn(level.tileset[0])[1]);
+  const [square, line] = box.shapes({ x: 0, y: 0, ...screen }, level.layers.a, level.tileset);
+  expect(square).toMatchObject({ x: at % 16, y: at >> 4, width: 1, height: 1, shape: 'rectangle' });
+  expect([line.x + line.points[1].x / 2, line.y + line.points[1].y / 2]).toEqual([square.x + 0.5, square.y + 0.5]);
+});
+
+test('box refuses a map that is not orthogonal', async () => {
+  const { layers } = await levelOf(tileLayer('a', []), { orientation: 'isometric' });
+  expect(() => box.move(at(0, 0), 1, 1, layers.a)).toThrow('box needs an orthogonal map, but this one is isometric');
 });

@@ -1,9 +1,10 @@
 import * as v from 'valibot';
-import { messageOf, quote, UserError } from '../../../../common/errors.js';
+import { quote, UserError } from '../../../../common/errors.js';
 import { isObject } from '../../../../common/objects.js';
 import { lineAt } from '../../../../common/text.js';
 import type { TiledProperties } from '../../../render/maps/tiled-map.js';
 import type { ImportJob } from '../../common/import-job.js';
+import { describeIssue, parseJson } from '../json.js';
 import { EDITOR_FIELDS, type MapData } from './schema.js';
 import { type Converted, convertXml } from './xml.js';
 
@@ -20,15 +21,10 @@ export function readDocument<Schema extends v.GenericSchema>(
   const { root, positions } = parse(path, text, kind);
   const { output, issues } = v.safeParse(schema, root, { abortEarly: true });
   if (issues) {
-    const [{ path: steps = [], input, message }] = issues;
+    const [{ path: steps = [] }] = issues;
     const position = steps.flatMap((step) => positions.get(step.input as object) ?? []).at(-1);
     const place = position === undefined ? path : `${path}:${lineAt(text, position)}`;
-    const field = steps
-      .map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${key}`))
-      .join('')
-      .slice(1);
-    const cause = input === undefined ? 'is missing' : `should be ${message}, but it is ${quote(input)}`;
-    throw new UserError(`${place}: this is not a valid Tiled ${kind}: ${field || 'it'} ${cause}.`);
+    throw new UserError(`${place}: this is not a valid Tiled ${kind}: ${describeIssue(issues[0])}`);
   }
   for (const name of unreadFields(root, output)) job.warn(path, `${quote(name)} is unknown, so it was left out.`);
   return output;
@@ -44,9 +40,16 @@ export function parseColor(text: string): { rgb: number; alpha: number } {
   return { rgb: Number.parseInt(digits.slice(2), 16), alpha: Number.parseInt(digits.slice(0, 2), 16) / 255 };
 }
 
+/** The colour that stands for transparency in an image, if it has one. */
+export function keyOf({ transparentcolor }: { readonly transparentcolor?: string }): number | undefined {
+  return transparentcolor === undefined ? undefined : parseColor(transparentcolor).rgb;
+}
+
 function parse(path: string, text: string, kind: string): Converted {
   try {
-    const document = text.trimStart().startsWith('<') ? convertXml(path, text, kind) : parseJson(path, text);
+    const document = text.trimStart().startsWith('<')
+      ? convertXml(path, text, kind)
+      : { root: parseJson(path, text), positions: new WeakMap() };
     if (!isDeeperThan(MAX_DEPTH, document.root)) return document;
   } catch (error) {
     // The XML parser recurses, so it may overflow the stack before the depth can be measured.
@@ -60,16 +63,6 @@ function parse(path: string, text: string, kind: string): Converted {
 function isDeeperThan(depth: number, value: unknown): boolean {
   if (!isObject(value)) return false;
   return depth === 0 || (Array.isArray(value) ? value : Object.values(value)).some((it) => isDeeperThan(depth - 1, it));
-}
-
-function parseJson(path: string, text: string): Converted {
-  try {
-    return { root: JSON.parse(text), positions: new WeakMap() };
-  } catch (error) {
-    const position = /position (\d+)/.exec(messageOf(error))?.[1];
-    const line = position ? `:${lineAt(text, Number(position))}` : '';
-    throw new UserError(`${path}${line}: this is not JSON: ${messageOf(error)}`);
-  }
 }
 
 /** The names of the fields that a file has, and that the schema left out of what it read. */

@@ -2,10 +2,8 @@ import { unzipSync } from 'node:zlib';
 import { Decompress } from 'fzstd';
 import { messageOf, UserError } from '../../../../common/errors.js';
 import type { Box } from '../../../helpers/box.js';
+import { MAX_CELLS, MAX_CELLS_IN_ALL_LAYERS } from '../layer-tilemap.js';
 import type { LayerData, MapData } from './schema.js';
-
-const MAX_CELLS = 4096 * 4096;
-const MAX_CELLS_IN_ALL_LAYERS = 4 * MAX_CELLS;
 
 /** The area of a map, in the editor's tile coordinates. An infinite map is cut down to the chunks that it uses. */
 export function boundsOf(map: MapData): Box {

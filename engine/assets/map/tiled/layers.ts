@@ -4,10 +4,12 @@ import type { Box } from '../../../helpers/box.js';
 import { TILE_NUMBER, type Tilemap } from '../../../helpers/tilemap.js';
 import type { TiledLayer, TiledObject, TiledPicture } from '../../../render/maps/tiled-map.js';
 import type { ImportJob } from '../../common/import-job.js';
-import { parseColor, propertiesOf } from './document.js';
+import type { Images } from '../images.js';
+import { layerTilemap } from '../layer-tilemap.js';
+import { keyOf, parseColor, propertiesOf } from './document.js';
 import { tilesOf } from './grid.js';
-import type { Images } from './images.js';
 import { objectOf, pictureOf } from './objects.js';
+import { type Projection, projectionOf } from './projection.js';
 import type { LayerData, MapData } from './schema.js';
 import { Templates } from './templates.js';
 import type { Tilesets } from './tilesets.js';
@@ -29,6 +31,7 @@ export class LayerReader {
   readonly #job: ImportJob;
   readonly #map: MapData;
   readonly #bounds: Box;
+  readonly #projection: Projection;
   readonly #images: Images;
   readonly #tilesets: Tilesets;
   readonly #templates: Templates;
@@ -38,6 +41,7 @@ export class LayerReader {
     this.#job = job;
     this.#map = map;
     this.#bounds = bounds;
+    this.#projection = projectionOf(map, bounds);
     this.#images = images;
     this.#tilesets = tilesets;
     this.#templates = new Templates(path, job, tilesets);
@@ -73,19 +77,22 @@ export class LayerReader {
 
     const name = this.#uniqueName(data.name);
     if (name !== data.name) this.#warn(data, `another tile layer has this name, so it was renamed ${quote(name)}.`);
-    this.tilemaps.set(name, { width, height, tileWidth, tileHeight, tiles });
+    const { grid } = this.#projection;
+    const { across, down } = grid ?? { across: { x: tileWidth, y: 0 }, down: { x: 0, y: tileHeight } };
+    const along = (axis: 'x' | 'y'): number => offset[axis] + data.x * across[axis] + data.y * down[axis];
+    const placed = { name, offset: { x: along('x'), y: along('y') } };
+    this.tilemaps.set(name, layerTilemap({ width, height, tileWidth, tileHeight, tiles }, placed.offset, grid));
 
-    const placed = { name, offset: { x: offset.x + data.x * tileWidth, y: offset.y + data.y * tileHeight } };
     if (tint === NO_TINT) return placed;
     const tinter = new Tint(tint);
     return { ...placed, tileset: this.#tilesets.list().map((tile) => tile && tinter.tile(tile)) };
   }
 
   #readImage(data: LayerData, tint: number): TiledPicture {
-    const { image, transparentcolor, repeatx, repeaty } = data;
+    const { image, repeatx, repeaty } = data;
     // Before Tiled had offsets, x and y placed the image. Tiled still writes them, but then ignores them.
     const { x, y } = data.offsetx === undefined ? data : { x: 0, y: 0 };
-    const bitmap = this.#images.read(this.#path, image, transparentcolor);
+    const bitmap = this.#images.read(this.#path, image, keyOf(data)).whole();
     const widen = (side: number, repeats: boolean): number => (repeats ? side * Math.ceil(MIN_REPEAT / side) : side);
     const size = { width: widen(bitmap.width, repeatx), height: widen(bitmap.height, repeaty) };
     const wrap = (x: number, y: number) => ({ x: x % bitmap.width, y: y % bitmap.height });
@@ -102,7 +109,8 @@ export class LayerReader {
   }
 
   #readObjects(data: LayerData, { offset, visible, tint }: Inherited): TiledPicture[] {
-    const layer = { name: data.name, offset: this.#fromTopLeft(offset), visible };
+    const { project } = this.#projection;
+    const layer = { name: data.name, offset: this.#fromTopLeft(offset), visible, project };
     const objects = data.objects.map((object) => this.#templates.apply(object));
     const tileOf = ({ gid = 0 }) => this.#tilesets.find(gid & TILE_NUMBER);
     for (const object of objects) {
@@ -116,7 +124,7 @@ export class LayerReader {
     if (data.draworder === 'topdown') shown.sort((a, b) => (a.y ?? 0) - (b.y ?? 0));
     const tinter = new Tint(tint);
     return shown.map((object) => {
-      const picture = pictureOf(object, tileOf(object)!);
+      const picture = pictureOf(object, layer, tileOf(object)!);
       return this.#fromTopLeft({ ...picture, sprite: tinter.sprite(picture.sprite) });
     });
   }
@@ -126,8 +134,8 @@ export class LayerReader {
   }
 
   #fromTopLeft<Point extends { x: number; y: number }>(point: Point): Point {
-    const { x, y } = this.#bounds;
-    return { ...point, x: point.x - x * this.#map.tilewidth, y: point.y - y * this.#map.tileheight };
+    const { x, y } = this.#projection.origin;
+    return { ...point, x: point.x - x, y: point.y - y };
   }
 
   #warn({ name }: LayerData, message: string): void {

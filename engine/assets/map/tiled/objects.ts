@@ -1,7 +1,7 @@
 import type { Box } from '../../../helpers/box.js';
 import { math } from '../../../helpers/math.js';
 import type { Size } from '../../../helpers/size.js';
-import { TILE_NUMBER } from '../../../helpers/tilemap.js';
+import { FLIP_X, FLIP_Y, TILE_NUMBER } from '../../../helpers/tilemap.js';
 import type {
   ObjectDetails,
   TiledObject,
@@ -12,6 +12,7 @@ import type {
 import type { Sprite } from '../../../render/sprites/sprite.js';
 import { inherit, unhashed } from '../../common/unhashed.js';
 import { propertiesOf } from './document.js';
+import type { Projection } from './projection.js';
 import type { ObjectData, TilesetData } from './schema.js';
 
 /** What an object takes from its tile. */
@@ -28,24 +29,29 @@ export interface ObjectLayer {
   readonly name: string;
   readonly offset: TiledPoint;
   readonly visible: boolean;
+  readonly project?: Projection['project'];
 }
 
 export const SHAPES = ['ellipse', 'capsule', 'point', 'polygon', 'polyline', 'text'] as const;
 
-const [FLIP_X, FLIP_Y] = [0x80000000, 0x40000000];
-
 /** `data` already has the fields of its template. */
 export function objectOf(data: ObjectData, layer: ObjectLayer, tile?: ObjectTile): TiledObject {
-  const { id = 0, name, x = 0, y = 0, gid = 0, rotation = 0, opacity = 1, visible = true } = data;
+  const { id = 0, name, gid = 0, rotation = 0, opacity = 1, visible = true } = data;
+  const { x, y } = positionOf(data, layer);
   const outline = data.polygon ?? data.polyline;
-  const unrotated = unrotatedBoxOf(data, tile);
-  const corners = (outline ?? (rotation ? cornersOf(unrotated) : [])).map((point) => rotated(point, rotation));
-  const box = rotation && !outline ? boxAround(corners) : unrotated;
+  const unrotated = unrotatedBoxOf(data, layer, tile);
+  // On an isometric map, shapes lie on the ground, but tiles and text stand upright.
+  const slant = gid || data.text || data.point ? undefined : layer.project;
+  const isSkewed = rotation !== 0 || slant !== undefined;
+  const corners = (outline ?? (isSkewed ? cornersOf(unrotated) : [])).map((point) =>
+    rotated(slant ? difference(slant(point), slant({ x: 0, y: 0 })) : point, rotation),
+  );
+  const box = isSkewed && !outline ? boxAround(corners) : unrotated;
   const { text, ...textStyle } = data.text ?? {};
   const details: ObjectDetails = {
     id,
     shape: gid ? 'tile' : (SHAPES.find((shape) => data[shape]) ?? 'rectangle'),
-    points: corners.map((corner) => ({ x: corner.x - box.x, y: corner.y - box.y })),
+    points: corners.map((corner) => difference(corner, box)),
     rotation,
     ...flipsOf(data),
     visible: visible && layer.visible,
@@ -70,9 +76,10 @@ export function objectOf(data: ObjectData, layer: ObjectLayer, tile?: ObjectTile
 }
 
 /** How Tiled draws a tile object, relative to its layer. */
-export function pictureOf(data: ObjectData, tile: ObjectTile): TiledPicture {
-  const { x = 0, y = 0, rotation = 0, opacity = 1 } = data;
-  const box = unrotatedBoxOf(data, tile);
+export function pictureOf(data: ObjectData, layer: ObjectLayer, tile: ObjectTile): TiledPicture {
+  const { rotation = 0, opacity = 1 } = data;
+  const { x, y } = positionOf(data, layer);
+  const box = unrotatedBoxOf(data, layer, tile);
   const scale = scaleToFill(box, tile, tile.tileset);
   const corner = rotated(
     { x: box.x + (box.width - scale.x * tile.width) / 2, y: box.y + (box.height - scale.y * tile.height) / 2 },
@@ -90,16 +97,25 @@ export function scaleToFill(area: Size, tile: Size, { fillmode }: TilesetData): 
   return fillmode === 'stretch' ? { x, y } : { x: Math.min(x, y), y: Math.min(x, y) };
 }
 
+function positionOf({ x = 0, y = 0 }: ObjectData, { project }: ObjectLayer): TiledPoint {
+  return project ? project({ x, y }) : { x, y };
+}
+
+function difference(a: TiledPoint, b: TiledPoint): TiledPoint {
+  return { x: a.x - b.x, y: a.y - b.y };
+}
+
 function flipsOf({ gid = 0 }: ObjectData): { flipX: boolean; flipY: boolean } {
   return { flipX: (gid & FLIP_X) !== 0, flipY: (gid & FLIP_Y) !== 0 };
 }
 
 /** Relative to the object's position, which is the point that Tiled rotates it about. */
-function unrotatedBoxOf(data: ObjectData, tile: ObjectTile | undefined): Box {
+function unrotatedBoxOf(data: ObjectData, layer: ObjectLayer, tile: ObjectTile | undefined): Box {
   const [width, height] = [data.width || (tile?.width ?? 0), data.height || (tile?.height ?? 0)];
   if (!tile) return { x: 0, y: data.gid ? -height : 0, width, height };
   const { objectalignment, tileoffset } = tile.tileset;
-  const anchor = objectalignment === 'unspecified' ? 'bottomleft' : objectalignment;
+  const usual = layer.project ? 'bottom' : 'bottomleft';
+  const anchor = objectalignment === 'unspecified' ? usual : objectalignment;
   const across = anchor.endsWith('left') ? 0 : anchor.endsWith('right') ? 1 : 0.5;
   const down = anchor.startsWith('top') ? 0 : anchor.startsWith('bottom') ? 1 : 0.5;
   const scale = scaleToFill({ width, height }, tile, tile.tileset);

@@ -1,18 +1,7 @@
 // Tiled's JSON format. A file in XML is converted to the same form before it is checked.
-// Each message finishes the sentence "<field> should be ...".
 import * as v from 'valibot';
 import { isObject } from '../../../../common/objects.js';
-
-const number = v.pipe(v.number('a number'), v.finite('a number'));
-const integer = v.pipe(number, v.safeInteger('a whole number'));
-const count = v.pipe(integer, v.minValue(0, '0 or more'));
-const side = v.pipe(integer, v.minValue(1, '1 or more'));
-const text = v.string('a string');
-const flag = v.boolean('true or false');
-const color = v.pipe(text, v.regex(/^#?([0-9a-f]{2}){3,4}$/i, 'a colour such as "#ff8800"'));
-
-const record = <Entries extends v.ObjectEntries>(entries: Entries) => v.object(entries, 'an object');
-const listOf = <Item extends v.GenericSchema>(item: Item) => v.optional(v.array(item, 'a list'), []);
+import { color, count, flag, integer, listOf, number, record, side, text } from '../json.js';
 
 /** Before Tiled 1.2, these lists were objects. `itemOf` makes an item from a key and its value. */
 const listOrObjectOf = <Item extends v.GenericSchema>(item: Item, itemOf: (key: string, value: object) => object) => {
@@ -141,7 +130,10 @@ export const templateSchema = record({
 
 export const mapSchema = record({
   ...described,
-  orientation: v.optional(text, 'orthogonal'),
+  orientation: oneOf('orthogonal', 'isometric', 'staggered', 'hexagonal'),
+  staggeraxis: oneOf('y', 'x'),
+  staggerindex: oneOf('odd', 'even'),
+  hexsidelength: v.optional(integer, 0),
   renderorder: oneOf('right-down', 'right-up', 'left-down', 'left-up'),
   infinite: v.optional(flag, false),
   width: count,
@@ -157,8 +149,8 @@ export const mapSchema = record({
 
 /** Fields that only steer the editor, or that repeat what other fields say. Any other unknown field gets a warning. */
 export const EDITOR_FIELDS: ReadonlySet<string> = new Set(
-  `backgroundcolor color columns compressionlevel editorsettings encoding grid height hexsidelength id imageheight
-  imagewidth locked nextlayerid nextobjectid probability propertytype propertytypes staggeraxis staggerindex startx starty terrain
+  `backgroundcolor color columns compressionlevel editorsettings encoding grid height id imageheight
+  imagewidth locked nextlayerid nextobjectid probability propertytype propertytypes startx starty terrain
   terrains terraintypes tilecount tiledversion transformations type version wangsets width`.split(/\s+/),
 );
 

@@ -6,10 +6,11 @@ import type { Bitmap } from '../../../render/raster/bitmap.js';
 import type { Sprite } from '../../../render/sprites/sprite.js';
 import type { ImportJob } from '../../common/import-job.js';
 import { inherit, unhashed } from '../../common/unhashed.js';
+import { type Images, MAX_TILE_NUMBER } from '../images.js';
 import { propertiesOf, readDocument } from './document.js';
-import { type Images, MAX_TILE_NUMBER } from './images.js';
 import { type ObjectTile, objectOf, scaleToFill } from './objects.js';
 import { type MapData, type TileData, type TilesetData, tilesetSchema } from './schema.js';
+import { bitmapsOf } from './tile-bitmaps.js';
 
 /** The tiles of one map, under the numbers that the map gives them. */
 export class Tilesets {
@@ -56,7 +57,7 @@ export class Tilesets {
   #add(tileset: TilesetData, path: string, firstTile: number): void {
     this.summaries.push({ name: tileset.name, type: tileset.class, properties: propertiesOf(tileset), firstTile });
     const warn = (message: string): void => this.#job.warn(path, `tileset ${quote(tileset.name)}: ${message}`);
-    const bitmaps = this.#images.tilesOf(tileset, path);
+    const bitmaps = bitmapsOf(tileset, path, this.#images, warn);
     const entries = new Map(tileset.tiles.map((tile) => [tile.id, tile]));
     // The tiles of a sheet that the tileset says nothing about share one prototype.
     let ordinary: TileDetails | undefined;

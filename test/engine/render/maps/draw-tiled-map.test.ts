@@ -20,7 +20,49 @@ const sky = (attributes) => `<imagelayer name="sky" ${attributes}><image source=
 const chunk = (x, y) =>
   `<chunk x="${x}" y="${y}" width="16" height="16">${Array.from({ length: 256 }, (_, at) => at % 7)}</chunk>`;
 
+const OVERLAPPING = LARGE + tileLayer('a', [...FULL.slice(0, 4), ...ALL_FLIPS]);
+const STAGGERED = ['x', 'y'].flatMap((staggeraxis) =>
+  ['odd', 'even'].flatMap((staggerindex) =>
+    ['staggered', 'hexagonal'].map((orientation) => [
+      `a ${orientation} map whose ${staggerindex} ${staggeraxis} is shifted`,
+      tmx(LARGE + tileLayer('a', [...FULL.slice(0, 10), flipped(1, 4), flipped(2, 2)]), {
+        ...{
+          orientation,
+          staggeraxis,
+          staggerindex,
+          hexsidelength: 2,
+          tilewidth: 8,
+          tileheight: 7 - (staggeraxis === 'y'),
+        },
+      }),
+    ]),
+  ),
+);
+
 const MAPS = {
+  ...Object.fromEntries(STAGGERED),
+  'an isometric map': tmx(OVERLAPPING, { orientation: 'isometric', tilewidth: 8 }),
+  'an isometric map with tiles of an odd height': tmx(LARGE + tileLayer('a', FULL), {
+    orientation: 'isometric',
+    tilewidth: 8,
+    tileheight: 5,
+  }),
+  'tile objects on an isometric map': tmx(
+    `${sheetTileset()}<objectgroup><object gid="1" x="8" y="4" width="4" height="4"/><object gid="2" x="12" y="10" width="8" height="4"/></objectgroup>`,
+    { orientation: 'isometric', tilewidth: 8 },
+  ),
+  'hexagonal tiles that are turned by a half': tmx(
+    sheetTileset() +
+      tileLayer(
+        'a',
+        [1, 3, 5, 7].map((bits) => flipped(2, bits) + 2 ** 28),
+      ),
+    { orientation: 'hexagonal', hexsidelength: 2 },
+  ),
+  'an infinite staggered map': tmx(
+    `${sheetTileset()}<layer name="a"><data encoding="csv">${chunk(-16, -16)}${chunk(0, 0)}</data></layer>`,
+    { infinite: 1, orientation: 'staggered' },
+  ),
   'flipped tiles': tmx(sheetTileset() + tileLayer('a', ALL_FLIPS)),
   'a sheet with a margin and spacing': tmx(
     sheetTileset('', 'tilewidth="3" tileheight="3" margin="1" spacing="1"') + tileLayer('a', [1, 2, 3, 4, 5, 6]),
@@ -83,19 +125,22 @@ const layersDrawn = (level, ...layers) =>
     for (const layer of layers) scene.tilemap(level.layers[layer] ?? layer, level.tileset);
   });
 
-test('a large tile shows when its own cell is out of view, from any camera position', async () => {
-  const level = await read(LARGE + tileLayer('a', [...ALL_FLIPS, 1, 1, 1, 1]));
-  const whole = layersDrawn(level, 'a');
-  const positions = [...whole.keys()].filter((at) => at % 5 === 0);
-  for (const draw of [(scene) => scene.map(level), (scene) => scene.tilemap(level.layers.a, level.tileset)]) {
-    const onePixel = (at) =>
-      screenOf(level, { width: 1, height: 1 }, (scene) => {
-        scene.camera = { x: (at % 16) + 0.7, y: at >> 4 };
-        draw(scene);
-      })[0];
-    expect(positions.map(onePixel)).toEqual(positions.map((at) => whole[at]));
-  }
-});
+test.each(['orthogonal', 'isometric', 'staggered'])(
+  'a large tile shows when its %s cell is out of view',
+  async (orientation) => {
+    const level = await read(LARGE + tileLayer('a', [...ALL_FLIPS, 1, 1, 1, 1], 'offsetx="1"'), { orientation });
+    const whole = layersDrawn(level, 'a');
+    const positions = [...whole.keys()].filter((at) => at % 5 === 0);
+    for (const draw of [(scene) => scene.map(level), (scene) => scene.tilemap(level.layers.a, level.tileset)]) {
+      const onePixel = (at) =>
+        screenOf(level, { width: 1, height: 1 }, (scene) => {
+          scene.camera = { x: (at % 16) + 0.7, y: at >> 4 };
+          draw(scene);
+        })[0];
+      expect(positions.map(onePixel)).toEqual(positions.map((at) => whole[at]));
+    }
+  },
+);
 
 test('parallax counts from the centre of the screen to the parallax origin, on each axis', async () => {
   const level = await read(sheetTileset() + tileLayer('a', FULL, 'parallaxx="0.5" parallaxy="0"'), {

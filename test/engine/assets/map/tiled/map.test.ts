@@ -1,6 +1,6 @@
 import { deflateSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { RAM, ROM } from 'rcade';
+import { RAM, ROM, render } from 'rcade';
 import { expect, test } from 'vitest';
 import { stateAsJson } from '../../../../../engine/tools/state-json.js';
 import { colorsIn, expectLoadedOrRefused, hashOf, importFiles, importFrom, pngOf } from '../../../../support/art.js';
@@ -221,6 +221,28 @@ test("an object has its layer's offset, and is hidden with its layer", async () 
   expect(flattened(value.objects)).toMatchObject([{ x: 11, y: 1, visible: false }]);
 });
 
+test('on an isometric map, an object is where it is drawn, and a rectangle is a diamond', async () => {
+  const { value } = await read(objectLayer('<object x="4" y="0" width="4" height="4"/>'), {
+    orientation: 'isometric',
+    tilewidth: 8,
+  });
+  expect(value.objects.map(boxOf)).toEqual([[12, 2, 8, 4]]);
+  expect(value.objects[0].points.map(({ x, y }) => [x, y]).join(' ')).toBe('4,0 8,2 4,4 0,2');
+});
+
+test('a map with no tiles leaves the palette as it is', async () => {
+  expect(render.palette((await read(tileLayer('a', []))).value)).toEqual(render.palette());
+});
+
+test('the tiles that a map uses keep their colours, and the others get the room that is left', async () => {
+  const sheet = pngOf(160, 4, (x, y) => [x, 4 * y, 50, 255]);
+  const { value: level, warnings } = await read(sheetTileset() + tileLayer('a', [2]), {}, { 'sheet.png': sheet });
+  const colors = colorsIn(level.tileset[1]);
+  const palette = render.palette(level);
+  expect([new Set(colors).size, warnings, palette.length]).toEqual([16, [], 256]);
+  expect(palette.slice(0, 32).sort()).toEqual([...render.palette(), ...colors].sort());
+});
+
 test('properties keep their types, with classes, lists and text of several lines', async () => {
   const { value } = await read(`<properties>
     <property name="door" type="object" value="7"/><property name="__proto__" type="color" value="#ff102030"/>
@@ -356,8 +378,7 @@ test('many pictures with the same loss get one warning', async () => {
 const farChunks = [0, 9999].map((at) => `<chunk x="${at}" y="${at}" width="1" height="1">0</chunk>`).join('');
 
 test.each([
-  [tmx('', { orientation: 'isometric' }), /level.tmx: only orthogonal maps are supported, not isometric ones/],
-  [tmx('', { orientation: 'hexagonal' }), /not hexagonal ones/],
+  [tmx('', { orientation: 'oblique' }), /orientation should be one of orthogonal, isometric, staggered, hexagonal/],
   [tmx('<layer>'), /level.tmx:4: this is not valid XML: Missing end tag for element layer/],
   [
     tmx(`\n${objectLayer('\n<object x="far"/>')}`),
