@@ -15,15 +15,19 @@ export function isPlainObject(value: unknown): value is SaveData {
   return typeof value === 'object' && value !== null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
 }
 
-/** Returns save data as JSON. It throws a UserError with the path of any value that JSON would change or drop. */
 export function formatSaveData(data: unknown): string {
   if (!isPlainObject(data)) throw new UserError(`saveData must be an object such as { best: 0 }, not ${quote(data)}.`);
+  return formatJson(data, 'saveData');
+}
+
+/** Returns a value as JSON. It throws a UserError with the path, from `name`, of anything that JSON would change or drop. */
+export function formatJson(data: unknown, name: string): string {
   let values = 0;
   const tooLarge = (): UserError =>
-    new UserError(`saveData is longer than ${MAX_SAVE_DATA_LENGTH} characters as JSON, which is the limit.`);
+    new UserError(`${name} is longer than ${MAX_SAVE_DATA_LENGTH} characters as JSON, which is the limit.`);
   const check = (value: unknown, path: string, depth: number): void => {
     if (++values > MAX_SAVE_DATA_LENGTH) throw tooLarge();
-    if (depth > MAX_DEPTH) throw new UserError(`saveData is nested more than ${MAX_DEPTH} deep, or contains itself.`);
+    if (depth > MAX_DEPTH) throw new UserError(`${name} is nested more than ${MAX_DEPTH} deep, or contains itself.`);
     if (Array.isArray(value)) {
       for (const [index, item] of value.entries()) check(item, `${path}[${index}]`, depth + 1);
     } else if (isPlainObject(value)) {
@@ -35,7 +39,7 @@ export function formatSaveData(data: unknown): string {
       );
     }
   };
-  check(data, 'saveData', 0);
+  check(data, name, 0);
   const text = JSON.stringify(data);
   if (text.length > MAX_SAVE_DATA_LENGTH) throw tooLarge();
   return text;

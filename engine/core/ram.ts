@@ -9,6 +9,7 @@ import { findSound } from '../audio/sounds.js';
 import type { HistoryOptions } from '../history/history.js';
 import { markEngineClass, shareMembers } from '../state/marks.js';
 import type { Debug } from './debug.js';
+import { gameEvent } from './effects.js';
 import type { Rng } from './rng.js';
 import { type AnyROM, describeVersions, isRom, playsVersion, type ROM } from './rom.js';
 import type { SaveAccess } from './seats.js';
@@ -167,6 +168,10 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   stop(sound: string): void {
     findSound(this.rom.sounds, sound);
     this.#worldFor('ram.stop').sounds.push({ stop: sound });
+  }
+
+  emit(name: string, value?: unknown): void {
+    this.#worldFor('ram.emit').effects.push(gameEvent(name, value));
   }
 
   get ticks(): number {

@@ -100,6 +100,8 @@ export interface NewGame<K extends Keybinds = DefaultKeybinds, T extends Setting
   /** Factors for all sounds and for the music. Assign a new object to change them. One that is left out becomes 1. */
   get volume(): Volume;
   set volume(volume: Partial<Volume>);
+  /** Tells the page around the game of an event, once, when this tick is final. The value is anything that JSON can hold. */
+  emit(name: string, value?: unknown): void;
   player(number: number): Player<ActionOf<K>, D>;
   setRng(seed: string | number): void;
   /** Stops the run after this tick. */

@@ -5,6 +5,7 @@ import { DEFAULT_VOLUME, type SoundRequest, type Volume } from '../audio/options
 import type { StoredSnapshot } from '../history/store.js';
 import { type GameGlobals, RunState, runAsGame, type StateSnapshot } from '../state/index.js';
 import { CartridgeError, type Phase } from './cartridge-error.js';
+import type { Effect } from './effects.js';
 import { errorIn, gameCall } from './game-call.js';
 import { LiveInput } from './live-input.js';
 import { LoggedTicks } from './logging.js';
@@ -30,6 +31,7 @@ export interface WorldSnapshot extends StoredSnapshot {
   readonly echo: Game['echo'];
   readonly music: Music | null;
   readonly sounds: readonly SoundRequest[];
+  readonly effects: readonly Effect[];
   readonly volume: Volume;
   readonly ended: boolean;
 }
@@ -62,6 +64,8 @@ export class World {
   music: Music | null = null;
   /** What the last tick asked to play. Tick 0 has those of `startup` too. */
   sounds: SoundRequest[] = [];
+  /** Likewise, what it asked of the world outside. */
+  effects: Effect[] = [];
   volume = DEFAULT_VOLUME;
   ended = false;
   /** The stream behind `Math.random`. */
@@ -152,6 +156,7 @@ export class World {
   start(rows: readonly Row[] = []): void {
     this.ticks = 0;
     this.sounds = [];
+    this.effects = [];
     this.ended = false;
     this.rng.reseed(this.initial.seed);
     this.#blameCartridge(() => this.#state.reset());
@@ -166,6 +171,7 @@ export class World {
 
   step(rows: readonly Row[]): void {
     if (this.ticks > 0 && this.sounds.length > 0) this.sounds = [];
+    if (this.ticks > 0 && this.effects.length > 0) this.effects = [];
     for (const row of rows) if (row.event === 'reseed') this.rng.reseed(row.value);
     if (this.ticks > 0 && rows.length > 0) this.#blameCartridge(() => this.#applySaveRows(rows));
     this.seats = this.seats.after(rows);
@@ -207,6 +213,7 @@ export class World {
       echo,
       music,
       sounds: [...this.sounds],
+      effects: [...this.effects],
       volume,
       ended,
     };
@@ -222,6 +229,7 @@ export class World {
     this.echo = snapshot.echo;
     this.music = snapshot.music;
     this.sounds = [...snapshot.sounds];
+    this.effects = [...snapshot.effects];
     this.volume = snapshot.volume;
     this.ended = snapshot.ended;
     this.restarting = false;

@@ -1,4 +1,5 @@
 import type { Speaker } from '../audio/jukebox.js';
+import type { Effect } from '../core/effects.js';
 import type { HashedRun } from '../replay/hashed-run.js';
 import type { DeviceEvent, Frame } from './display.js';
 import type { Entry } from './menu/page.js';
@@ -20,6 +21,8 @@ export interface HostServices {
   readonly progress?: Progress;
   /** Without it, the menu cannot export or import progress. */
   fileExchange?(): FileExchange;
+  /** Gets each effect of the player's own play, once, when its tick is final. */
+  perform?(effect: Effect): void;
   /** The host's own entries in the menu. It is called whenever the menu is shown or used. */
   menuEntries?(): readonly Entry[];
 }

@@ -14,6 +14,7 @@ import { LOCAL_CONTROLS, type LocalActions } from './controls.js';
 import { CONTROL_GROUPS, ControlDispatcher, controlsOf, type Offer } from './dispatcher.js';
 import type { DeviceEvent, Frame } from './display.js';
 import type { GameSession, HostServices } from './game-session.js';
+import { Outbox } from './outbox.js';
 import { Playback } from './playback.js';
 import { LocalKeeper } from './progress/local-keeper.js';
 import { Router, type RouterOptions } from './router.js';
@@ -69,6 +70,7 @@ export class LocalSession implements GameSession, LocalActions {
   readonly #dispatcher: ControlDispatcher<LocalActions>;
   readonly #screen: Screen;
   readonly #menu: SessionMenu<LocalActions>;
+  readonly #outbox: Outbox;
   #jukebox: Jukebox;
   #slot = 1;
   #script: string | undefined;
@@ -90,13 +92,21 @@ export class LocalSession implements GameSession, LocalActions {
       watching: options.watching,
       onAbandon: (replay) =>
         this.attempt(() => this.#reportPlace('The timeline you left is kept in', storage.keepAbandoned(replay))),
-      onLive: (tick) => this.router.goLive(tick),
+      onLive: (tick) => {
+        this.#outbox.playFrom(this.playback.furthest);
+        this.router.goLive(tick);
+      },
       onJump: (tick) => {
         this.keeper?.jumpedTo(tick);
         this.#jukebox.jumpTo(tick);
         this.#screen.stopGliding();
       },
     });
+    this.#outbox = new Outbox(run.machine, {
+      isOwn: () => !this.playback.watching && !this.#script,
+      perform: (effect) => services.perform?.(effect),
+    });
+    this.#outbox.startAt(this.playback.furthest);
     this.router = new Router(this.playback, options, () => {
       this.#script = undefined;
       this.keeper?.follow(this.run.machine, this.playback.reviewing ? this.playback.tick : this.playback.furthest);
@@ -152,7 +162,7 @@ export class LocalSession implements GameSession, LocalActions {
     this.router.update();
     this.#confirmTicks();
     this.#keepProgress();
-    const arrived = this.playback.update();
+    const arrived = this.#outbox.sendAfter(() => this.playback.update());
     if (arrived) {
       this.#checkSavestate();
       this.#watchForEnd();
@@ -191,6 +201,7 @@ export class LocalSession implements GameSession, LocalActions {
   swap(run: HashedRun): void {
     this.keeper?.leave();
     this.playback.swap(run);
+    this.#outbox.follow(run.machine);
     this.router.rebind();
     this.#menu.rebind();
     this.#jukebox = this.#jukeboxFor(run);
@@ -200,6 +211,7 @@ export class LocalSession implements GameSession, LocalActions {
   become(replay: Replay): void {
     const { ram } = this.run;
     this.keeper?.leave();
+    this.#outbox.startAt(replay.ticks);
     if (startAlike(ram.rom, factsOfRam(ram), replay)) ram.inputs.replace(replay.rows);
     else this.swap(new HashedRun(machineFor(ram.rom, replay)));
   }
@@ -213,6 +225,7 @@ export class LocalSession implements GameSession, LocalActions {
     if (!playback.clock.jumping) playback.ram.seek(playback.tick);
     this.run.machine.timeline.confirmed = Infinity;
     this.keeper?.finish();
+    this.#outbox.send();
     if (playback.reviewing && playback.ram.ticks < playback.furthest) playback.abandon();
     playback.run.noteHash();
   }

@@ -1,10 +1,12 @@
 import { messageOf } from '../../common/errors.js';
 import { Jukebox, type Speaker } from '../audio/jukebox.js';
 import { Clock } from '../core/clock.js';
+import type { Effect } from '../core/effects.js';
 import type { Machine } from '../core/machine.js';
 import type { DeviceEvent, Frame } from './display.js';
 import type { Playable } from './game-session.js';
 import { InputMapper } from './input-mapper.js';
+import { Outbox } from './outbox.js';
 import { PlainScreen } from './plain-screen.js';
 import { LocalKeeper } from './progress/local-keeper.js';
 import type { Progress } from './progress/progress.js';
@@ -22,13 +24,15 @@ export class PlainSession implements Playable {
   readonly #mapper: InputMapper;
   readonly #screen: PlainScreen;
   readonly #jukebox: Jukebox;
+  readonly #outbox: Outbox;
   #speaker: Speaker | undefined;
 
-  constructor(machine: Machine, now: () => number, progress: Progress) {
+  constructor(machine: Machine, now: () => number, progress: Progress, perform: (effect: Effect) => void = () => {}) {
     const { ram } = machine;
     this.#machine = machine;
     this.keeper = new LocalKeeper(progress, { now, notify: (text) => this.show(text) });
     this.keeper.follow(machine, 0);
+    this.#outbox = new Outbox(machine, { isOwn: () => true, perform });
     this.#clock = new Clock(ram, { now });
     this.#mapper = new InputMapper(machine, ram.rom.bindings, ram.rom.players);
     this.#screen = new PlainScreen(this.#mapper, now);
@@ -49,7 +53,7 @@ export class PlainSession implements Playable {
   update(): boolean {
     this.#machine.ram.inputs.insert(this.#mapper.flush(this.#clock.present));
     this.keeper.update();
-    const arrived = this.#clock.update();
+    const arrived = this.#outbox.sendAfter(() => this.#clock.update());
     if (arrived) this.#jukebox.followMusic(!this.#clock.paused);
     if (this.#speaker) this.#jukebox.feed(this.#speaker);
     return arrived;

@@ -30,6 +30,9 @@ test('constants are frozen all the way down', () => {
 
 test.each([
   [{ name: '' }, /name must be a short text/],
+  [{ title: 'two\nlines' }, /title must be a short text/],
+  [{ icon: 'icon.png' }, /icon must be a bitmap, such as a PNG, but it is "icon.png"/],
+  [{ seed: 'weekly' }, /seed must be "daily" or left out/],
   [{ screen: undefined }, /screen must be a size in pixels/],
   [{ screen: { width: 0, height: 4 } }, /screen.width must be a whole number from 1 to 4096, but it is 0/],
   [{ screen: { width: 4, height: 2.5 } }, /screen.height must be a whole number/],

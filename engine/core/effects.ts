@@ -1,0 +1,19 @@
+import { quote, UserError } from '../../common/errors.js';
+import { formatJson } from '../../inputs/save-data.js';
+
+/** Something that a tick asks of the world outside, and that no rollback could take back. See `Outbox`. */
+export type Effect = GameEvent;
+
+/** One call of `ram.emit`. */
+export interface GameEvent {
+  readonly kind: 'event';
+  readonly name: string;
+  /** The value as it was at the call. */
+  readonly json: string;
+}
+
+export function gameEvent(name: unknown, value: unknown = null): GameEvent {
+  if (typeof name !== 'string' || name === '')
+    throw new UserError(`ram.emit takes the event's name first, such as 'score', not ${quote(name)}.`);
+  return { kind: 'event', name, json: formatJson(value, "the event's value") };
+}
