@@ -5,7 +5,7 @@ import { reportNotices } from '../engine/hosts/node/notices.js';
 import { watchReplay } from '../engine/hosts/node/run.js';
 import { problemsOf } from '../engine/loader/mismatch.js';
 import { openReplay } from '../engine/loader/open-replay.js';
-import { lastRun } from '../engine/storage/data-folder.js';
+import { lastRun, rememberCartridge } from '../engine/storage/data-folder.js';
 import { keepForGood } from '../engine/storage/retention.js';
 import {
   keysOf,
@@ -27,6 +27,7 @@ export default withPlayFlags(withReplayFlags(withKeepFutureFlag(command))).actio
     reportNotices();
     const path = file ?? lastRun();
     const { replay, ...cartridge } = await openReplay(path, flags);
+    rememberCartridge(cartridge);
     if (file !== undefined) keepForGood(file);
     const watched = flags.watch ? { edits: path, reload: cartridge } : {};
     const outcome = await watchReplay(cartridge.rom, replay, {

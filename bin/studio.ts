@@ -44,6 +44,7 @@ export default withJson(withSetFlag(withReplayFlags(command))).action(
       : newRun(subject, flags));
     const { rom } = cartridge;
     locate(subject, () => checkLength(replay.ticks));
+    rememberCartridge(cartridge);
     const path = flags.record ?? (isReplay ? subject : datedPath('replays', rom.name, '-studio.csv'));
     keepForGood(path);
     const settings = { ...replay.settings, ...settingsOf(rom, flags.set) };
@@ -64,7 +65,6 @@ async function loadForPage(entry: string): Promise<Loaded> {
 
 async function newRun(game: string, { seed = randomSeed(), ticks }: Flags): Promise<OpenReplay> {
   const cartridge = await loadForPage(findGame(game));
-  rememberCartridge(cartridge);
   const { name, version, framerate } = cartridge.rom;
   const length = ticks ?? Math.ceil(NEW_RUN_SECONDS * framerate);
   return {

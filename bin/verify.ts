@@ -5,6 +5,7 @@ import { describeSummary, summaryOf } from '../engine/hosts/node/report.js';
 import { type Bundle, bundle } from '../engine/loader/bundle.js';
 import { instantiate, type Loaded } from '../engine/loader/load.js';
 import { type OpenReplay, openReplay } from '../engine/loader/open-replay.js';
+import { rememberCartridge } from '../engine/storage/data-folder.js';
 import { updateReplay, verifyReplay } from '../engine/tools/verify.js';
 import { csvFilesAt } from '../inputs/files/read.js';
 import { type OutputFlags, type ReplayFlags, withOutputFlags, withReplayFlags } from './options.js';
@@ -30,6 +31,7 @@ export default withOutputFlags(withReplayFlags(command)).action(async (paths: st
     let opened: OpenReplay | undefined;
     try {
       opened = await openReplay(file, flags, loader);
+      if (flags.update) rememberCartridge(opened);
       await verifyFile(file, opened, flags);
     } catch (error) {
       if (!isFailure(error)) throw error;

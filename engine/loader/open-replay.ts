@@ -7,7 +7,6 @@ import type { Replay } from '../../inputs/replay.js';
 import { isCommand } from '../../inputs/timestamps.js';
 import type { AnyROM } from '../core/rom.js';
 import { replayOf } from '../replay/load.js';
-import { rememberCartridge } from '../storage/data-folder.js';
 import { findGame, findRecordedGame } from './find.js';
 import { forFormat, type Loaded, load } from './load.js';
 
@@ -43,7 +42,6 @@ export async function openReplay(
     const renamed = `${entry} is no longer named ${quote(row.value)}`;
     throw new UserError(`${path}:${row.line}: ${renamed}. Name the cartridge with --game.`);
   }
-  rememberCartridge(loaded);
   const replay = replayOf(document, loaded.rom);
   if (overrides.ticks === undefined) reportUnplayedRows(document, replay);
   return {
