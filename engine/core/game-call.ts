@@ -15,6 +15,10 @@ export interface GameCall {
 /** The call that is running, for host code that game code calls or that interrupts it. */
 export const gameCall: { current: GameCall | undefined } = { current: undefined };
 
+export function isGameCodeRunning(): boolean {
+  return gameCall.current !== undefined;
+}
+
 export function errorIn({ game, phase, tick }: GameCall, cause: unknown): CartridgeError {
   return new CartridgeError(`${game} failed in ${phase} on tick ${tick}`, cause, tick, phase);
 }

@@ -6,7 +6,7 @@ import type { StoredSnapshot } from '../history/store.js';
 import { type GameGlobals, RunState, runAsGame, type StateSnapshot } from '../state/index.js';
 import { CartridgeError, type Phase } from './cartridge-error.js';
 import type { Effect } from './effects.js';
-import { errorIn, gameCall } from './game-call.js';
+import { errorIn, gameCall, isGameCodeRunning } from './game-call.js';
 import { LiveInput } from './live-input.js';
 import { LoggedTicks } from './logging.js';
 import { type RngState, SeededRng } from './rng.js';
@@ -115,7 +115,7 @@ export class World {
     const roots = { objects: undefined, saveData: undefined, timers: undefined };
     const engineObjects = [game, this.rng, ...(this.#liveInput?.objects ?? [])];
     this.#state = this.#blameCartridge(
-      () => new RunState<Roots>(rom, roots, engineObjects, () => this.phase !== undefined),
+      () => new RunState<Roots>(rom, roots, engineObjects, isGameCodeRunning),
     );
   }
 
@@ -186,10 +186,10 @@ export class World {
     const outer = gameCall.current;
     const isRepeat = phase === 'draw' ? this.drawsOffScreen : this.logged.has(phase, tick, this.ticks);
     const call = { game: this.#rom.name, phase, tick, isRepeat, world: this };
-    gameCall.current = call;
-    this.phase = phase;
     try {
       this.#state.enter();
+      gameCall.current = call;
+      this.phase = phase;
       return phase === 'draw' ? code() : runAsGame(this.#globals, code);
     } catch (error) {
       throw errorIn(call, error);

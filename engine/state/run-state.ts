@@ -4,8 +4,8 @@ import { fingerprint } from './hash/fingerprint.js';
 import { hashGraph } from './hash/hash.js';
 import { Hasher } from './hash/hasher.js';
 import { type ModuleState, OutsideState } from './modules/outside-state.js';
-import { type Cartridge, type Changes, Program, type Tenant } from './modules/program.js';
-import { type OpenIterators, parkIterators, resumeIterators } from './runtime/iterators.js';
+import { type Cartridge, type Changes, Program, Tenant } from './modules/program.js';
+import { parkIterators, resumeIterators } from './runtime/iterators.js';
 
 export interface StateSnapshot {
   /** About how much memory it holds, beside its parts. */
@@ -20,35 +20,33 @@ export interface StateSnapshot {
 type Graph<Roots> = Roots & { modules: Changes };
 
 /** The state of one run: some named roots, and all that the run has changed in its cartridge's modules. */
-export class RunState<Roots extends object> implements Tenant {
-  /** While the run's own code is running, its modules stay as they are, even if that code starts another run. */
-  readonly isRunning: () => boolean;
+export class RunState<Roots extends object> {
   readonly #cartridge: Cartridge;
   readonly #program: Program;
   readonly #copier: Copier;
   readonly #outside: OutsideState | undefined;
   /** Each save meets this same object, because a save is quicker if it meets no new one. */
   #graph: Graph<Roots>;
-  #iterators: OpenIterators = new Map();
+  readonly #tenant: Tenant;
 
-  /** `engineObjects` are those that the state may point to, such as the RAM. Each run restores them as its own. */
+  /** `engineObjects` are those that the state may point to, such as the RAM. Each run restores them as its own. `isBusy` tells whether any game code is running. */
   constructor(
     cartridge: Cartridge & { readonly moduleState: readonly ModuleState[] },
     roots: Roots,
     engineObjects: readonly object[],
-    isRunning: () => boolean,
+    isBusy: () => boolean,
   ) {
-    this.isRunning = isRunning;
+    this.#tenant = new Tenant(isBusy);
     const { serializers, moduleState } = cartridge;
     this.#cartridge = cartridge;
     this.#program = Program.of(cartridge);
-    this.#graph = { ...roots, modules: new Map() };
+    this.#graph = { ...roots, modules: this.#tenant.changes };
     this.#copier = new Copier({
       name: '',
       engineObjects,
       serializers,
       modules: {
-        root: () => this.changes,
+        root: () => this.#tenant.changes,
         isHostMemory: (object) => this.#program.isHostMemory(object),
         shown: () => ({ ...this.#graph, modules: this.#program.variables(true) }),
       },
@@ -64,23 +62,15 @@ export class RunState<Roots extends object> implements Tenant {
     return this.#graph;
   }
 
-  get changes(): Changes {
-    return this.#graph.modules;
-  }
-
   /** Puts this run's state into the modules, which all runs of the cartridge share. */
   enter(): void {
-    const isIn = this.#program.tenant === this;
+    const isIn = this.#program.tenant === this.#tenant;
     if (!isIn) this.#program.makeRoom();
     this.#outside?.activate();
     if (isIn) return;
-    this.#program.install(this);
-    resumeIterators(this.#iterators);
-    this.#iterators.clear();
-  }
-
-  leave(): void {
-    this.#iterators = parkIterators();
+    this.#program.install(this.#tenant);
+    resumeIterators(this.#tenant.iterators);
+    this.#tenant.iterators.clear();
   }
 
   /** Puts the modules back as loading left them, and frees the serializers' instances. */
@@ -89,8 +79,8 @@ export class RunState<Roots extends object> implements Tenant {
     this.#copier.discard(this.#graph);
     parkIterators();
     this.#outside?.load(this.#outside.initial);
-    this.changes.clear();
-    this.#program.install(this);
+    this.#tenant.changes.clear();
+    this.#program.install(this.#tenant);
   }
 
   /** Frees the serializers' instances in a value that the game will not run on again. */
@@ -112,9 +102,10 @@ export class RunState<Roots extends object> implements Tenant {
     if (!mayReuse) this.#copier.discard(this.#graph);
     const install = (restored: unknown): void => {
       this.#graph = restored as Graph<Roots>;
+      this.#tenant.changes = this.#graph.modules;
       parkIterators();
       if (outside) this.#outside!.load(outside);
-      this.#program.install(this);
+      this.#program.install(this.#tenant);
     };
     if (mayReuse) this.#copier.restoreOver(this.#graph, graph, install);
     else this.#copier.restore(graph, install);
@@ -135,7 +126,7 @@ export class RunState<Roots extends object> implements Tenant {
     const { addresses } = this.#program;
     const isOurs = (resident: object): boolean =>
       addresses.get(resident)!.isOfGame && !this.#program.isAsLoaded(resident);
-    const changes = withModules ? [...this.changes].filter(([resident]) => isOurs(resident)) : [];
+    const changes = withModules ? [...this.#tenant.changes].filter(([resident]) => isOurs(resident)) : [];
     return fingerprint(value, { addresses, changes });
   }
 

@@ -15,13 +15,15 @@ export async function gameModules(game) {
   const rams = roms.map((rom) => RAM.init(rom, { seed, settings }));
   const [ours, theirs] = rams.map((ram) => {
     ram.inputs.replace(rows);
+    ram.seek(LATE);
+    // None of these games reads the pointer, so the late row leaves the demo as it is.
     return () => {
-      const present = ram.ticks < Math.min(ticks, 2000) - 1 ? Math.max(ram.ticks, LATE) : LATE;
-      ram.rollback(present - LATE);
+      const present = ram.ticks;
+      ram.input({ tick: present - LATE, event: 'point', value: `${present % 8} 0` });
       ram.seek(present + 1);
     };
   });
-  const times = race(ours, theirs, { calls: 500, rounds: 21, warmUp: 8 });
+  const times = race(ours, theirs, { calls: Math.floor((Math.min(ticks, 3000) - 2 * LATE) / 25), rounds: 15, warmUp: 10 });
   assertSame(rams[0].hash(), rams[1].hash());
   report(`a late frame of \`${game}\``, 'with no module state', times, { within: 1.1 });
 }
@@ -33,7 +35,7 @@ export async function table(place) {
     process.env.TABLE = where;
     rams.push(RAM.init((await load(findGame('test/bench/cartridges/table.ts'))).rom));
   }
-  const times = race(...rams.map((ram) => lateFrames(ram)), { calls: place === 'module' ? 20 : 2000 });
+  const times = race(...rams.map((ram) => lateFrames(ram)), { calls: place === 'module' ? 20 : 500 });
   assertSame(rams[0].objects.x, rams[1].objects.x);
   const [measure, rival] = place === 'module' ? ['a table', 'asleep in `ram.objects`'] : ['a frozen table', 'no table'];
   report(`a late frame with ${measure} of 20000 objects in a module`, rival, times, { within: 1.05 });

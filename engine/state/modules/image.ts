@@ -18,23 +18,20 @@ export class Layout {
   /** The keys that `Object.keys` lists. */
   readonly listed: readonly PropertyKey[];
   readonly symbols: number;
-  /** Whether a `for…in` loop shows all that there is to the object. */
-  readonly isPlain: boolean;
 
   constructor(shape: Shape) {
-    const { keys, attributes, kind, hidden, prototype } = shape;
+    const { keys, attributes } = shape;
     const named = (test: (key: PropertyKey, index: number) => unknown): PropertyKey[] => [
       ...new Set(keys.filter(test)),
     ];
     this.shape = shape;
     this.listed = named((key, index) => typeof key === 'string' && (!attributes || attributes[index]! & ENUMERABLE));
     this.symbols = named((key) => typeof key === 'symbol').length;
-    this.isPlain = (kind === 'object' || kind === 'closure') && !attributes && !hidden && !hasEnumerable(prototype);
     keepByReference(this);
   }
 }
 
-function hasEnumerable(object: object | null): boolean {
+function hasEnumerable(object: object): boolean {
   for (const _ in object) return true;
   return false;
 }
@@ -69,11 +66,10 @@ export function matches(object: object, image: Image): boolean {
   const layout = image[0];
   const { shape } = layout;
   const { keys, attributes, kind } = shape;
-  if (layout.isPlain && !seen.symbols) {
-    let at = 0;
-    for (const key in object) if (key !== keys[at] || !Object.is((object as Fields)[key], image[++at])) return false;
-    return at === keys.length && (kind === 'closure' || Object.getPrototypeOf(object) === shape.prototype);
-  }
+  const holds = shape.isSimple && shape.use().holds;
+  if (holds) return holds(object, image) && !(seen.symbols && Object.getOwnPropertySymbols(object).length > 0);
+  // Most residents are functions that have no properties.
+  if (kind === 'closure' && keys.length === 0 && !seen.symbols) return !hasEnumerable(object);
   if (!hasLayout(object, layout)) return false;
   for (let at = 0; at < keys.length; at++) {
     if (attributes && attributes[at]! & ACCESSOR) continue;

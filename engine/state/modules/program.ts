@@ -1,6 +1,7 @@
 import { UserError } from '../../../common/errors.js';
 import { pathOf } from '../inspect/paths.js';
 import { keepByReference } from '../runtime/hidden.js';
+import { type OpenIterators, parkIterators } from '../runtime/iterators.js';
 import { loading } from '../runtime/loading.js';
 import { partsOfProxy } from '../runtime/proxies.js';
 import { redefinitions, wasRedefined } from '../runtime/redefined.js';
@@ -19,12 +20,17 @@ export interface Cartridge {
   readonly serializers: readonly Serializer[];
 }
 
-/** One run of a program. */
-export interface Tenant {
-  readonly changes: Changes;
-  isRunning(): boolean;
-  /** Called before its state is taken out of the modules. */
-  leave(): void;
+/** One run's place in a program. The program keeps its last tenant alive, so this holds no more of the run than it must. */
+export class Tenant {
+  changes: Changes = new Map();
+  /** The loops over the modules' collections, while another tenant is in. */
+  iterators: OpenIterators = new Map();
+  /** While game code is running, its modules stay as they are, even if that code starts another game. */
+  readonly isBusy: () => boolean;
+
+  constructor(isBusy: () => boolean) {
+    this.isBusy = isBusy;
+  }
 }
 
 const programs = new WeakMap<Cartridge, Program>();
@@ -129,7 +135,7 @@ export class Program {
 
   /** Puts the residents back as loading left them. */
   vacate(): void {
-    if (this.#tenant?.isRunning()) return;
+    if (this.#tenant?.isBusy()) return;
     this.refresh();
     // What cannot be undone is reported when a run of this program needs it, and not to another program.
     this.#install(undefined);
@@ -166,7 +172,8 @@ export class Program {
   /** Returns the residents that could not be written to. */
   #install(tenant: Tenant | undefined): object[] {
     const before = this.#changed;
-    if (tenant !== this.#tenant && this.#residents.length > 0) this.#tenant?.leave();
+    const previous = this.#tenant;
+    if (previous && previous !== tenant && this.#residents.length > 0) previous.iterators = parkIterators();
     this.#tenant = tenant;
     this.#changed = [];
     for (const index of before) this.#present[index] = this.#initial[index]!;

@@ -25,6 +25,8 @@ export interface Scan extends Writer {
 export interface CompiledCodec extends Codec {
   /** Whether an object has the class and the enumerable keys of the shape. */
   fits(object: object): boolean;
+  /** Whether an object fits, and has the values that follow the first item of a list. */
+  holds(object: object, values: readonly unknown[]): boolean;
   /**
    * Scans the queued objects for as long as they have this shape, both in their record and in fact. It is the scanner's
    * `visit` and `stillHas` in one.
@@ -79,6 +81,12 @@ function sourceOf(keys: readonly PropertyKey[]): string {
         const names = Object.keys(object);
         if (${namesDiffer}) return false;
         ${eachField((name, _, i) => (i === 0 ? `object${name};` : ''))}
+        return Object.getPrototypeOf(object) === prototype;
+      },
+      holds(object, values) {
+        const names = Object.keys(object);
+        if (${namesDiffer}) return false;
+        ${eachField((name, _, i) => `if (!Object.is(object${name}, values[${i + 1}])) return false;`)}
         return Object.getPrototypeOf(object) === prototype;
       },
       save(object, { numbers }, at, writer) {
