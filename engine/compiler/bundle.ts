@@ -65,8 +65,11 @@ export function compileBundle(entry: string, bundle: Bundled, runtime?: string):
         const place = originAt(offset);
         return place ? `${place.file}:${place.line}` : file;
       };
+      // A page's cartridge is bundled twice, and then only the source map still knows the files.
+      const fileAt = (offset: number): string => originAt(offset)?.file ?? '';
+      const isPackage = file.includes('node_modules/');
       const nameAt = (offset: number): string | undefined => originAt(offset)?.name ?? undefined;
-      const compiled = compileModule(code, { ...options, id, file, placeAt, nameAt });
+      const compiled = compileModule(code, { ...options, id, isPackage, placeAt, fileAt, nameAt });
       if (!compiled) return unchanged(code);
       const { text, imports } = compiled;
       return {

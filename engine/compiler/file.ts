@@ -22,13 +22,14 @@ export function compileFile(
   source: string,
   { name, runtime, prelude, mayRequire, readMap }: FileOptions,
 ): { code: string; map: string } | undefined {
+  const file = withinPackages(name);
   const positionOf = positionsIn(source);
   const placeOf = readMap && placesIn(readMap);
   const placeAt = (offset: number): string => {
     const position = positionOf(offset);
-    return withinPackages(name) + (placeOf ? `:${placeOf(position)?.line ?? position.line}` : '');
+    return file + (placeOf ? `:${placeOf(position)?.line ?? position.line}` : '');
   };
-  const compiled = compileModule(source, { file: withinPackages(name), placeAt });
+  const compiled = compileModule(source, { placeAt, fileAt: () => file, isPackage: file.includes('node_modules/') });
   if (!compiled) return undefined;
   const { text, isEsModule, importsRom } = compiled;
   const imports = importsRom ? [...compiled.imports, 'endLoading'] : compiled.imports;

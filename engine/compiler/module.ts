@@ -28,8 +28,8 @@ import {
 import { finishDeclaration, rewriteVariables, spellOutShorthand } from './variables.js';
 
 export interface ModuleOptions extends Origin {
-  /** The module's path, as the names of its variables show it. */
-  readonly file: string;
+  /** Whether it is a part of an npm package. */
+  readonly isPackage?: boolean;
   /** The methods that are known not to keep a callback. */
   readonly briefMethods?: readonly string[];
 }
@@ -64,10 +64,11 @@ export function compileModule(source: string, options: ModuleOptions): CompiledM
   }
 
   const program = tree.nodes.at(-1) as NodeOf<'Program'>;
-  const fields = options.file.includes('node_modules/') ? [] : assignedFields(tree);
+  const hoisted = openingOf(program, plan, out);
+  const fields = options.isPackage ? [] : assignedFields(tree);
   const opening = [
-    `${out.file} = ${literal(options.file)};`,
-    openingOf(program, plan, out),
+    ...Array.from(out.files, ([file, variable]) => `${variable} = ${literal(file)};`),
+    hoisted,
     usesSymbols(tree) ? `${out.use('seen')}.symbols = true;` : '',
     fields.length > 0 ? `${out.use('assignsFields')}(${literal(fields)});` : '',
   ].join('');

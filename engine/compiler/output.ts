@@ -13,6 +13,8 @@ export interface Origin {
   readonly id?: string;
   /** The author's `file:line` for a position in the source. */
   readonly placeAt: (offset: number) => string;
+  /** The author's file for a position. It is empty for a bundler's own code. */
+  readonly fileAt: (offset: number) => string;
   /** The author's name for the variable at a position, if that is known. */
   readonly nameAt?: (offset: number) => string | undefined;
 }
@@ -27,17 +29,21 @@ export class Output {
   readonly imports = new Set<RuntimeName>();
   /** The top-level variables that it needs. */
   readonly globals = new Set<string>();
+  /** For each path, the variable that must hold it. */
+  readonly files = new Map<string, string>();
   /** The author's `file:line` for a node. */
   readonly placeOf: (node: Node) => string;
   /** The name that the author gave a variable, which a bundler may have changed. */
   readonly sourceNameOf: (identifier: NodeOf<'Identifier'>) => string;
   readonly #bare: string;
   readonly #id: string;
+  readonly #fileAt: Origin['fileAt'];
 
-  constructor(source: string, { bare }: Tree, { id = '', placeAt, nameAt }: Origin) {
+  constructor(source: string, { bare }: Tree, { id = '', placeAt, fileAt, nameAt }: Origin) {
     this.text = new MagicString(source);
     this.#bare = bare;
     this.#id = id;
+    this.#fileAt = fileAt;
     this.placeOf = (node) => placeAt(node.start);
     // A bundler makes a name unique by adding a number to it.
     this.sourceNameOf = ({ name, start }) => (/\d$/.test(name) && nameAt?.(start)) || name;
@@ -49,9 +55,11 @@ export class Output {
     return PREFIX + name;
   }
 
-  /** The variable that holds the module's path. */
-  get file(): string {
-    return this.global(`file${this.#id}`);
+  /** The variable that holds the path of the file that a node came from. */
+  fileOf(node: Node): string {
+    const file = this.#fileAt(node.start);
+    if (!this.files.has(file)) this.files.set(file, this.global(`file${this.#id}${this.files.size}`));
+    return this.files.get(file)!;
   }
 
   /** A name for a local variable that serves one node. */

@@ -11,7 +11,12 @@ export function positionsIn(text: string): (offset: number) => Position {
   let starts: number[] | undefined;
   return (offset) => {
     starts ??= [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1), Number.POSITIVE_INFINITY];
-    const line = starts.findIndex((start) => start > offset);
+    let [line, after] = [1, starts.length - 1];
+    while (line < after) {
+      const middle = (line + after) >>> 1;
+      if (starts[middle]! > offset) after = middle;
+      else line = middle + 1;
+    }
     return { line, column: offset - starts[line - 1]! };
   };
 }

@@ -40,5 +40,5 @@ export function usesOf(node: Node, plan: Plan, out: Output, withLocals = true, m
     return `${key === '__proto__' ? `[${literal(key)}]` : literal(key)}: ${accessorsFor(code, isAssigned)}`;
   });
   entries.push(...more);
-  return entries.length > 0 ? `() => [${out.file}, { ${entries.join(', ')} }]` : out.file;
+  return entries.length > 0 ? `() => [${out.fileOf(node)}, { ${entries.join(', ')} }]` : out.fileOf(node);
 }

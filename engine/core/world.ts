@@ -114,9 +114,7 @@ export class World {
     } else if (rom.deterministicGlobals) this.#globals = { random, now };
     const roots = { objects: undefined, saveData: undefined, timers: undefined };
     const engineObjects = [game, this.rng, ...(this.#liveInput?.objects ?? [])];
-    this.#state = this.#blameCartridge(
-      () => new RunState<Roots>(rom, roots, engineObjects, isGameCodeRunning),
-    );
+    this.#state = this.#blameCartridge(() => new RunState<Roots>(rom, roots, engineObjects, isGameCodeRunning));
   }
 
   get objects(): unknown {

@@ -23,7 +23,11 @@ export async function gameModules(game) {
       ram.seek(present + 1);
     };
   });
-  const times = race(ours, theirs, { calls: Math.floor((Math.min(ticks, 3000) - 2 * LATE) / 25), rounds: 15, warmUp: 10 });
+  const times = race(ours, theirs, {
+    calls: Math.floor((Math.min(ticks, 3000) - 2 * LATE) / 25),
+    rounds: 15,
+    warmUp: 10,
+  });
   assertSame(rams[0].hash(), rams[1].hash());
   report(`a late frame of \`${game}\``, 'with no module state', times, { within: 1.1 });
 }

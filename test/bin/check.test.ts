@@ -7,7 +7,11 @@ const CHECK = 'check game.ts --json --ticks 120 --runs 1 --budget 1000';
 test('a finding fails the check, and is described on standard error', async () => {
   const folder = new Folder({ 'game.ts': walkerSource({ extra: 'ram.objects.trail += process.uptime();' }) });
   const { status, stderr, json } = await folder.rcade(CHECK);
-  expect([status, json.ok, stderr]).toEqual([1, false, expect.stringMatching(/^game.ts:9: process.uptime .*\ntick 1: /)]);
+  expect([status, json.ok, stderr]).toEqual([
+    1,
+    false,
+    expect.stringMatching(/^game.ts:9: process.uptime .*\ntick 1: /),
+  ]);
 });
 
 test('a crash is saved as a short replay that reproduces it', async () => {
@@ -25,7 +29,10 @@ test('a crash is saved as a short replay that reproduces it', async () => {
 });
 
 test('given replays are played in place of random inputs', async () => {
-  const source = { top: 'globalThis.count = 0;', extra: "if (ram.typed === 'xyzzy') ram.objects.count = ++globalThis.count;" };
+  const source = {
+    top: 'globalThis.count = 0;',
+    extra: "if (ram.typed === 'xyzzy') ram.objects.count = ++globalThis.count;",
+  };
   const folder = new Folder({ 'game.ts': walkerSource(source), 'r.csv': `${HEADER}5,1,text,xyzzy\n` });
   expect((await folder.rcade(CHECK)).status).toBe(0);
   const { json, stderr } = await folder.rcade('check game.ts r.csv --json --runs 3');

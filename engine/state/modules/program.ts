@@ -85,7 +85,12 @@ export class Program {
       keepByReference(object);
       if (!partsOfProxy(object) && object instanceof WeakTable) sharedTables.add(object);
     }
-    this.#residents = [...addresses.keys()].filter((it) => !foreign.has(it) && canChange(it) && !this.isHostMemory(it));
+    // A package's glue code keeps tables that WebAssembly memory points into, so the two must stay in step.
+    const glue = new Set([...foreign].filter((it) => memoriesIn(it).length > 0).map((it) => addresses.get(it)!.file));
+    const isGlue = ({ file, isOfGame }: Address): boolean => !isOfGame && file !== undefined && glue.has(file);
+    this.#residents = [...addresses.keys()].filter(
+      (it) => !foreign.has(it) && canChange(it) && !this.isHostMemory(it) && !isGlue(addresses.get(it)!),
+    );
     this.#indexes = new Map(this.#residents.map((object, index) => [object, index]));
     this.#initial = this.#residents.map((object) => capture(object, layoutOf(object)));
     this.#present = [...this.#initial];

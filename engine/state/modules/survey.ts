@@ -16,6 +16,8 @@ import { ModuleVariable } from './module-variable.js';
 export interface Address extends PathEnd {
   /** Whether the way there begins in the game's own files, and not in a package. */
   readonly isOfGame: boolean;
+  /** The file of the variable at which the way begins. */
+  readonly file?: string;
 }
 
 /** A top-level variable or a static private field, under the name that its author wrote. */
@@ -73,7 +75,7 @@ export class Survey {
   #visit(object: object): void {
     const parent = this.addresses.get(object)!;
     const reach = (step: string, value: unknown): void =>
-      this.#reach(value, { parent, step, isOfGame: parent.isOfGame });
+      this.#reach(value, { parent, step, isOfGame: parent.isOfGame, file: parent.file });
     if (!partsOfProxy(object)) {
       if (typeof object === 'function') this.#follow(object, parent);
       const steps = stepsFrom(object, residentInfoOf(object));
@@ -114,7 +116,7 @@ export class Survey {
     const others = namesakes.filter((it) => it.variable || !variable?.isReadBy(it.get));
     if (variable || !others.some((it) => Object.is(it.get(), value))) others.push({ file, name, get, variable });
     this.#variables.set(name, others);
-    const address = { step: `modules${labelOf(file)}${labelOf(name)}`, isOfGame: !isPackageFile(file) };
+    const address = { step: `modules${labelOf(file)}${labelOf(name)}`, isOfGame: !isPackageFile(file), file };
     if (variable) this.addresses.set(variable, address);
     this.#reach(value, address);
   }

@@ -1,6 +1,7 @@
 // What compiled code gets in place of some globals. Outside a game and its loading, each acts as the real thing.
 import { portableMath } from '../../../common/math/portable.js';
 import { type AnyFunction, share } from './functions.js';
+import { keepByReference } from './hidden.js';
 import { loading } from './loading.js';
 import { makeProxy, makeRevocableProxy } from './proxies.js';
 import { redefined } from './redefined.js';
@@ -66,7 +67,7 @@ function mathStandIn(real: Math): object {
   for (const [name, portable] of Object.entries<Callable>(portableMath)) {
     members[name] = switching(real, name, converting(portable, real[name as 'sin'].length, name === 'hypot'));
   }
-  return Object.create(real, members);
+  return keepByReference(Object.create(real, members));
 }
 
 function dateStandIn(real: DateConstructor): object {
@@ -163,7 +164,7 @@ export function mathOr(value: unknown): unknown {
 /** The same for the other globals that have a stand-in. */
 export function standIn(value: object | undefined, name: string): unknown {
   if (!value || value !== host[name]) return value;
-  if (!standIns.has(value)) standIns.set(value, MAKERS[name]!(value as never, name));
+  if (!standIns.has(value)) standIns.set(value, keepByReference(MAKERS[name]!(value as never, name)));
   return standIns.get(value);
 }
 

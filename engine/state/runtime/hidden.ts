@@ -52,8 +52,9 @@ export function isCompiled(prototype: object): boolean {
 const kept = new WeakSet<object>();
 
 /** Marks an object that snapshots point to and never copy, such as one that was made while the modules loaded. */
-export function keepByReference(object: object): void {
+export function keepByReference<T extends object>(object: T): T {
   kept.add(object);
+  return object;
 }
 
 export function isKept(object: object): boolean {

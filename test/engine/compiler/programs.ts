@@ -12,7 +12,7 @@ export function loadPlain(source) {
 export function loadCompiled(source) {
   const positionOf = positionsIn(source);
   const placeAt = (offset) => `game.js:${positionOf(offset).line}`;
-  const { text, imports } = compileModule(source, { file: 'game.js', placeAt });
+  const { text, imports } = compileModule(source, { placeAt, fileAt: () => 'game.js' });
   return new Function(
     'runtime',
     `'use strict'; const { ${runtimeNames(imports, ': ')} } = runtime; ${text}; return start;`,

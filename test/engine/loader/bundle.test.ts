@@ -18,6 +18,25 @@ async function pageScript(entry) {
   return (await bundlePage(entry, { ...options, alias: { rcade: join(ROOT, 'engine/index.ts') } })).outputFiles[0].text;
 }
 
+test('a page names module variables as Node does, so that their fingerprints agree online', async () => {
+  const folder = new Folder({
+    'node_modules/ids/index.js': 'var last = 0; exports.next = function () { return ++last; };',
+    'bats.ts': 'let count = 0; export const KINDS = { bat: { hp: 1 } }; export const add = () => count++;',
+    'game.ts': cartridge(
+      `import { next } from 'ids'; import { add, KINDS } from './bats.js'; let count = 0; export const explore = {};`,
+      'custom(ram) { count += next() + add(); KINDS.bat.hp++; ram.objects.kind = KINDS.bat; }',
+    ),
+  });
+  const ram = RAM.init((await load(folder.path('game.ts'))).rom);
+  ram.tick();
+  const script = await pageScript(folder.path('game.ts'));
+  const page = await import(`data:text/javascript;base64,${Buffer.from(script).toString('base64')}`);
+  const [inNode, inPage] = [ram, page.ram].map((it) => it.constructor.partsOf(it).world);
+  const shown = (world) => [JSON.stringify(world.inspect().modules), world.fingerprint()];
+  expect(inNode.inspect().modules).toMatchObject({ 'bats.ts': { count: 1 }, 'game.ts': { count: 1 } });
+  expect(shown(inPage)).toEqual(shown(inNode));
+});
+
 test('a page has the names and the hash that Node has, and none of the hints for explore', async () => {
   const folder = new Folder({
     'other.ts': 'export class Goblin {}\nexport function hint() { return "only a hint"; }',
