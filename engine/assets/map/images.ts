@@ -8,6 +8,7 @@ import { copy } from '../../render/raster/transform.js';
 import type { ImportJob } from '../common/import-job.js';
 import { composeFrames } from '../picture/aseprite/compose.js';
 import { parseAseprite } from '../picture/aseprite/parse.js';
+import { dithered } from '../picture/dither.js';
 import { decodePng } from '../picture/png.js';
 import { MAX_COLORS } from '../picture/reduce-colors.js';
 import { type RgbaPicture, toBitmap } from '../picture/to-bitmap.js';
@@ -38,7 +39,8 @@ export class Images {
     const path = resolve(dirname(from), image);
     const warn = (message: string): void => this.#job.warn(path, message);
     const bytes = this.#job.readBytes(path);
-    const { picture, ...size } = this.#count(locate(path, () => decode(path, bytes, warn)));
+    const { picture: soft, ...size } = this.#count(locate(path, () => decode(path, bytes, warn)));
+    const picture = dithered(soft, this.#job, warn);
     let bitmap: Bitmap | undefined;
     const whole = (): Bitmap => (bitmap ??= copy(toBitmap(picture, warn, key), size));
     // Each part of a colourful image gets its own palette, so that it loses no colour to the other parts.

@@ -4,6 +4,7 @@ import { locate, messageOf, UserError } from '../../../common/errors.js';
 import { type Bitmap, MAX_SIDE } from '../../render/raster/bitmap.js';
 import type { ImportJob } from '../common/import-job.js';
 import { isSrgbProfile, PROFILE_WARNING } from './color-profile.js';
+import { dithered } from './dither.js';
 import { deinterlace, type Layout, type Samples, sampleAt, toRgba } from './png-samples.js';
 import { type RgbaPicture, toBitmap } from './to-bitmap.js';
 
@@ -11,6 +12,7 @@ import { type RgbaPicture, toBitmap } from './to-bitmap.js';
 type Chunks = ReadonlyMap<string, readonly Buffer[]>;
 
 const SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
+const END = Buffer.from('\0\0\0\0IEND\xaeB`\x82', 'latin1');
 const INDEXED = 3;
 const BLACK = [0, 0, 0, 255];
 const CHANNELS_BY_COLOR_TYPE = [1, 0, 3, 1, 2, 0, 4];
@@ -20,12 +22,12 @@ const SRGB_GAMMA = 45_455;
 const EXIF_ROTATION = /0112000300000001000[2-8]|12010300010000000[2-8]00/;
 const MAX_PROFILE_BYTES = 1 << 24;
 
-/** Reads a PNG file as a bitmap with a palette of its own. Pixels of the colour `key` become transparent. */
-export function readPng(path: string, job: ImportJob, key?: number): Required<Bitmap> {
+/** Reads a PNG file as a bitmap with a palette of its own. */
+export function readPng(path: string, job: ImportJob): Required<Bitmap> {
   const bytes = job.readBytes(path);
   const changes: string[] = [];
   const warn = (message: string): void => void changes.push(message);
-  const bitmap = locate(path, () => toBitmap(decodePng(bytes, warn), warn, key));
+  const bitmap = locate(path, () => toBitmap(dithered(decodePng(bytes, warn), job, warn), warn));
   if (changes.length > 0) job.warn(path, changes.join(' Also, '));
   return bitmap;
 }
@@ -54,6 +56,8 @@ export function decodePng(bytes: Buffer, warn: (message: string) => void): RgbaP
 function chunksOf(bytes: Buffer): Chunks {
   const chunks = new Map<string, Buffer[]>();
   for (let at = 8; !chunks.has('IEND'); at += 12 + bytes.readUInt32BE(at)) {
+    // Some optimisers leave out the closing chunk. If pixels are missing too, unpacking them fails.
+    if (at === bytes.length) return chunksOf(Buffer.concat([bytes, END]));
     if (at + 8 > bytes.length || at + 8 + bytes.readUInt32BE(at) > bytes.length) throw new Error('it is cut short.');
     const type = bytes.toString('latin1', at + 4, at + 8);
     if (!chunks.has(type)) chunks.set(type, []);

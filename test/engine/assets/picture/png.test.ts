@@ -119,3 +119,8 @@ test('a damaged PNG loads or is refused', async () => {
     300,
   );
 });
+
+test('a PNG without its closing chunk is whole', async () => {
+  const png = pngOf(2, 1, (x) => [x, 2, 3, 255]);
+  expect(await importFiles({ 'a.png': png.subarray(0, -12) })).toEqual(await importFiles({ 'a.png': png }));
+});
