@@ -5,6 +5,7 @@ import { matrix } from './raster/bitmap.js';
 import { bitmapTools } from './raster/bitmap-tools.js';
 import { copy, sheet, transform } from './raster/transform.js';
 import { asepriteSheet } from './sprites/aseprite-sheet.js';
+import { atlas } from './sprites/atlas.js';
 import { makeSprite } from './sprites/sprite.js';
 import { fonts } from './text/built-in-fonts.js';
 import { makeFont } from './text/font.js';
@@ -24,5 +25,6 @@ export const renderTools = shareMembers({
   inPalette,
   palette: sharedPalette,
   aseprite: asepriteSheet,
+  atlas,
   ...bitmapTools,
 });

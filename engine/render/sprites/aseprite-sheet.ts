@@ -1,38 +1,17 @@
 import * as v from 'valibot';
-import { locate, quote, UserError } from '../../../common/errors.js';
-import { isObject } from '../../../common/objects.js';
-import { type Bitmap, isBitmap, MAX_SIDE } from '../raster/bitmap.js';
+import { locate, UserError } from '../../../common/errors.js';
+import { hasOldRules } from '../../state/marks.js';
+import type { Bitmap } from '../raster/bitmap.js';
+import { bitmapTools } from '../raster/bitmap-tools.js';
 import { notice } from '../raster/notices.js';
 import { copy } from '../raster/transform.js';
 import { type Aseprite, assembleAseprite, DIRECTIONS } from './aseprite.js';
+import { cutFrames, listOf, type PackedFrame, packedSchemas, parseJson } from './packed-frames.js';
+import { renumber, type SheetMeta } from './sheet-numbering.js';
 
-/** The schema is built on use, so that a game that reads no sheet does not pay for it at its start. */
 function parseSheet(json: unknown) {
-  const integer = v.pipe(v.number(), v.integer());
-  const count = v.pipe(
-    integer,
-    v.check((value) => value >= 0),
-  );
-  const side = v.pipe(
-    count,
-    v.check((value) => value <= MAX_SIDE),
-  );
-  const point = v.object({ x: integer, y: integer });
-  const box = v.pipe(
-    v.object({ ...point.entries, w: side, h: side }),
-    v.transform(({ x, y, w, h }) => ({ x, y, width: w, height: h })),
-  );
+  const { count, point, box, frame } = packedSchemas();
   const named = { name: v.string(), data: v.optional(v.string(), '') };
-  const frame = v.object({
-    frame: box,
-    rotated: v.optional(v.literal(false)),
-    spriteSourceSize: point,
-    sourceSize: v.object({ w: side, h: side }),
-    duration: v.pipe(
-      count,
-      v.check((value) => value >= 1),
-    ),
-  });
   // Aseprite writes the number of repeats as a string.
   const repeat = v.pipe(v.optional(v.unknown(), 0), v.transform(Number), count);
   const tag = v.object({ ...named, from: count, to: count, direction: v.picklist(DIRECTIONS), repeat });
@@ -42,38 +21,66 @@ function parseSheet(json: unknown) {
   );
   const slice = v.object({ ...named, keys: v.optional(v.array(key), []) });
   const schema = v.object({
-    // Aseprite exports the frames as a list or as an object, whichever the artist chose.
-    frames: v.pipe(
-      v.unknown(),
-      v.transform((frames) => (isObject(frames) ? Object.values(frames) : frames)),
-      v.array(frame),
-      v.minLength(1),
-    ),
-    meta: v.object({ frameTags: v.optional(v.array(tag), []), slices: v.optional(v.array(slice), []) }),
+    frames: listOf(v.object({ ...frame.entries, duration: v.optional(v.pipe(count, v.minValue(1))) })),
+    meta: v.object({
+      frameTags: v.optional(v.array(tag), []),
+      slices: v.optional(v.array(slice), []),
+    }),
   });
-  const { output, issues } = v.safeParse(schema, json);
-  if (!issues) return output;
-  const [issue] = issues;
-  throw new UserError(
-    `this is not the JSON that Aseprite exports: ${v.getDotPath(issue) ?? 'it'} is ${quote(issue.input)}.`,
-  );
+  return parseJson(schema, json, 'Aseprite');
 }
 
 /** Reads the PNG and the JSON of Aseprite's Export Sprite Sheet, as if its own file had been imported. */
 export function asepriteSheet(picture: Required<Bitmap>, json: unknown): Aseprite {
+  const warn = (message: string): void => notice(`render.aseprite: ${message}`);
   return locate('render.aseprite', () => {
-    if (!isBitmap(picture)) throw new UserError(`the first argument is the imported PNG, not ${quote(picture)}.`);
-    const sheet = parseSheet(json);
-    const frames = sheet.frames.map(({ frame, spriteSourceSize: at, sourceSize }, index) => {
-      if (frame.x + frame.width > picture.width || frame.y + frame.height > picture.height) {
-        throw new UserError(`frame ${index + 1} is outside the picture. Export the PNG and the JSON together.`);
-      }
-      // A trimmed frame gets its empty margins back.
-      return copy(copy(picture, frame), { x: -at.x, y: -at.y, width: sourceSize.w, height: sourceSize.h });
-    }) as Required<Bitmap>[];
-    const animation = { frames, durations: sheet.frames.map(({ duration }) => duration), palette: picture.palette };
-    return assembleAseprite(animation, sheet.meta.frameTags, sheet.meta.slices, (it) =>
-      notice(`render.aseprite: ${it}`),
-    );
+    const { frames, meta } = parseSheet(json);
+    const durations = frames.map(({ duration }) => {
+      if (duration) return duration;
+      throw new UserError('its frames have no durations. Read a TexturePacker atlas with render.atlas.');
+    });
+    const assemble = (packed: readonly PackedFrame[], { frameTags, slices }: SheetMeta) =>
+      assembleAseprite(
+        { frames: cutFrames(picture, packed), durations, palette: picture.palette },
+        frameTags,
+        slices,
+        warn,
+      );
+    if (hasOldRules()) return assemble(frames, meta);
+
+    if (frames.some(isGridCell)) {
+      throw new UserError('it was exported with Split Grid. Turn that off, or cut the PNG with render.sheet.');
+    }
+    const names = frames.map(({ filename }) => filename);
+    const sprite = assemble(frames.map(withoutInnerPadding), renumber(names, meta, warn));
+    if (!Array.isArray((json as { frames: unknown }).frames) && !coverPicture(frames, picture)) {
+      throw new UserError(
+        'it lacks some frames of the picture, as when the Item Filename gives them one name. Export the JSON as an Array.',
+      );
+    }
+    return sprite;
   });
+}
+
+/** A cell of a grid has its position in the sprite where a frame has its trimmed margin. */
+function isGridCell({ spriteSourceSize: at, sourceSize: size }: PackedFrame): boolean {
+  return at !== undefined && size !== undefined && (at.x >= size.w || at.y >= size.h);
+}
+
+/** The JSON does not name the padding, but counts it in `frame` and not in `spriteSourceSize`. */
+function withoutInnerPadding(packed: PackedFrame): PackedFrame {
+  const { x, y, width, height } = packed.frame;
+  const padding = Math.max(0, width - (packed.spriteSourceSize?.w ?? width)) >> 1;
+  const frame = { x: x + padding, y: y + padding, width: width - 2 * padding, height: height - 2 * padding };
+  return frame.height > 0 ? { ...packed, frame } : packed;
+}
+
+/** Extrude draws one more pixel around each frame. A picture with a background has a colour between its frames. */
+function coverPicture(frames: readonly PackedFrame[], picture: Bitmap): boolean {
+  const rest = copy(picture);
+  for (const { frame } of frames) {
+    bitmapTools.rect(rest, frame.x - 1, frame.y - 1, frame.width + 2, frame.height + 2, { color: 0 });
+  }
+  const colors = new Set(rest.pixels).add(0);
+  return colors.size <= (picture.pixels.includes(0) ? 1 : 2);
 }

@@ -4,7 +4,7 @@ import type { Box } from '../../helpers/box.js';
 import type { Bitmap } from '../raster/bitmap.js';
 import type { Animation } from './sprite.js';
 
-/** What importing an Aseprite file gives. As a whole, it is the animation of all of its frames. */
+/** An Aseprite file or sheet. As a whole, it is the animation of all of its frames. */
 export interface Aseprite {
   readonly frames: readonly Required<Bitmap>[];
   /** In milliseconds. */
@@ -12,6 +12,12 @@ export interface Aseprite {
   readonly tags: Readonly<Record<string, AsepriteTag>>;
   readonly slices: Readonly<Record<string, AsepriteSlice>>;
   readonly palette: readonly string[];
+}
+
+/** What importing an Aseprite file gives. */
+export interface LayeredAseprite extends Aseprite {
+  /** Each visible top-level layer or group alone, by name, from the bottom one up. */
+  readonly layers: Readonly<Record<string, Aseprite>>;
 }
 
 /** A tag's frames in the order in which they play. */

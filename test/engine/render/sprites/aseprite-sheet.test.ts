@@ -37,10 +37,26 @@ test.each([
 test.each([
   [null, 'this is not the JSON that Aseprite exports: it is null'],
   [{ frames: [{ ...FRAMES[0], duration: 'long' }], meta: {} }, 'frames.0.duration is "long"'],
-  [{ frames: [{ ...FRAMES[0], rotated: true }], meta: {} }, 'frames.0.rotated is true'],
+  [{ frames: [{ ...FRAMES[0], duration: undefined }], meta: {} }, 'Read a TexturePacker atlas with render.atlas'],
+  [{ frames: [frame(0, 2, 0, 100), frame(1, 2, 2, 100)], meta: {} }, 'it was exported with Split Grid'],
   [{ frames: [frame(2, 2, 0, 100)], meta: {} }, 'frame 1 is outside the picture'],
   [{ frames: [FRAMES[0]], meta: META }, 'the tag "hit" covers frames 1 to 2, and there are 1'],
 ])('JSON that does not describe the sheet is refused: %#', async (json, message) => {
   const sheet = await readSheet();
   expect(() => render.aseprite(sheet, json)).toThrow(message);
+});
+
+test.each([
+  ['Inner Padding', '.......', '...##..', '.......', { x: 2, y: 0, w: 4, h: 3 }],
+  ['Extrude', '..####.', '..####.', '..####.', { x: 3, y: 1, w: 2, h: 1 }],
+])('a trimmed frame with %s is where it was', async (_, top, middle, bottom, box) => {
+  const picture = render.makeSprite([top, middle, bottom]);
+  const only = { ...frame(0, 2, 1, 100), frame: box, sourceSize: { w: 4, h: 1 } };
+  const { frames } = render.aseprite(picture, { frames: { 'hero.aseprite': only }, meta: {} });
+  expect([...frames[0].pixels]).toEqual([0, 1, 1, 0]);
+});
+
+test('a hash in which frames have replaced each other is refused', () => {
+  const json = { frames: { walk: frame(4, 2, 0, 100) }, meta: {} };
+  expect(() => render.aseprite(render.makeSprite('#.#.#.'), json)).toThrow('the Item Filename gives them one name');
 });
