@@ -1,4 +1,4 @@
-import { isKnownConstant } from '../../state/marks.js';
+import { hasOldRules, isKnownConstant } from '../../state/marks.js';
 import { noticeChangedColors } from '../palette/color-notice.js';
 import { inPalette } from '../palette/palette.js';
 import { type Bitmap, checkColor, INK, recolored } from '../raster/bitmap.js';
@@ -21,7 +21,7 @@ export function cachedText(content: string | number, style: TextStyle, palette: 
   const paint = (): PaintedText =>
     paintText(layOutText(content, font, style, origin !== undefined), style, glyphPainter(font, color, palette));
   // Glyphs that are not constants may be changed between frames. A font such as `{ ...plain, kerning: 2 }` shares them.
-  if (!isKnownConstant(font.glyphs)) return paint();
+  if (!isKnownConstant(font.glyphs) || hasOldRules()) return paint();
   let cache = caches.get(font.glyphs);
   if (cache?.palette !== palette || cache.texts.size > MAX_CACHED_TEXTS) {
     cache = { palette, texts: new Map() };

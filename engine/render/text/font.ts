@@ -10,6 +10,8 @@ export interface Glyph extends Bitmap {
   /** Where the bitmap is drawn, from the top left corner of the letter's place. Default: 0. */
   readonly left?: number;
   readonly top?: number;
+  /** What is added to `advance` before certain letters, as -1 may be between A and V. */
+  readonly pairs?: Readonly<Record<string, number>>;
 }
 
 export interface Font {
@@ -74,7 +76,7 @@ function isBlank({ pixels }: Bitmap): boolean {
 }
 
 /** A font of one colour is drawn in the text's colour, whatever colour its picture has. */
-function inkIfOneColor(picture: Bitmap): Bitmap {
+export function inkIfOneColor(picture: Bitmap): Bitmap {
   const { width, height, pixels, palette } = picture;
   if (!palette || new Set(pixels).add(TRANSPARENT).size > 2) return picture;
   return { width, height, pixels: pixels.map((pixel) => pixel && INK) };

@@ -29,6 +29,14 @@ export function findGlyph(font: Font, letter: string): Glyph | undefined {
   return find(letter) ?? find(normalized(letter)) ?? glyphs[`${letter}\ufe0f`] ?? find(simplified(letter));
 }
 
+/** Drops soft hyphens, zero-width spaces and the like, for which a font may have a placeholder or nothing. */
+export function visibleLetters({ glyphs }: Font, letters: readonly string[]): string[] {
+  const visible = (letter: string): string =>
+    letter <= '~' && letter.length === 1 ? letter : letter.replace(/\p{Default_Ignorable_Code_Point}+$/u, '');
+  // A flag or a heart may end in such a character.
+  return letters.filter(visible).map((letter) => (letter in glyphs ? letter : visible(letter)));
+}
+
 /** A built-in font's glyph beyond ASCII. A font that was made from a built-in one gets these too. */
 function extraGlyph(font: Font, letter: string): Glyph | undefined {
   if (font.glyphs.A !== small().glyphs.A) return latinGlyph(font, letter);

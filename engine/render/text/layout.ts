@@ -1,17 +1,20 @@
 import { quote, suggest, UserError } from '../../../common/errors.js';
 import { lettersOf, linesOf } from '../../helpers/art.js';
 import type { Box } from '../../helpers/box.js';
+import { hasOldRules } from '../../state/marks.js';
 import { checkNumber } from '../raster/effects.js';
 import type { PlacedBitmap } from '../sprites/sprite.js';
 import type { Font, Glyph } from './font.js';
 import { noticeMissingGlyphs } from './glyph-notice.js';
-import { findGlyph } from './glyphs.js';
+import { findGlyph, visibleLetters } from './glyphs.js';
+import { breakAnywhere, type Measure, wrapLetters } from './line-breaks.js';
 
 /** How much of a line's unused width goes to its left. */
 const ALIGNMENTS = { left: 0, center: 0.5, right: 1 } as const;
+const LINE_END = /\r\n|[\r\v\f\x85\u2028\u2029]/g;
 
 export interface TextOptions {
-  /** The width in pixels at which lines break, between words. */
+  /** The width in pixels at which lines break. */
   readonly wrap?: number;
   /** Default: the font's. */
   readonly kerning?: number;
@@ -61,13 +64,7 @@ export function layOutText(
   const onePixel = { x: 0, y: 0, width: 1, height: 1 };
   if (content === '') return { glyphs: [], box: onePixel, bounds: onePixel };
 
-  const split = (line: string): string[] => lettersOf(line, (letter) => letter in font.glyphs);
-  const measure = (line: string): Letter[] => split(line).map((letter) => measureLetter(font, letter, kerning));
-  const widthOfLine = (line: string): number => widthOf(measure(line));
-  noticeMissingGlyphs(font, String(content));
-  const lines = linesOf(String(content))
-    .flatMap((line) => (wrap === Infinity ? line : wrapLine(line, wrap, widthOfLine)))
-    .flatMap((line) => (font.proportional ? breakLine(measure(line), wrap) : [measure(line)]));
+  const lines = breakIntoLines(String(content), font, kerning, wrap);
 
   const step = font.proportional || alignByPixel ? 1 : cellWidth;
   const widths = lines.map(widthOf);
@@ -86,6 +83,29 @@ export function layOutText(
   const box = { x: left, y: top, width: right - kerning - left, height: bottom - linespacing };
   const shown = glyphs.slice(0, Math.max(0, Math.round(checkNumber(options.reveal ?? 1, 'reveal') * glyphs.length)));
   return { glyphs: shown, box, bounds: boundsOf({ x: 0, y: 0, ...size }, glyphs, options) };
+}
+
+function breakIntoLines(text: string, font: Font, kerning: number, wrap: number): Letter[][] {
+  // A game may keep a text's size or pixels in its state, so an old replay needs the lines that it had.
+  const isOld = (wrap < Infinity || /[^\n -~]/.test(text)) && hasOldRules();
+  const split = (line: string): string[] => lettersOf(line, (letter) => letter in font.glyphs);
+  const measure = (letters: readonly string[]): Letter[] =>
+    (isOld ? letters : visibleLetters(font, letters)).map((letter, at, shown) => {
+      const { glyph, x, advance } = measureLetter(font, letter, kerning);
+      return { glyph, x, advance: advance + (glyph?.pairs?.[shown[at + 1]!] ?? 0) };
+    });
+  const width: Measure = (letters) => widthOf(measure(letters));
+  const wrapped = (line: string): string[][] => {
+    if (wrap === Infinity) return [split(line)];
+    return isOld
+      ? wrapLine(line, wrap, (part) => width(split(part))).map(split)
+      : wrapLetters(split(line), wrap, width);
+  };
+  noticeMissingGlyphs(font, text);
+  return linesOf(isOld ? text : text.replace(LINE_END, '\n'))
+    .flatMap(wrapped)
+    .flatMap((line) => (font.proportional && wrap < Infinity ? breakAnywhere(line, wrap, width) : [line]))
+    .map(measure);
 }
 
 function measureLetter(font: Font, letter: string, kerning: number): Letter {
@@ -128,28 +148,13 @@ function boundsOf(cells: Box, glyphs: readonly PlacedBitmap[], { outline, shadow
   return { x: left - before, y: top - before, width: right - left + extra, height: bottom - top + extra };
 }
 
-/** Breaks a line between words. A word that is wider than `limit` gets a line of its own. */
+/** Breaks a line only at spaces, as a terminal's lines and replays of formats 1 and 2 need. */
 export function wrapLine(line: string, limit: number, measure = (part: string): number => [...part].length): string[] {
   const lines: string[] = [];
   for (const word of line.split(' ')) {
     const joined = `${lines.at(-1)} ${word}`;
     if (lines.length > 0 && measure(joined) <= limit) lines[lines.length - 1] = joined;
     else if (word !== '' || lines.length === 0) lines.push(word);
-  }
-  return lines;
-}
-
-/** Breaks a line that is still too wide between letters, which scripts without spaces need. */
-function breakLine(letters: readonly Letter[], limit: number): Letter[][] {
-  const lines: Letter[][] = [[]];
-  let width = 0;
-  for (const letter of letters) {
-    if (width > 0 && letter.advance > 0 && width + letter.advance > limit) {
-      lines.push([]);
-      width = 0;
-    }
-    lines.at(-1)!.push(letter);
-    width += letter.advance;
   }
   return lines;
 }

@@ -8,6 +8,6 @@ test('each missing glyph is named once, and spaces and accented letters are not 
   };
   expect(noticesOf(() => [1, 2].map(() => screenOf(draw, 4, 4))).map((notice) => /"(.*)"/.exec(notice)[1])).toEqual([
     '日本',
-    '❤️',
+    '❤',
   ]);
 });

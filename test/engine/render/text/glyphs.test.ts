@@ -5,7 +5,7 @@ import { artOf } from '../support.js';
 
 const { tiny, small, plain } = render.fonts;
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => String.fromCodePoint(from + at));
-const LATIN = [...range(0xa1, 0x17f), ...'ȘșȚț‐–—‘’‚“”„†‡•…‰‹›€™−'];
+const LATIN = [...range(0xa1, 0xac), ...range(0xae, 0x17f), ...'ȘșȚț‐–—‘’‚“”„†‡•…‰‹›€™−'];
 const shown = (text, font) => artOf(render.text(text, font));
 
 test('plain has Latin-1, Latin Extended-A and typographic punctuation, each in one cell', () => {
