@@ -6,12 +6,12 @@ declare module '*.png' {
 }
 
 declare module '*.aseprite' {
-  const sprite: import('rcade').Aseprite;
+  const sprite: import('rcade').LayeredAseprite;
   export default sprite;
 }
 
 declare module '*.ase' {
-  const sprite: import('rcade').Aseprite;
+  const sprite: import('rcade').LayeredAseprite;
   export default sprite;
 }
 
@@ -39,6 +39,76 @@ declare module '*.bdf' {
   const font: import('rcade').Font;
   export default font;
 }
+
+// A pattern can have only one `*`, so each usual size has its own. Any other query needs `&font` at its end.
+// biome-ignore-start format: a table
+declare module '*.fnt' {
+  export { default } from '*.bdf';
+}
+declare module '*.ttf' {
+  export { default } from '*.bdf';
+}
+declare module '*.otf' {
+  export { default } from '*.bdf';
+}
+declare module '*.woff' {
+  export { default } from '*.bdf';
+}
+declare module '*.woff2' {
+  export { default } from '*.bdf';
+}
+declare module '*&font' {
+  export { default } from '*.bdf';
+}
+declare module '*?size=5' {
+  export { default } from '*.bdf';
+}
+declare module '*?size=6' {
+  export { default } from '*.bdf';
+}
+declare module '*?size=7' {
+  export { default } from '*.bdf';
+}
+declare module '*?size=8' {
+  export { default } from '*.bdf';
+}
+declare module '*?size=9' {
+  export { default } from '*.bdf';
+}
+declare module '*?size=10' {
+  export { default } from '*.bdf';
+}
+declare module '*?size=11' {
+  export { default } from '*.bdf';
+}
+declare module '*?size=12' {
+  export { default } from '*.bdf';
+}
+declare module '*?size=13' {
+  export { default } from '*.bdf';
+}
+declare module '*?size=14' {
+  export { default } from '*.bdf';
+}
+declare module '*?size=15' {
+  export { default } from '*.bdf';
+}
+declare module '*?size=16' {
+  export { default } from '*.bdf';
+}
+declare module '*?size=18' {
+  export { default } from '*.bdf';
+}
+declare module '*?size=20' {
+  export { default } from '*.bdf';
+}
+declare module '*?size=24' {
+  export { default } from '*.bdf';
+}
+declare module '*?size=32' {
+  export { default } from '*.bdf';
+}
+// biome-ignore-end format: a table
 
 declare module '*.wav' {
   const sound: import('rcade').SoundFile;

@@ -21,7 +21,7 @@ export type { Bitmap } from './render/raster/bitmap.js';
 export type { Layer } from './render/raster/layers.js';
 export type { ShapeStyle, SpriteStyle } from './render/raster/style.js';
 export type { Scene } from './render/scene.js';
-export type { Aseprite, AsepriteSlice, AsepriteTag } from './render/sprites/aseprite.js';
+export type { Aseprite, AsepriteSlice, AsepriteTag, LayeredAseprite } from './render/sprites/aseprite.js';
 export type { Animation, Sprite } from './render/sprites/sprite.js';
 export type { Font } from './render/text/font.js';
 export type { TextStyle } from './render/text/style.js';

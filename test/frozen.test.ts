@@ -29,6 +29,12 @@ test.each(REPLAYS)('%s still plays to the hash that it was frozen with', async (
   expect([json.ok, json.hash, stderr]).toEqual([true, hash, '']);
 });
 
+test('an old replay gets the pixels, glyphs and lines of its day', async () => {
+  const [replay, game] = ['art.csv', 'art.ts'].map((name) => join(FROZEN, 'format-2-art', name));
+  const { json } = await new Folder().rcade(['verify', replay, '--game', game, '--json']);
+  expect([json.ok, json.hash]).toEqual([true, 'h699a26c7997ff4ec']);
+});
+
 test('a frozen savestate loads from its slot', async () => {
   const folder = new Folder({
     'data/savestates/snake-1.csv': readFileSync(join(FROZEN, 'format-1/savestate.csv')),

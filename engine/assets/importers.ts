@@ -5,7 +5,7 @@ import { ImportJob } from './common/import-job.js';
 import { moduleSource, withOldRules } from './common/module-source.js';
 
 /** Returns the source of the ES module that stands for a file. It throws a UserError that names the file. */
-type Importer = (path: string, job: ImportJob) => Promise<string>;
+type Importer = (path: string, job: ImportJob, query: URLSearchParams) => Promise<string>;
 
 const png: Importer = async (path, job) => moduleSource((await import('./picture/png.js')).readPng(path, job));
 const tiled: Importer = async (path, job) =>
@@ -13,9 +13,11 @@ const tiled: Importer = async (path, job) =>
 const ldtk: Importer = async (path, job) =>
   moduleSource((await import('./map/ldtk/project.js')).readLdtk(path, job), job);
 const aseprite: Importer = async (path, job) =>
-  moduleSource((await import('./picture/aseprite/read-aseprite.js')).readAseprite(path, job));
-const bdf: Importer = async (path, job) => (await import('./font/bdf.js')).importBdf(path, job);
+  (await import('./picture/aseprite/read-aseprite.js')).importAseprite(path, job);
+const font: Importer = async (path, job, query) => (await import('./font/import-font.js')).importFont(path, job, query);
 const sound: Importer = async (path, job) => (await import('./sound/import-sound.js')).importSound(path, job);
+
+const FONT_EXTENSIONS = ['bdf', 'fnt', 'ttf', 'otf', 'woff', 'woff2'];
 
 /** The importer for each file extension. Each loads its code on first use, so that other cartridges start sooner. */
 const IMPORTERS: Readonly<Record<string, Importer>> = {
@@ -25,7 +27,7 @@ const IMPORTERS: Readonly<Record<string, Importer>> = {
   tmx: tiled,
   tmj: tiled,
   ldtk,
-  bdf,
+  ...Object.fromEntries(FONT_EXTENSIONS.map((extension) => [extension, font])),
   wav: sound,
   ogg: sound,
   mp3: sound,
@@ -36,8 +38,11 @@ export const ASSET_EXTENSIONS = Object.keys(IMPORTERS);
 /** A `.json` file is plain JSON, unless its import ends in this. */
 export const TILED_QUERY = '?tiled';
 
+/** A font's import may end in options. Any other query, such as Vite's `?url`, is not ours. */
+const FONT_QUERY = `(?<=\\.(?:${FONT_EXTENSIONS.join('|')}))\\?(?!(?:url|inline|no-inline|raw)\\b).*`;
+
 /** Matches the imports that `importAsset` takes. */
-export const ASSET_PATH = new RegExp(`(\\.(${ASSET_EXTENSIONS.join('|')})|\\${TILED_QUERY})$`, 'i');
+export const ASSET_PATH = new RegExp(`(\\.(${ASSET_EXTENSIONS.join('|')})|\\${TILED_QUERY}|${FONT_QUERY})$`, 'i');
 
 export function isSoundFile(path: string): boolean {
   return importerOf(path) === sound;
@@ -75,14 +80,15 @@ export function unreadableAsset(path: string, files: readonly string[], cause: u
 
 /** Turns an asset into a module, for any bundler. `id` is its absolute path, and any query. It throws only AssetError. */
 export async function importAsset(id: string, platform: ImportJob['platform']): Promise<ImportedAsset> {
-  const path = id.endsWith(TILED_QUERY) ? id.slice(0, -TILED_QUERY.length) : id;
+  const [suffix = ''] = new RegExp(`(\\${TILED_QUERY}|${FONT_QUERY})$`, 'i').exec(id) ?? [];
+  const [path, query] = [id.slice(0, id.length - suffix.length), new URLSearchParams(suffix)];
   const job = new ImportJob(platform);
   try {
-    const importer = path === id ? importerOf(path)! : tiled;
-    let source = await importer(path, job);
+    const importer = suffix === TILED_QUERY ? tiled : importerOf(path)!;
+    let source = await importer(path, job, query);
     // Only the loader can load a cartridge again for an old replay, so a page is spared the second copy.
     if (job.dependsOnRules && platform === 'node') {
-      source = withOldRules(source, await importer(path, new ImportJob(platform, true)));
+      source = withOldRules(source, await importer(path, new ImportJob(platform, true), query));
     }
     return { source, sharedModules: job.sharedModules, files: [...job.files], warnings: job.warnings };
   } catch (error) {

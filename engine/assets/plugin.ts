@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { OnLoadResult, Plugin } from 'esbuild';
 import { importArt } from './art-thread.js';
 import { SHARED_MODULE } from './common/module-source.js';
-import { ASSET_PATH, AssetError, importAsset, isSoundFile, TILED_QUERY } from './importers.js';
+import { ASSET_PATH, AssetError, importAsset, isSoundFile } from './importers.js';
 import { describeUnsupported } from './unsupported.js';
 
 /** The esbuild plugin that lets a cartridge import assets. It adds each file read to `files`, and each warning to `warnings`. */
@@ -38,7 +38,7 @@ export function assets(
       build.onResolve({ filter: new RegExp(`^${SHARED_MODULE}`) }, ({ path }) => ({ path, namespace: 'shared' }));
       build.onLoad({ filter: /^/, namespace: 'shared' }, ({ path }) => ({ contents: sharedModules.get(path) }));
       build.onLoad({ filter: /^/, namespace: 'file' }, ({ path, suffix, with: attributes }) => {
-        if (suffix === TILED_QUERY) return load(path + suffix);
+        if (ASSET_PATH.test(path + suffix)) return load(path + suffix);
         if (ASSET_PATH.test(path)) return load(path);
         return attributes.type ? undefined : refuse(path);
       });

@@ -14,11 +14,12 @@ const ADVICE: Readonly<Record<string, string>> = {
   'avif bmp ico jpeg jpg kra ora pcx piskel psd pxo pyxel qoi svg tga tif tiff webp xcf': 'Export it as PNG.',
   'apng gif': 'Export its frames as a PNG sprite sheet, or open it in Aseprite and save it as .aseprite.',
   'aac aif aiff flac it m4a mid midi mod opus s3m wma xm': 'Export it as WAV, Ogg Vorbis or MP3.',
-  'fnt fon otb otf pcf psf ttf woff woff2': 'Convert it to BDF, or export its letters as a PNG for render.makeFont.',
+  'fon otb pcf psf ttc': 'Convert it to BDF or TrueType, or export its letters as a PNG for render.makeFont.',
   'tj tsj tx': IMPORT_THE_MAP,
   world: 'Import each of its maps, as .tmx or .tmj.',
   ldtkl: 'Import its project, which is an .ldtk file.',
-  'csv md toml xml yaml yml': 'Save it as .json, or as .txt to import its text.',
+  xml: 'If it is a BMFont, rename it to .fnt. Otherwise save it as .json, or as .txt to import its text.',
+  'csv md toml yaml yml': 'Save it as .json, or as .txt to import its text.',
 };
 
 /** The message for a file that is not an asset, or undefined if the bundler can load it. */

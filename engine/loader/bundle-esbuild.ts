@@ -39,7 +39,7 @@ export async function runEsbuild(
     const inputs = Object.keys(metafile.inputs);
     const sources = inputs.filter((input) => !/^(engine|shared):/.test(input));
     // An import may end in a query, such as `?tiled`, which is no part of the file's name.
-    const files = sources.map((file) => resolve(folder, file.replace(/\?\w+$/, '')));
+    const files = sources.map((file) => resolve(folder, file.replace(/\?\w+([=&][^?]*)?$/, '')));
     return { outputFiles, inputs, files: [...new Set([...files, ...assetFiles])], warnings: [...warnings].sort() };
   } catch (error) {
     const { errors } = error as BuildFailure;

@@ -2,9 +2,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { quote, UserError } from '../../../common/errors.js';
 import type { ImportJob } from '../common/import-job.js';
-
-const MAX_GLYPH_SIDE = 256;
-const MAX_PIXELS = 1 << 26;
+import { type FontFile, MAX_GLYPH_SIDE, MAX_PIXELS, type PlacedGlyph, type Subset } from './font-file.js';
 
 /** The multi-byte character sets, by the start of their registry's name. EUC sets the top bit of both bytes. */
 const WIDE_CHARSETS = [
@@ -19,53 +17,76 @@ interface BdfGlyph {
   readonly advance: number;
   /** BDF measures `left` and `bottom` from the start of the baseline, upwards. */
   readonly box: readonly [width: number, height: number, left: number, bottom: number];
-  /** In hexadecimal. Each row is padded to whole bytes. */
+  /** In hexadecimal, with a bit for each pixel. */
   readonly rows: readonly string[];
 }
 
-/** The module for a BDF font. It holds a bit for each pixel, since a font for Chinese has tens of thousands of glyphs. */
-export function importBdf(path: string, job: ImportJob): string {
+interface BdfFont {
+  /** The text after each keyword that comes before the glyphs. */
+  readonly header: ReadonlyMap<string, string>;
+  readonly bounds: BdfGlyph['box'];
+  readonly glyphs: readonly BdfGlyph[];
+}
+
+/** The fonts in one file become one, on a common baseline. Where two have a character, the first is used. */
+export function readBdf(path: string, job: ImportJob, subset: Subset): FontFile {
   const warn = (message: string): void => job.warn(path, message);
   // All that is read of it is ASCII, and a copyright notice may be in any encoding.
-  const { header, bounds, glyphs } = parseBdf(path, legacyHookDecode(job.readBytes(path)));
-  const [width, height, , bottom] = bounds;
-  const metric = (name: string, fallback: number): number => {
-    const value = Number.parseInt(header.get(name) ?? '', 10);
-    return Math.abs(value) <= MAX_GLYPH_SIDE ? value : fallback;
-  };
-  const [ascent, descent] = [metric('FONT_ASCENT', height + bottom), metric('FONT_DESCENT', -bottom)];
-  if (header.get('METRICSSET') === '1') warn('it is meant for vertical text, and is drawn from left to right.');
-
-  const characterOf = decoderFor(`${header.get('CHARSET_REGISTRY')}-${header.get('CHARSET_ENCODING')}`, warn);
-  const packed = glyphs.flatMap(({ code, advance, box: [width, height, left, bottom], rows }) => {
-    const character = code >= 0 && characterOf(code);
-    return character ? [[character, width, height, advance, left, ascent - bottom - height, rows.join('')]] : [];
-  });
-  const lost = glyphs.length - packed.length;
-  if (lost > 0) warn(`${lost} of its ${glyphs.length} glyphs stand for no Unicode character, so they were left out.`);
-
-  return `const glyphs = {};
-for (const [character, width, height, advance, left, top, digits] of JSON.parse(${JSON.stringify(JSON.stringify(packed))})) {
-  const pixels = new Uint8Array(width * height);
-  for (let at = 0; at < pixels.length; at++) {
-    const bit = Math.floor(at / width) * 8 * Math.ceil(width / 8) + (at % width);
-    pixels[at] = (parseInt(digits[bit >> 2], 16) >> (3 - (bit & 3))) & 1;
-  }
-  glyphs[character] = { width, height, pixels, advance, left, top };
-}
-export default { width: ${width}, height: ${ascent + descent}, kerning: 0, linespacing: 0, proportional: true, glyphs };`;
-}
-
-/** `header` has the text after each keyword that comes before the glyphs. */
-function parseBdf(
-  path: string,
-  text: string,
-): { header: Map<string, string>; bounds: BdfGlyph['box']; glyphs: BdfGlyph[] } {
-  const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
-  if (!/^STARTFONT\b/.test(lines.find((line) => line && !line.startsWith('COMMENT')) ?? '')) {
+  const lines = legacyHookDecode(job.readBytes(path))
+    .split(/\r\n?|\n/)
+    .map((line) => line.trim());
+  const starts = lines.flatMap((line, at) => (/^STARTFONT\b/.test(line) ? at : []));
+  if (starts[0] !== lines.findIndex((line) => line && !line.startsWith('COMMENT'))) {
     throw new UserError(`${path}: this is not a BDF font: it does not start with STARTFONT.`);
   }
-  let at = 0;
+  if (starts.length > 1 && job.usesOldRules()) starts.length = 1;
+  const fonts = starts.map((start) => parseFont(path, lines, start));
+  const ascent = Math.max(...fonts.map((font) => metricOf(font, 'FONT_ASCENT', font.bounds[1] + font.bounds[3])));
+  const descent = Math.max(...fonts.map((font) => metricOf(font, 'FONT_DESCENT', -font.bounds[3])));
+
+  const glyphs = new Map<string, PlacedGlyph>();
+  for (const font of fonts) {
+    const own = glyphsOf(font, ascent, subset, warn);
+    const added = [...own].filter(([character]) => !glyphs.has(character));
+    for (const [character, glyph] of added) glyphs.set(character, glyph);
+    const repeated = own.size - added.length;
+    if (repeated > 0) warn(`it holds several fonts, and ${repeated} glyphs that an earlier one has were left out.`);
+  }
+  return { width: Math.max(...fonts.map(({ bounds }) => bounds[0])), height: ascent + descent, glyphs };
+}
+
+function metricOf({ header }: BdfFont, name: string, fallback: number): number {
+  const value = Number.parseInt(header.get(name) ?? '', 10);
+  return Math.abs(value) <= MAX_GLYPH_SIDE ? value : fallback;
+}
+
+function glyphsOf(
+  { header, glyphs }: BdfFont,
+  ascent: number,
+  subset: Subset,
+  warn: (message: string) => void,
+): FontFile['glyphs'] {
+  if (header.get('METRICSSET') === '1') warn('it is meant for vertical text, and is drawn from left to right.');
+  const characterOf = decoderFor(`${header.get('CHARSET_REGISTRY')}-${header.get('CHARSET_ENCODING')}`, warn);
+  const placed = new Map<string, PlacedGlyph>();
+  let lost = 0;
+  for (const { code, advance, box, rows } of glyphs) {
+    const character = code >= 0 && characterOf(code);
+    if (!character) lost++;
+    if (!character || !subset(character)) continue;
+    const [width, height, left, bottom] = box;
+    const pixels = new Uint8Array(width * height).map((_, at) => {
+      const x = at % width;
+      return (Number.parseInt(rows[Math.floor(at / width)]![x >> 2] ?? '0', 16) >> (3 - (x & 3))) & 1;
+    });
+    placed.set(character, { width, height, pixels, advance, left, top: ascent - bottom - height });
+  }
+  if (lost > 0) warn(`${lost} of its ${glyphs.length} glyphs stand for no Unicode character, so they were left out.`);
+  return placed;
+}
+
+function parseFont(path: string, lines: readonly string[], start: number): BdfFont {
+  let at = start;
   const refuse = (message: string): never => {
     throw new UserError(`${path}:${Math.min(at + 1, lines.length)}: ${message}`);
   };
@@ -80,12 +101,11 @@ function parseBdf(
     return width! < 0 || height! < 0 ? refuse('a size cannot be negative.') : [width!, height!, left!, bottom!];
   };
   const rowsOf = ([width, height]: BdfGlyph['box']): string[] => {
-    const length = 2 * Math.ceil(width / 8);
     return Array.from({ length: width > 0 ? height : 0 }, () => {
       const row = lines[++at] ?? '';
       if (!/^[0-9a-f]+$/i.test(row))
         refuse(`this glyph needs ${height} rows in hexadecimal, and here is ${quote(row)}.`);
-      return row.padEnd(length, '0').slice(0, length);
+      return row;
     });
   };
 

@@ -9,6 +9,7 @@ import { build } from 'rolldown';
 const UNBUNDLED = [
   'esbuild', 'acorn', 'acorn-walk', 'eslint-scope', 'magic-string', '@jridgewell/remapping',
   'codec-parser', '@rgrove/parse-xml', 'fzstd', '@audio/decode-wav', /^@wasm-audio-decoders\//, 'mpg123-decoder',
+  'fontkit', 'parse-bmfont-ascii', 'parse-bmfont-binary',
   'ws', 'serve-static', 'proxy-addr',
 ];
 

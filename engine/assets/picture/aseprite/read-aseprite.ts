@@ -1,22 +1,25 @@
 import { locate } from '../../../../common/errors.js';
+import { sheet } from '../../../render/raster/transform.js';
 import { type Aseprite, assembleAseprite } from '../../../render/sprites/aseprite.js';
 import type { ImportJob } from '../../common/import-job.js';
+import { dithered } from '../dither.js';
 import { toBitmap } from '../to-bitmap.js';
 import { composeFrames } from './compose.js';
+import { layeredSource } from './layered-source.js';
+import { flattenLayers } from './layers.js';
 import { parseAseprite } from './parse.js';
 
-/** Reads an `.aseprite` or `.ase` file. Its frames share one palette. Pixels of the colour `key` become transparent. */
-export function readAseprite(path: string, job: ImportJob, key?: number): Aseprite {
+/** The module for an `.aseprite` or `.ase` file. Its frames share one palette. */
+export function importAseprite(path: string, job: ImportJob): string {
   const bytes = job.readBytes(path);
   const warn = (message: string): void => job.warn(path, message);
   return locate(path, () => {
     const file = parseAseprite(bytes, warn);
     const { width, height, tags, slices } = file;
-    const { pixels, palette } = toBitmap(composeFrames(file), warn, key);
-    const frames = file.frames.map((_, at) => {
-      return { width, height, pixels: pixels.slice(at * width * height, (at + 1) * width * height), palette };
-    });
+    const strip = toBitmap(dithered(composeFrames(file), job, warn, height), warn);
+    const frames = sheet(strip, width, height) as Aseprite['frames'];
     const durations = file.frames.map(({ duration }) => duration);
-    return assembleAseprite({ frames, durations, palette }, tags, slices, warn);
+    const sprite = assembleAseprite({ frames, durations, palette: strip.palette }, tags, slices, warn);
+    return layeredSource(sprite, flattenLayers(file, strip.palette, warn));
   });
 }

@@ -55,6 +55,15 @@ test.each([
   expect(Object.keys((await importFiles({ 'font.bdf': bdf([dot(code)], charset) })).value.glyphs)).toEqual([character]);
 });
 
+test('two fonts in one file become one, on a common baseline, and the first has the say', async () => {
+  const taller = bdf([glyph(0xb6, 1, '1 1 0 0', '80'), glyph(66, 1, '1 1 0 3', '80')], ['ISO8859', 5]);
+  const { value, warnings } = await importFiles({
+    'font.bdf': bdf([dot(0x416)]) + taller.replace('FONT_ASCENT 3', 'FONT_ASCENT 4'),
+  });
+  expect(rowsOf(render.text('ЖB', value))).toEqual(['001', '000', '000', '100', '000']);
+  expect(warnings).toEqual(['font.bdf: it holds several fonts, and 1 glyphs that an earlier one has were left out.']);
+});
+
 test('glyphs with no character, and an unknown character set, get warnings', async () => {
   const { value, warnings } = await importFiles({ 'font.bdf': bdf([dot(-1), dot(65)], ['Misc', 'FontSpecific']) });
   expect(Object.keys(value.glyphs)).toEqual(['A']);
