@@ -43,17 +43,18 @@ export default withPlayFlags(withSetFlag(withKeepFutureFlag(command))).action(
   async (game: string | undefined, flags: Flags) => {
     const choice = game === undefined ? await chooseGame(flags) : { game };
     if (!choice) return;
-    const prepare = (cartridge: Loaded): (() => Promise<Outcome>) => {
+    const options = { ...flags, ...choice };
+    const prepare = (cartridge: Loaded, port = options.port): (() => Promise<Outcome>) => {
       const { rom } = cartridge;
       const settings = settingsOf(rom, flags.set);
       rememberCartridge(cartridge);
       const reload = flags.watch ? cartridge : undefined;
-      return prepareRun(rom, { ...flags, ...choice, settings, keys: keysOf(rom, flags), reload });
+      return prepareRun(rom, { ...options, port, settings, keys: keysOf(rom, flags), reload });
     };
     reportNotices();
     const entry = findGame(choice.game);
     const play = flags.watch
-      ? await startWhenFixed(entry, prepare)
+      ? await startWhenFixed(entry, prepare, options)
       : prepare(await forRunFrom(await load(entry), flags.from));
     printOutcome(await play(), flags);
   },

@@ -71,6 +71,11 @@ export async function openDisplay(
   );
 }
 
+/** Prints the address of the browser display. */
+export function announce(url: string, { json }: DisplayOptions): void {
+  process.stdout.write(`${json ? JSON.stringify({ url }) : `Open ${url} to play. Ctrl-C stops it.`}\n`);
+}
+
 /**
  * A missing audio device is reported only if the game has sounds. A silent game still gets a speaker, since a reload
  * may add sounds.

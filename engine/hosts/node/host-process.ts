@@ -6,7 +6,7 @@ import { now } from '../../../common/system/time.js';
 import { logOncePerTick } from '../../core/logging.js';
 import type { AnyROM } from '../../core/rom.js';
 import { EventQueue } from '../../play/event-queue.js';
-import { type DisplayOptions, type OpenDisplay, openDisplay } from './displays.js';
+import { announce, type DisplayOptions, type OpenDisplay, openDisplay } from './displays.js';
 import { noticeOutput } from './notices.js';
 
 /** Seconds. However slow the game's ticks, keys and files are polled this often. */
@@ -36,8 +36,7 @@ export class HostProcess {
     this.opened = await openDisplay(send, rom, { ...options, now, notify: (message) => this.say(message) });
     const { name, display, speaker, url } = this.opened;
     const ownConsole = console;
-    if (url)
-      process.stdout.write(`${options.json ? JSON.stringify({ url }) : `Open ${url} to play. Ctrl-C stops it.`}\n`);
+    if (url) announce(url, options);
     if (name === 'terminal' && process.stderr.isTTY) {
       this.#held = [];
       globalThis.console = consoleFor(onLog);

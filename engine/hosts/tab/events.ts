@@ -31,6 +31,7 @@ const PageEvent = v.variant('type', [
   v.object({ type: v.literal('seek'), tick: v.pipe(whole(MAX_TICK), v.minValue(0)) }),
   v.object({ type: v.literal('away'), away: v.boolean() }),
   v.object({ type: v.literal('blur') }),
+  v.object({ type: v.literal('drawn') }),
   v.object({ type: v.literal('file'), name: v.string(), text: v.optional(v.string()) }),
   v.object({
     type: v.literal('menu'),
@@ -39,8 +40,9 @@ const PageEvent = v.variant('type', [
   }),
 ]);
 
-/** What the page sends the server, as JSON: a DeviceEvent, or the file that the player has picked. */
-export type TabEvent = DeviceEvent | { readonly type: 'file'; readonly name: string; readonly text?: string };
+/** What the page sends the server, as JSON: a DeviceEvent, a file that the player has picked, or that it has drawn a frame. */
+export type TabEvent =
+  DeviceEvent | { readonly type: 'drawn' } | { readonly type: 'file'; readonly name: string; readonly text?: string };
 
 /** Any other message gives undefined. */
 export function eventOf(text: string): TabEvent | undefined {

@@ -36,6 +36,9 @@ function connect(): void {
     if (message.type === 'frame') {
       if (payload.length > 0) screen = { width: message.width, height: message.height, pixels: payload };
       view.draw({ ...message, screen });
+      send({ type: 'drawn' });
+    } else if (message.type === 'problem') {
+      view.showPanel(message.text);
     } else if (message.type === 'sound') {
       view.speaker.write(new Float32Array(payload.buffer));
     } else if (message.type === 'download') {

@@ -8,8 +8,10 @@ import { displayPage } from '../../tools/build/html.js';
 import { eventOf } from './events.js';
 import { type Message, pack, REPLACED } from './wire.js';
 
-/** When more bytes than this are waiting to go to the page, frames and sound are skipped. */
-const MAX_BACKLOG = 1_000_000;
+/** Frames are skipped while the page has yet to draw this many. A browser would queue them without a limit. */
+const MAX_UNDRAWN = 2;
+/** Seconds. Sound is skipped while the page is further behind than this. */
+const MAX_LAG = 0.25;
 /** The longest message from the page has a file in it. In JSON, one byte may become six. */
 const MAX_MESSAGE = 7 * MAX_PROGRESS_FILE;
 
@@ -36,12 +38,17 @@ export class BrowserDisplay implements Display {
   };
   readonly #server: LoopbackServer;
   readonly #send: Send;
+  readonly #now: () => number;
   #tab: WebSocket | undefined;
+  /** When each frame was sent that the page has not drawn yet. */
+  #undrawn: number[] = [];
+  #problem: string | undefined;
   #shown: Frame | undefined;
   #useFile: FileUser | undefined;
 
   private constructor(page: string, send: Send, { now }: BrowserOptions) {
     this.#send = send;
+    this.#now = now;
     this.#server = new LoopbackServer(page, MAX_MESSAGE, (tab) => this.#switchTo(tab));
     let playedUntil = 0;
     this.speaker = {
@@ -50,7 +57,8 @@ export class BrowserDisplay implements Display {
       },
       write: (samples) => {
         playedUntil = Math.max(playedUntil, now()) + samples.length / 2 / SAMPLE_RATE;
-        this.#sendToTab({ type: 'sound' }, new Uint8Array(samples.buffer));
+        if (now() - (this.#undrawn[0] ?? Infinity) < MAX_LAG)
+          this.#sendToTab({ type: 'sound' }, new Uint8Array(samples.buffer));
       },
     };
     send({ type: 'away', away: true });
@@ -62,12 +70,23 @@ export class BrowserDisplay implements Display {
     return display;
   }
 
+  get port(): number {
+    return Number(new URL(this.url).port);
+  }
+
   draw(frame: Frame): void {
-    if (sameFrame(frame, this.#shown)) return;
+    if (!this.#tab || this.#undrawn.length >= MAX_UNDRAWN || sameFrame(frame, this.#shown)) return;
     const { screen, ...rest } = frame;
     const pixels = screen === this.#shown?.screen ? undefined : screen.pixels;
-    if (this.#sendToTab({ type: 'frame', width: screen.width, height: screen.height, ...rest }, pixels))
-      this.#shown = frame;
+    this.#sendToTab({ type: 'frame', width: screen.width, height: screen.height, ...rest }, pixels);
+    this.#undrawn.push(this.#now());
+    this.#shown = frame;
+  }
+
+  /** Says why there is no game to show, in this tab and in any later one. */
+  showProblem(text: string): void {
+    this.#problem = text;
+    this.#sendToTab({ type: 'problem', text });
   }
 
   toggleFullscreen(): void {
@@ -80,11 +99,13 @@ export class BrowserDisplay implements Display {
 
   #switchTo(tab: WebSocket): void {
     this.#tab?.close(REPLACED);
-    [this.#tab, this.#shown] = [tab, undefined];
+    [this.#tab, this.#shown, this.#undrawn] = [tab, undefined, []];
+    if (this.#problem) this.showProblem(this.#problem);
     this.#send({ type: 'blur' });
     tab.on('message', (data) => {
       const event = tab === this.#tab ? eventOf(String(data)) : undefined;
       if (event?.type === 'file') this.#useFile?.(event.name, event.text);
+      else if (event?.type === 'drawn') this.#undrawn.shift();
       else if (event) this.#send(event);
     });
     tab.on('close', () => {
@@ -95,10 +116,7 @@ export class BrowserDisplay implements Display {
     });
   }
 
-  #sendToTab(message: Message, payload?: Uint8Array): boolean {
-    const maySkip = message.type === 'frame' || message.type === 'sound';
-    if (!this.#tab || (maySkip && this.#tab.bufferedAmount > MAX_BACKLOG)) return false;
-    this.#tab.send(pack(message, payload));
-    return true;
+  #sendToTab(message: Message, payload?: Uint8Array): void {
+    this.#tab?.send(pack(message, payload));
   }
 }

@@ -7,6 +7,7 @@ import type { Frame } from '../../play/display.js';
 export type Message =
   | ({ readonly type: 'frame'; readonly width: number; readonly height: number } & Omit<Frame, 'screen'>)
   | { readonly type: 'download'; readonly name: string; readonly text: string }
+  | { readonly type: 'problem'; readonly text: string }
   | { readonly type: 'sound' | 'fullscreen' | 'pick' };
 
 export function pack(message: Message, payload: Uint8Array = new Uint8Array()): Uint8Array {

@@ -304,6 +304,32 @@ describe('--display browser', () => {
     expect((await folder.rcade(['verify', json.record, '--json'])).json).toMatchObject({ ok: true, hash: json.hash });
   });
 
+  test('sends a slow tab no backlog, but the newest frame once it has drawn the last', async () => {
+    const folder = new Folder();
+    const { url } = await serve(folder, 'snake');
+    const socket = new WebSocket(url.replace('http', 'ws'), { origin: url.slice(0, -1) });
+    const ticks = [];
+    socket.on('message', (data) => ticks.push(...(/"status":"tick (\d+)/.exec(data)?.slice(1).map(Number) ?? [])));
+    await once(socket, 'open');
+    socket.send('{"type":"away","away":false}');
+    await until(() => folder.recordedThrough('run.csv') > 60);
+    expect(ticks).toHaveLength(2);
+    socket.send('{"type":"drawn"}');
+    expect(await until(() => ticks[2])).toBeGreaterThan(60);
+  });
+
+  test('shows why a watched cartridge is broken from the start, and then the game in the same tab', async (context) => {
+    const folder = new Folder({ 'game.ts': walkerSource({ extra: 'const = 1;' }) });
+    const [{ url }, page] = await Promise.all([serve(folder, 'game.ts --watch'), openPage(context)]);
+    await page.goto(url);
+    await page.shows(/game.ts:9: .*Waiting for the next save/s, '.panel');
+    folder.write('game.ts', walkerSource({ top: "throw new Error('<b>still</b> broken');" }));
+    await page.shows(/<b>still<\/b> broken/, '.panel');
+    folder.write('game.ts', walkerSource({ extra: "ram.echo = 'mended';" }));
+    await page.shows(/mended/, '.echo');
+    expect(await page.locator('.panel').isVisible()).toBe(false);
+  });
+
   test('serves only its page, only to loopback names, and takes no socket from another origin', async () => {
     const folder = new Folder();
     const { game, url } = await serve(folder, 'snake');
