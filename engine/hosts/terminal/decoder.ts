@@ -55,7 +55,8 @@ export class KeyDecoder {
   }
 
   feed(chunk: string): TerminalEvent[] {
-    const text = this.#pending + chunk;
+    // A letter and its accent may be two code points, which must not press the letter's key.
+    const text = this.#pending + chunk.normalize();
     const events: TerminalEvent[] = [];
     this.#pending = '';
     for (let at = 0; at < text.length; ) {

@@ -5,6 +5,7 @@ import { type MenuText, menuEventAt, menuText } from '../../play/menu-text.js';
 import { colorDepthOf } from './colors.js';
 import { KeyDecoder, type TerminalEvent } from './decoder.js';
 import { KeyHolds } from './holds.js';
+import { mouseProblem } from './mouse.js';
 import { Painter, type TerminalSize, tooSmall } from './painter.js';
 
 /**
@@ -45,6 +46,8 @@ export class TerminalDisplay implements Display {
   #cell = { column: 0, row: 0 };
   #heardAt = 0;
   #hasWarned = false;
+  /** It is said once, when the game first wants the mouse. */
+  #mouseProblem = mouseProblem(process.platform, process.versions.node);
   #status = { text: '', until: 0 };
 
   constructor(send: Send, options: TerminalOptions) {
@@ -72,6 +75,10 @@ export class TerminalDisplay implements Display {
     const warning = this.#hasWarned ? undefined : tooSmall(frame.screen, size);
     if (warning) notify(warning);
     this.#hasWarned ||= warning !== undefined;
+    if (frame.wants.pointer && this.#mouseProblem) {
+      notify(this.#mouseProblem);
+      this.#mouseProblem = undefined;
+    }
     this.#menu =
       frame.menu && menuText(frame.menu, { ...size, rows: size.rows - statusLines(frame, size.columns).length });
     const wantsMouse = frame.wants.pointer || this.#menu !== undefined;

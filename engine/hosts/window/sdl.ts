@@ -98,6 +98,8 @@ export function loadSdl(): Sdl {
   const main = findBinding();
   // SDL goes by the labels on a Switch pad, where A is the right-hand button. Our buttons are named by position.
   process.env.SDL_GAMECONTROLLER_USE_BUTTON_LABELS ??= '0';
+  // Without this, Windows draws the window at 100% and stretches it, which blurs it.
+  process.env.SDL_WINDOWS_DPI_SCALING ??= '1';
   let sdl: Sdl;
   try {
     sdl = load(main);
