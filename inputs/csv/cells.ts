@@ -45,7 +45,7 @@ export function numberOf(cell: string, { delimiter }: Layout): number {
   let text = cell
     .normalize('NFKC')
     .trim()
-    .replace(/(?<=\d) (?=\d{3}(\D|$))/g, '');
+    .replace(/(\d) (?=\d{3}(\D|$))/g, '$1');
   if (/^\d{1,3}(\.\d{3})+,\d+$/.test(text)) text = text.replaceAll('.', '');
   else if (/^\d{1,3}(,\d{3})+(\.\d+)?$/.test(text) && (delimiter === ',' || text.includes('.'))) {
     text = text.replaceAll(',', '');

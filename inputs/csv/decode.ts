@@ -4,7 +4,7 @@ import { lineAt } from '../../common/text.js';
 
 /** Decodes UTF-8, or UTF-16 that has a byte order mark. Any other encoding could only be guessed, so it is refused. */
 export function decodeText(bytes: Uint8Array, name: string): string {
-  const encoding = getBOMEncoding(bytes) ?? 'utf-8';
+  const encoding = encodingOf(bytes);
   const refusal = (line: number): UserError =>
     new UserError(
       `${name}:${line}: this is not UTF-8 text. Save the file as UTF-8, or as "CSV UTF-8" in a spreadsheet.`,
@@ -20,5 +20,9 @@ export function decodeText(bytes: Uint8Array, name: string): string {
 }
 
 export function isUtf16(bytes: Uint8Array): boolean {
-  return (getBOMEncoding(bytes) ?? 'utf-8') !== 'utf-8';
+  return encodingOf(bytes) !== 'utf-8';
+}
+
+export function encodingOf(bytes: Uint8Array): string {
+  return getBOMEncoding(bytes) ?? 'utf-8';
 }

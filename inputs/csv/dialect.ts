@@ -4,7 +4,7 @@ import { ERROR_CELL } from './cells.js';
 import type { Layout } from './header.js';
 
 /** `^` with the m flag will not do, because it also matches after U+2028. */
-const LINE_START = '(?<![^\\n])';
+const LINE_START = '(?:^|\\n)';
 
 /**
  * Empties the comment lines, because their quotes need not pair up. With `multiline`, a quoted cell may span lines,
@@ -12,13 +12,13 @@ const LINE_START = '(?<![^\\n])';
  */
 export function withoutComments(text: string, { columns, delimiter, padded }: Layout, multiline: boolean): string {
   if (!text.includes('#')) return text;
-  const quotedCell = `(?<=(?:^|[\\n${delimiter}])${padded ? ' {0,99}' : ''})(?:"[^"${multiline ? '' : '\\n'}]*")+`;
+  const quotedCell = `(?:^|[\\n${delimiter}])${padded ? ' {0,99}' : ''}(?:"[^"${multiline ? '' : '\\n'}]*")+`;
   // A line that could be a row is left for the reader to judge. If the first column is the time, that is a line that
   // starts with a spreadsheet error. Otherwise it is any line with a delimiter.
   const startsWithTime = columns[0] === 'tick' || columns[0] === 'timestamp';
   const notAnError = `(?!#N/A|${ERROR_CELL} *[${delimiter}])`;
-  const comment = `${LINE_START}[ \\t]*${notAnError}#[^\\n${startsWithTime ? '' : delimiter}]*(?=\\n)`;
-  return text.replace(new RegExp(`(${quotedCell})|${comment}`, 'gu'), '$1');
+  const comment = `(${LINE_START})[ \\t]*${notAnError}#[^\\n${startsWithTime ? '' : delimiter}]*(?=\\n)`;
+  return text.replace(new RegExp(`(${quotedCell})|${comment}`, 'gu'), '$1$2');
 }
 
 /**
@@ -28,9 +28,9 @@ export function withoutComments(text: string, { columns, delimiter, padded }: La
 export function withStandardQuotes(text: string, { form, columns }: Layout): string {
   if (form !== 'timestamp' || columns.length !== 2 || !text.includes('\\"')) return text;
   return text.replace(
-    new RegExp(`${LINE_START}([^\\n,]*,")([^\\n]*)"(?=\\n)`, 'g'),
+    new RegExp(`(${LINE_START}[^\\n,]*,")([^\\n]*)"(?=\\n)`, 'g'),
     (line, start: string, inner: string) =>
-      /(?<!\\)"/.test(inner) ? line : `${start}${inner.replaceAll('\\"', '""')}"`,
+      /(^|[^\\])"/.test(inner) ? line : `${start}${inner.replaceAll('\\"', '""')}"`,
   );
 }
 

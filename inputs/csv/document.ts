@@ -1,5 +1,5 @@
 import { quote, UserError } from '../../common/errors.js';
-import { decodeText } from './decode.js';
+import { decodeText, encodingOf } from './decode.js';
 import { type Entry, NewerFormatError } from './entry.js';
 import type { Fact } from './events.js';
 import { EntryReader } from './reader.js';
@@ -29,6 +29,13 @@ export function checkLineCount(name: string, bytes: Uint8Array): void {
     if (lines > MAX_LINES)
       throw new UserError(`${name}: it has more than ${MAX_LINES} lines, which is the limit for a file.`);
   }
+}
+
+/** Whether the start of a file has the header of an input file, whatever may be wrong with the rest. */
+export function hasHeader(bytes: Uint8Array): boolean {
+  const reader = new EntryReader('whole');
+  reader.read(new TextDecoder(encodingOf(bytes)).decode(bytes.subarray(0, 65_536)));
+  return reader.layout !== undefined;
 }
 
 export function parseDocument(name: string, bytes: Uint8Array, onProgress?: (share: number) => void): InputDocument {

@@ -55,7 +55,7 @@ export function* singleLineChunksOf(text: string, separators: Separators): Gener
   for (let start = 0; start < text.length; ) {
     const chunk = parseChunk(linesAt(text, start, CHUNK_LENGTH), separators);
     if (!chunk.error && chunk.records.length === countLines(chunk.text)) yield chunk;
-    else for (const line of chunk.text.split(/(?<=\n)/)) yield parseChunk(line, separators);
+    else for (const line of chunk.text.match(/[^\n]*\n|[^\n]+/g) ?? []) yield parseChunk(line, separators);
     start += chunk.text.length;
   }
 }

@@ -19,7 +19,7 @@ export interface KeyboardOptions {
 
 /** A `code` names a position on the keyboard, whatever the layout. */
 function keyOfCode(code: string): Key | undefined {
-  const name = SIGNS[code] ?? code.replace(/^(Key|Digit|Arrow)|(?<=^(Shift|Alt))(Left|Right)$/, '').toLowerCase();
+  const name = SIGNS[code] ?? code.replace(/^(?:Key|Digit|Arrow)|^(Shift|Alt)(?:Left|Right)$/, '$1').toLowerCase();
   return isKey(name) ? name : undefined;
 }
 
