@@ -2,7 +2,7 @@ import { type Binding, bindingsOfPad } from '../../inputs/keys.js';
 import { type Control, MENU } from './dispatcher.js';
 import type { Help, HelpRow } from './display.js';
 import type { InputMapper } from './input-mapper.js';
-import { touchButtonsOf } from './labels.js';
+import { inWords, touchButtonsOf } from './labels.js';
 import { HELD_FOR_MENU } from './menu-gate.js';
 
 const ARROWS: Readonly<Record<string, string>> = { 'pad-up': '↑', 'pad-down': '↓', 'pad-left': '←', 'pad-right': '→' };
@@ -13,7 +13,7 @@ export function helpFor(title: string, mapper: InputMapper, controls: readonly C
   if (mapper.device === 'touch') return { title, game: touchRows(mapper), engine: [] };
   const game = bindings
     .filter(({ key }) => !key.startsWith('pad-'))
-    .map(({ key, player, action }) => [key, players > 1 ? `p${player} ${action}` : action] as const);
+    .map(({ key, player, action }) => [key, players > 1 ? `p${player} ${inWords(action)}` : inWords(action)] as const);
   return {
     title,
     game: mapper.device === 'pad' ? padRows(bindings) : grouped(game),
@@ -38,7 +38,7 @@ function engineRows(mapper: InputMapper, controls: readonly Control[]): HelpRow[
 }
 
 function padRows(bindings: readonly Binding[]): HelpRow[] {
-  return grouped(bindingsOfPad(bindings, 1).map(({ key, action }) => [key.replace('pad-', ''), action]));
+  return grouped(bindingsOfPad(bindings, 1).map(({ key, action }) => [key.replace('pad-', ''), inWords(action)]));
 }
 
 function touchRows({ keyboard: { touchBindings: bindings }, wants }: InputMapper): HelpRow[] {
@@ -46,11 +46,11 @@ function touchRows({ keyboard: { touchBindings: bindings }, wants }: InputMapper
   return grouped([
     ...touchButtonsOf(bindings).map(({ key, action }) =>
       key in ARROWS
-        ? ([ARROWS[key]!, key === `pad-${action}` ? 'directions' : action] as const)
-        : ([action, 'buttons'] as const),
+        ? ([ARROWS[key]!, key === `pad-${action}` ? 'directions' : inWords(action)] as const)
+        : ([inWords(action), 'buttons'] as const),
     ),
-    ...(tap === undefined ? [] : [['tap the picture', tap] as const]),
-    ...(wants.typed ? [['type', 'buttons'] as const] : []),
+    ...(tap === undefined ? [] : [['tap the picture', inWords(tap)] as const]),
+    ...(wants.typed ? [['type', 'buttons'] as const, ['enter', 'buttons'] as const] : []),
   ]);
 }
 

@@ -19,7 +19,7 @@ export function labelOf({ device, keyboard }: Devices, action: string, player: n
     (it) => it.player === seat && it.action === action && !it.key.startsWith('pad-'),
   );
   const button = bindingsOfPad(keyboard.bindings, seat).find((it) => it.action === action)?.key;
-  if (device === 'touch') return !button && own.some(({ key }) => key === 'mouse-left') ? 'tap' : action;
+  if (device === 'touch') return !button && own.some(({ key }) => key === 'mouse-left') ? 'tap' : inWords(action);
   const fallback = own[0] ?? keyboard.bindings.find((it) => it.action === action);
   return (device === 'pad' && button?.replace('pad-', '')) || fallback?.key || 'none';
 }
@@ -36,4 +36,9 @@ export function touchButtonsOf(bindings: readonly Binding[]): Binding[] {
   for (const binding of [...pad, ...keys.filter(({ action }) => action !== tap)])
     if (!buttons.some(({ action }) => action === binding.action)) buttons.push(binding);
   return buttons;
+}
+
+/** `screenShake` becomes `screen shake`. */
+export function inWords(name: string): string {
+  return name.replace(/([a-z])([A-Z])(?=[a-z])/g, (_, last, first) => `${last} ${first.toLowerCase()}`);
 }

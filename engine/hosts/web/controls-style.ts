@@ -17,7 +17,7 @@ export const CONTROLS_STYLE = `
 .rcade input:not([type=range]),.rcade .card textarea{min-width:0;min-height:36px;padding:6px 10px;border:1px solid var(--line);border-radius:8px;
 background:#0b0b10;color:inherit;font:inherit;font-size:16px}
 .rcade .card textarea{height:7em;font:12px/1.3 ui-monospace,monospace;white-space:pre;resize:none}
-.rcade .card img{align-self:center;max-width:100%;max-height:40cqh;image-rendering:pixelated}
+.rcade .card img{align-self:center;max-width:100%;max-height:calc(var(--height)*.4);image-rendering:pixelated}
 .rcade .menu{width:380px}
 .rcade .heading{display:flex;align-items:center;justify-content:space-between;gap:12px}
 .rcade .items{column-gap:6px;margin-bottom:-6px}
@@ -47,5 +47,5 @@ background:radial-gradient(circle at 9px,#a3a2b5 6px,#0000 7px) #ffffff1a}
 .rcade .icon.play::before{background:var(--accent);clip-path:polygon(10% 0,100% 50%,10% 100%)}
 .rcade .ending{display:flex;flex:none;flex-direction:column;gap:8px;padding:12px;text-align:center;pointer-events:auto}
 @media (pointer:coarse){.rcade .card :is(button,label){min-height:44px}.rcade .items [data-key]::after{content:none}}
-@container (orientation:landscape) and (max-height:420px) and (min-width:540px){.rcade .card.menu{width:520px}.rcade .menu .items{columns:2}.rcade .menu .items.wide{columns:3}}
-@container (max-width:340px){.rcade .items [data-key]::after{content:none}}`;
+.rcade.low .card.menu{width:520px}.rcade.low .menu .items{columns:2}.rcade.low .menu .items.wide{columns:3}
+.rcade.narrow .items [data-key]::after{content:none}`;

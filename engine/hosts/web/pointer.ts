@@ -1,10 +1,13 @@
 import type { Key } from '../../../inputs/keys.js';
 import { MOUSE_BUTTONS, type Send } from '../../play/display.js';
+import { locate } from './locate.js';
 
 /** The bit of `PointerEvent.buttons` for each of `MOUSE_BUTTONS`. */
 const BUTTON_BITS = [1, 4, 2];
 /** Pixels of scrolling that count as one step of the wheel. A trackpad sends many small amounts. */
 const WHEEL_STEP = 40;
+/** A click on the very edge of a pixel must not fall into the one before it. */
+const ROUNDING = 1e-3;
 
 /** `uses` says whether the game uses a direction of the wheel. If it does not, the wheel scrolls the page. */
 export function listenToPointer(canvas: HTMLCanvasElement, send: Send, uses = (_: Key): boolean => true): void {
@@ -14,9 +17,8 @@ export function listenToPointer(canvas: HTMLCanvasElement, send: Send, uses = (_
     // A second finger must not move or release the first.
     if (buttons !== 0 && event.pointerId !== pointerId) return;
     pointerId = event.pointerId;
-    const box = canvas.getBoundingClientRect();
-    const x = Math.floor(((event.clientX - box.left) * canvas.width) / box.width);
-    const y = Math.floor(((event.clientY - box.top) * canvas.height) / box.height);
+    const place = locate(event, canvas, canvas);
+    const [x, y] = [Math.floor(place.x + ROUNDING), Math.floor(place.y + ROUNDING)];
     if (event.type === 'pointerdown') canvas.setPointerCapture(pointerId);
     if (event.type !== 'pointercancel') send({ type: 'point', x, y });
     // A drag that began elsewhere presses nothing.

@@ -1,12 +1,13 @@
 import type { Binding, Key } from '../../../inputs/keys.js';
 import type { StickSide } from '../../../inputs/row.js';
 import type { Frame, Send } from '../../play/display.js';
-import { PAD_DIRECTIONS } from '../../play/labels.js';
+import { inWords, PAD_DIRECTIONS } from '../../play/labels.js';
 import { type Axes, Pads } from '../../play/pads.js';
 import { button, create, whileTouched } from './dom.js';
+import { locate } from './locate.js';
 
 /** How many buttons fit on one side together with a stick. Those that the right side has no room for go to the left. */
-const BUTTONS_WITH_STICK = 4;
+const BUTTONS_A_SIDE = 4;
 
 /** A pad on a touch screen, with only what the game uses. It acts as the first pad, and has room of its own beside the picture. */
 export class TouchControls {
@@ -32,17 +33,19 @@ export class TouchControls {
     const right = touch
       .filter((binding) => !directions.includes(binding))
       .sort((a, b) => Number(b.key === 'pad-a') - Number(a.key === 'pad-a'));
-    const left = right.splice(BUTTONS_WITH_STICK + (hasRight ? 0 : 2), BUTTONS_WITH_STICK);
+    const left = right.splice(BUTTONS_A_SIDE, BUTTONS_A_SIDE);
     this.#fill(this.left, [hasLeft, directions, left], () => [
       ...(hasLeft ? [this.#stick('left')] : directions.length > 0 ? [this.#cross(directions)] : []),
       ...left.map((binding) => this.#button(binding)),
     ]);
+    // A game may begin to read text or a stick at any time. Those controls come last, so that no button moves.
     this.#fill(this.right, [hasRight, typed, right], () => [
-      ...(hasRight ? [this.#stick('right')] : []),
-      ...(typed ? [button('type', this.#openKeyboard, 'key main')] : []),
       ...right.map((binding) => this.#button(binding)),
+      ...(typed ? this.#typingButtons() : []),
+      ...(hasRight ? [this.#stick('right')] : []),
     ]);
-    this.right.classList.toggle('crowded', right.length + Number(typed) > BUTTONS_WITH_STICK * (hasRight ? 1 : 2));
+    const rows = Math.ceil(right.length / 2) + Number(typed) + 2 * Number(hasRight);
+    this.right.classList.toggle('crowded', rows > 4);
   }
 
   #fill(parent: HTMLElement, recipe: unknown, make: () => HTMLElement[]): void {
@@ -54,11 +57,17 @@ export class TouchControls {
     parent.replaceChildren(...make());
   }
 
+  /** Enter has a button of its own, so that a title that asks for it does not need the keyboard. */
+  #typingButtons(): HTMLElement[] {
+    const enter = (): void => this.#send({ type: 'text', text: '\n' });
+    return [button('type', this.#openKeyboard, 'key main'), button('enter', enter, 'key')];
+  }
+
   /** One surface, so that a thumb can slide from one direction to the next. */
   #cross(directions: readonly Binding[]): HTMLElement {
     const arms = directions.map(({ key, action }) => {
       const direction = key.slice('pad-'.length);
-      return create('span', `arm ${direction}`, action === direction ? '' : action);
+      return create('span', `arm ${direction}`, action === direction ? '' : inWords(action));
     });
     return this.#surface('left', create('div', 'cross', ...arms));
   }
@@ -70,9 +79,8 @@ export class TouchControls {
   /** Makes an element act as a stick, which is fully tilted when the finger is two thirds of the way to the edge. */
   #surface(side: StickSide, surface: HTMLElement): HTMLElement {
     whileTouched(surface, (event) => {
-      const { left, top, width, height } = surface.getBoundingClientRect();
-      const x = event ? 3 * ((event.clientX - left) / width - 0.5) : 0;
-      const y = event ? 3 * ((event.clientY - top) / height - 0.5) : 0;
+      const place = event && locate(event, surface, { width: 3, height: 3 });
+      const [x, y] = place ? [place.x - 1.5, place.y - 1.5] : [0, 0];
       const length = Math.max(1, Math.hypot(x, y));
       surface.style.cssText = `--x:${x / length};--y:${y / length}`;
       this.#sticks[side] = [x / length, y / length];
@@ -82,7 +90,7 @@ export class TouchControls {
   }
 
   #button({ key, action }: Binding): HTMLElement {
-    const element = button(action, undefined, key === 'pad-a' ? 'key main' : 'key');
+    const element = button(inWords(action), undefined, key === 'pad-a' ? 'key main' : 'key');
     whileTouched(element, (event) => {
       element.classList.toggle('pressed', event !== undefined);
       if (key.startsWith('pad-')) {

@@ -7,6 +7,7 @@ import { Dialog } from './dialog.js';
 import { create, setHidden, setText, showText } from './dom.js';
 import { readPads } from './gamepads.js';
 import { listenToKeyboard } from './keyboard.js';
+import { followSize } from './layout.js';
 import { Picture } from './picture.js';
 import { listenToPointer } from './pointer.js';
 import { WebSpeaker } from './speaker.js';
@@ -70,6 +71,7 @@ export class PageView implements Display {
     this.#panel = this.addDialog('panel', false);
     this.#veil.classList.toggle('hint', !options.pauseOnBlur);
     parent.append(root);
+    followSize(root, signal);
 
     const uses = (key: Key): boolean => [this.frame?.buttons.game, this.frame?.buttons.controls].flat().includes(key);
     listenToKeyboard(send, { target: stage, field: this.#field, uses });

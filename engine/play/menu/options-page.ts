@@ -1,5 +1,6 @@
 import type { Volume } from '../../audio/options.js';
 import { choicesOf, type GameOptions, type OptionValues, resolveOptions } from '../../render/options.js';
+import { inWords } from '../labels.js';
 import { cycle, type Entry, type Page } from './page.js';
 import type { Preferences } from './preferences.js';
 import { bind, buttonsOf, type Kind, kindOf, type Layout, resetBindings, type Slot } from './rebinding.js';
@@ -104,9 +105,4 @@ function capturePage(target: OptionsTarget, kind: Kind, slot: Slot): Page {
     entries: [],
     capture: (key) => kindOf(key) === kind && bind(target.layout, target.preferences, kind, { ...slot, key }),
   });
-}
-
-/** `screenShake` becomes `screen shake`. */
-function inWords(name: string): string {
-  return name.replace(/([a-z])([A-Z])(?=[a-z])/g, (_, last, first) => `${last} ${first.toLowerCase()}`);
 }
