@@ -11,7 +11,7 @@ export { explore } from './explore.js';
 export default ROM.init({
   name: 'duel',
   id: 'rcade-duel',
-  version: 2,
+  version: 3,
   oldestVersion: 1,
   screen,
   players: 4,

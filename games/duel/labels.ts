@@ -20,10 +20,27 @@ export function blinkIsOn(ticks: number): boolean {
   return ticks % 60 < 42;
 }
 
-/** The name that an online player has given, cut to a length. Without one, the engine calls them `Player 2`. */
+// biome-ignore format: a table
+const CYRILLIC: Record<string, string> = {
+  а: 'a', б: 'b', в: 'v', г: 'g', ґ: 'g', д: 'd', ђ: 'dj', е: 'e', ё: 'e', є: 'ye', ж: 'zh', з: 'z', и: 'i', і: 'i', ї: 'yi',
+  й: 'y', ј: 'j', к: 'k', л: 'l', љ: 'lj', м: 'm', н: 'n', њ: 'nj', о: 'o', п: 'p', р: 'r', с: 's', т: 't', ћ: 'c', у: 'u',
+  ў: 'w', ф: 'f', х: 'kh', ц: 'ts', ч: 'ch', џ: 'dz', ш: 'sh', щ: 'shch', ы: 'y', э: 'e', ю: 'yu', я: 'ya',
+};
+
+/**
+ * The name that an online player has given, cut to a length. Without one, the engine calls them `Player 2`.
+ * The fonts are Latin, so Cyrillic is spelled in Latin letters, and a name with nothing that they can draw counts as none.
+ */
 export function givenName(scene: Scene, seat: number, maxLength: number): string | undefined {
   const name = scene.names[seat - 1];
-  return name && name !== `Player ${seat}` ? [...name].slice(0, maxLength).join('').trim() : undefined;
+  if (!name || name === `Player ${seat}`) return undefined;
+  const latin = name.normalize().replace(/[^ -~\p{Script=Latin}]/gu, (letter) => CYRILLIC[letter.toLowerCase()] ?? '');
+  return [...latin.trim()].slice(0, maxLength).join('').trim() || undefined;
+}
+
+/** A spectator's keys do nothing, so they are not asked to press any. */
+export function isWatching(scene: Scene, ram: Duel): boolean {
+  return scene.viewer === null && !offersSeats(scene, ram);
 }
 
 /** Online, nobody at this screen can take an empty seat, and the room may not even have it. */

@@ -1,6 +1,6 @@
 import { ARENAS } from './arenas.js';
 import { Round } from './round.js';
-import { freeUnusedSeats, isWaitingForHost, lineUp, updateSeats } from './seats.js';
+import { dropComputerWins, freeUnusedSeats, isWaitingForHost, lineUp, updateSeats } from './seats.js';
 import { SECOND } from './setup.js';
 import type { Duel, NewDuel, State } from './state.js';
 
@@ -12,6 +12,9 @@ const COUNTDOWN_TICKS = 3 * COUNTDOWN_BEAT;
 const ROUND_OVER_TICKS = 2 * SECOND;
 /** A press meant for a tank should not wipe away the winner's screen. */
 export const MATCH_OVER_TICKS = 1.5 * SECOND;
+
+/** Online, everybody may be cut off for a while. The match waits this long for one of them. */
+const EMPTY_TICKS = 60 * SECOND;
 
 const MUSIC: Record<State['mode'], string | null> = {
   title: 'parade',
@@ -33,6 +36,7 @@ export function startup(ram: NewDuel): State {
     ...(ram.version >= 2 && {
       attendance: { online: false, present: new Set([1]), active: new Set(), everTaken: new Set() },
     }),
+    ...(ram.version >= 3 && { ledger: { computerWins: new Map(), emptyTicks: 0 } }),
     lobbyTicks: LOBBY_TICKS,
     round: new Round(0, [], ram.settings.armour),
     winner: null,
@@ -41,13 +45,16 @@ export function startup(ram: NewDuel): State {
 }
 
 export function custom(ram: Duel): void {
-  const { mode, since, seats, round } = ram.objects;
+  const { mode, since, seats, round, ledger } = ram.objects;
   const age = ram.ticks - since;
   const arrivals = updateSeats(ram);
   if (!seats.some((seat) => seat.taken)) {
-    if (mode !== 'title') ram.restart();
+    if (mode !== 'title') waitForAnybody(ram);
     return;
   }
+  if (ledger) ledger.emptyTicks = 0;
+  // The end of a round still shows the score as it was won.
+  if (mode === 'countdown' || mode === 'fight') for (const seat of seats) if (seat.taken) dropComputerWins(ram, seat);
   switch (mode) {
     case 'title':
       openLobby(ram);
@@ -71,6 +78,12 @@ export function custom(ram: Duel): void {
   }
 }
 
+function waitForAnybody(ram: Duel): void {
+  const { ledger } = ram.objects;
+  if (ledger && ++ledger.emptyTicks <= EMPTY_TICKS) ram.objects.since += 1;
+  else ram.restart();
+}
+
 function enter(ram: Duel, mode: State['mode']): void {
   ram.objects.mode = mode;
   ram.objects.since = ram.ticks;
@@ -82,6 +95,7 @@ function openLobby(ram: Duel): void {
     seat.ready = false;
     seat.wins = 0;
   }
+  ram.objects.ledger?.computerWins.clear();
   ram.objects.lobbyTicks = LOBBY_TICKS;
   enter(ram, 'lobby');
 }
@@ -125,6 +139,8 @@ function endRound(ram: Duel): void {
     const seat = state.seats[survivor.seat - 1]!;
     seat.wins += 1;
     state.computerWon = !seat.taken;
+    const computerWins = state.ledger?.computerWins;
+    if (state.computerWon) computerWins?.set(seat.number, (computerWins.get(seat.number) ?? 0) + 1);
   }
   ram.play(survivor ? 'point' : 'draw', { confirmed: true });
   enter(ram, 'roundOver');

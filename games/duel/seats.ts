@@ -56,6 +56,12 @@ export function freeUnusedSeats({ objects: { attendance, seats } }: Duel): void 
   }
 }
 
+/** A person who takes over from the computer does not get its wins. */
+export function dropComputerWins({ objects: { ledger } }: Duel, seat: Seat): void {
+  seat.wins -= ledger?.computerWins.get(seat.number) ?? 0;
+  ledger?.computerWins.delete(seat.number);
+}
+
 /** The empty seat from which the computer plays a lone person. It keeps to the one with the best score. */
 export function computerSeat(seats: readonly Seat[]): Seat | undefined {
   const empty = seats.filter((seat) => !seat.taken);
@@ -67,9 +73,11 @@ export function computerSeat(seats: readonly Seat[]): Seat | undefined {
  * Returns the seats that fight the next round. A person who is away keeps their wins, but the computer loses its own
  * when it steps down, so that a newcomer starts from 0.
  */
-export function lineUp({ objects: { attendance, seats } }: Duel): number[] {
+export function lineUp(ram: Duel): number[] {
+  const { attendance, seats } = ram.objects;
   const computer = computerSeat(seats);
   const fighting = seats.filter((seat) => seat.taken || seat === computer);
+  for (const seat of seats) if (seat !== computer) dropComputerWins(ram, seat);
   for (const seat of seats) if (!fighting.includes(seat) && !attendance?.everTaken.has(seat.number)) seat.wins = 0;
   return fighting.map((seat) => seat.number);
 }

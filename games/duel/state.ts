@@ -13,6 +13,14 @@ export interface Attendance {
   readonly everTaken: Set<number>;
 }
 
+/** What keeps the score fair while people come and go. */
+export interface Ledger {
+  /** How many of each seat's wins are the computer's. */
+  readonly computerWins: Map<number, number>;
+  /** For how many ticks every seat has been empty. */
+  emptyTicks: number;
+}
+
 export interface State {
   mode: 'title' | 'lobby' | 'countdown' | 'fight' | 'roundOver' | 'matchOver';
   /** The tick on which this mode began. */
@@ -20,6 +28,8 @@ export interface State {
   seats: Seat[];
   /** Version 1 of the rules has none. There, any key takes a seat for good, and whoever misses a round loses their wins. */
   attendance?: Attendance;
+  /** Before version 3 there is none. A person then inherits the computer's wins, and an empty table ends the match. */
+  ledger?: Ledger;
   /** Ticks until the lobby closes. They run only while someone is ready. */
   lobbyTicks: number;
   round: Round;

@@ -31,12 +31,15 @@ export function playersOf(ram: Ram): Ram['players'] {
 /** A player joins by dashing or clicking. Being present is not enough, or one stray arrow key would add a hero. */
 export function updateSeats(ram: Ram): void {
   const game = ram.objects;
+  for (const { number, present } of playersOf(ram))
+    if (!present && ram.version >= 2) game.away = [...(game.away ?? []), number];
   game.heroes = game.heroes.filter(({ seat }) => ram.player(seat).present);
   for (const { number, present, actions } of ram.players) {
     const hero = game.heroes.find(({ seat }) => seat === number);
     // The wish is kept for a moment, so that a press during a hit pause or just before the dash is ready still counts.
     if (hero && !hero.menu && actions.dash && !game.isCutscene) hero.timers.dashWanted = 8;
-    if (hero || !present || !(actions.dash || actions.fire)) continue;
+    if (hero || !present || !(actions.dash || actions.fire || game.away?.includes(number))) continue;
+    if (game.away) game.away = game.away.filter((seat) => seat !== number);
     addHero(game, number, 0);
     kindle(ram, game.heroes.at(-1)!, game.room.foes.length > 0 ? 3 : fullHearts(game));
   }

@@ -37,6 +37,8 @@ export interface State {
   isCutscene: boolean;
   room: Room;
   heroes: Hero[];
+  /** The seats that lost their hero by losing their connection. They get a new one as soon as they are back. */
+  away?: number[];
   /** How many of each gift the heroes have. They share them. */
   gifts: Record<Gift, number>;
   isLongNight: boolean;

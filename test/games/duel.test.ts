@@ -123,10 +123,29 @@ test('the computer drives the tank of someone who leaves, until they return', ()
   expect(tank(ram, 3).orders).toEqual({ x: 0, y: 0, fire: false });
 });
 
-test('the title returns when everyone has left', () => {
+test('the match waits a minute with its score when everyone has left, and then the title returns', () => {
   const ram = fighting([1, 2]);
+  tank(ram, 2).armour = 0;
+  runUntil(ram, 'countdown');
   send(ram, 'leave', '', 1, 2);
+  wait(ram, 3000);
+  send(ram, 'join', '', 1, 2);
+  runUntil(ram, 'fight');
+  expect(wins(ram)).toEqual([1, 0, 0, 0]);
+  send(ram, 'leave', '', 1, 2);
+  wait(ram, 3600);
   expect([ram.objects.mode, ram.music]).toEqual(['title', 'parade']);
+});
+
+test.each(['roundOver', 'fight'])("a person who joins in the mode %s does not get the computer's wins", (mode) => {
+  const ram = fighting([1]);
+  tank(ram, 1).armour = 0;
+  runUntil(ram, 'roundOver');
+  runUntil(ram, mode);
+  expect(wins(ram)).toEqual([0, 1, 0, 0]);
+  send(ram, 'join', '', 2);
+  runUntil(ram, 'fight');
+  expect(wins(ram)).toEqual([0, 0, 0, 0]);
 });
 
 test('a join that arrives late gives the same hash as one on time', () => {
@@ -220,6 +239,12 @@ test('online, the host has their seat from the start, and the lobby waits until 
   fire(ram, 1);
   runUntil(ram, 'fight');
   expect([lineUp(ram), textsOf(ram, view).includes('open')]).toEqual([[1, 2], false]);
+});
+
+test('a Cyrillic name is spelled in Latin letters, and one that cannot be drawn gives way to the seat', () => {
+  const ram = RAM.init(duel);
+  send(ram, 'join', '', 2, 3);
+  expect(textsOf(ram, { viewer: 1, names: ['', 'Маша', '明子'] })).toEqual(expect.arrayContaining(['masha', 'p3']));
 });
 
 test('a shared screen offers its empty seats, and its prompts name the buttons of the device in use', () => {

@@ -85,6 +85,14 @@ test('a second player joins by dashing, and can be rekindled', () => {
   expect(ram.objects.heroes).toHaveLength(1);
 });
 
+test('a player who was cut off has a hero again as soon as they are back, even during a dialogue', () => {
+  const ram = twoPlayers();
+  send(ram, 'leave', '', 2);
+  Object.assign(ram.objects, { isCutscene: true, speech: { speaker: 'moth', text: 'Hello', shown: 0 } });
+  send(ram, 'join', '', 2);
+  expect(ram.objects.heroes.map(({ seat }) => seat)).toEqual([1, 2]);
+});
+
 test("one player's pause menu does not stop the other, or take their clicks", () => {
   const ram = twoPlayers();
   const clockAfter = (ticks) => {
