@@ -38,8 +38,8 @@ async function crossEngineScript() {
   );
   const contents = `import { math, RAM, ROM } from 'rcade';
     ${GAMES.map(({ entry }, index) => `import rom${index} from ${JSON.stringify(entry)};`).join('\n')}
-    const play = (rom, { seed, settings, rows, ticks }) => {
-      const ram = RAM.init(rom, { seed, settings });
+    const play = (rom, { seed, settings, version, rows, ticks }) => {
+      const ram = RAM.init(rom, { seed, settings, version });
       ram.inputs.insert(rows);
       ram.seek(ticks);
       ram.seek(ticks - 100);
