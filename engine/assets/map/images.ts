@@ -47,9 +47,8 @@ export class Images {
     const isColorful = hasTooManyColors(picture);
     const cut = (part: Readonly<Box>): Bitmap => {
       this.#count(part);
-      return isColorful && !this.#job.usesOldRules()
-        ? toBitmap(crop(picture, size, part), warn, key)
-        : copy(whole(), part);
+      if (!isColorful || this.#job.usesOldRules()) return copy(whole(), part);
+      return toBitmap(crop(picture, size, part), (message) => warn(`in some of its tiles, ${message}`), key);
     };
     return { ...size, whole, cut };
   }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { box, render, tilemap } from 'rcade';
 import { expect, test } from 'vitest';
-import { colorsIn, expectLoadedOrRefused, importFiles, pngOf, screenOf } from '../../../../support/art.js';
+import { colorsIn, expectLoadedOrRefused, hashOf, importFiles, pngOf, screenOf } from '../../../../support/art.js';
 import { layer as asepriteLayer, asepriteOf, cel } from '../../../../support/aseprite.js';
 import { Folder } from '../../../../support/folder.js';
 import { fuzz } from '../../../../support/fuzz.js';
@@ -177,6 +177,16 @@ test('levels know their places and their neighbours, in every world, and share o
   });
   expect(levels.One.tileset).toBe(levels.Two.tileset);
   expect(render.palette(levels)).toContain('#610000');
+});
+
+test('a level in the RAM has the hash that it had when LDtk was first supported', async () => {
+  const layers = [
+    entities({ __tile: FIRST_TILE }),
+    tiles([tile(1, 2, 0, { f: 1 })]),
+    layer('IntGrid', { intGridCsv: [1, 0, 5] }),
+  ];
+  // Replays depend on this hash. Never update it.
+  expect(hashOf(await levelOf(layers))).toBe('h15e97f36982cf9e6');
 });
 
 test("LDtk's own icons are left out, with a warning", async () => {
