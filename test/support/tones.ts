@@ -44,3 +44,18 @@ export function sineSamples(hertz, seconds, rate = RATE) {
 export function channelOf(pairs, side = 0) {
   return Float32Array.from({ length: pairs.length / 2 }, (_, at) => pairs[2 * at + side]);
 }
+
+/** A speaker that keeps its left channel in `samples`, with silence wherever its queue was empty. */
+export function recordingSpeaker(now) {
+  const samples = [];
+  return {
+    samples,
+    get queued() {
+      return Math.max(0, samples.length / RATE - now());
+    },
+    write(pairs) {
+      while (samples.length < Math.floor(RATE * now())) samples.push(0);
+      for (const sample of channelOf(pairs)) samples.push(sample);
+    },
+  };
+}

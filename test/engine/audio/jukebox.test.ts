@@ -8,7 +8,7 @@ import { HEADER, romOf, straight, walkerSource } from '../../support/games.js';
 import { hasSdl, need } from '../../support/needs.js';
 import { Sitting } from '../../support/sitting.js';
 import { Terminal } from '../../support/terminal.js';
-import { channelOf, sineSamples, tonesIn } from '../../support/tones.js';
+import { channelOf, recordingSpeaker, sineSamples, tonesIn } from '../../support/tones.js';
 
 const sounds = { low: 'step=100 a4', high: 'step=100 a5', tune: 'step=500 a3 . . a5 . .' };
 const rom = romOf({
@@ -20,19 +20,11 @@ const rom = romOf({
   },
 });
 
-/** Returns a session whose speaker records its samples, with silence wherever its queue was empty. */
+/** Returns a session whose speaker records its samples. */
 function listening(game = rom) {
   const sitting = new Sitting(game);
-  const samples = [];
-  sitting.session.speaker = {
-    get queued() {
-      return Math.max(0, samples.length / 44_100 - sitting.time);
-    },
-    write(more) {
-      while (samples.length < Math.floor(44_100 * sitting.time)) samples.push(0);
-      for (const sample of channelOf(more)) samples.push(sample);
-    },
-  };
+  sitting.session.speaker = recordingSpeaker(() => sitting.time);
+  const { samples } = sitting.session.speaker;
   return Object.assign(sitting, {
     samples,
     heard: () => tonesIn(samples).map(({ seconds, hertz }) => `${hertz} Hz ${seconds} s`),
