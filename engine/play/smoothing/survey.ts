@@ -9,6 +9,15 @@ export interface Mark {
   readonly y: number;
   /** Its place among the marks of its frame. */
   readonly index: number;
+
+  // What is known of its way through the ticks that a rollback ran again.
+  /** Its two longest steps from one tick to the next, in pixels. */
+  longest: number;
+  second: number;
+  /** It appeared on the way. */
+  isNew: boolean;
+  /** Its key is another object on every tick, as with immutable state, so only its index tells it from others. */
+  isRemade: boolean;
 }
 
 /** A scene that draws nothing, so that running `draw` on it is quick. */
@@ -28,7 +37,7 @@ class BlankScene extends Scene {
 export function survey({ ram, world }: Machine, view: View): Mark[] {
   const marks: Mark[] = [];
   const offsetOf = (key: SmoothKey, x: number, y: number): undefined => {
-    marks.push({ key, x, y, index: marks.length });
+    marks.push({ key, x, y, index: marks.length, longest: 0, second: 0, isNew: false, isRemade: false });
   };
   world.drawsOffScreen = true;
   try {
