@@ -24,6 +24,8 @@ export function draw(scene: Scene<typeof options>, ram: Ram): void {
   if (menu) drawMenu(scene, ram, menu);
   else if (game.speech) drawSpeech(scene, game.speech);
   else if (!game.isCutscene) drawHints(scene, game);
+  if (!menu && game.mode === 'playing' && (scene.viewer || !(game.speech || game.isCutscene)))
+    drawJoinPrompt(scene, game);
 }
 
 function drawStatus(scene: Scene, game: State): void {
@@ -45,7 +47,7 @@ function drawStatus(scene: Scene, game: State): void {
   scene.rect(32, 138, Math.ceil((160 * moth.presence * moth.health) / moth.fullHealth), 4, { color: COLOR.pink });
 }
 
-function drawHints(scene: Scene, { room, heroes, clock }: State): void {
+function drawHints(scene: Scene, { room, clock }: State): void {
   if (room.index === HEARTH) {
     scene.text(controlsOf(scene), MIDDLE, 96, { ...CAPTION, linespacing: 3 });
   } else if (clock - room.enteredAt < 120) {
@@ -53,7 +55,10 @@ function drawHints(scene: Scene, { room, heroes, clock }: State): void {
     scene.text(String(MAPS[room.index]!.properties.title), MIDDLE, 40, { ...CAPTION, font, opacity });
   }
   if (room.pickups.some(({ kind }) => kind !== 'heart')) scene.text('Take one', MIDDLE, 40, { ...CAPTION, font });
-  // Online, only the player who could join is asked to.
+}
+
+/** Online, only the player who could join is asked to. */
+function drawJoinPrompt(scene: Scene, { room, heroes }: State): void {
   const absent = [1, 2].find((seat) => (scene.viewer ?? 2) === seat && heroes.every((hero) => hero.seat !== seat));
   if (absent && (scene.viewer || (room.isOpen && scene.device !== 'touch'))) {
     const style = { origin: absent === 1 ? 'top-left' : 'top-right', color: FLAMES[absent - 1]!.color } as const;
