@@ -238,6 +238,23 @@ test("the manual's nginx configuration carries matches over TLS, each room to on
   expect([new Set(routes).size, new Set(routes.map((route) => route.split(' ')[1])).size]).toEqual([30, 2]);
 });
 
+test("a host's browser display has a button that copies the link", async (context) => {
+  const [folder, page] = [new Folder({ 'game.ts': twoPlayers() }), await openPage(context)];
+  const host = folder.start('host game.ts --display browser --json');
+  const { url } = JSON.parse(await until(() => host.stdout.match(/.*\n/)?.[0]));
+  const output = () => host.stdout + host.stderr;
+  await page.goto(
+    await until(() =>
+      output()
+        .match(/http:\/\/127\.0\.0\.1:\d+\//g)
+        .find((it) => !url.startsWith(it)),
+    ),
+  );
+  await page.getByRole('button', { name: 'copy link' }).click();
+  await page.getByRole('button', { name: 'copied' }).waitFor();
+  expect(await page.getByLabel('Link to this room').inputValue()).toBe(url);
+});
+
 test('a person is asked for a name once, gets a QR code and a join command, and feels --lag', async () => {
   const folder = new Folder({ 'game.ts': twoPlayers() });
   const host = (flags) => {

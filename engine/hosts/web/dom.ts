@@ -32,6 +32,13 @@ export function copyButton(label: string, field: HTMLInputElement | HTMLTextArea
   return copy;
 }
 
+/** A field that holds a room's link, and the button that copies it. */
+export function linkControls(link: string): [HTMLElement, HTMLElement] {
+  const field = Object.assign(create('input', 'link'), { value: link, readOnly: true, ariaLabel: 'Link to this room' });
+  field.onfocus = () => field.select();
+  return [field, copyButton('copy link', field)];
+}
+
 /** Sets an element's text, and hides the element while it has none. */
 export function showText(target: HTMLElement, text: string): void {
   setText(target, text);

@@ -11,7 +11,7 @@ import {
   viewSeats,
   warnAboutLink,
 } from '../../play/online-lobby.js';
-import { button, copyButton, create, setHidden, setText, showText } from './dom.js';
+import { button, create, linkControls, setHidden, setText, showText } from './dom.js';
 import { rememberName } from './online-identity.js';
 
 /** Milliseconds after which a request for a name disappears, if the player ignores it. */
@@ -114,9 +114,7 @@ export function nameRequest(field: HTMLInputElement, returnFocus: () => void): H
 
 function invitationTo(game: string, { link, code, needsCode }: Invite): HTMLElement {
   const text = needsCode ? `Choose "join with a code" in the game's menu, and type ${code}` : undefined;
-  const value = text ? `${link} ${text}` : link;
-  const field = Object.assign(create('input', 'link'), { value, readOnly: true, ariaLabel: 'Link to this room' });
-  field.onfocus = () => field.select();
+  const [field, copy] = linkControls(text ? `${link} ${text}` : link);
   // Closing the share sheet rejects the promise, and is no error.
   const share = button('share', () => navigator.share({ title: game, url: link, text }).catch(() => {}));
   setHidden(share, !('share' in navigator));
@@ -124,14 +122,7 @@ function invitationTo(game: string, { link, code, needsCode }: Invite): HTMLElem
   const advice = 'To play with friends, put the page and its relay where they can reach them.';
   const top = warning ? create('p', 'warning', `${warning} ${advice}`) : qrCodeOf(link);
   const spoken = code ? [create('p', 'code', create('span', 'muted', 'code '), code)] : [];
-  return create(
-    'div',
-    'invitation',
-    top,
-    ...spoken,
-    field,
-    create('div', 'row', copyButton('copy link', field), share),
-  );
+  return create('div', 'invitation', top, ...spoken, field, create('div', 'row', copy, share));
 }
 
 /** One pixel for each square of the code. The style sheet scales it up. */

@@ -23,7 +23,7 @@ export const ONLINE_STYLE = `
 .rcade input.name-field:placeholder-shown{border-color:var(--accent);font-weight:400}
 .rcade .name-request{display:flex;flex:none;gap:6px;padding:6px;pointer-events:auto}
 .rcade .name-request input{width:11em}
-.rcade canvas.qr{position:static;justify-self:center;width:min(196px,22cqh);border-radius:8px;touch-action:auto}
+.rcade canvas.qr{position:static;justify-self:center;width:min(196px,var(--height)*.22);border-radius:8px;touch-action:auto}
 .rcade .invitation .row button{flex:1}
 .rcade .lobby .warning{padding:8px 12px;border:1px solid #ffb45466;border-radius:8px;background:#2b2112;font-size:13px}
 .rcade .online .code{font-weight:600;letter-spacing:.08em;text-align:center;text-transform:uppercase}
@@ -36,5 +36,5 @@ export const ONLINE_STYLE = `
 .rcade .card.online:has(.invitation){width:min(640px,100% - 64px)}
 .rcade .lobby:has(.invitation){grid-template:"heading invitation" auto "people invitation" 1fr "footer invitation" auto/minmax(0,1fr) 220px;gap:8px 20px}
 .rcade .invitation{grid-area:invitation;align-content:space-between}
-.rcade canvas.qr{width:min(220px,100cqh - 196px)}
+.rcade canvas.qr{width:min(220px,var(--height) - 196px)}
 }`;

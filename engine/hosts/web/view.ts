@@ -4,7 +4,7 @@ import type { DeviceEvent, Display, Frame, Send } from '../../play/display.js';
 import { Pads } from '../../play/pads.js';
 import { readingTime } from '../../play/plain-screen.js';
 import { Dialog } from './dialog.js';
-import { create, setHidden, setText, showText } from './dom.js';
+import { create, linkControls, setHidden, setText, showText } from './dom.js';
 import { readPads } from './gamepads.js';
 import { listenToKeyboard } from './keyboard.js';
 import { followSize } from './layout.js';
@@ -100,7 +100,8 @@ export class PageView implements Display {
     setText(this.status, frame.status);
     setHidden(this.#unsaved, frame.unsaved === undefined);
     const panelOf = (it?: Frame): string => (it && !it.help ? it.panel.join('\n') : '');
-    if (panelOf(frame) !== panelOf(before)) this.showPanel(panelOf(frame));
+    if (panelOf(frame) !== panelOf(before))
+      this.showPanel(panelOf(frame), ...(frame.link ? linkControls(frame.link) : []));
     if (frame.wants.typed !== before?.wants.typed) this.#moveKeysToField(frame.wants.typed && !this.hasTouch);
     if (this.hasTouch) this.#touch.draw(frame);
     this.#drawMessages();

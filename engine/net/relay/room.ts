@@ -6,6 +6,7 @@ import { InputLog } from './input-log.js';
 import { type Charter, Journal, type RoomStore, type StoredRoom } from './journal.js';
 import { type Connection, Peer } from './peer.js';
 import { type Holder, replacedByNewerClient, Seating } from './seating.js';
+import { StallWatch } from './stalls.js';
 
 // These are all in seconds.
 /** From the start message to tick 0, so that every peer gets the message in time. */
@@ -32,9 +33,9 @@ export class Room {
   readonly #seating: Seating;
   readonly #journal: Journal;
   readonly #votes = new HashVotes();
+  readonly #stalls = new StallWatch();
   #match: { readonly log: InputLog; readonly start: number } | undefined;
   #outdated: boolean;
-  #updatedAt: number;
   /** The last time at which no player at all was here. */
   #desertedAt = -Infinity;
   /** The lobby that the peers were last sent, as JSON. */
@@ -45,7 +46,7 @@ export class Room {
     this.charter = charter;
     this.isPublic = isPublicRoom(charter.room);
     this.#now = now;
-    this.#openedAt = this.#updatedAt = now();
+    this.#openedAt = now();
     this.#seating = new Seating(charter.spec.seats, now(), seating);
     this.#journal = new Journal(store, charter, stored);
     this.#outdated = outdated;
@@ -149,7 +150,6 @@ export class Room {
     this.#seating.expire(now, this.#match ? undefined : this.charter.creator);
     this.#settleDisputes();
     if (this.isPublic) this.#keepOrder(now);
-    this.#updatedAt = now;
     if (this.closedBecause !== undefined) return;
     this.#refresh();
     if (this.#journal.hasFailed) this.close('the relay cannot store it.');
@@ -259,15 +259,11 @@ export class Room {
       else this.close('the other players did not come.');
       return;
     }
-    // A very slow game has fewer ticks than hashes are due.
-    const oldest = Math.min(this.#tick - 3, this.#tickAt(now - FAR_BEHIND));
-    const players = this.#seating.holders.filter(({ seat, peer }) => peer && log.present.includes(seat));
-    const behind = players.filter(({ seat }) => log.progressOf(seat) < oldest);
-    const othersAgree = behind.length < players.length && !this.#votes.hasDispute;
-    for (const holder of players) {
-      holder.stalledFor = behind.includes(holder) && othersAgree ? holder.stalledFor + now - this.#updatedAt : 0;
-      if (holder.stalledFor > LIMITS.stall) this.#drop(holder, 'your game was holding up the other players.');
-    }
+    if (this.#votes.hasDispute) return;
+    // In a very slow game, a single tick is longer than that.
+    const due = Math.min(this.#tickAt(now - FAR_BEHIND), this.#tick - 3);
+    for (const holder of this.#stalls.check(this.#seating.holders, log, due, now))
+      this.#drop(holder, 'your game was holding up the other players.');
   }
 
   /** Acts on changes to who is here: fills free seats, stores the change, tells the peers, and starts a full lobby. */

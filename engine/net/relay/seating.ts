@@ -24,8 +24,6 @@ export interface Holder extends HolderRecord {
   peer?: Peer;
   /** When the player was last heard from with their game up to date. */
   activeAt: number;
-  /** For how many seconds the player has been connected and yet far behind. */
-  stalledFor: number;
 }
 
 export interface SeatingRecord {
@@ -49,11 +47,11 @@ export class Seating {
   constructor(seats: number, now: number, { holders, removed }: SeatingRecord = { holders: [], removed: [] }) {
     this.#seats = Array.from({ length: seats }, (_, index) => index + 1);
     this.#removed = removed;
-    this.holders = holders.map((holder) => ({ lostAt: now, ...holder, activeAt: now, stalledFor: 0 }));
+    this.holders = holders.map((holder) => ({ lostAt: now, ...holder, activeAt: now }));
   }
 
   get record(): SeatingRecord {
-    const holders = this.holders.map(({ peer, activeAt, stalledFor, ...record }) => record);
+    const holders = this.holders.map(({ peer, activeAt, ...record }) => record);
     return { holders, removed: this.#removed };
   }
 
@@ -93,7 +91,7 @@ export class Seating {
     if (seat === undefined) return false;
     this.free(seat);
     const record = { seat, secret, instance: hello.instance, replaced: [], name, hasLeft: false };
-    this.holders = [...this.holders, { ...record, peer, activeAt: heardAt, stalledFor: 0 }];
+    this.holders = [...this.holders, { ...record, peer, activeAt: heardAt }];
     peer.seat = seat;
     return true;
   }

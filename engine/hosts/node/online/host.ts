@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { LOOPBACK } from '../../../../common/node/serve.js';
-import { randomSeed, randomToken } from '../../../../common/system/random.js';
+import { defaultSeed, randomToken } from '../../../../common/system/random.js';
 import { now } from '../../../../common/system/time.js';
 import { digestOf } from '../../../loader/digest.js';
 import type { Loaded } from '../../../loader/load.js';
@@ -30,12 +30,12 @@ export interface HostOptions
 export async function hostMatch(cartridge: Loaded, options: HostOptions): Promise<OnlineOutcome> {
   const { rom, bundle } = cartridge;
   const { relay, url, port, bind } = options;
-  const create = specFor(rom, { ...options, seed: options.seed ?? randomSeed() });
+  const create = specFor(rom, { ...options, seed: options.seed ?? defaultSeed(rom) });
   for (const address of [relay, url]) if (address !== undefined) urlOf(address);
   const { room, token } = newRoomKey(randomToken);
   const digest = digestOf(bundle);
   const origin = rememberPage(cartridge, digest);
-  const page = relay === undefined ? await onlinePage(bundle.entry, rom.name, { digest }, { origin }) : undefined;
+  const page = relay === undefined ? await onlinePage(bundle.entry, rom.title, { digest }, { origin }) : undefined;
   const server = page === undefined ? undefined : await startRelay({ port, bind, page, onlyToken: token });
   const address = relay ?? ownAddress(server!.url, bind);
   const place = { page: url ?? relay?.replace(/^ws/, 'http') ?? server!.url, relay: url && relay };

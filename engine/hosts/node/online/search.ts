@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../../../common/errors.js';
 import { say } from '../../../../common/node/say.js';
-import { randomSeed } from '../../../../common/system/random.js';
+import { defaultSeed } from '../../../../common/system/random.js';
 import { now } from '../../../../common/system/time.js';
 import type { AnyROM } from '../../../core/rom.js';
 import { RelayConnection } from '../../../net/client/connection.js';
@@ -28,7 +28,7 @@ export async function findRoom(
   }
   if (!search.found) throw new UserError(`${address.split('?')[0]}: ${search.ending.reason}`);
   const { room, token } = search.found;
-  const choices = search.choicesFor(randomSeed());
+  const choices = search.choicesFor(defaultSeed(rom));
   return {
     invitation: { game: rom.name, room, token, page: relay.replace(/^ws/, 'http') },
     create: choices && specFor(rom, choices),
