@@ -10,6 +10,7 @@ import { WebSocket } from 'ws';
 import { Folder, ROOT, sleep, until } from '../support/folder.js';
 import { HEADER, walkerSource } from '../support/games.js';
 import { openStudio, openTab, serveStudio } from '../support/studio.js';
+import { cartridge } from '../support/whole-program.js';
 
 const demo = (game) => readFileSync(join(ROOT, 'games', game, 'demo.csv'), 'utf8');
 const lane = (name) => `[data-lane="${name}"]`;
@@ -489,6 +490,36 @@ export default ROM.init({
   await page.getByLabel('Pin objects.bump.<count>').click();
   await page.shows(/ends as 300/, '.pin');
   expect(page.problems).toEqual([]);
+});
+
+test('the inspector, the pins and a comparison see module variables', async (context) => {
+  const top = 'let steps = 0; const world = { hero: { x: 0 }, door: { x: 9 } };';
+  const tick = 'steps++; if (ram.held.right) g.hero.x++;';
+  const folder = walking(cartridge({ top, startup: 'return { hero: world.hero };', tick }));
+  folder.write('other.csv', WALK.replace('14,1', '12,1'));
+  const page = await openStudio(context, folder, 'run.csv other.csv --game game.ts');
+  const at = (path) => `[data-path='modules["game.ts"].${path}']`;
+  await page.isOn(13);
+  await page.shows(/objects\.hero\.x is 3 here, 2 there/, '#differences');
+  await page.shows(/first differs on tick 13\.\s*$/, '#verdict');
+  for (const line of [at('world'), '[data-path="objects.hero"]']) await page.click(`${line} .key`);
+  await page.shows(/^13$/, `${at('steps')}.changed .value`);
+  await page.shows(/^3$/, '[data-path="objects.hero.x"].changed[title="was 2"] .value');
+  const marks = ['world', 'world.hero', 'world.door'].map((path) => page.locator(`${at(path)}.changed`).count());
+  expect(await Promise.all(marks)).toEqual([1, 1, 0]);
+  await page.click(`${at('steps')} .pinner button`);
+  await page.shows(/ends as 300/, '.pin');
+  expect(page.problems).toEqual([]);
+});
+
+test('a replay of format 2 gets the native Math while its cartridge loads', async (context) => {
+  const source = cartridge({ top: 'const drawn = Math.random();', startup: 'return { drawn };', tick: '' });
+  const folder = walking(source);
+  folder.append('run.csv', '0,,format,2\n');
+  const page = await openStudio(context, folder, 'run.csv --game game.ts');
+  const first = await page.endHash();
+  await page.reload();
+  expect(await page.endHash()).not.toBe(first);
 });
 
 test("an imported file's warning stays in the footer until the file is fixed", async (context) => {

@@ -1,3 +1,5 @@
+import { isKept } from '../runtime/hidden.js';
+import { isKnownConstant } from '../values/constants.js';
 import { describeValue } from './describe.js';
 import { isContainer, isTypedArray, labelOf, type PathEnd, pathOf, stepsFrom } from './paths.js';
 
@@ -29,6 +31,27 @@ function summarize(value: unknown): Summary {
   return { text, children, elements };
 }
 
+/** What the objects that were made at load held in one run. All runs share them, so they show one run at a time. */
+export type Residents = ReadonlyMap<unknown, Summary>;
+
+const NO_RESIDENTS: Residents = new Map();
+
+/** Records the residents in a graph, so that it can be compared once another run has taken them over. */
+export function residentsIn(root: object): Residents {
+  const residents = new Map<object, Summary>();
+  const reached = new Set([root]);
+  for (const object of reached) {
+    if (isKept(object)) residents.set(object, detached(summarize(object)));
+    for (const [, child] of stepsFrom(object)) if (isContainer(child) && !isKnownConstant(child)) reached.add(child);
+  }
+  return residents;
+}
+
+function detached({ elements, ...summary }: Summary): Summary {
+  // The `slice` of a Node Buffer would not copy.
+  return { ...summary, elements: elements && Object.getPrototypeOf(Uint8Array).prototype.slice.call(elements) };
+}
+
 interface Pair extends PathEnd {
   readonly first: unknown;
   readonly second: unknown;
@@ -36,15 +59,24 @@ interface Pair extends PathEnd {
 }
 
 /** Walks two graphs side by side, breadth first. */
-function* compare(root: Pair, read: Summarize, ignored: readonly unknown[]): Generator<Difference, void, undefined> {
+function* compare(
+  root: Pair,
+  read: Summarize,
+  ignored: readonly unknown[],
+  residents = NO_RESIDENTS,
+): Generator<Difference, void, undefined> {
+  const isSame = (first: unknown, second: unknown): boolean => Object.is(first, second) && !residents.has(second);
   const [firstSeen, secondSeen] = [new Map<unknown, Pair>(), new Map<unknown, Pair>()];
   const queue = [root];
   for (const pair of queue) {
     const { first, second } = pair;
-    if (Object.is(first, second) || ignored.includes(first)) continue;
+    if (isSame(first, second) || ignored.includes(first)) continue;
     const [firstHome, secondHome] = [firstSeen.get(first), secondSeen.get(second)];
     if (firstHome && firstHome === secondHome) continue;
-    const [a, b] = [firstHome ? alias(firstHome) : read(first), secondHome ? alias(secondHome) : read(second)];
+    const [a, b] = [
+      firstHome ? alias(firstHome) : read(first),
+      secondHome ? alias(secondHome) : (residents.get(second) ?? read(second)),
+    ];
     if (a.text !== b.text) yield { path: pathOf(pair), first: a.text, second: b.text };
     if (!a.children || !b.children) continue;
     firstSeen.set(first, pair);
@@ -52,7 +84,7 @@ function* compare(root: Pair, read: Summarize, ignored: readonly unknown[]): Gen
     const isEqual = yield* compareElements(pair, a, b);
     for (const [step, child, other] of pairedChildren(a.children, b.children)) {
       // A view's buffer matters only if the elements are equal. Their bytes can still differ, since there are many NaNs.
-      if (Object.is(child, other) || (step === '.buffer' && a.elements && !isEqual)) continue;
+      if (isSame(child, other) || (step === '.buffer' && a.elements && !isEqual)) continue;
       queue.push({ first: child, second: other, step, parent: pair });
     }
     // A child that only one side has usually shows in the size or the keys of the containers.
@@ -110,18 +142,19 @@ function alias(home: Pair): Summary {
 
 /**
  * Where two graphs differ, nearest first: in a value, in the size or keys of a container, or in which objects are
- * shared. Objects in `ignored` are not entered, which keeps a cycle from leading back up.
+ * shared. Objects in `ignored` are not entered, which keeps a cycle from leading back up. `residents` are those of `second`.
  */
 export function differences(
   first: unknown,
   second: unknown,
   ignored: readonly unknown[] = [],
+  residents?: Residents,
 ): Generator<Difference, void, undefined> {
-  return compare({ first, second, step: '' }, summarize, ignored);
+  return compare({ first, second, step: '' }, summarize, ignored, residents);
 }
 
-export function differ(first: unknown, second: unknown, ignored?: readonly unknown[]): boolean {
-  return !differences(first, second, ignored).next().done;
+export function differ(first: unknown, second: unknown, ignored?: readonly unknown[], residents?: Residents): boolean {
+  return !differences(first, second, ignored, residents).next().done;
 }
 
 /**
@@ -140,13 +173,8 @@ export function outline(roots: Readonly<Record<string, unknown>>): Summary[] {
   };
   const summaries: Summary[] = [];
   for (const value of values) {
-    const { text, children, elements } = summarize(value);
-    summaries.push({
-      text,
-      children: children?.map(([step, child]) => [step, indexOf(child)]),
-      // The `slice` of a Node Buffer would not copy.
-      elements: elements && Object.getPrototypeOf(Uint8Array).prototype.slice.call(elements),
-    });
+    const summary = detached(summarize(value));
+    summaries.push({ ...summary, children: summary.children?.map(([step, child]) => [step, indexOf(child)]) });
   }
   return summaries;
 }

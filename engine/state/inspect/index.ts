@@ -2,7 +2,16 @@
 
 export { ownerOf } from '../values/classes.js';
 export { infoOf } from '../values/shape.js';
-export { type Difference, differ, differences, firstDifference, type Outline, outline } from './compare.js';
+export {
+  type Difference,
+  differ,
+  differences,
+  firstDifference,
+  type Outline,
+  outline,
+  type Residents,
+  residentsIn,
+} from './compare.js';
 export { describeValue } from './describe.js';
 export {
   childrenOf,

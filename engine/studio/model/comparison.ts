@@ -5,10 +5,9 @@ import { CartridgeError } from '../../core/cartridge-error.js';
 import type { Machine } from '../../core/machine.js';
 import { SLICE } from '../../core/timeline.js';
 import { factsOfRam, machineFor, startAlike } from '../../replay/start.js';
-import { differ } from '../../state/inspect/index.js';
 import { ticksThatDiffer } from './lanes.js';
 import type { InputSequence } from './sequence.js';
-import { treeOf } from './tree.js';
+import { differencesBetween, type Tree } from './tree.js';
 
 /** Refuses a replay whose game row has none of these names. Call it before the rows are read, for the clearer message. */
 export function checkGame(document: InputDocument, ...names: readonly string[]): void {
@@ -25,7 +24,7 @@ export class Comparison {
   readonly machine: Machine;
   /** The first tick on which anything differs. Often only the players' inputs differ on it. */
   firstTick: number | undefined;
-  /** The first tick on which `ram.objects` differ. */
+  /** The first tick on which `ram.objects` or the module variables differ. */
   objectsTick: number | undefined;
   searching = true;
   /** The cartridge's error that ended the search, if any. */
@@ -88,8 +87,10 @@ export class Comparison {
 
   #compare(end: number): void {
     const [ours, theirs] = this.#searchers;
-    if (this.firstTick === undefined && differ(treeOf(ours), treeOf(theirs))) this.firstTick = this.#tick;
-    if (this.firstTick !== undefined && differ(ours.ram.objects, theirs.ram.objects)) this.objectsTick = this.#tick;
+    const differ = (partOf?: (tree: Tree) => unknown): boolean => !differencesBetween(ours, theirs, partOf).next().done;
+    if (this.firstTick === undefined && differ()) this.firstTick = this.#tick;
+    if (this.firstTick !== undefined && differ(({ objects, modules }) => [objects, modules]))
+      this.objectsTick = this.#tick;
     this.searching = this.objectsTick === undefined && this.#tick < end && !ours.ram.ended && !theirs.ram.ended;
     this.#tick++;
   }

@@ -3,15 +3,17 @@ import { now } from '../../../common/system/time.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
 import type { AnyROM } from '../../core/rom.js';
+import { FIRST_WHOLE_PROGRAM_FORMAT } from '../../core/world.js';
 import { download } from '../../hosts/web/dom.js';
 import { sourceToImport } from '../../loader/script.js';
 import { setOrigin } from '../../replay/origin.js';
-import { versionMismatch } from '../../replay/start.js';
+import { factsOfRam, versionMismatch } from '../../replay/start.js';
+import { endLoading, loading } from '../../state/runtime/index.js';
 import { Studio } from '../model/studio.js';
 import type { Open, PageMessage, Script, ServerMessage } from '../protocol.js';
 import { DraftKeeper } from './drafts.js';
 import type { Notices } from './notices.js';
-import { parseReplay } from './replay-text.js';
+import { formatOf, parseReplay } from './replay-text.js';
 import { ReconnectingSocket } from './socket.js';
 
 /** How many of an error's callers are shown. */
@@ -125,7 +127,7 @@ export class Connection {
     this.#goOnline();
     this.#notices.setProblem('cartridge', cartridgeError);
     if ('problem' in replayText) throw new UserError(replayText.problem);
-    const rom = await importCartridge(script);
+    const rom = await importCartridge(script, formatOf(replayText));
     const replay = parseReplay(replayText, rom);
     const studio = new Studio(rom, replay, now);
     this.#showAssetProblems(studio, script);
@@ -178,7 +180,7 @@ export class Connection {
   /** Returns false if the new code cannot play the run, in which case the old code keeps running. */
   async #reload(studio: Studio, script: Script): Promise<boolean> {
     try {
-      studio.reload(await importCartridge(script));
+      studio.reload(await importCartridge(script, factsOfRam(studio.ram).format));
       this.#notices.setProblem('cartridge', undefined);
       this.#showAssetProblems(studio, script);
       return true;
@@ -191,15 +193,18 @@ export class Connection {
 }
 
 /** The server has already run the same code and checked that it exports a ROM. */
-async function importCartridge(script: Script): Promise<AnyROM> {
+async function importCartridge(script: Script, format: number): Promise<AnyROM> {
   const url = URL.createObjectURL(new Blob([sourceToImport(script)], { type: 'text/javascript' }));
+  loading.isNative = format < FIRST_WHOLE_PROGRAM_FORMAT;
   try {
     const rom: AnyROM = (await import(url)).default;
     if (script.origin) setOrigin(rom, script.origin);
     return rom;
   } catch (error) {
+    endLoading();
     throw new CartridgeError('the cartridge failed to load in this browser', error);
   } finally {
+    loading.isNative = false;
     URL.revokeObjectURL(url);
   }
 }

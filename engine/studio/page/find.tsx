@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { type Difference, differences } from '../../state/inspect/index.js';
+import type { Difference } from '../../state/inspect/index.js';
 import type { Comparison } from '../model/comparison.js';
-import { treeOf } from '../model/tree.js';
+import { differencesBetween } from '../model/tree.js';
 import { Button, type EditorProps } from './widgets.js';
 
 const MAX_DIFFERENCES = 40;
@@ -117,10 +117,10 @@ function ComparisonResult({ editor, comparison }: ComparisonProps): JSX.Element 
   return (
     <p id="verdict">
       {name} first differs on <TickLink editor={editor} tick={firstTick} />.{' '}
-      {objectsTick === undefined && (progress ?? 'The objects never differ.')}
+      {objectsTick === undefined && (progress ?? 'The objects and variables never differ.')}
       {objectsTick !== undefined && objectsTick !== firstTick && (
         <>
-          The objects first differ on <TickLink editor={editor} tick={objectsTick} />.
+          The objects or variables first differ on <TickLink editor={editor} tick={objectsTick} />.
         </>
       )}{' '}
       {!searching &&
@@ -147,7 +147,7 @@ function Differences({ editor, comparison }: ComparisonProps): JSX.Element | nul
   const { machine } = editor.studio;
   if (comparison.machine.ram.ticks !== machine.ram.ticks) return null;
   const found: Difference[] = [];
-  for (const difference of differences(treeOf(machine), treeOf(comparison.machine))) {
+  for (const difference of differencesBetween(machine, comparison.machine)) {
     if (found.push(difference) === MAX_DIFFERENCES) break;
   }
   return (

@@ -13,7 +13,7 @@ export function InspectorPanel({ editor }: EditorProps): JSX.Element {
   const [inspector] = useState(() => new Inspector());
   const revisions = [machine, before].map((it) => it?.timeline.revision);
   const lines = useMemo(
-    () => inspector.lines(treeOf(machine), before && treeOf(before)),
+    () => inspector.lines(() => treeOf(machine), before && (() => treeOf(before))),
     [ram, inspector.revision, ...revisions],
   );
   const isStill = clock.paused && arrived;

@@ -7,7 +7,7 @@ import type { WorldSnapshot } from '../../core/world.js';
 import { explain } from '../../loader/places.js';
 import type { Bitmap } from '../../render/raster/bitmap.js';
 import { Scene } from '../../render/scene.js';
-import { FieldReader } from './cells/field-reader.js';
+import { FieldReader, type GameState } from './cells/field-reader.js';
 import { mixValue } from './cells/keys.js';
 import type { Hints } from './hints.js';
 import { crashSighting, type Sighting } from './sighting.js';
@@ -29,7 +29,7 @@ export class Monitor {
   constructor(machine: Machine, hints: Hints) {
     this.machine = machine;
     this.#hints = hints;
-    this.reader = new FieldReader(machine.ram.rom);
+    this.reader = this.peek((start) => new FieldReader(machine.ram.rom, start));
     this.#nansAtStart = new Set(this.#nanPaths());
   }
 
@@ -79,13 +79,13 @@ export class Monitor {
   }
 
   /** Looks at the state as `draw` does. Unlike a look from outside the game, that keeps restores fast. */
-  peek(look: (objects: unknown) => void): void {
+  peek<T>(look: (state: GameState) => T): T {
     const { world } = this.machine;
-    world.run('draw', () => look(world.objects));
+    return world.run('draw', () => look(world.inspect()));
   }
 
   #nanPaths(): string[] {
-    this.peek((objects) => this.reader.read(objects));
+    this.peek((state) => this.reader.readAll(state));
     return this.reader.nans.map(({ path }) => path);
   }
 

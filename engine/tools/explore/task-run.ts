@@ -163,7 +163,7 @@ export class TaskRun {
       }
       for (let tick = 0; tick < ticks && !world.ended; tick++) {
         if (!this.#step(input(world.ticks), fork !== 'ahead')) break;
-        monitor.peek((objects) => log.record(objects));
+        monitor.peek((state) => log.record(state));
       }
       return log;
     });
@@ -205,7 +205,7 @@ export class TaskRun {
   /** Keeps the state if it can take over any cell. Returns whether it is progress that the task should build on. */
   #look(): boolean {
     const { monitor, automatic, archive } = this.#context;
-    if (automatic) monitor.peek((objects) => automatic.visit(objects, this.#visit));
+    if (automatic) monitor.peek((state) => automatic.visit(state, this.#world.ticks, this.#visit));
     else this.#visit(monitor.hintedCell(), HINTED, HINTED);
     this.#ticksToLook = automatic?.interval ?? HINTED_INTERVAL;
     const wanted = this.#wanted;

@@ -1,7 +1,6 @@
 import type { FieldModel } from './field-model.js';
-import type { FieldReader, Reading } from './field-reader.js';
+import type { FieldReader, GameState, Reading } from './field-reader.js';
 import { mix, mixNumber } from './keys.js';
-import { MAX_VALUES } from './probe.js';
 
 /** A function that is called for each cell that a state is in, with its group and the field that the group depends on. */
 export type CellVisitor = (key: number, group: number, field: number) => void;
@@ -39,10 +38,12 @@ export class AutomaticCells {
     this.#valuesSeen = valuesSeen;
   }
 
-  visit(objects: unknown, visit: CellVisitor): void {
+  visit(state: GameState, tick: number, visit: CellVisitor): void {
     const reader = this.#reader;
-    reader.read(objects, MAX_VALUES);
+    reader.read(state);
     this.interval = Math.min(MAX_INTERVAL, Math.ceil((reader.count + 1) / VALUES_A_TICK));
+    // The tables are read as rarely as the largest RAM is, so that a constant one does not slow down the search.
+    if (tick % MAX_INTERVAL < this.interval) reader.addTables();
     const conditions: Feature[] = [];
     const positions: Feature[] = [];
     let situation = 0;

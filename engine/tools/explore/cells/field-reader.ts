@@ -10,6 +10,17 @@ const MAX_DIGESTED = 4096;
 /** Past this many fields the tree is rebuilt. Ids depend only on paths, so that changes no result. */
 const MAX_FIELDS = 20_000;
 
+/** How many values are read for the cells: of `ram.objects`, and of each module variable. */
+const MAX_VALUES = 600;
+/** A module variable that starts with more values than this is a table. Most tables never change. */
+const TABLE_SIZE = 48;
+
+/** What a game keeps its state in. `modules` has its variables, by file. */
+export interface GameState {
+  readonly objects: unknown;
+  readonly modules: object;
+}
+
 /** A path in the RAM with its indexes left out, such as `objects.enemies[].x`. */
 export class Field {
   readonly id: number;
@@ -29,6 +40,9 @@ export class Field {
   }
 }
 
+/** A module variable that holds an object. */
+type Variable = readonly [field: Field, value: object];
+
 /** One value that was read. */
 export interface Reading {
   field: Field;
@@ -47,23 +61,85 @@ export class FieldReader {
   /** The fields in which the last read saw NaN. */
   nans: Field[] = [];
   #root = new Field('objects');
+  #modules = new Field('modules');
   #fields = 0;
   /** The ROM's objects never change, so all that matters about one is which one it is. */
   readonly #constants = new Map<unknown, number>();
+  /** Every object that this read has met, and those of them that it has yet to open. */
+  readonly #met = new Set<object>();
   readonly #queue = new Map<object, Field>();
+  /** What each module variable's object held at the start, by field. */
+  readonly #atStart = new Map<number, { readonly digest: number; readonly isTable: boolean }>();
+  /** The tables that the last read left for `addTables`. */
+  #tables: Variable[] = [];
 
-  constructor(rom: { readonly data: unknown; readonly sprites: unknown }) {
+  constructor(rom: { readonly data: unknown; readonly sprites: unknown }, start: GameState) {
     for (const { value } of pathsIn([rom.data, rom.sprites], '')) {
       if (isContainer(value) && !this.#constants.has(value)) this.#constants.set(value, this.#constants.size);
     }
+    for (const variable of this.#begin(start, MAX_VALUES)) {
+      const from = this.#readVariable(variable, MAX_VALUES);
+      this.#atStart.set(variable[0].id, { digest: this.#digestFrom(from), isTable: this.count - from > TABLE_SIZE });
+    }
   }
 
-  /** Stops soon after `limit` values. */
-  read(objects: unknown, limit = Infinity): void {
-    if (this.#fields > MAX_FIELDS) [this.#root, this.#fields] = [new Field('objects'), 0];
+  /** Reads what makes the cells, apart from the tables. */
+  read(state: GameState): void {
+    this.#tables = [];
+    for (const variable of this.#begin(state, MAX_VALUES)) {
+      if (this.#atStart.get(variable[0].id)?.isTable) this.#tables.push(variable);
+      else this.#addIfChanged(variable);
+    }
+  }
+
+  addTables(): void {
+    for (const table of this.#tables) this.#addIfChanged(table);
+  }
+
+  readAll(state: GameState): void {
+    for (const variable of this.#begin(state, Infinity)) this.#readVariable(variable, Infinity);
+  }
+
+  /** Reads `objects` and the module variables that hold plain values. It returns the other variables. */
+  #begin({ objects, modules }: GameState, limit: number): Variable[] {
+    if (this.#fields > MAX_FIELDS) {
+      [this.#root, this.#modules, this.#fields] = [new Field('objects'), new Field('modules'), 0];
+    }
     this.count = 0;
     if (this.nans.length > 0) this.nans = [];
+    this.#met.clear();
     this.#meet(objects, this.#root, this);
+    this.#open(limit);
+    const others: Variable[] = [];
+    for (const [file, variables] of Object.entries(modules)) {
+      for (const [name, value] of Object.entries(variables)) {
+        const field = this.#child(this.#child(this.#modules, file), name);
+        if (this.#isOpened(value)) others.push([field, value]);
+        else this.#meet(value, field, variables);
+      }
+    }
+    return others;
+  }
+
+  /** Returns the index of its first reading. */
+  #readVariable([field, value]: Variable, limit: number): number {
+    const from = this.count;
+    this.#meet(value, field, this);
+    this.#open(from + limit);
+    return from;
+  }
+
+  #addIfChanged(variable: Variable): void {
+    const from = this.#readVariable(variable, MAX_VALUES);
+    if (this.#digestFrom(from) === this.#atStart.get(variable[0].id)?.digest) this.count = from;
+  }
+
+  #digestFrom(index: number): number {
+    return this.readings.slice(index, this.count).reduce((digest, { value }) => mixNumber(digest, value), 0);
+  }
+
+  /** Opens the objects in the queue, and those that they lead to. It stops soon after `count` reaches the limit. */
+  #open(limit: number): void {
     for (const [object, field] of this.#queue) {
       if (this.count >= limit) break;
       if (Array.isArray(object) || isTypedArray(object)) this.#readList(object, field, limit);
@@ -116,7 +192,8 @@ export class FieldReader {
       this.#add(field, isAmount ? value : mixText(0, String(value)), isAmount, holder);
     } else if (!this.#isOpened(value)) {
       this.#add(field, this.#hashOf(value), false, holder);
-    } else if (!this.#queue.has(value)) {
+    } else if (!this.#met.has(value)) {
+      this.#met.add(value);
       this.#queue.set(value, field);
     }
   }

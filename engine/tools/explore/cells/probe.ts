@@ -1,11 +1,10 @@
 import type { World } from '../../../core/world.js';
 import type { FieldModel, Measurement } from './field-model.js';
-import type { FieldReader } from './field-reader.js';
+import type { FieldReader, GameState } from './field-reader.js';
 import { mix } from './keys.js';
 
 /** How far ahead the clocks are set. */
 const SHIFT = 100_000;
-export const MAX_VALUES = 600;
 
 /** The values that one field of one object took, tick by tick. */
 interface Series {
@@ -24,10 +23,11 @@ export class FieldLog {
     this.#reader = reader;
   }
 
-  record(objects: unknown): void {
+  record(state: GameState): void {
     const reader = this.#reader;
     const counts = new Map<number, number>();
-    reader.read(objects, MAX_VALUES);
+    reader.read(state);
+    reader.addTables();
     for (let index = 0; index < reader.count; index++) {
       const { field, value, isAmount } = reader.readings[index]!;
       const nth = field.inList ? (counts.get(field.id) ?? 0) : 0;
@@ -44,7 +44,8 @@ export class FieldLog {
 /** Sets `ram.ticks` and the game's own clocks far ahead. Any field that then becomes huge holds a time. */
 export function setClocksAhead(world: World, reader: FieldReader, model: FieldModel): void {
   world.ticks += SHIFT;
-  reader.read(world.objects, MAX_VALUES);
+  reader.read(world.inspect());
+  reader.addTables();
   for (const { field, value, holder } of reader.readings.slice(0, reader.count)) {
     const isOwnClock = !field.inList && !Array.isArray(holder) && model.profileOf(field.id)?.isClock;
     if (isOwnClock && Object.hasOwn(holder, field.key)) Reflect.set(holder, field.key, value + SHIFT);

@@ -285,7 +285,12 @@ test('the inspector marks what a tick changed and what holds it, and is not misl
   };
   const inspector = new Inspector();
   for (const name of ['ships', 'cells']) inspector.toggle(['objects', name]);
-  const changed = inspector.lines(world(2), world(1)).filter(({ was }) => was !== undefined);
+  const changed = inspector
+    .lines(
+      () => world(2),
+      () => world(1),
+    )
+    .filter(({ was }) => was !== undefined);
   expect(changed.map(({ path }) => nameOf(path))).toEqual([
     'objects',
     'objects.ships',

@@ -7,6 +7,7 @@ import { verifyReplay } from '../../../../engine/tools/verify.js';
 import { playAtRandom } from '../../../bench/explore-random-play.js';
 import { Folder } from '../../../support/folder.js';
 import { HEADER, romOf } from '../../../support/games.js';
+import { cartridge } from '../../../support/whole-program.js';
 import { adventure, channel, maze, safe } from './planted-faults.js';
 
 const run = (rom, options) => explore(rom, { out: new Folder().path('out'), ...options });
@@ -55,6 +56,23 @@ describe('with no hints it finds a fault that random play misses in the same bud
     const finding = await find(channel, 60_000, ({ ship }) => ship.x > 149);
     await expect(endOf(channel, finding)).rejects.toThrow(`failed in custom on tick ${finding.tick}: off the map`);
   });
+});
+
+test('the cells and the search for NaN see module variables, and a table that never changes makes none', async () => {
+  const folder = new Folder({
+    'game.ts': cartridge({
+      top: `const CODE = ['up', 'left', 'right', 'up', 'down', 'left', 'down', 'right', 'right', 'up', 'left', 'left'];
+        const TABLE = Array.from({ length: 100 }, (_, id) => ({ id }));
+        const vault = { gold: 1 };
+        let entered = 0;`,
+      tick: `if (!Object.values(a).includes(true)) return;
+        entered = a[CODE[entered]] && Object.values(a).filter(Boolean).length === 1 ? entered + 1 : 0;
+        if (entered === CODE.length) vault.gold = TABLE[0].id / 0;`,
+    }),
+  });
+  const { findings, cells } = await run(folder.path('game.ts'), { budget: 10_000, jobs: 1 });
+  expect(findings).toMatchObject([{ kind: 'broken', name: 'modules["game.ts"].vault.gold is NaN' }]);
+  expect(cells).toBeLessThan(100);
 });
 
 test('what only counts time makes no cells', async () => {
