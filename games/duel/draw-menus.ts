@@ -1,6 +1,6 @@
 import type { Scene } from 'rcade';
 import { COLOR, paintOf, screen, teamOf } from './art.js';
-import { blinkIsOn, givenName, headline, label, offersSeats, panel } from './labels.js';
+import { blinkIsOn, givenName, headline, isWatching, label, offersSeats, panel } from './labels.js';
 import { MATCH_OVER_TICKS } from './rules.js';
 import { computerSeat, isWaitingForHost } from './seats.js';
 import { SECOND, type Seat } from './setup.js';
@@ -24,7 +24,7 @@ export function drawTitle(scene: Scene, ram: Duel): void {
   scene.sprite('portrait', 97 + (redFires ? 0 : recoil), 35, { flipX: true, recolor: paintOf(teamOf(2)) });
   if (flight < 4) scene.circle(redFires ? 33 : 94, 38, 2, { color: COLOR.yellow });
   scene.rect(shotX, 38, 3, 2, { color: teamOf(redFires ? 1 : 2).light });
-  if (blinkIsOn(ram.ticks)) label(scene, `press ${scene.label('fire')}`, 52, COLOR.ink);
+  if (blinkIsOn(ram.ticks) && !isWatching(scene, ram)) label(scene, `press ${scene.label('fire')}`, 52, COLOR.ink);
   label(scene, '1 to 4 players', 61, COLOR.grey);
 }
 
@@ -35,7 +35,8 @@ export function drawLobby(scene: Scene, ram: Duel): void {
   const isHeldUp = isWaitingForHost(ram);
   if (!seats.some((seat) => seat.ready) || (isHeldUp && scene.viewer === 1)) {
     const player = scene.viewer ?? seats.find((seat) => seat.taken)?.number;
-    label(scene, `press ${scene.label('fire', player)} when ready`, 63, COLOR.ink);
+    const prompt = isWatching(scene, ram) ? 'getting ready' : `press ${scene.label('fire', player)} when ready`;
+    label(scene, prompt, 63, COLOR.ink);
   } else if (isHeldUp) label(scene, `waiting for ${givenName(scene, 1, 18) ?? 'p1'}`, 63, COLOR.ink);
   else label(scene, `starting in ${Math.ceil(lobbyTicks / SECOND)}`, 63, COLOR.yellow);
 }
@@ -86,7 +87,7 @@ export function drawWinner(scene: Scene, ram: Duel): void {
     scene.sprite('cup', middle - 6, 51, { recolor: paintOf(teamOf(seat)) });
     scene.text(seats[seat - 1]!.wins, middle + 1, 50);
   });
-  if (age >= MATCH_OVER_TICKS && blinkIsOn(age - MATCH_OVER_TICKS))
+  if (age >= MATCH_OVER_TICKS && blinkIsOn(age - MATCH_OVER_TICKS) && !isWatching(scene, ram))
     label(scene, `${scene.label('fire')} for a rematch`, 62, COLOR.ink);
 }
 
