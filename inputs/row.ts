@@ -1,8 +1,9 @@
 import { quote, suggest, UserError } from '../common/errors.js';
 import { checkSaveRow } from './save-data.js';
+import { parseSlots } from './slots.js';
 
 // biome-ignore format: a list of names
-export const ROW_EVENTS = ['press', 'release', 'tap', 'text', 'point', 'stick', 'join', 'leave', 'save', 'reseed'] as const;
+export const ROW_EVENTS = ['press', 'release', 'tap', 'text', 'point', 'stick', 'join', 'leave', 'save', 'slots', 'reseed'] as const;
 export type RowEvent = (typeof ROW_EVENTS)[number];
 
 /** Over a year at 60 ticks a second. */
@@ -11,7 +12,7 @@ export const MAX_PLAYERS = 8;
 /** In characters. Even when every character is escaped, such a value fits in one row of a file. */
 const MAX_VALUE_LENGTH = 100_000;
 
-/** One line of the input table. A `reseed` belongs to no seat, so its player is 0. */
+/** One line of the input table. A `reseed` or `slots` row belongs to no seat, so its player is 0. */
 export interface Row {
   readonly tick: number;
   readonly player: number;
@@ -51,6 +52,7 @@ export function checkRow(draft: RowDraft, rules: RowRules): Row {
     throw new UserError(`a value may have ${MAX_VALUE_LENGTH} characters, and this one has ${value.length}.`);
   }
   if (event === 'reseed') return Object.freeze({ tick, player: 0, event, value });
+  if (event === 'slots') return Object.freeze({ tick, player: 0, event, value: JSON.stringify(parseSlots(value)) });
   checkPlayer(player, rules);
   const row = { tick, player, event, value: checkValue(event, value, rules) };
   // A file's rows are checked when it is read and again when they enter a table, but only need copying once.
@@ -120,11 +122,12 @@ export function isKeyRow({ event }: Row): boolean {
   return event === 'press' || event === 'release' || event === 'tap';
 }
 
+/** Whether a row brings a player's progress into the run: their save data, or the names of their saved games. */
 export function isSaveRow({ event }: Row): boolean {
-  return event === 'save';
+  return event === 'save' || event === 'slots';
 }
 
-/** Whether a run of this many ticks uses the row. `startup` sees the `save` rows of tick 0, so those always count. */
+/** Whether a run of this many ticks uses the row. `startup` sees the `save` and `slots` rows of tick 0, so those always count. */
 export function countsWithin(row: Row, ticks: number): boolean {
   return row.tick < ticks || (row.tick === 0 && isSaveRow(row));
 }

@@ -2,7 +2,7 @@ import { quote, UserError } from '../../common/errors.js';
 import { formatJson } from '../../inputs/save-data.js';
 
 /** Something that a tick asks of the world outside, and that no rollback could take back. See `Outbox`. */
-export type Effect = GameEvent;
+export type Effect = GameEvent | SaveGame | LoadGame;
 
 /** One call of `ram.emit`. */
 export interface GameEvent {
@@ -10,6 +10,18 @@ export interface GameEvent {
   readonly name: string;
   /** The value as it was at the call. */
   readonly json: string;
+}
+
+export interface SaveGame {
+  readonly kind: 'save';
+  readonly slot: string;
+  /** The state at the end of the tick. The outbox adds it. */
+  readonly checkpoint?: Uint8Array;
+}
+
+export interface LoadGame {
+  readonly kind: 'load';
+  readonly slot: string;
 }
 
 export function gameEvent(name: unknown, value: unknown = null): GameEvent {

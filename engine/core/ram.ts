@@ -3,6 +3,7 @@ import type { Keybinds } from '../../inputs/keys.js';
 import { NEWEST_FORMAT } from '../../inputs/replay.js';
 import { checkPlayer, checkTick, type RowDraft } from '../../inputs/row.js';
 import { resolveSaveData, type SaveData } from '../../inputs/save-data.js';
+import { checkSlot, MAX_SLOTS } from '../../inputs/slots.js';
 import type { InputTable } from '../../inputs/table.js';
 import { checkVolume, type PlayOptions, soundRequest, type Volume } from '../audio/options.js';
 import { findSound } from '../audio/sounds.js';
@@ -172,6 +173,23 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
 
   emit(name: string, value?: unknown): void {
     this.#worldFor('ram.emit').effects.push(gameEvent(name, value));
+  }
+
+  get savedGames(): readonly string[] {
+    return [...this.#world.slots];
+  }
+
+  saveGame(slot: string | number): void {
+    const [world, name] = [this.#worldFor('ram.saveGame'), checkSlot(slot)];
+    if (!world.slots.includes(name)) {
+      if (world.slots.length >= MAX_SLOTS) throw new UserError(`a game may have ${MAX_SLOTS} saved games at most.`);
+      world.slots = [...world.slots, name].sort();
+    }
+    world.effects.push({ kind: 'save', slot: name });
+  }
+
+  loadGame(slot: string | number): void {
+    this.#worldFor('ram.loadGame').effects.push({ kind: 'load', slot: checkSlot(slot) });
   }
 
   get ticks(): number {

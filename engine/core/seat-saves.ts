@@ -11,10 +11,12 @@ export interface SeatSaves {
   readonly players: unknown[];
   /** For each seat, the objects and arrays that were made from JSON. */
   readonly parsed: object[][];
+  /** The names of the saved games at this machine, in order. */
+  slots: readonly string[];
 }
 
 export function initialSaves(json: string, seats: number): SeatSaves {
-  const saves = { players: Array.from({ length: seats }), parsed: Array.from({ length: seats }, () => []) };
+  const saves = { players: Array.from({ length: seats }), parsed: Array.from({ length: seats }, () => []), slots: [] };
   applySaveRow(saves, 1, json);
   return saves;
 }

@@ -1,4 +1,4 @@
-import { parsePoint, parseStick, type Row, STICK_STEPS } from '../../inputs/row.js';
+import { parsePoint, parseStick, type Row, STICK_SIDES, STICK_STEPS } from '../../inputs/row.js';
 import type { Size } from '../helpers/size.js';
 import { type ActionSet, ActionSets } from './action-sets.js';
 import type { Flags, Player, Stick, Sticks } from './types.js';
@@ -84,6 +84,20 @@ export class Seats {
     if (this.#settled && rows.length === 0) return this;
     const seats = this.#seats.map((seat, index) => advance(seat, index + 1, rows, this.#rules));
     return new Seats(this.#rules, seats, this);
+  }
+
+  /** The rows that would leave these buttons down and these sticks pushed. */
+  asRows(tick: number): Row[] {
+    return this.#seats.flatMap(({ down, sticks }, index): Row[] => {
+      const row = (event: Row['event'], value: string): Row => ({ tick, player: index + 1, event, value });
+      const pushed = STICK_SIDES.filter((side) => sticks[side] !== CENTRED);
+      return [
+        ...this.#rules.sets.names(down).map((action) => row('press', action)),
+        ...pushed.map((side) =>
+          row('stick', `${side} ${sticks[side].x * STICK_STEPS} ${sticks[side].y * STICK_STEPS}`),
+        ),
+      ];
+    });
   }
 
   /**

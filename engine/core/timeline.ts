@@ -20,6 +20,10 @@ export class Timeline {
   revision = 0;
   /** No late row can change a tick before this one. A session that takes late rows keeps it up to date. */
   confirmed = Infinity;
+  /** No tick is run from this one on, as while a saved game is being loaded. */
+  limit = Infinity;
+  /** What a checkpoint that the run starts from has pressed, as the rows that the table lacks for it. */
+  readonly impliedRows: readonly Row[];
   /** Called after every tick that is run, again or for the first time. */
   readonly tickListeners: (() => void)[] = [];
   /** Called after every change to the table, with the first tick whose rows differ, or -1 if `startup` had to run again. */
@@ -39,6 +43,7 @@ export class Timeline {
   constructor(rom: AnyROM, world: World, history: HistoryOptions | false, twin?: Timeline) {
     this.#world = world;
     this.#history = history ? new History(world.save(), rom, history, twin ? twin.#history : undefined) : undefined;
+    this.impliedRows = world.seats.asRows(world.ticks - 1);
     this.inputs = twin?.inputs ?? new InputTable(rom);
     if (this.#hasNewStart) this.#restore(0);
     this.close = this.inputs.watch((change) => {
@@ -103,7 +108,7 @@ export class Timeline {
 
   /** Whether there are ticks left to run on the way to `target`. */
   isShortOf(target: number): boolean {
-    return this.#world.ticks < target && !this.#world.ended;
+    return this.#world.ticks < Math.min(target, this.limit) && !this.#world.ended;
   }
 
   seek(target: number): void {

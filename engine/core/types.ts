@@ -85,6 +85,12 @@ export interface NewGame<K extends Keybinds = DefaultKeybinds, T extends Setting
   readonly version: number;
   /** Player 1's progress, which is remembered between runs. It outlives `restart`, and is not hashed. */
   saveData: SaveDataOf<D>;
+  /** The names of the slots that hold a saved game. */
+  readonly savedGames: readonly string[];
+  /** Stores the whole state at the end of this tick in a slot, once the tick is final. */
+  saveGame(slot: string | number): void;
+  /** After this tick, a new run starts from that slot, with the player's present save data. It does nothing online. */
+  loadGame(slot: string | number): void;
   readonly rng: Rng;
   readonly players: readonly Player<ActionOf<K>, D>[];
   /** The actions of all seats together. */

@@ -135,6 +135,14 @@ export class World {
     return this.#state.roots.saveData!;
   }
 
+  get slots(): readonly string[] {
+    return this.#saves.slots;
+  }
+
+  set slots(slots: readonly string[]) {
+    this.#saves.slots = slots;
+  }
+
   saveDataOf(player: number): unknown {
     return this.#saves.players[saveIndexOf(this.#saves, player)];
   }
@@ -258,8 +266,10 @@ export class World {
   }
 
   #applySaveRows(rows: readonly Row[]): void {
-    for (const { player, event, value } of rows)
+    for (const { player, event, value } of rows) {
       if (event === 'save') applySaveRow(this.#saves, player, resolveSaveData(this.#rom.saveData, JSON.parse(value)));
+      if (event === 'slots') this.slots = JSON.parse(value);
+    }
   }
 
   readonly #custom = (): void => {

@@ -3,6 +3,7 @@ import { RollingBackup } from './backup.js';
 import { ConfirmedSnapshot } from './confirmed.js';
 import { Keyframes } from './keyframes.js';
 import { DEFAULT_PERIODS, LeapfrogPair } from './leapfrog.js';
+import { PinnedSnapshot } from './pinned.js';
 import { newestOf, type Store, type StoredSnapshot } from './store.js';
 
 export interface HistoryOptions {
@@ -29,6 +30,7 @@ export class History<S extends StoredSnapshot> {
   readonly #fastestPair: Store<S> | undefined;
   readonly #keyframes: Keyframes<S>[];
   readonly #confirmed = new ConfirmedSnapshot<S>();
+  readonly #pinned = new PinnedSnapshot<S>();
   readonly #all: readonly Store<S>[];
   /** The last tick that was run. */
   #present = 0;
@@ -52,7 +54,7 @@ export class History<S extends StoredSnapshot> {
     this.#backup = new RollingBackup(first, timing.framerate, timing.backupDuration);
     this.#fastestPair = pairs[0];
     this.stores = [this.#backup, ...pairs, ...this.#keyframes];
-    this.#all = [...this.stores, this.#confirmed];
+    this.#all = [...this.stores, this.#confirmed, this.#pinned];
   }
 
   get backup(): S {
@@ -91,6 +93,11 @@ export class History<S extends StoredSnapshot> {
   replaceFirst(first: S): void {
     this.#first = first;
     this.#backup.restartFrom(first);
+  }
+
+  /** Keeps a snapshot of a tick that the run has not been played to. */
+  pin(snapshot: S): void {
+    this.#pinned.keep(snapshot);
   }
 
   newest(tick: number): S {
