@@ -4,6 +4,7 @@ import { say } from '../common/node/say.js';
 import { findGame } from '../engine/loader/find.js';
 import { load } from '../engine/loader/load.js';
 import { readReplay } from '../engine/loader/open-replay.js';
+import { originOf } from '../engine/replay/origin.js';
 import { rememberCartridge } from '../engine/storage/data-folder.js';
 import { type CheckResult, check } from '../engine/tools/check/check.js';
 import { packageAt } from '../engine/tools/check/finding.js';
@@ -39,6 +40,7 @@ const command = new Command('check')
 export default withJson(withSetFlag(command)).action(async (game: string, paths: string[], flags: Flags) => {
   const cartridge = await load(findGame(game));
   const { rom } = cartridge;
+  rememberCartridge(cartridge);
   if (paths.length > 0) sayUnusedFlags();
   const seeds = Array.from({ length: flags.runs }, (_, run) => (run === 0 ? flags.seed : `${flags.seed}-${run}`));
   const replays =
@@ -47,10 +49,10 @@ export default withJson(withSetFlag(command)).action(async (game: string, paths:
       : seeds.map((seed) => randomReplay(rom, seed, flags.ticks, settingsOf(rom, flags.set)));
   const usual = { budget: paths.length > 0 ? 0 : SEARCH.factor * flags.runs * flags.ticks, seconds: SEARCH.seconds };
   const search = flags.budget === undefined ? usual : { budget: flags.budget, seconds: Infinity };
-  const result = await check(cartridge, replays, { allow: flags.allow, search });
-  const { findings, allowed, searchedRuns } = result;
   // This lets the replay of a crash find its cartridge.
-  if (findings.some(({ replay }) => replay)) rememberCartridge(cartridge);
+  const ours = replays.map((replay) => ({ ...replay, origin: originOf(rom) }));
+  const result = await check(cartridge, ours, { allow: flags.allow, search });
+  const { findings, allowed, searchedRuns } = result;
   sayFindings(result);
   const ok = findings.length === 0;
   if (!ok) fail(1);

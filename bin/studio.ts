@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { locate } from '../common/errors.js';
 import { alreadyExists, statOf } from '../common/node/disk.js';
 import { onStopSignal } from '../common/node/signals.js';
-import { randomSeed } from '../common/system/random.js';
+import { defaultSeed } from '../common/system/random.js';
 import { bundle } from '../engine/loader/bundle.js';
 import { findGame } from '../engine/loader/find.js';
 import { instantiate, type Loaded } from '../engine/loader/load.js';
@@ -63,7 +63,7 @@ async function loadForPage(entry: string): Promise<Loaded> {
   return instantiate(await bundle(entry, 'browser'));
 }
 
-async function newRun(game: string, { seed = randomSeed(), ticks }: Flags): Promise<OpenReplay> {
+async function newRun(game: string, { seed, ticks }: Flags): Promise<OpenReplay> {
   const cartridge = await loadForPage(findGame(game));
   const { name, version, framerate } = cartridge.rom;
   const length = ticks ?? Math.ceil(NEW_RUN_SECONDS * framerate);
@@ -73,7 +73,7 @@ async function newRun(game: string, { seed = randomSeed(), ticks }: Flags): Prom
       format: NEWEST_FORMAT,
       game: name,
       version,
-      seed,
+      seed: seed ?? defaultSeed(cartridge.rom),
       settings: {},
       rows: [],
       hashes: new Map(),

@@ -122,6 +122,13 @@ test('a replay plays on the copy of a game that recorded it, even after an edit,
   expect(await folder.rcade('verify bundled.csv')).toMatchObject({ status: 0, stderr: '' });
 });
 
+test('the replay of a crash that rcade check met finds its copy too', async () => {
+  const folder = withCopyOfSnake();
+  const { findings } = (await folder.rcade('check mysnake --runs 1 --ticks 9 --budget 0 --json')).json;
+  const { replay } = findings.find((finding) => finding.replay);
+  expect((await folder.rcade(['verify', replay])).stderr).toMatch(/Loaded mysnake.*planted/s);
+});
+
 test('a replay that is saved from a built page finds the copy that the page was built from', async (context) => {
   const page = await openPage(context);
   const folder = new Folder({

@@ -28,7 +28,7 @@ export function FindPanel({ editor }: EditorProps): JSX.Element {
       </div>
       {studio.notes.map((note) => (
         <p key={note} class="note">
-          <TickLink editor={editor} tick={note.tick} />: {note.text}
+          {note.text} <span class="dim">Go to</span> <TickLink editor={editor} tick={note.tick} />.
         </p>
       ))}
       <HashRows editor={editor} />
