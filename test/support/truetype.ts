@@ -6,9 +6,10 @@ const words = (...values) => values.flat().flatMap(word);
 const zeros = (count) => new Array(count).fill(0);
 
 /** A square contour for each `#`. The last row is below the baseline. */
-export function squaresOf(rows, side, shift = 0) {
+export function squaresOf(rows, side, { shift = 0, fat = 0 } = {}) {
   // biome-ignore format: corners
-  const square = (x, y) => [[x, y], [x, y + 1], [x + 1, y + 1], [x + 1, y]].map((point) => point.map((it) => Math.round((it + shift) * side)));
+  const square = (x, y) => [[0, 0], [0, 1], [1, 1], [1, 0]].map((corner) =>
+    corner.map((it, axis) => Math.round(([x, y][axis] + shift + (it ? 1 + fat : -fat)) * side)));
   return rows.flatMap((row, down) =>
     [...row].flatMap((it, x) => (it === '#' ? [square(x, rows.length - 2 - down)] : [])),
   );

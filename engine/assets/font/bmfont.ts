@@ -84,7 +84,11 @@ function readDescription(path: string, job: ImportJob): v.InferOutput<typeof DES
 function findPage(path: string, pages: readonly string[], page: number, job: ImportJob): string {
   const named = resolve(dirname(path), pages[page]!.replaceAll('\\', '/'));
   const namesake = path.replace(/\.fnt$/i, '.png');
-  if (statOf(named) || pages.length > 1 || !statOf(namesake)) return named;
+  if (statOf(named)) return named;
+  if (pages.length > 1 || !statOf(namesake)) {
+    job.files.add(named);
+    throw new UserError(`${path}: its page ${quote(pages[page])} is missing. Put that picture beside it.`);
+  }
   job.warn(path, `its page ${quote(pages[page])} is missing, so ${basename(namesake)} was used.`);
   return namesake;
 }

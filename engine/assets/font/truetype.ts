@@ -2,10 +2,12 @@
 import { create, type Font, type Glyph } from 'fontkit';
 import { messageOf, quote, UserError } from '../../../common/errors.js';
 import { createBitmap } from '../../render/raster/bitmap.js';
+import { copy } from '../../render/raster/transform.js';
 import type { ImportJob } from '../common/import-job.js';
+import { visibleBox } from '../picture/visible-box.js';
 import { type FontFile, MAX_GLYPH_SIDE, MAX_PIXELS, type PlacedGlyph, type Subset } from './font-file.js';
 import { fillOutline, outlineOf, type Point } from './outline.js';
-import { findPixelSide } from './pixel-grid.js';
+import { cornerOf, findPixelGrid, type PixelGrid } from './pixel-grid.js';
 
 const MAX_SIZE = 128;
 const SAMPLE_GLYPHS = 60;
@@ -38,7 +40,9 @@ function drawFont(font: Font, subset: Subset, size: string | null, warn: (messag
   const glyphOf = (character: string): Glyph => font.glyphForCodePoint(character.codePointAt(0)!);
 
   const sample = characters.slice(0, SAMPLE_GLYPHS).map((character) => outlineOf(glyphOf(character).path));
-  const { side, isExact } = chooseScale(font.unitsPerEm, findPixelSide(sample, font.unitsPerEm), size, warn);
+  const scale = chooseScale(font.unitsPerEm, findPixelGrid(sample, font.unitsPerEm), size, warn);
+  const { side } = scale;
+  if ('EBLC' in font && !scale.grid) warn('the bitmaps in it are not used. For those, import the font as BDF.');
   const [ascent, descent] = [Math.round(font.ascent / side), Math.round(Math.abs(font.descent) / side)];
   const kept = characters.filter(subset);
   const pairs = kerningOf(font, kept, side, warn);
@@ -46,7 +50,7 @@ function drawFont(font: Font, subset: Subset, size: string | null, warn: (messag
   const glyphs = new Map<string, PlacedGlyph>();
   let pixels = 0;
   for (const character of kept) {
-    const glyph = drawGlyph(glyphOf(character), side, ascent, isExact);
+    const glyph = drawGlyph(glyphOf(character), scale, ascent);
     glyphs.set(character, pairs.has(character) ? { ...glyph, pairs: pairs.get(character)! } : glyph);
     pixels += glyph.pixels.length;
     if (pixels > MAX_PIXELS) throw new UserError(`its glyphs have over ${MAX_PIXELS} pixels. Import a subset.`);
@@ -55,38 +59,47 @@ function drawFont(font: Font, subset: Subset, size: string | null, warn: (messag
   return { width: glyphs.get('M')?.advance || Math.round(font.unitsPerEm / side), height, glyphs };
 }
 
-/** `side` is that of one pixel of the result, in the font's units. */
+interface Scale {
+  /** Of one pixel of the result, in the font's units. */
+  readonly side: number;
+  /** A pixel font's own grid, if each of its pixels becomes whole pixels. */
+  readonly grid?: PixelGrid;
+}
+
 function chooseScale(
   unitsPerEm: number,
-  naturalSide: number | undefined,
+  grid: PixelGrid | undefined,
   size: string | null,
   warn: (message: string) => void,
-): { side: number; isExact: boolean } {
+): Scale {
   if (size === null) {
-    if (naturalSide) return { side: naturalSide, isExact: true };
+    if (grid) return { side: grid.side, grid };
     throw new UserError('it has no grid of square pixels, so give its size in the import, by adding ?size=16.');
   }
   if (!(Number(size) >= 1 && Number(size) <= MAX_SIZE)) {
     throw new UserError(`its size must be from 1 to ${MAX_SIZE} pixels, not ${quote(size)}.`);
   }
   const side = unitsPerEm / Number(size);
-  if (!naturalSide) return { side, isExact: false };
-  const isExact = Math.abs(naturalSide / side - Math.round(naturalSide / side)) < 0.01;
-  const natural = Number((unitsPerEm / naturalSide).toFixed(2));
-  if (!isExact) warn(`it is a pixel font of size ${natural}, so its letters are uneven at size ${size}.`);
-  return { side, isExact };
+  if (!grid) return { side };
+  if (Math.abs(grid.side / side - Math.round(grid.side / side)) < 0.01) return { side, grid };
+  const natural = Number((unitsPerEm / grid.side).toFixed(2));
+  warn(`it is a pixel font of size ${natural}, so its letters are uneven at size ${size}.`);
+  return { side };
 }
 
-function drawGlyph(glyph: Glyph, side: number, ascent: number, isExact: boolean): PlacedGlyph {
-  // Rounding stops an edge that lies on the centres of pixels from taking some of them and missing others.
-  const inPixels = (units: number): number => Math.round((16 * units) / side) / 16;
-  const outline = outlineOf(glyph.path).map((it) => it.map(([x, y]): Point => [inPixels(x), ascent - inPixels(y)]));
+function drawGlyph(glyph: Glyph, { side, grid }: Scale, ascent: number): PlacedGlyph {
+  const inUnits = outlineOf(glyph.path);
+  const corner: Point = grid ? cornerOf(inUnits.flat(), grid.side, grid.corner) : [0, 0];
+  const inPixels = ([x, y]: Point): Point => [(x - corner[0]) / side, ascent - (y - corner[1]) / side];
+  const outline = inUnits.map((polygon) => polygon.map(inPixels));
   const [[left, width], [top, height]] = [extentOf(outline.flat(), 0), extentOf(outline.flat(), 1)];
   if (Math.max(width, height) > 4 * MAX_GLYPH_SIDE) throw new UserError(`one of its glyphs is ${width}x${height}.`);
   const bitmap = createBitmap(width, height);
   const moved = outline.map((polygon) => polygon.map(([x, y]): Point => [x - left, y - top]));
-  fillOutline(bitmap, moved, !isExact);
-  return { ...bitmap, advance: Math.round(glyph.advanceWidth / side), left, top };
+  fillOutline(bitmap, moved, !grid);
+  const ink = visibleBox(bitmap);
+  const advance = Math.round(glyph.advanceWidth / side);
+  return { ...copy(bitmap, ink), advance, left: left + ink.x, top: top + ink.y };
 }
 
 /** The whole pixels that some points cover along one axis. */

@@ -56,7 +56,7 @@ export function decodePng(bytes: Buffer, warn: (message: string) => void): RgbaP
 function chunksOf(bytes: Buffer): Chunks {
   const chunks = new Map<string, Buffer[]>();
   for (let at = 8; !chunks.has('IEND'); at += 12 + bytes.readUInt32BE(at)) {
-    // Some optimisers leave out the closing chunk. If pixels are missing too, unpacking them fails.
+    // Browsers show a file that lacks only its closing chunk. If pixels are missing too, unpacking them fails.
     if (at === bytes.length) return chunksOf(Buffer.concat([bytes, END]));
     if (at + 8 > bytes.length || at + 8 + bytes.readUInt32BE(at) > bytes.length) throw new Error('it is cut short.');
     const type = bytes.toString('latin1', at + 4, at + 8);

@@ -4,6 +4,7 @@ import { type Bitmap, createBitmap, overlay } from '../../../render/raster/bitma
 import { copy } from '../../../render/raster/transform.js';
 import type { Aseprite } from '../../../render/sprites/aseprite.js';
 import { moduleSource } from '../../common/module-source.js';
+import { visibleBox } from '../visible-box.js';
 import type { FlatLayers } from './layers.js';
 
 /** The visible part of a bitmap. */
@@ -60,12 +61,6 @@ export function layeredSource(sprite: Aseprite, { framesByName, palette }: FlatL
 }
 
 function celOf(bitmap: Bitmap): Cel {
-  let [left, top, right, bottom] = [bitmap.width, bitmap.height, 0, 0];
-  for (let at = 0; at < bitmap.pixels.length; at++) {
-    if (bitmap.pixels[at] === 0) continue;
-    const [x, y] = [at % bitmap.width, Math.floor(at / bitmap.width)];
-    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + 1), y + 1];
-  }
-  const [width, height] = [Math.max(0, right - left), Math.max(0, bottom - top)];
-  return [left, top, width, copy(bitmap, { x: left, y: top, width, height }).pixels];
+  const box = visibleBox(bitmap);
+  return [box.x, box.y, box.width, copy(bitmap, box).pixels];
 }

@@ -65,7 +65,7 @@ test('a font of several colours keeps them', async () => {
 test.each([
   [TEXT.replace('x=2 ', 'x=9 '), 'font.fnt: the glyph "B" is outside page 0.png.'],
   [TEXT.replace('page=0', 'page=1'), 'font.fnt: it has glyphs on page 1, but no such page.'],
-  [TEXT.replace('page 0', 'lost'), 'lost.png'],
+  [TEXT.replace('page 0', 'lost'), 'font.fnt: its page "lost.png" is missing.'],
   [XML.replace('width="1"', 'width="wide"'), 'this is not a BMFont in text, XML or binary form: chars.1.width'],
   ['MZ', 'this is not a BMFont'],
 ])('a font that cannot be used is refused: %#', async (description, message) => {

@@ -7,10 +7,10 @@ import { squaresOf, trueTypeOf } from '../../../support/truetype.js';
 
 const ART = { A: ['.#.', '###', '#.#', '...'], j: ['.#', '..', '.#', '#.'], 山: ['..#..', '#.#.#', '#####', '.....'] };
 
-function pixelFont(unitsPerEm, side, { shift = 0, kerning = {} } = {}) {
+function pixelFont(unitsPerEm, side, { kerning = {}, ...drawing } = {}) {
   const glyph = (rows) => ({
     advance: Math.round((rows[0].length + 1) * side),
-    contours: squaresOf(rows, side, shift),
+    contours: squaresOf(rows, side, drawing),
   });
   const glyphs = Object.fromEntries(Object.entries(ART).map(([name, rows]) => [name, glyph(rows)]));
   return trueTypeOf(glyphs, { unitsPerEm, ascent: Math.round(3 * side), descent: Math.round(side), kerning });
@@ -31,10 +31,13 @@ test.each([
   expect(warnings).toEqual([]);
 });
 
-test('a pixel font that is shifted by half a pixel keeps its shapes', async () => {
-  const { value } = await importFont(pixelFont(2048, 2048 / 12, { shift: 0.5 }));
-  expect(inkOf(render.copy(value.glyphs.山, { x: 1, y: 1 }))).toEqual(ART.山.slice(0, 3));
-});
+test.each([[{ shift: 0.4 }], [{ shift: -0.45, fat: 0.09 }]])(
+  'a pixel font with %j comes out exact',
+  async (options) => {
+    const { value } = await importFont(pixelFont(1000, 62.5, options));
+    expect(inkOf(render.text('Aj山', value))).toEqual(WORD);
+  },
+);
 
 test('a pixel font doubles exactly, and gets a warning at an uneven size', async () => {
   const bytes = pixelFont(1024, 128);
