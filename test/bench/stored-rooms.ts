@@ -31,7 +31,8 @@ async function openPeer(url, room, secret, more) {
   socket.on('message', (data) => {
     const [type, ...rest] = JSON.parse(data);
     if (type === 'refused') throw new Error(rest[0]);
-    if (type === 'welcome') peer.seat = rest[0].seat;
+    if (type === 'welcome') [peer.seat, peer.missing] = [rest[0].seat, rest[0].length];
+    if (type === 'rows') peer.missing -= rest.length;
     if (type === 'start') peer.start = rest[0];
     if (type === 'pong') peer.confirmed = rest[2];
     for (const row of type === 'rows' ? rest.filter(([, , event]) => event === 'text') : []) {
@@ -44,12 +45,15 @@ async function openPeer(url, room, secret, more) {
   peer.say('hello', { ...hello, protocol: PROTOCOL, game: 'bench', have: 0 });
   await once(socket, 'message');
   const pinging = setInterval(() => peer.say('ping', 0, peer.tick()), 250);
-  socket.on('close', () => clearInterval(pinging));
+  socket.on('close', () => {
+    peer.isClosed = true;
+    clearInterval(pinging);
+  });
   return peer;
 }
 
 async function until(condition) {
-  for (const deadline = Date.now() + 30_000; !condition() && Date.now() < deadline; ) await sleep(100);
+  for (const deadline = Date.now() + 30_000; !condition() && Date.now() < deadline; ) await sleep(10);
 }
 
 /** Fills the rooms and plays in them. Returns each room's pair, once every row is final or long overdue. */
@@ -70,6 +74,9 @@ async function play(url, prefix) {
   await Promise.all(pairs.flat().map(type));
   const isDone = ({ rows, sent, confirmed }) => rows.length === 2 * sent && rows.every(([tick]) => tick < confirmed);
   await until(() => pairs.flat().every(isDone));
+  const dropped = pairs.flat().filter(({ isClosed }) => isClosed).length;
+  if (dropped > 0)
+    console.log(`${dropped} peers were dropped as silent, so this machine is too busy for the benchmark.`);
   return pairs;
 }
 
@@ -107,7 +114,7 @@ async function loadWorkerd() {
     let kept = 0;
     for (const [number, [{ rows }]] of pairs.entries()) {
       const back = await openPeer(server.url, `room${number}`, '1');
-      await until(() => back.rows.length >= rows.length);
+      await until(() => back.missing <= 0);
       kept += back.rows.filter((row, at) => String(row) === String(rows[at])).length;
     }
     console.log(
