@@ -1,11 +1,13 @@
 import type { Path } from 'fontkit';
-import type { Bitmap } from '../../render/raster/bitmap.js';
+import { type Bitmap, INK } from '../../render/raster/bitmap.js';
 
 export type Point = readonly [x: number, y: number];
 /** Closed polygons. */
 export type Outline = readonly (readonly Point[])[];
 
 const LINES_PER_CURVE = 8;
+/** In pixels. Anything thinner is more likely the tip of a curve. */
+const THINNEST_STROKE = 0.25;
 
 /** A glyph's path, with straight lines in place of its curves. */
 export function outlineOf({ commands }: Path): Outline {
@@ -35,19 +37,21 @@ function pointOn(curve: readonly Point[], t: number): Point {
  * centres sets the nearer pixel, which TrueType calls dropout control.
  */
 export function fillOutline({ width, height, pixels }: Bitmap, outline: Outline, keepsThinStrokes: boolean): void {
-  const scan = (polygons: Outline, lines: number, set: (along: number, line: number) => void): void => {
-    for (let line = 0; line < lines; line++) {
-      for (const [from, to] of spansAt(polygons, line + 0.5)) {
-        const [first, end] = [Math.round(from), Math.round(to)];
-        for (let along = first; along < end; along++) if (polygons === outline) set(along, line);
-        if (first === end && keepsThinStrokes && to - from > 0.25) set(Math.floor((from + to) / 2), line);
-      }
+  const isThin = (from: number, to: number): boolean =>
+    keepsThinStrokes && Math.round(from) === Math.round(to) && to - from > THINNEST_STROKE;
+  for (let y = 0; y < height; y++) {
+    for (const [from, to] of spansAt(outline, y + 0.5)) {
+      pixels.fill(INK, y * width + Math.round(from), y * width + Math.round(to));
+      if (isThin(from, to)) pixels[y * width + Math.floor((from + to) / 2)] = INK;
     }
-  };
-  scan(outline, height, (x, y) => (pixels[y * width + x] = 1));
+  }
   if (!keepsThinStrokes) return;
   const transposed = outline.map((polygon) => polygon.map(([x, y]): Point => [y, x]));
-  scan(transposed, width, (y, x) => (pixels[y * width + x] = 1));
+  for (let x = 0; x < width; x++) {
+    for (const [from, to] of spansAt(transposed, x + 0.5)) {
+      if (isThin(from, to)) pixels[Math.floor((from + to) / 2) * width + x] = INK;
+    }
+  }
 }
 
 /** The parts of a horizontal line that are inside, by the nonzero winding rule. */

@@ -28,15 +28,11 @@ function findSide(glyphs: readonly (readonly Point[])[], unitsPerEm: number, tol
     .flatMap((points) => points.flatMap(([x, y]) => [x - points[0]![0], y - points[0]![1]]))
     .map(Math.abs)
     .filter((length) => length > 0);
+  const smallest = unitsPerEm / MAX_NATURAL_SIZE;
   const fits = (side: number): boolean => {
     const isOnGrid = (length: number): boolean =>
-      Math.abs(length / side - Math.max(1, Math.round(length / side))) <= tolerance ||
-      length < unitsPerEm / MAX_NATURAL_SIZE;
-    return (
-      side >= unitsPerEm / MAX_NATURAL_SIZE &&
-      side > 1 &&
-      lengths.filter(isOnGrid).length > SHARE_ON_GRID * lengths.length
-    );
+      length < smallest || Math.abs(length / side - Math.max(1, Math.round(length / side))) <= tolerance;
+    return side >= smallest && lengths.filter(isOnGrid).length > SHARE_ON_GRID * lengths.length;
   };
   const wholeSizes = Array.from({ length: MAX_NATURAL_SIZE }, (_, at) => unitsPerEm / (at + 1));
   // A few fonts have no whole number of pixels to the em.

@@ -37,8 +37,10 @@ export function decodePng(bytes: Buffer, warn: (message: string) => void): RgbaP
     throw new UserError('this is not a PNG file. Export it as PNG from your image editor.');
   }
   const [width, height] = [bytes.readUInt32BE(16), bytes.readUInt32BE(20)];
-  if (Math.max(width, height) > MAX_SIDE) {
-    throw new UserError(`it is ${width}x${height}, and a side may be ${MAX_SIDE} pixels at most.`);
+  if (width * height > MAX_SIDE * MAX_SIDE) {
+    throw new UserError(
+      `it is ${width}x${height}, and a picture may have ${MAX_SIDE}² pixels at most. Split it into several files.`,
+    );
   }
   try {
     const chunks = chunksOf(bytes);

@@ -42,9 +42,9 @@ export function toBitmap(picture: RgbaPicture, warn: (message: string) => void, 
   const palette = keepsPalette ? own.map((color) => Math.max(0, color)) : paletteFor(usedColors(colors));
   const indexOf = new Map(palette.map((color, index) => [index === 0 ? CLEAR : color, index] as const).reverse());
   const pixels = new Uint8Array(colors.length);
-  colors.forEach((color, at) => {
-    pixels[at] = keepsPalette && indices && color !== CLEAR ? indices[at]! : (indexOf.get(color) ?? 0);
-  });
+  for (let at = 0; at < colors.length; at++) {
+    if (colors[at] !== CLEAR) pixels[at] = keepsPalette && indices ? indices[at]! : (indexOf.get(colors[at]!) ?? 0);
+  }
   return { width, height, pixels, palette: Object.freeze(palette.map(hexOf)) };
 }
 

@@ -158,8 +158,8 @@ test.each([
   [{ 'art.png': 'GIF89a, and then some more bytes' }, /game.ts:1: .*art.png: this is not a PNG file/],
   [{ 'art.png': RGBA.slice(0, 45) }, /art.png: this PNG cannot be read/],
   [
-    { 'art.png': encode({ width: 5000, height: 1, channels: 1, data: new Uint8Array(5000) }) },
-    /it is 5000x1, and a side may be 4096/,
+    { 'art.png': encode({ width: 5000, height: 1, channels: 1, data: new Uint8Array(5000) }).with(22, 20) },
+    /it is 5000x5121, and a picture may have 4096² pixels/,
   ],
   [{ 'level.tmj': '{\n"width": 2,,}' }, /level.tmj:2: this is not JSON/],
   [

@@ -35,9 +35,7 @@ export function flattenLayers(
     });
     return toBitmap(dither(composeFrames({ ...file, frames }), file.height), () => {});
   });
-  const used = strips.flatMap(({ pixels, palette }) =>
-    palette.filter((_, index) => index > 0 && pixels.includes(index)),
-  );
+  const used = strips.flatMap(usedColors);
   const added = new Set(used.filter((color) => !filePalette.includes(color, 1)));
   const palette = added.size > 0 ? Object.freeze([...filePalette, ...added].slice(0, 256)) : filePalette;
 
@@ -55,4 +53,10 @@ export function flattenLayers(
 
 function topOf(layer: FileLayer): FileLayer {
   return layer.group ? topOf(layer.group) : layer;
+}
+
+function usedColors({ pixels, palette }: Required<Bitmap>): string[] {
+  const isUsed = new Uint8Array(palette.length);
+  for (let at = 0; at < pixels.length; at++) isUsed[pixels[at]!] = 1;
+  return palette.filter((_, index) => index > 0 && isUsed[index]);
 }
