@@ -11,7 +11,6 @@ import { RevoluteJoint } from 'planck';
 export default ROM.init({
   name: 'churn',
   screen: { width: 8, height: 8 },
-  deterministicGlobals: true,
   startup() {
     const game = { world: new World({ gravity: { x: 0, y: 30 } }), bodies: [], partings: 0 };
     game.world.createBody().createFixture(new Chain([{ x: 0, y: 0 }, { x: 0, y: 3 }, { x: 3, y: 3 }, { x: 3, y: 0 }], true));

@@ -1,25 +1,14 @@
-// matter-js keeps its counters and a random seed in its module, so `moduleState` saves them.
-// Call `Engine.update` once a tick, and do not use its `Runner` or `Render`. Its types are in @types/matter-js.
+// matter-js. Call `Engine.update` once a tick, in place of its `Runner` and `Render`. Its types are in @types/matter-js.
 
 import Matter from 'matter-js';
 import { ROM } from 'rcade';
 
-const { Bodies, Body, Common, Composite, Engine } = Matter;
-
-const fieldsOf = (owner: object, ...names: string[]) => ({
-  save: () => Object.fromEntries(names.map((name) => [name, Reflect.get(owner, name)])),
-  restore: (saved: object) => void Object.assign(owner, saved),
-});
+const { Bodies, Composite, Engine } = Matter;
 
 export default ROM.init({
   name: 'matter',
   screen: { width: 96, height: 64 },
   keybinds: { left: 'left', right: 'right', space: 'drop' },
-  deterministicGlobals: true,
-  moduleState: [
-    fieldsOf(Common, '_nextId', '_seed'),
-    fieldsOf(Body, '_nextCollidingGroupId', '_nextNonCollidingGroupId', '_nextCategory'),
-  ],
   startup() {
     const engine = Engine.create({ gravity: { y: 0.3 } });
     Composite.add(engine.world, Bodies.rectangle(48, 70, 64, 20, { isStatic: true }));

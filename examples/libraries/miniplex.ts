@@ -1,6 +1,4 @@
-// Make every miniplex query in `startup`, and connect it there. Otherwise it connects when it is first read, and if
-// `draw` reads it first, drawing changes the game.
-// Give `where` a top-level function, because miniplex numbers each new function with a counter that nothing restores.
+// miniplex. A query connects when it is first read, so connect those that `draw` reads, or drawing changes the world.
 
 import { World } from 'miniplex';
 import { ROM } from 'rcade';
@@ -11,19 +9,18 @@ interface Entity {
   speed?: number;
 }
 
-const isFast = ({ speed = 0 }: Entity) => speed > 1.5;
+const world = new World<Entity>();
+const ship = world.add({ x: 48, y: 60 });
+const shots = world.with('speed').connect();
+const fast = shots.where(({ speed }) => speed > 1.5).connect();
+let gone = 0;
+shots.onEntityRemoved.subscribe(() => gone++);
 
 export default ROM.init({
   name: 'miniplex',
   screen: { width: 96, height: 64 },
-  startup() {
-    const world = new World<Entity>();
-    const [shots, fast] = [world.with('speed').connect(), world.where(isFast).connect()];
-    const game = { world, shots, fast, ship: world.add({ x: 48, y: 60 }), gone: 0 };
-    shots.onEntityRemoved.subscribe(() => game.gone++);
-    return game;
-  },
-  custom({ objects: { world, shots, ship }, held, rng }) {
+  startup: () => world.entities,
+  custom({ held, rng }) {
     ship.x += Number(held.right) - Number(held.left);
     if (held.up) world.add({ x: ship.x + rng.int(-3, 3), y: ship.y, speed: 1 + rng.next() });
     for (const shot of shots) {
@@ -31,7 +28,7 @@ export default ROM.init({
       if (shot.y < 0) world.remove(shot);
     }
   },
-  draw(scene, { objects: { shots, fast, ship, gone } }) {
+  draw(scene) {
     scene.rect(ship.x - 3, ship.y, 7, 3);
     for (const shot of shots) scene.pixel(shot.x, shot.y, { color: fast.has(shot) ? 5 : 3 });
     scene.text(`gone ${gone}`, 2, 2);

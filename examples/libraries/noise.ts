@@ -1,5 +1,4 @@
-// A simplex-noise function is a closure over a shuffled table, and the RAM can hold it.
-// Shuffle it with `ram.rng`, so that each seed has its own terrain.
+// simplex-noise. The noise is made in `startup`, so that each seed has its own terrain.
 
 import { ROM } from 'rcade';
 import { createNoise2D } from 'simplex-noise';
@@ -7,8 +6,8 @@ import { createNoise2D } from 'simplex-noise';
 export default ROM.init({
   name: 'noise',
   screen: { width: 96, height: 64 },
-  startup(ram) {
-    const noise = createNoise2D(() => ram.rng.next());
+  startup() {
+    const noise = createNoise2D();
     const groundAt = (x: number) => 42 + 12 * noise(x / 60, 0) + 2 * noise(x / 12, 9);
     return { groundAt, x: 0, y: groundAt(0) };
   },

@@ -1,13 +1,7 @@
 // planck, a port of Box2D. The game has two seats, so it also plays online.
-//
-// All of planck's worlds take their contacts from one pool, so after a rollback a contact could be both in use and in
-// the pool. That gives wrong results or an endless loop, so this cartridge turns the pools off.
 
-import { Box, Chain, Circle, DynamicTree, World } from 'planck';
+import { Box, Chain, Circle, World } from 'planck';
 import { ROM } from 'rcade';
-
-// planck does not export its Pool class, so this reaches it through one of its pools.
-Object.getPrototypeOf(Reflect.get(new DynamicTree(), 'stackPool')).release = () => {};
 
 const SCALE = 8; // pixels in a metre
 
@@ -18,7 +12,6 @@ export default ROM.init({
     { a: 'left', d: 'right', w: 'jump' },
     { left: 'left', right: 'right', up: 'jump' },
   ],
-  deterministicGlobals: true,
   startup(ram) {
     const world = new World({ gravity: { x: 0, y: 30 } });
     const corners = [

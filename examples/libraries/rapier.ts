@@ -12,7 +12,6 @@ const SCALE = 8; // pixels in a metre
 export default ROM.init({
   name: 'rapier',
   screen: { width: 96, height: 64 },
-  deterministicGlobals: true, // Rapier's profiler reads the clock.
   serializers: [
     {
       type: World,

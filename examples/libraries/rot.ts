@@ -1,5 +1,5 @@
-// rot-js has one random number generator in its module, which it seeds from the clock. This cartridge saves it, and
-// seeds it from `ram.rng`. Draw with the scene, and not with rot-js's `Display`.
+// rot-js seeds its random numbers while it loads, so seed them again for each run. Draw with the scene, in place of
+// its `Display`.
 
 import { ROM } from 'rcade';
 import * as ROT from 'rot-js';
@@ -7,8 +7,6 @@ import * as ROT from 'rot-js';
 export default ROM.init({
   name: 'rot',
   screen: { width: 96, height: 64 },
-  deterministicGlobals: true,
-  moduleState: [{ save: () => ROT.RNG.getState(), restore: (state: number[]) => void ROT.RNG.setState(state) }],
   startup(ram) {
     ROT.RNG.setSeed(ram.rng.int(1, 1_000_000));
     const floor = new Set<string>();

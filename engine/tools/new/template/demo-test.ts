@@ -7,7 +7,7 @@ const here = (file: string) => fileURLToPath(new URL(file, import.meta.url));
 // After a deliberate change of the rules, `npm run update-demo` keeps its inputs, and `npm run record-demo` plays a new one.
 test('the demo plays as it was recorded, and scores', async () => {
   const ram = await verify(await loadCartridge(here('index.ts')), here('demo.csv'));
-  expect(ram.objects.score).toBeGreaterThan(0);
+  expect(ram.objects.hero.score).toBeGreaterThan(0);
 });
 
 // The search finds its own way to the goals in index.ts, so this survives changes that would break the demo.
