@@ -1,8 +1,10 @@
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//;
 const STRING = /"(?:\\[\s\S]|[^"\\])*"|'(?:\\[\s\S]|[^'\\])*'/;
-const REGEXP = /(?<=(?:[=(,:;!&|?[{>]|\breturn)\s*)\/(?:\\.|\[(?:\\.|[^\]\\])*\]|[^/\\\n])+\//;
+/** A slash begins a regular expression only after one of these. Safari before 16.4 has no lookbehind. */
+const BEFORE_REGEXP = /(?:[=(,:;!&|?[{>]|\breturn)$/;
+const REST_OF_REGEXP = /(?:\\.|\[(?:\\.|[^\]\\])*\]|[^/\\\n])+\//y;
 const PRIVATE_NAME = /(\.\s*|\bstatic\b[\s*]*(?:(?:get|set|async)\b[\s*]*)?)?#([\p{ID_Continue}$]+)(\s+in\b)?/u;
-const TOKEN = `${COMMENT.source}|${STRING.source}|${REGEXP.source}|${PRIVATE_NAME.source}|[\`{}]`;
+const TOKEN = `${COMMENT.source}|${STRING.source}|${PRIVATE_NAME.source}|[\`{}/]`;
 /** The text of a template literal, up to its end or its next `${`. */
 const TEMPLATE_TEXT = /(?:\\[\s\S]|[^\\])*?(`|\$\{)/y;
 
@@ -17,6 +19,18 @@ export function findPrivateMember(source: string): string | undefined {
     const [token, useOrStatic, name, brandCheck] = tokens.exec(source) ?? [];
     if (!token) return undefined;
     if (name && !useOrStatic && !brandCheck) return name;
+    if (
+      token === '/' &&
+      BEFORE_REGEXP.test(
+        source
+          .slice(0, tokens.lastIndex - 1)
+          .trimEnd()
+          .slice(-7),
+      )
+    ) {
+      REST_OF_REGEXP.lastIndex = tokens.lastIndex;
+      if (REST_OF_REGEXP.test(source)) tokens.lastIndex = REST_OF_REGEXP.lastIndex;
+    }
     if (token === '{') openBraces.push(token);
     if (token === '`' || (token === '}' && openBraces.pop() === '${')) {
       TEMPLATE_TEXT.lastIndex = tokens.lastIndex;

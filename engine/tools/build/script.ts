@@ -9,6 +9,17 @@ export interface ScriptOptions {
   readonly readsReplays?: boolean;
 }
 
+/** Safari 15.6 is the last for an iPhone 6s or 7. The other two are the first with the `inert` attribute. */
+const OLDEST_BROWSERS = ['es2022', 'safari15.6', 'ios15.6', 'chrome102', 'firefox112'];
+
+/** Only the page's last build translates, so that the cartridge is compiled from the same code as in Node. */
+const forOldestBrowsers: Plugin = {
+  name: 'oldest browsers',
+  setup({ initialOptions }) {
+    initialOptions.target = OLDEST_BROWSERS;
+  },
+};
+
 /** The usual build of csv-parse needs Node's Buffer. */
 const csvForBrowsers: Plugin = {
   name: 'csv-parse for browsers',
@@ -37,7 +48,7 @@ export async function scriptOf(source: string, entry: string, options: ScriptOpt
     legalComments: 'eof',
     sourcemap: sourcemap && 'inline',
     alias: { rcade: join(packageRoot(), 'dist/engine/index.js') },
-    plugins: readsReplays ? [csvForBrowsers] : [csvForBrowsers, withoutReplayReader],
+    plugins: [forOldestBrowsers, csvForBrowsers, ...(readsReplays ? [] : [withoutReplayReader])],
   });
   // With a name of its own, the script's lines count from its start, as the map's do, and not from the page's.
   return outputFiles[0]!.text + (sourcemap ? '//# sourceURL=game.js\n' : '');
