@@ -254,6 +254,7 @@ export class PageView implements Display {
 
   #drawMessages(): void {
     const own = now() < this.#ownNotice.until ? [this.#ownNotice.text] : [];
+    if (this.hasTouch && this.speaker.isRefused) own.push('Tap for sound');
     showText(this.#error, this.frame?.error?.join('\n') ?? '');
     showText(this.#notice, [...own, ...(this.frame?.notice ?? [])].join('\n'));
   }

@@ -82,6 +82,14 @@ test('rcade render plays a file once as a sound, and loops one as music with no 
   );
 });
 
+function asOldSafari() {
+  const { decodeAudioData } = OfflineAudioContext.prototype;
+  OfflineAudioContext.prototype.decodeAudioData = function (buffer) {
+    const isRefused = !window.decodesOgg && new TextDecoder().decode(buffer.slice(0, 4)) === 'OggS';
+    return isRefused ? Promise.reject(new Error('Decoding failed')) : decodeAudioData.call(this, buffer);
+  };
+}
+
 test('a built page carries the compressed files and plays them, and decodes what Node decodes', async (context) => {
   const folder = gameFolder();
   await folder.rcade('build game.ts --out game.html');
@@ -95,6 +103,7 @@ test('a built page carries the compressed files and plays them, and decodes what
       start.apply(this, args);
     };
   });
+  await page.addInitScript(asOldSafari);
   await page.goto(pathToFileURL(folder.path('game.html')).href);
   await until(async () => {
     await page.keyboard.press('s');
@@ -105,11 +114,18 @@ test('a built page carries the compressed files and plays them, and decodes what
   expect(amplitudeAt(played, 440)).toBeLessThan(0.02);
 
   await page.goto('about:blank');
-  for (const name of NAMES) {
-    const { source } = await importAsset(folder.path(name), 'browser');
-    const inPage = await page.evaluate(
-      `(${source.replace(/^export default|;$/g, '')}).load().then(({ right, rate }) => ({ samples: [...right], rate }))`,
-    );
+  for (const [name, hasNativeDecoder] of [...NAMES.map((name) => [name, true]), ['tone.ogg', false]]) {
+    await page.evaluate((value) => Object.assign(window, { decodesOgg: value }), hasNativeDecoder);
+    const { source, sharedModules } = await importAsset(folder.path(name), 'browser');
+    expect([...sharedModules].length).toBe(name.endsWith('.ogg') ? 1 : 0);
+    const code = [...new Map(sharedModules).values(), source.replace(/^import .*/, '')]
+      .join('')
+      .replace(/^export default(?= ")/, 'const vorbisScript =')
+      .replace('export default', 'return');
+    const inPage = await page.evaluate(async (code) => {
+      const { right, rate } = await new Function(code)().load();
+      return { samples: [...right], rate };
+    }, code);
     const { right: samples, rate } = decodedFiles.get(folder.path(name)).audio;
     expect([inPage.rate, inPage.samples.length]).toEqual([rate, samples.length]);
     // Chromium leaves out the last block of a very short Ogg.
