@@ -3,7 +3,6 @@ import { quote, refuseUnknownKeys, UserError } from '../common/errors.js';
 import { type InputDocument, parseDocument } from '../inputs/csv/document.js';
 import { readDocument } from '../inputs/files/read.js';
 import type { Keybinds } from '../inputs/keys.js';
-import type { Replay } from '../inputs/replay.js';
 import type { SaveData } from '../inputs/save-data.js';
 import type { RAM } from './core/ram.js';
 import type { AnyROM, ROM } from './core/rom.js';
@@ -13,7 +12,7 @@ import { type RunSummary, reportOutcome, summaryOf } from './hosts/node/report.j
 import { prepareRun } from './hosts/node/run.js';
 import { findGame } from './loader/find.js';
 import { load, romForFormat } from './loader/load.js';
-import { readReplay } from './loader/open-replay.js';
+import { reportUnplayedRows } from './loader/open-replay.js';
 import { replayOf } from './replay/load.js';
 import { detectProxiesWith } from './state/index.js';
 import { type Expectations, fairReplayOf } from './tools/fair-run.js';
@@ -29,7 +28,7 @@ detectProxiesWith(types.isProxy);
 export interface QuickloadOptions {
   /** Default: the window, else the terminal, else none. */
   readonly display?: DisplayName;
-  /** Default: a random one. */
+  /** Default: a random one, or the date for a daily game. */
   readonly seed?: string;
   readonly settings?: Settings;
   /** Stop on this tick. */
@@ -81,8 +80,8 @@ export async function verify<State, K extends Keybinds, T extends Settings, D>(
 ): Promise<RAM<State, K, T, D>> {
   refuseUnknownKeys('verify', 'option', options, ['expect']);
   const document = documentOf(source);
-  const read = (): Replay => (typeof source === 'string' ? readReplay(source, rom) : replayOf(document, rom));
-  const replay = options.expect ? fairReplayOf(document, rom, options.expect) : read();
+  const replay = options.expect ? fairReplayOf(document, rom, options.expect) : replayOf(document, rom);
+  if (!options.expect) reportUnplayedRows(document, replay);
   const { ram, problems } = await verifyReplay(await romForFormat(rom, replay.format), replay, document.name);
   if (problems.length > 0) throw new UserError(`${document.name}: ${problems.join(' ')}`);
   return ram;

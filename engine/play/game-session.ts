@@ -1,3 +1,4 @@
+import type { Binding } from '../../inputs/keys.js';
 import type { Speaker } from '../audio/jukebox.js';
 import type { Effect } from '../core/effects.js';
 import type { HashedRun } from '../replay/hashed-run.js';
@@ -21,6 +22,8 @@ export interface HostServices {
   readonly progress?: Progress;
   /** Without it, the menu cannot export or import progress. */
   fileExchange?(): FileExchange;
+  /** Buttons that take the place of the cartridge's own, until the player chooses others. */
+  readonly defaultKeys?: readonly Binding[];
   /** Gets each effect of the player's own play, once, when its tick is final. */
   perform?(effect: Effect): void;
   /** The host's own entries in the menu. It is called whenever the menu is shown or used. */

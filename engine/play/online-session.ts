@@ -33,6 +33,7 @@ import {
   viewSeats,
 } from './online-lobby.js';
 import { NameEntry } from './online-name.js';
+import { Outbox } from './outbox.js';
 import { OnlineKeeper } from './progress/online-keeper.js';
 import { Screen, type ScreenOptions } from './screen.js';
 import { SessionMenu } from './session-menu.js';
@@ -78,9 +79,12 @@ export class OnlineSession implements GameSession, BasicActions {
   readonly #menu: SessionMenu;
   readonly #jukebox: Jukebox;
   readonly #nameEntry: NameEntry;
+  readonly #outbox: Outbox;
   #lobby: Lobby | undefined;
   #seats: readonly SeatView[] = [];
   #wasLive = false;
+  /** The ticks before this one were confirmed before this peer arrived, or before its page was reloaded. */
+  #arrivedAt: number | undefined;
 
   constructor(match: Match, options: OnlineOptions) {
     this.run = match.run!;
@@ -96,6 +100,10 @@ export class OnlineSession implements GameSession, BasicActions {
     this.#screen = new Screen(this.#mapper, controls, options);
     const { progress, now } = options;
     this.keeper = progress && new OnlineKeeper(match, progress, { now, notify: (text) => this.notify(text) });
+    this.#outbox = new Outbox(machine, {
+      isOwn: (tick) => match.seat > 0 && tick >= (this.#arrivedAt ?? Infinity),
+      perform: (effect) => options.perform?.(effect),
+    });
     this.#nameEntry = new NameEntry(match, (name) => options.onRename?.(name));
     this.#jukebox = new Jukebox(machine, () => this.#isFarBehind);
     this.#jukebox.ready.catch((error) => this.notify(messageOf(error)));
@@ -154,7 +162,8 @@ export class OnlineSession implements GameSession, BasicActions {
     if (match.live && !this.#wasLive) this.#act(this.#mapper.reconcile(this.#ownRows(), match.inputTick));
     this.#wasLive = match.live;
     this.#act(this.#mapper.flush(match.inputTick));
-    const arrived = match.update();
+    if (match.live) this.#arrivedAt ??= match.confirmed;
+    const arrived = this.#outbox.sendAfter(() => match.update());
     // A match that has ended takes in no more rows until it is finished.
     if (!match.ending) this.keeper?.update();
     if (arrived) this.#jukebox.followMusic(match.present > 0 && !match.ending);
@@ -164,7 +173,7 @@ export class OnlineSession implements GameSession, BasicActions {
   }
 
   finish(): void {
-    this.#match.finish();
+    this.#outbox.sendAfter(() => this.#match.finish());
     this.keeper?.finish();
   }
 
@@ -267,7 +276,7 @@ export class OnlineSession implements GameSession, BasicActions {
     const { link, layOutLobby = plainLobby } = this.#options;
     return this.#match.started
       ? []
-      : layOutLobby(lobbyText(this.#match, this.#ram.rom.name, link, this.#nameEntry.prompt));
+      : layOutLobby(lobbyText(this.#match, this.#ram.rom.title, link, this.#nameEntry.prompt));
   }
 
   #announceSeats(): void {

@@ -25,6 +25,7 @@ export class PlainSession implements Playable {
   readonly #screen: PlainScreen;
   readonly #jukebox: Jukebox;
   readonly #outbox: Outbox;
+  readonly #holds = { away: false, pause: false };
   #speaker: Speaker | undefined;
 
   constructor(machine: Machine, now: () => number, progress: Progress, perform: (effect: Effect) => void = () => {}) {
@@ -46,8 +47,14 @@ export class PlainSession implements Playable {
   }
 
   hear(event: DeviceEvent): void {
-    if (event.type === 'away') this.#clock.paused = event.away;
+    if (event.type === 'away') this.hold('away', event.away);
     this.#machine.ram.inputs.insert(this.#mapper.hear(event, this.#clock.present));
+  }
+
+  /** Time runs only while there is no reason to hold it. */
+  hold(reason: 'away' | 'pause', isHolding: boolean): void {
+    this.#holds[reason] = isHolding;
+    this.#clock.paused = this.#holds.away || this.#holds.pause;
   }
 
   update(): boolean {

@@ -36,7 +36,7 @@ export class Screen extends PlainScreen {
     const frame = super.frame(arrived, view);
     if (!frame) return undefined;
     const { rom, debug } = view.machine.ram;
-    const help = this.helping ? helpFor(rom.name, this.mapper, this.#controls) : undefined;
+    const help = this.helping ? helpFor(rom.title, this.mapper, this.#controls) : undefined;
     const helpKey = HELP.keys.find((key) => !this.mapper.isTaken(key));
     return {
       ...frame,

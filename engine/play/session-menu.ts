@@ -12,7 +12,7 @@ import { type OptionsTarget, optionsPage, optionValues } from './menu/options-pa
 import { type Entry, MAX_LEVEL, type MenuView, type PageContent } from './menu/page.js';
 import { Preferences } from './menu/preferences.js';
 import { progressPage, progressWarnings, STORAGE_WILL_NOT_LAST } from './menu/progress-page.js';
-import { type Layout, rebound } from './menu/rebinding.js';
+import { type Layout, rebound, withButtons } from './menu/rebinding.js';
 import { MenuGate } from './menu-gate.js';
 import type { Keeper } from './progress/keeper.js';
 
@@ -76,7 +76,8 @@ export class SessionMenu<Target extends BasicActions = BasicActions> implements 
   get layout(): Layout {
     const { bindings, actions } = this.rom;
     const { players } = this.#owner.mapper.keyboard;
-    return { bindings: this.#seated(bindings), actions, players };
+    const own = { bindings: this.#seated(bindings), actions, players };
+    return { ...own, bindings: withButtons(own, this.#seated(this.#host.defaultKeys ?? [])) };
   }
 
   get bindings(): readonly Binding[] {
@@ -135,7 +136,7 @@ export class SessionMenu<Target extends BasicActions = BasicActions> implements 
     const { layout } = this;
     const withFlags = (bindings: readonly Binding[]): Binding[] => this.#seated(rebind({ ...rom, bindings }, keys));
     mapper.keyboard.bindings = withFlags(rebound(layout, this.#inForce));
-    mapper.keyboard.touchBindings = withFlags(layout.bindings);
+    mapper.keyboard.touchBindings = withFlags(this.#seated(rom.bindings));
     this.options = optionValues(rom.options, this.#inForce);
   }
 
@@ -162,7 +163,7 @@ export class SessionMenu<Target extends BasicActions = BasicActions> implements 
       ...(this.#host.menuEntries?.() ?? []),
       ...(offered.includes(QUIT) ? [this.#entryOf(QUIT)] : []),
     ];
-    return { title: rom.name, notes: keeper && progressWarnings(keeper), entries, columns: 2 };
+    return { title: rom.title, notes: keeper && progressWarnings(keeper), entries, columns: 2 };
   }
 
   #progressEntry(keeper: Keeper): Entry {

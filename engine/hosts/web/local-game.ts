@@ -1,11 +1,10 @@
 import { messageOf } from '../../../common/errors.js';
-import { randomSeed } from '../../../common/system/random.js';
+import { defaultSeed } from '../../../common/system/random.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import type { Replay } from '../../../inputs/replay.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
+import type { AnyRAM } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
-import type { Settings } from '../../core/types.js';
-import type { ControlGroup } from '../../play/dispatcher.js';
 import { LocalSession, type Services } from '../../play/local-session.js';
 import type { Entry } from '../../play/menu/page.js';
 import { Preferences } from '../../play/menu/preferences.js';
@@ -19,27 +18,18 @@ import { Downloads } from './downloads.js';
 import { pageExchange } from './file-exchange.js';
 import { PageLoop } from './loop.js';
 import { MenuDialog } from './menu.js';
+import type { Setup, SoloGame } from './mounted.js';
 import { pageProgress } from './progress.js';
 import { readReplay } from './read-replay.js';
 import { PageStorage } from './storage.js';
 import { addTimeBar } from './time-bar.js';
-import type { ViewOptions } from './view.js';
-
-export interface LocalGameOptions extends ViewOptions {
-  /** Default: a random one for each new game. */
-  readonly seed?: string;
-  readonly settings?: Settings;
-  readonly controls: readonly ControlGroup[];
-  /** More entries for the menu. */
-  readonly entries?: readonly Entry[];
-}
 
 /** A game that runs in an element, with its menu, savestates, replays and saved progress. Call `newGame` or `watch` to start it. */
-export class LocalGame {
+export class LocalGame implements SoloGame {
   readonly loop: PageLoop;
   session: LocalSession | undefined;
   readonly #rom: AnyROM;
-  readonly #options: LocalGameOptions;
+  readonly #options: Setup;
   readonly #progress: Progress;
   readonly #downloads: Downloads;
   readonly #storage: PageStorage;
@@ -52,11 +42,11 @@ export class LocalGame {
   readonly #watchAgain = button('watch again', () => this.watch(this.#watched!));
   #watched: Replay | undefined;
 
-  constructor(rom: AnyROM, parent: Element, options: LocalGameOptions) {
-    const { controls } = options;
+  constructor(options: Setup) {
+    const { rom, element, controls } = options;
     this.#rom = rom;
     this.#options = options;
-    this.loop = new PageLoop(parent, {
+    this.loop = new PageLoop(element, {
       ...options,
       crashButtons: () => [
         ...(this.session && controls.includes('replays') ? [button('save replay', () => this.#saveReplay())] : []),
@@ -77,6 +67,7 @@ export class LocalGame {
     const exchange = pageExchange(this.#downloads);
     this.#services = {
       ...this.loop.services,
+      ...options.services,
       storage: this.#storage,
       preferences: new Preferences(store),
       progress: this.#progress,
@@ -91,8 +82,12 @@ export class LocalGame {
     if (controls.includes('replays')) this.#addReplayControls();
   }
 
+  get ram(): AnyRAM | undefined {
+    return this.session?.run.ram;
+  }
+
   newGame(): void {
-    const { seed = randomSeed(), settings = {} } = this.#options;
+    const { seed = defaultSeed(this.#rom), settings = {} } = this.#options;
     this.session?.keeper?.leave();
     const saveData = JSON.parse(this.#progress.current);
     this.#begin(new HashedRun(machineFor(this.#rom, { seed, settings, saveData, rows: [] })));
@@ -109,6 +104,14 @@ export class LocalGame {
     const { run, furthest, ram } = this.session!.playback;
     const error = this.loop.crash?.error;
     return run.replay(error instanceof CartridgeError ? error.replayLength : ram.ended ? ram.ticks : furthest);
+  }
+
+  setPaused(isPaused: boolean): void {
+    this.session?.playback.hold('pause', isPaused);
+  }
+
+  close(): void {
+    this.loop.view.close();
   }
 
   #begin(run: HashedRun, watched?: Replay): void {

@@ -1,72 +1,75 @@
-import { quote, refuseUnknownKeys, UserError } from '../../../common/errors.js';
-import { formatReplay } from '../../../inputs/csv/writer.js';
-import type { Keybinds } from '../../../inputs/keys.js';
+import { locate, quote, refuseUnknownKeys, UserError } from '../../../common/errors.js';
+import { type Binding, bindingsOf, type Key, type Keybinds } from '../../../inputs/keys.js';
+import { checkRow } from '../../../inputs/row.js';
 import type { RAM } from '../../core/ram.js';
 import { type AnyROM, isRom, type ROM } from '../../core/rom.js';
-import type { NoSaveData, Settings, SettingsOf } from '../../core/types.js';
+import type { ActionOf, NoSaveData, Settings, SettingsOf } from '../../core/types.js';
+import { socketAddress, specFor } from '../../net/link.js';
 import { type Controls, groupsOf } from '../../play/dispatcher.js';
 import { listenToNotices } from '../../render/raster/notices.js';
 import { LocalGame } from './local-game.js';
+import { Mounted, type MountedGame, type Mounting } from './mounted.js';
+import { onlineEntries, type Way } from './online-entries.js';
 import { readReplay } from './read-replay.js';
 
-export interface MountOptions<T extends Settings = Settings> {
-  /** Default: a random one. */
+type KeysFor<K> = { readonly [key in Key]?: ActionOf<K> };
+
+export interface MountOptions<T extends Settings = Settings, K extends Keybinds = Keybinds> {
+  /** Default: a random one, or the date for a daily game. */
   readonly seed?: string | number;
   readonly settings?: Partial<SettingsOf<T>>;
   /** The controls that the player gets. Default: `'all'`. */
   readonly controls?: Controls;
+  /** Other default keys for the actions that it names, in the form of the ROM's `keybinds`. */
+  readonly keybinds?: KeysFor<K> | readonly KeysFor<K>[];
+  /** The address of a relay. The menu then offers online play. */
+  readonly relay?: string;
   /** The CSV text of a replay to show instead of a new game. Its own seed and settings are used for it. */
   readonly replay?: string;
   /** Pause the game, behind "click to play", whenever it does not have the focus. Default: false. */
   readonly pauseOnBlur?: boolean;
 }
 
-export interface MountedGame<Ram = RAM> {
-  /** The running game. A new game, an opened replay or a savestate can replace it, so read it afresh each time. */
-  readonly ram: Ram;
-  pause(): void;
-  resume(): void;
-  /** The run so far, as the CSV text that `rcade verify` reads. */
-  replay(): string;
-  /** Stores the saved progress and removes the game, with all of its listeners, timers and audio. */
-  destroy(): void;
-}
-
-const OPTIONS = ['seed', 'settings', 'controls', 'replay', 'pauseOnBlur'];
+const OPTIONS = ['seed', 'settings', 'controls', 'keybinds', 'relay', 'replay', 'pauseOnBlur'];
 
 /** Puts a game, with its input and sound, into an element. It hears keys and pads only while it has the focus. */
 export function mount<State, K extends Keybinds, T extends Settings, D = NoSaveData>(
   rom: ROM<State, K, T, D>,
   element: Element,
-  options: MountOptions<NoInfer<T>> = {},
+  options: MountOptions<NoInfer<T>, NoInfer<K>> = {},
 ): MountedGame<RAM<State, K, T, D>> {
   checkArguments(rom, element, options);
   warnWhileDeveloping();
-  const { seed, settings, controls = 'all', pauseOnBlur } = options;
+  const { seed, settings, controls = 'all', keybinds = {}, relay, pauseOnBlur } = options;
   const replay = options.replay === undefined ? undefined : readReplay('The replay', options.replay, rom as AnyROM);
-  const game = new LocalGame(rom as AnyROM, element, {
+  const mounting: Mounting = {
+    rom: rom as AnyROM,
+    element,
     seed: seed?.toString(),
     settings: settings as Settings | undefined,
     controls: groupsOf(controls),
+    defaultKeys: checkKeybinds(keybinds, rom as AnyROM),
     pauseOnBlur,
-  });
-  const { view } = game.loop;
-  try {
-    if (replay) game.watch(replay);
-    else game.newGame();
-  } catch (error) {
-    view.close();
-    throw error;
-  }
-  return {
-    get ram() {
-      return game.session!.run.ram;
-    },
-    pause: () => game.session!.playback.hold('pause', true),
-    resume: () => game.session!.playback.hold('pause', false),
-    replay: () => formatReplay(game.replay()),
-    destroy: () => view.close(),
   };
+  const begin = (game: LocalGame): void => (replay ? game.watch(replay) : game.newGame());
+  return relay === undefined ? new Mounted(LocalGame, mounting, begin) : mountOnline(mounting, begin, relay);
+}
+
+/** The code for online play is loaded only now, so that a site without a relay never downloads it. */
+function mountOnline(mounting: Mounting, begin: (game: LocalGame) => void, relay: string): Mounted {
+  locate("mount's relay", () => {
+    socketAddress({ room: '', page: String(relay).startsWith('/') ? new URL(relay, location.href).href : relay });
+    // This throws for a game that has one seat.
+    specFor(mounting.rom, { seed: '' });
+  });
+  const take = (way: Way): void => void loading.then((ways) => ways && mounted.loop.guard(ways[way]), report);
+  const report = (): void => mounted.loop.view.notify('Online play could not be loaded. Reload the page.');
+  const mounted = new Mounted(LocalGame, { ...mounting, entries: onlineEntries(take) }, begin);
+  const loading = import('./online.js').then(({ goOnline, digestOfRom }) =>
+    mounted.signal.aborted ? undefined : goOnline(mounted, { relay, digest: digestOfRom(mounting.rom) }),
+  );
+  loading.catch(report);
+  return mounted;
 }
 
 let isListeningToNotices = false;
@@ -85,4 +88,11 @@ function checkArguments(rom: unknown, element: Element | null, options: object):
   if (element.localName === 'canvas')
     throw new UserError('mount makes its own canvas. Give it an element that can hold one, such as a div.');
   refuseUnknownKeys('mount', 'option', options, OPTIONS);
+}
+
+function checkKeybinds(keybinds: Keybinds, rom: AnyROM): Binding[] {
+  return bindingsOf(keybinds).map(({ key, player, action }) => {
+    const { value } = locate(`keybinds.${key}`, () => checkRow({ tick: 0, player, event: 'tap', value: action }, rom));
+    return { key, player, action: value };
+  });
 }

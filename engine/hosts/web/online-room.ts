@@ -2,20 +2,13 @@ import { catchUserError } from '../../../common/errors.js';
 import { randomToken } from '../../../common/system/random.js';
 import { now } from '../../../common/system/time.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
+import type { Replay } from '../../../inputs/replay.js';
+import type { AnyRAM } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
 import { type Ending, RelayConnection, type Socket } from '../../net/client/connection.js';
 import { Match } from '../../net/client/match.js';
-import {
-  type Invitation,
-  linkOf,
-  linkThrough,
-  type OnlinePage,
-  parseLink,
-  socketAddress,
-  specFor,
-} from '../../net/link.js';
+import { type Invitation, linkThrough, type OnlinePage, parseLink, socketAddress, specFor } from '../../net/link.js';
 import { LIMITS } from '../../net/protocol.js';
-import type { ControlGroup } from '../../play/dispatcher.js';
 import type { Entry } from '../../play/menu/page.js';
 import { Preferences } from '../../play/menu/preferences.js';
 import { headlineOf, isWorthRetrying, sentenceOf } from '../../play/online-lobby.js';
@@ -27,11 +20,11 @@ import { Downloads } from './downloads.js';
 import { pageExchange } from './file-exchange.js';
 import { PageLoop } from './loop.js';
 import { MenuDialog } from './menu.js';
+import type { Content, Setup } from './mounted.js';
 import { claimSeat, keepClaim, newClaim, rememberedName, type SeatClaim } from './online-identity.js';
 import { type Invite, LobbyCard, nameFieldOf, nameRequest } from './online-lobby.js';
 import { FIRST_CONNECT_TIMEOUT, keepTurning } from './online-loop.js';
 import { ONLINE_STYLE } from './online-style.js';
-import { gameElement } from './page.js';
 import { pageProgress } from './progress.js';
 
 /** What the player can do to leave a room. Each action replaces this page's content. */
@@ -43,6 +36,9 @@ export interface Exits {
   readonly quickMatch?: () => void;
 }
 
+/** `home` is the page's address without a room. */
+type Site = OnlinePage & { readonly home: string };
+
 /** This tab's connection to one room. */
 interface Visit {
   readonly match: Match;
@@ -52,11 +48,11 @@ interface Visit {
 }
 
 /** Shows the room that the page's address names: its lobby, its match and its ending. */
-export class RoomPage {
+export class RoomPage implements Content {
+  readonly loop: PageLoop;
   readonly #rom: AnyROM;
-  readonly #controls: readonly ControlGroup[];
+  readonly #setup: Setup;
   readonly #exits: Exits;
-  readonly #loop: PageLoop;
   readonly #dialog: Dialog;
   readonly #downloads: Downloads;
   readonly #trouble = Object.assign(create('div', 'chip trouble'), { role: 'status', hidden: true });
@@ -65,12 +61,12 @@ export class RoomPage {
   #lobby: LobbyCard | undefined;
   #phase: 'connecting' | 'lobby' | 'match' | 'ended' = 'connecting';
 
-  constructor(rom: AnyROM, page: OnlinePage, controls: readonly ControlGroup[], exits: Exits) {
-    this.#rom = rom;
-    this.#controls = controls;
+  constructor(setup: Setup, page: Site, exits: Exits) {
+    this.#rom = setup.rom;
+    this.#setup = setup;
     this.#exits = exits;
-    this.#loop = new PageLoop(gameElement(), {
-      ownsPage: true,
+    this.loop = new PageLoop(setup.element, {
+      ownsPage: setup.ownsPage,
       crashButtons: () => this.#exitButtons(),
       onCrash: () => {
         // The lobby or the menu would cover the error.
@@ -80,18 +76,28 @@ export class RoomPage {
       beforeTurn: () => this.#poll(),
       afterTurn: () => this.#draw(),
     });
-    const { view } = this.#loop;
+    const { view } = this.loop;
     this.#dialog = view.addDialog('online');
     const menu = new MenuDialog(view);
     this.#downloads = new Downloads(view);
     view.addStyle(ONLINE_STYLE);
     view.hud.append(this.#trouble);
-    keepTurning(this.#loop);
+    keepTurning(this.loop);
     const invitation = catchUserError(
       () => parseLink(location.href),
       (reason) => this.#showEnding('This link does not work', reason, this.#exitButtons()),
     );
     if (invitation) this.#connect(invitation, page);
+  }
+
+  get ram(): AnyRAM | undefined {
+    return this.#visit?.match.run?.ram;
+  }
+
+  /** It has only confirmed ticks, so that it agrees with every other peer's. */
+  replay(): Replay {
+    const { run, confirmed } = this.#visit!.match;
+    return run!.replay(Math.min(confirmed, run!.ram.ticks));
   }
 
   /** If the page stays with the same room, as when only the link's token has changed, the seat is not given up. */
@@ -100,15 +106,15 @@ export class RoomPage {
     if (new URLSearchParams(location.search).get('room') === visit?.claim.room) visit.match.disconnected();
     visit?.match.stop({ ok: true });
     visit?.connection.poll();
-    this.#loop.view.close();
+    this.loop.view.close();
   }
 
   #menuEntries(): Entry[] {
-    const { status } = this.#loop.view;
+    const { status } = this.loop.view;
     return [
       ...(this.#phase === 'match' ? [{ label: 'players', act: () => this.#openLobby() }] : []),
       { label: 'connection', on: !status.hidden, act: () => setHidden(status, !status.hidden) },
-      ...(this.#controls.includes('replays') ? [{ label: 'save replay', act: () => this.#saveReplay() }] : []),
+      ...(this.#setup.controls.includes('replays') ? [{ label: 'save replay', act: () => this.#saveReplay() }] : []),
       ...this.#waysOut(),
     ];
   }
@@ -117,11 +123,11 @@ export class RoomPage {
   #showCard(...content: HTMLElement[]): void {
     if (content.length > 0) this.#dialog.open(...content);
     else this.#dialog.close();
-    if (document.hasFocus()) this.#loop.view.focus();
+    if (document.hasFocus()) this.loop.view.focus();
   }
 
   /** The relay is the page's own, whatever the link says, so that no link can send the page elsewhere. */
-  #connect(invitation: Invitation, { digest, relay, url }: OnlinePage): void {
+  #connect(invitation: Invitation, { digest, relay, url, home }: Site): void {
     const { room, token } = invitation;
     const query = new URLSearchParams(location.search);
     const spectate = query.has('spectate');
@@ -134,7 +140,7 @@ export class RoomPage {
     const address = socketAddress({ ...invitation, relay });
     const patience = claim.admitted ? LIMITS.absence : FIRST_CONNECT_TIMEOUT;
     const connection = new RelayConnection(match, () => new WebSocket(address) as Socket, now, patience);
-    const link = url ? linkThrough(url, { ...invitation, relay }) : linkOf(invitation);
+    const link = url ? linkThrough(url, { ...invitation, relay }) : linkThrough(home, invitation);
     this.#visit = {
       match,
       connection,
@@ -154,18 +160,19 @@ export class RoomPage {
       const store = new BrowserStore(this.#rom);
       const exchange = pageExchange(this.#downloads);
       const options = {
-        ...this.#loop.services,
+        ...this.loop.services,
+        ...this.#setup.services,
         preferences: new Preferences(store),
-        progress: pageProgress(this.#rom, store, () => this.#session?.keeper, this.#loop.view.signal),
+        progress: pageProgress(this.#rom, store, () => this.#session?.keeper, this.loop.view.signal),
         fileExchange: () => exchange,
         menuEntries: () => this.#menuEntries(),
         link: invite.link,
-        controls: this.#controls,
+        controls: this.#setup.controls,
         cannotQuit: true,
         layOutLobby: (): string[] => [],
       };
       this.#session = new OnlineSession(match, options);
-      this.#loop.start(this.#session);
+      this.loop.start(this.#session);
     }
     if (match.ending) this.#session?.finish();
   }
@@ -192,7 +199,7 @@ export class RoomPage {
   }
 
   #showMatch(match: Match): void {
-    const { view } = this.#loop;
+    const { view } = this.loop;
     this.#showCard();
     if (!match.name && !this.#lobby && match.seat > 0)
       view.hud.append(nameRequest(this.#nameField(), () => view.focus()));
@@ -205,10 +212,10 @@ export class RoomPage {
   #openLobby(): void {
     const { match, invite } = this.#visit!;
     const exit = match.started ? closeButton(() => this.#showCard()) : button('leave', this.#exits.playAlone);
-    this.#lobby = new LobbyCard(match, this.#rom.name, invite, this.#nameField(), exit);
+    this.#lobby = new LobbyCard(match, this.#rom.title, invite, this.#nameField(), exit);
     this.#showCard(this.#lobby.element);
     // On a phone, the focus would bring up a keyboard that covers the lobby.
-    if (!match.name && document.hasFocus() && !this.#loop.view.hasTouch) this.#lobby.nameField.focus();
+    if (!match.name && document.hasFocus() && !this.loop.view.hasTouch) this.#lobby.nameField.focus();
   }
 
   #end(ending: Ending): void {
@@ -223,13 +230,14 @@ export class RoomPage {
     const retry = button(ending.code === 'replaced' ? 'play here' : 'try again', this.#exits.reopen);
     const buttons = [...(isWorthRetrying(ending) ? [retry] : []), ...this.#exitButtons()];
     if (ending.code === 'replaced' && !match.isPublic) buttons.push(button('join as another player', joinAsAnother));
-    if (started && this.#controls.includes('replays')) buttons.push(button('save replay', () => this.#saveReplay()));
+    if (started && this.#setup.controls.includes('replays'))
+      buttons.push(button('save replay', () => this.#saveReplay()));
     if (ending.reason) {
       this.#showEnding(headlineOf(ending), ending.reason, buttons);
     } else {
       // The game has ended by its own rules, so its last picture stays in sight.
       this.#showCard();
-      this.#loop.view.hud.append(create('div', 'chip ending', headlineOf(ending), create('div', 'row', ...buttons)));
+      this.loop.view.hud.append(create('div', 'chip ending', headlineOf(ending), create('div', 'row', ...buttons)));
     }
   }
 
@@ -250,10 +258,8 @@ export class RoomPage {
     return [...(again.act ? [again] : []), { label: 'play alone', act: playAlone }];
   }
 
-  /** Only confirmed ticks are saved, so that the replay agrees with every other peer's. */
   #saveReplay(): void {
-    const { run, confirmed = 0 } = this.#visit?.match ?? {};
-    const replay = run?.replay(Math.min(confirmed, run.ram.ticks));
+    const replay = this.ram && this.replay();
     if (replay) this.#downloads.text(`${replay.game}.csv`, 'text/csv', formatReplay(replay), `${replay.ticks} ticks`);
   }
 }

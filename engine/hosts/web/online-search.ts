@@ -7,9 +7,9 @@ import { describeSearch, sentenceOf } from '../../play/online-lobby.js';
 import type { Dialog } from './dialog.js';
 import { button, create, showText } from './dom.js';
 import { PageLoop } from './loop.js';
+import type { Content, Setup } from './mounted.js';
 import { FIRST_CONNECT_TIMEOUT, keepTurning } from './online-loop.js';
 import { ONLINE_STYLE } from './online-style.js';
-import { gameElement } from './page.js';
 
 export interface SearchExits {
   /** Is called once the search has found a room. */
@@ -18,19 +18,21 @@ export interface SearchExits {
 }
 
 /** Finds a room for a player who has no link: one with strangers, or the one whose code they type. */
-export class SearchPage {
+export class SearchPage implements Content {
+  readonly loop: PageLoop;
   readonly #relay: string;
   readonly #exits: SearchExits;
-  readonly #loop = new PageLoop(gameElement(), { ownsPage: true, beforeTurn: () => this.#poll() });
-  readonly #dialog: Dialog = this.#loop.view.addDialog('online');
+  readonly #dialog: Dialog;
   readonly #status = Object.assign(create('p'), { role: 'status', hidden: true });
   #running: { readonly search: Search; readonly connection: RelayConnection } | undefined;
 
-  constructor(relay: string, exits: SearchExits) {
+  constructor({ element, ownsPage }: Setup, relay: string, exits: SearchExits) {
+    this.loop = new PageLoop(element, { ownsPage, beforeTurn: () => this.#poll() });
+    this.#dialog = this.loop.view.addDialog('online');
     this.#relay = relay;
     this.#exits = exits;
-    this.#loop.view.addStyle(ONLINE_STYLE);
-    keepTurning(this.#loop);
+    this.loop.view.addStyle(ONLINE_STYLE);
+    keepTurning(this.loop);
   }
 
   waitForStrangers(wish: Wish): void {
@@ -54,12 +56,12 @@ export class SearchPage {
 
   close(): void {
     this.#stop();
-    this.#loop.view.close();
+    this.loop.view.close();
   }
 
   #show(title: string, ...content: HTMLElement[]): void {
     this.#dialog.open(create('h2', '', title), ...content);
-    this.#loop.view.focus();
+    this.loop.view.focus();
   }
 
   #begin(wish: Wish): void {

@@ -1,46 +1,55 @@
-import { randomSeed, randomToken } from '../../../common/system/random.js';
+import { defaultSeed, randomToken } from '../../../common/system/random.js';
 import type { AnyROM } from '../../core/rom.js';
 import { type Search, wishForStrangers } from '../../net/client/search.js';
 import { newRoomKey, type RoomKey } from '../../net/code.js';
-import { linkOf, type OnlinePage, specFor } from '../../net/link.js';
-import type { ControlGroup } from '../../play/dispatcher.js';
+import { linkThrough, type OnlinePage, specFor } from '../../net/link.js';
+import { Hasher } from '../../state/index.js';
+import type { Mounted } from './mounted.js';
+import type { Way } from './online-entries.js';
 import { newClaim } from './online-identity.js';
 import { RoomPage } from './online-room.js';
 import { SearchPage } from './online-search.js';
-import { start as startLocalGame } from './standalone.js';
 
-const hasRoom = (address: string): boolean => new URL(address).searchParams.has('room');
+/** The parts of an address's query that are about a room. */
+const ROOM_PARAMETERS = ['game', 'room', 'relay', 'name', 'spectate'];
 
 /**
- * The script of a page that can play online. The address says what it shows: a room, or else a game to play alone.
+ * Lets a mounted game play online. The address says what it shows: a room, or else a game to play alone.
  * It moves between those without loading the page again, since the page's server may be the very thing that is down.
  */
-export function start(rom: AnyROM, built: OnlinePage, controls: readonly ControlGroup[]): void {
+export function goOnline(mounted: Mounted, built: OnlinePage): Record<Way, () => void> {
+  const { setup, signal } = mounted;
+  const { rom, ownsPage, seed, settings } = setup;
   const relay = built.relay && new URL(built.relay, location.href).href;
-  let shown = { address: '', close: (): void => {} };
+  let shownAddress = location.href;
+
+  /** A site may hold other games, and the link may be for one of those. */
+  function hasRoom(address: string): boolean {
+    const query = new URL(address).searchParams;
+    return query.has('room') && (ownsPage || query.get('game') === rom.name);
+  }
+
+  /** The address without its room. A site may need the rest of its query to find the page. */
+  function home(): string {
+    const url = Object.assign(new URL(location.href), { hash: '' }, ownsPage && { search: '' });
+    if (url.searchParams.has('room')) for (const name of ROOM_PARAMETERS) url.searchParams.delete(name);
+    return url.href;
+  }
 
   function show(): void {
-    shown.close();
-    const address = location.href;
-    if (hasRoom(address)) {
-      const exits = { reopen: show, playAlone, ...(relay && { newRoom, quickMatch }) };
-      const room = new RoomPage(rom, { ...built, relay }, controls, exits);
-      shown = { address, close: () => room.close() };
-    } else {
-      const ways = { 'play online': newRoom, 'quick match': quickMatch, 'join with a code': joinWithCode };
-      const entries = Object.entries(ways).map(([label, act]) => ({ label, act: (): void => loop.guard(act) }));
-      const { loop } = startLocalGame(rom, controls, relay ? entries : []);
-      shown = { address, close: () => loop.view.close() };
-    }
+    shownAddress = location.href;
+    const exits = { reopen: show, playAlone, ...(relay && { newRoom, quickMatch }) };
+    if (hasRoom(shownAddress)) mounted.show(() => new RoomPage(setup, { ...built, relay, home: home() }, exits));
+    else mounted.playAlone();
   }
 
   function go(address: string): void {
-    if (address !== location.pathname + location.search) history.pushState(null, '', address);
+    if (address !== location.href) history.pushState(null, '', address);
     show();
   }
 
   function playAlone(): void {
-    go(location.pathname);
+    go(home());
   }
 
   function newRoom(): void {
@@ -48,7 +57,7 @@ export function start(rom: AnyROM, built: OnlinePage, controls: readonly Control
   }
 
   function quickMatch(): void {
-    const wish = wishForStrangers(rom, built.digest);
+    const wish = wishForStrangers(rom, built.digest, settings);
     showSearch().waitForStrangers(wish);
   }
 
@@ -57,21 +66,18 @@ export function start(rom: AnyROM, built: OnlinePage, controls: readonly Control
   }
 
   function showSearch(): SearchPage {
-    shown.close();
-    const page = new SearchPage(relay!, { enter, cancel: playAlone });
-    shown = { address: location.href, close: () => page.close() };
-    return page;
+    return mounted.show(() => new SearchPage(setup, relay!, { enter, cancel: playAlone }));
   }
 
   function enter(search: Search): void {
-    const create = search.choicesFor(randomSeed());
+    const create = search.choicesFor(defaultSeed(rom));
     if (create) newClaim(search.found!.room, { create });
     go(linkTo(search.found!));
   }
 
   /** Chooses a new room and returns its link. The room is created when this tab connects, also after a reload. */
   function prepareRoom(): string {
-    const [key, create] = [newRoomKey(randomToken), { seed: randomSeed() }];
+    const [key, create] = [newRoomKey(randomToken), { seed: seed ?? defaultSeed(rom), settings }];
     // This throws for a game that has one seat.
     specFor(rom, create);
     newClaim(key.room, { create });
@@ -81,15 +87,23 @@ export function start(rom: AnyROM, built: OnlinePage, controls: readonly Control
   function linkTo({ room, token }: RoomKey): string {
     // Where the relay serves the page, the link need not name it, and its QR code is easier to scan.
     const servesPage = location.href.startsWith(relay!.replace(/^ws/, 'http'));
-    return linkOf({ game: rom.name, room, token, page: location.href, relay: servesPage ? undefined : relay });
+    return linkThrough(home(), { game: rom.name, room, token, page: home(), relay: servesPage ? undefined : relay });
   }
 
   // A link that differs only after its # does not load the page again, and neither does the back button.
-  for (const type of ['hashchange', 'popstate']) {
-    addEventListener(type, () => {
-      if (location.href !== shown.address && [location.href, shown.address].some(hasRoom)) show();
-    });
-  }
-  if (relay && new URLSearchParams(location.search).has('host')) history.replaceState(null, '', prepareRoom());
-  show();
+  const followAddress = (): void => {
+    if (location.href !== shownAddress && [location.href, shownAddress].some(hasRoom)) show();
+  };
+  for (const type of ['hashchange', 'popstate']) addEventListener(type, followAddress, { signal });
+  if (ownsPage && relay && new URLSearchParams(location.search).has('host'))
+    history.replaceState(null, '', prepareRoom());
+  if (hasRoom(location.href)) show();
+  return { newRoom, quickMatch, joinWithCode };
+}
+
+/** A site's bundler knows no digest of the cartridge's source, so this stands in. The match's hashes catch what it misses. */
+export function digestOfRom({ id, version, startup, custom }: AnyROM): string {
+  const hasher = new Hasher();
+  hasher.text(`${id} ${version} ${startup} ${custom}`);
+  return hasher.finish();
 }

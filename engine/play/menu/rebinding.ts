@@ -17,9 +17,13 @@ export function kindOf(key: Key): Kind | 'mouse' {
   return key.startsWith('pad-') ? 'pad' : /^(mouse|wheel)-/.test(key) ? 'mouse' : 'key';
 }
 
-/** The game's bindings with the player's own. A button that the player chose replaces the action's others of its kind. */
+/** The game's bindings with the player's own. */
 export function rebound(layout: Layout, preferences: Preferences): readonly Binding[] {
-  const chosen = [...chosenOf('key', layout, preferences), ...chosenOf('pad', layout, preferences)];
+  return withButtons(layout, [...chosenOf('key', layout, preferences), ...chosenOf('pad', layout, preferences)]);
+}
+
+/** Each chosen button replaces its action's others of that kind. */
+export function withButtons(layout: Layout, chosen: readonly Binding[]): readonly Binding[] {
   if (chosen.length === 0) return layout.bindings;
   const isReplaced = (old: Binding): boolean =>
     chosen.some((it) => clash(it, old) || (sameSlot(it, old) && kindOf(it.key) === kindOf(old.key)));

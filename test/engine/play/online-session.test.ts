@@ -185,3 +185,29 @@ test('a key that was down when a tab was reloaded does not stay pressed', () => 
   watch(network.run(0.1), reloaded).frameAfter(1);
   expect(held()).toBe(false);
 });
+
+test("events wait for confirmed ticks, and one that another player's late row undoes is never sent", () => {
+  // The first press of a tick's players wins, so a late row of player 1 takes the win from player 2.
+  const rom = brawl({
+    keybinds: { space: 'grab' },
+    startup: () => ({ winner: 0 }),
+    custom(ram) {
+      const first = ram.players.find(({ actions }) => actions.grab);
+      if (!first || ram.objects.winner) return;
+      ram.objects.winner = first.number;
+      ram.emit('won', first.number);
+    },
+  });
+  const network = new Network(rom, { players: 2 });
+  const { match: slow } = network.join({ latency: 0.3 });
+  const { match } = network.run(1.5).join();
+  network.run(4);
+  const [events, winners] = [[], new Set()];
+  const perform = ({ json }) => events.push(json);
+  const session = new OnlineSession(match, { now: () => network.time, link: '', notify() {}, perform });
+  session.update();
+  slow.act({ tick: match.present + 2, event: 'tap', value: 'grab' });
+  match.act({ tick: match.present + 4, event: 'tap', value: 'grab' });
+  network.run(3, (peer) => peer.match === match && session.update() && winners.add(match.run.ram.objects.winner));
+  expect([[...winners], events]).toEqual([[0, 2, 1], ['1']]);
+});

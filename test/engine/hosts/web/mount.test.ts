@@ -1,9 +1,11 @@
-import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { startRelay } from '../../../../engine/hosts/node/online/server.js';
 import { openPage } from '../../../support/browser.js';
 import { Folder, ROOT, until } from '../../../support/folder.js';
 import { HEADER, walkerSource } from '../../../support/games.js';
+import { installPackage } from '../../../support/installed.js';
 
 /** The app is the example in the manual. */
 const EXAMPLE = Object.fromEntries(
@@ -42,13 +44,7 @@ function createApp() {
     }),
     'main.ts': `${EXAMPLE['main.ts']}\nimport walker from './walker.js';\nObject.assign(window, { left, right, mount, walker });`,
   });
-  for (const name of ['package.json', 'dist'])
-    cpSync(join(ROOT, name), folder.path(`node_modules/rcade/${name}`), { recursive: true });
-  const { dependencies } = JSON.parse(folder.read('node_modules/rcade/package.json'));
-  for (const name of ['vite', ...Object.keys(dependencies)]) {
-    mkdirSync(dirname(folder.path(`node_modules/${name}`)), { recursive: true });
-    symlinkSync(join(ROOT, 'node_modules', name), folder.path(`node_modules/${name}`), 'junction');
-  }
+  installPackage(folder, ['vite']);
   const vite = (...args) => folder.spawn(process.execPath, ['node_modules/vite/bin/vite.js', ...args]);
   const serve = (command) => {
     const server = vite(command, '--port', '0', '--host', '127.0.0.1');
@@ -142,4 +138,94 @@ test('built, it does the same, its replays verify, and destroy leaves nothing be
     await page.locator('.rcade').count(),
   ]).toEqual([[], 0]);
   expect(page.problems).toEqual([]);
+});
+
+const PAIR = `import { ROM } from 'rcade';
+export default ROM.init({
+  name: 'pair',
+  screen: { width: 32, height: 24 },
+  players: 2,
+  keybinds: { space: 'hop', x: 'duck' },
+  custom(ram) {
+    for (const { number, actions } of ram.players)
+      for (const action of ['hop', 'duck']) if (actions[action]) ram.emit('move', action + number);
+  },
+});`;
+
+/** A built site on which `game` is a game for two, whose events go to `moves`. The query may have its `relay`. */
+async function siteForTwo() {
+  const { folder, vite, serve } = createApp();
+  folder.write('pair.ts', PAIR);
+  folder.write(
+    'main.ts',
+    `import { mount } from 'rcade/browser';
+    import rom from './pair.js';
+    const relay = new URLSearchParams(location.search).get('via') ?? undefined;
+    const game = mount(rom, document.querySelector('#left'), { relay, keybinds: { j: 'hop' } });
+    const moves = [];
+    game.on('move', () => { throw new Error('a fault of the site'); });
+    Object.assign(window, { mount, rom, game, moves, stop: game.on('move', (move) => moves.push(move)) });`,
+  );
+  const built = await vite('build').done;
+  expect(built.status, built.stderr).toBe(0);
+  return serve('preview');
+}
+
+async function play(page, ...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await page.runs(5);
+  }
+}
+
+test('a site hears each event once, has its own keys, and plays online if it names a relay', async (context) => {
+  const [page, guest, url, relay] = await Promise.all([
+    openPage(context),
+    openPage(context),
+    siteForTwo(),
+    startRelay({}),
+  ]);
+  context.onTestFinished(() => relay.close());
+  const scripts = [];
+  page.on('request', (request) => request.url().endsWith('.js') && scripts.push(request.url()));
+  await page.goto(url);
+  await page.click('#left canvas');
+  await play(page, 'Space', 'j', 'x');
+  await page.evaluate('{ const { ticks } = game.ram; game.ram.seek(0); game.ram.seek(ticks); }');
+  await page.runs(5);
+  await page.evaluate('stop()');
+  await play(page, 'j');
+  expect([await page.evaluate('moves'), scripts.length]).toEqual([['hop1', 'duck1'], 1]);
+  const failureOf = (options) =>
+    page.evaluate(`try { mount(rom, document.body, ${options}) } catch (error) { error.message }`);
+  expect(await failureOf("{ keybinds: { j: 'hopp' } }")).toMatch(/keybinds.j: pair has no action "hopp"/);
+  expect(await failureOf("{ relay: 'nowhere' }")).toMatch(/mount's relay: "nowhere" is not an address/);
+
+  await page.goto(`${url}?via=${relay.url}`);
+  await page.click('#left canvas');
+  await page.choose('play online');
+  await guest.goto(await page.getByLabel('Link to this room').inputValue());
+  await Promise.all([page.runs(30), guest.runs(30)]);
+  for (const [player, key] of [
+    [page, 'j'],
+    [guest, 'x'],
+  ]) {
+    await player.locator('#left .stage').focus();
+    await play(player, key);
+  }
+  for (const player of [page, guest]) {
+    await player.waitForFunction('moves.length > 1');
+    expect(await player.evaluate('[moves, game.ram.player(2).present]')).toEqual([['hop1', 'duck2'], true]);
+  }
+
+  // A reloaded tab runs the whole match again.
+  await guest.reload();
+  await guest.shows(/ping/);
+  await guest.runs(30);
+  await page.locator('#left .stage').focus();
+  await play(page, 'x');
+  await guest.waitForFunction('moves.length > 0');
+  expect(await guest.evaluate('moves')).toEqual(['duck1']);
+  await guest.choose('play alone');
+  expect(new URL(guest.url()).searchParams.toString()).toMatch(/^via=[^&]+$/);
 });
