@@ -6,8 +6,10 @@ const LONG = [
   'test/{docs,package,libraries*,relays}.test.ts',
   'test/bin/{online,spreadsheets,studio}.test.ts',
   'test/engine/vite.test.ts',
+  'test/engine/hosts/{app,desktop}/*.test.ts',
+  'test/examples/leaderboard.test.ts',
   'test/engine/hosts/cloudflare/worker.test.ts',
-  'test/engine/hosts/web/{menu,modules,mount,online,page,progress,view}.test.ts',
+  'test/engine/hosts/web/{menu,modules,mount,mounted,online,page,progress,view}.test.ts',
 ];
 
 export default defineConfig({

@@ -8,18 +8,21 @@ import { importedEngine, withoutReservation } from './bundle-engine.js';
 import { type Built, mappedCodeOf, runEsbuild } from './bundle-esbuild.js';
 import { withInlineMap } from './inline-map.js';
 
-/** Builds a page's script. Where that imports `entry`, it gets the same code, with the same names, as Node runs. */
-export async function bundlePage(entry: string, options: BuildOptions): Promise<Built> {
+/**
+ * Builds a page's script. Where that imports `entry`, it gets the same code, with the same names, as Node runs.
+ * `importers` load some of the cartridge's files in their own way.
+ */
+export async function bundlePage(entry: string, options: BuildOptions, importers: Plugin[] = []): Promise<Built> {
   const files: string[] = [];
   const built = await runEsbuild(entry, {
     ...options,
-    plugins: [compiledCartridge(entry, files), ...(options.plugins ?? [])],
+    plugins: [compiledCartridge(entry, files, importers), ...(options.plugins ?? [])],
   });
   return { ...built, files: [...new Set([...files, ...built.files])] };
 }
 
 /** Serves the compiled cartridge to the build of a page, and adds the files that it was made from to `files`. */
-function compiledCartridge(entry: string, files: string[]): Plugin {
+function compiledCartridge(entry: string, files: string[], importers: Plugin[]): Plugin {
   return {
     name: 'cartridge',
     setup(build) {
@@ -30,7 +33,7 @@ function compiledCartridge(entry: string, files: string[]): Plugin {
           platform: 'browser',
           define: { 'process.env.NODE_ENV': '"production"' },
           sourcemap: 'external',
-          plugins: [importedEngine()],
+          plugins: [importedEngine(), ...importers],
         });
         files.push(...built.files);
         const bundled = mappedCodeOf(built);

@@ -11,6 +11,8 @@ export { explore } from './explore.js';
 
 export default ROM.init({
   name: 'embers',
+  title: 'Embers',
+  icon: sprites.flame.frames[0],
   id: 'rcade-embers',
   version: 2,
   oldestVersion: 1,

@@ -40,7 +40,7 @@ export async function openDisplay(
 ): Promise<OpenDisplay> {
   const { display: wanted, json, notify } = options;
   if (wanted === 'browser') {
-    const display = await (await import('../tab/server.js')).BrowserDisplay.open(send, rom.name, options);
+    const display = await (await import('../tab/server.js')).BrowserDisplay.open(send, rom.title, options);
     return { name: wanted, display, speaker: options.mute ? undefined : display.speaker, url: display.url };
   }
   const output = json ? process.stderr : process.stdout;

@@ -2,7 +2,7 @@ import { catchUserError, UserError } from '../../../common/errors.js';
 import { SaveWatcher } from '../../../common/node/changes.js';
 import { alreadyExists, isSameFile, statOf } from '../../../common/node/disk.js';
 import { say } from '../../../common/node/say.js';
-import { randomSeed } from '../../../common/system/random.js';
+import { defaultSeed } from '../../../common/system/random.js';
 import { now } from '../../../common/system/time.js';
 import type { Entry } from '../../../inputs/csv/entry.js';
 import { FileFollower } from '../../../inputs/files/follow.js';
@@ -29,7 +29,7 @@ import { playerDataOf } from './player-data.js';
 type CallerOptions = Omit<LocalPlayOptions, 'connect' | 'watching' | 'linger' | 'script'>;
 
 export interface RunOptions extends CallerOptions {
-  /** Default: the followed file's, else a random one. */
+  /** Default: the followed file's, else the ROM's default. */
   readonly seed?: string;
   readonly settings?: Settings;
   /** The file to follow. Default: `inputs.csv`. */
@@ -56,7 +56,7 @@ export function prepareRun(rom: AnyROM, options: RunOptions): () => Promise<Outc
   // A file that names its seed or its save data describes a whole run, which must go the same on every machine.
   const isScript = !past && (facts?.seed !== undefined || facts?.saveData !== undefined || entries.some(isSaveEntry));
   const machine = machineFor(rom, {
-    seed: options.seed ?? facts?.seed ?? randomSeed(),
+    seed: options.seed ?? facts?.seed ?? defaultSeed(rom),
     format: facts?.format,
     version: facts?.version,
     settings: { ...facts?.settings, ...options.settings },

@@ -45,6 +45,7 @@ export interface SdlWindow {
     pixels: Buffer,
     options: { scaling: 'nearest'; dstRect: SdlRect },
   ): void;
+  setIcon(width: number, height: number, stride: number, format: 'rgba32', pixels: Buffer): void;
   setFullscreen(fullscreen: boolean): void;
   destroy(): void;
 }

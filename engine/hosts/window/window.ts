@@ -4,9 +4,13 @@ import type { AnyROM } from '../../core/rom.js';
 import type { Size } from '../../helpers/size.js';
 import { type Display, type Frame, MOUSE_BUTTONS, type Send, sameFrame, TYPED_BY_KEY } from '../../play/display.js';
 import { menuEventAt } from '../../play/menu-text.js';
+import type { Bitmap } from '../../render/raster/bitmap.js';
+import { iconOf } from '../../render/raster/icon.js';
 import { type Canvas, compose, heightOfLines } from './compose.js';
 import { SdlPads } from './pads.js';
 import { KEY_OF_SCANCODE, loadSdl, type Sdl, type SdlKeyEvent, type SdlWindow } from './sdl.js';
+
+const ICON_SIZE = 128;
 
 /** Plays in an SDL window. The constructor throws a UserError that gives the reason if no window can be opened. */
 export class WindowDisplay implements Display {
@@ -15,6 +19,9 @@ export class WindowDisplay implements Display {
   readonly #pads: SdlPads;
   /** The scancodes that are down. Two of them can be one key, such as left and right shift. */
   readonly #down = new Set<number>();
+  /** Without one of its own, a game has its first frame as its icon. */
+  readonly #icon: Bitmap | undefined;
+  #hasIcon = false;
   #shown: Frame | undefined;
   #picture: Canvas['picture'] = { left: 0, top: 0, scale: 1 };
   #menu: Canvas['menu'];
@@ -26,11 +33,12 @@ export class WindowDisplay implements Display {
       throw new UserError('there is no display to open one on');
     }
     this.#send = send;
+    this.#icon = rom.icon;
     this.#pads = new SdlPads(sdl.controller, send);
     try {
       // Waiting for the monitor would tie the game's input and clock to its refresh rate.
       this.#window = sdl.video.createWindow({
-        title: printable(rom.name),
+        title: printable(rom.title),
         ...firstSize(rom.screen, sdl),
         resizable: true,
         vsync: false,
@@ -64,6 +72,7 @@ export class WindowDisplay implements Display {
   draw(frame: Frame): void {
     if (this.#window.destroyed || sameFrame(frame, this.#shown)) return;
     this.#shown = frame;
+    if (!this.#hasIcon) this.#showIcon(frame);
     const { width, height, unit, pixels, picture, menu } = compose(frame, {
       width: this.#window.pixelWidth,
       height: this.#window.pixelHeight,
@@ -87,6 +96,12 @@ export class WindowDisplay implements Display {
   close(): void {
     this.#pads.close();
     if (!this.#window.destroyed) this.#window.destroy();
+  }
+
+  #showIcon({ screen, palette }: Frame): void {
+    const rgba = iconOf(this.#icon ?? screen, palette, { size: ICON_SIZE });
+    this.#window.setIcon(ICON_SIZE, ICON_SIZE, 4 * ICON_SIZE, 'rgba32', Buffer.from(rgba.buffer));
+    this.#hasIcon = true;
   }
 
   #point(x: number, y: number, isClick: boolean): void {

@@ -3,7 +3,9 @@ import { alreadyExists, replaceFile, statOf } from '../../../common/node/disk.js
 import { packageRoot } from '../../../common/node/package-root.js';
 import { isEarlierBuild } from './files.js';
 
-const [PAGE, WORKER, CONFIG] = ['public/index.html', 'worker.js', 'wrangler.jsonc'];
+/** The folder that Cloudflare serves. */
+export const PUBLIC_FOLDER = 'public';
+const [PAGE, WORKER, CONFIG] = [`${PUBLIC_FOLDER}/index.html`, 'worker.js', 'wrangler.jsonc'];
 
 /** Throws a UserError if writing to this folder would replace files that are not from an earlier build. */
 export function checkCloudflareFolder(folder: string): void {
@@ -43,7 +45,7 @@ function configFor(game: string): object {
     main: WORKER,
     compatibility_date: '2026-06-01',
     // Sockets have the page's own path, so the Worker must see them before the page is served.
-    assets: { directory: 'public', binding: 'ASSETS', run_worker_first: ['/'] },
+    assets: { directory: PUBLIC_FOLDER, binding: 'ASSETS', run_worker_first: ['/'] },
     durable_objects: { bindings },
     // The free plan has only the SQLite kind of object.
     migrations: [{ tag: 'v1', new_sqlite_classes: bindings.map(({ class_name }) => class_name) }],

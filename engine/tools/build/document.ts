@@ -19,6 +19,10 @@ export interface PageParts {
   readonly connections: string;
   /** The sources that it may load more scripts and workers from. */
   readonly scripts?: string;
+  /** A data URL for the tab's icon. */
+  readonly icon?: string;
+  /** For an app: the links to its manifest and its icons, which the policy then allows. */
+  readonly links?: string;
 }
 
 /** An author's own HTML for a built page. */
@@ -33,18 +37,28 @@ export function isGamePage(text: string): boolean {
 }
 
 /** One file of HTML, with a content security policy that allows only what its parts name. */
-export function pageOf({ title, style, body, connections, scripts = '', ...parts }: PageParts): string {
+export function pageOf({
+  title,
+  style,
+  body,
+  connections,
+  scripts = '',
+  icon = 'data:,',
+  links,
+  ...parts
+}: PageParts): string {
   const script = escapeScript(parts.script);
   const digest = createHash('sha256').update(script).digest('base64');
   // The copier compiles a function for each shape of object. Where a site's own policy forbids that, it uses slower code.
-  const policy = `default-src 'none'; script-src 'sha256-${digest}' 'unsafe-eval' ${scripts}; style-src 'unsafe-inline'; img-src data:; connect-src ${connections}`;
+  const own = links ? ` 'self'; manifest-src 'self'; worker-src 'self' ${scripts}` : '';
+  const policy = `default-src 'none'; script-src 'sha256-${digest}' 'unsafe-eval' ${scripts}; style-src 'unsafe-inline'; img-src data:${own}; connect-src ${connections}`;
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 ${GENERATOR}
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
+${links ?? `<link rel="icon" href="${icon}">`}
 <title>${escapeHtml(title)}</title>
 <style>${style}
 </style>
@@ -65,12 +79,21 @@ export function checkTemplate({ path, text }: Template): void {
 }
 
 /** Replaces `{{game}}` and `{{title}}`, except in comments. It adds no policy, so that the page's own files can load. */
-export function fillTemplate({ text }: Template, { title, script }: Pick<PageParts, 'title' | 'script'>): string {
+export function fillTemplate(template: Template, { title, script, links }: Omit<PageParts, 'style' | 'body'>): string {
+  const text = links ? withLinks(template.text, links) : template.text;
   const visible = withoutComments(text);
   return text.replace(PLACEHOLDER, (placeholder, name, at) => {
     if (visible[at] !== '{') return placeholder;
     return name === 'title' ? escapeHtml(title) : `${SCRIPT_TAG}${escapeScript(script)}</script>`;
   });
+}
+
+/** A page may leave out any of the tags that open its head. */
+function withLinks(html: string, links: string): string {
+  const [opening] = /^\s*(<!doctype[^>]*>\s*)?(<html\b[^>]*>\s*)?(<head\b[^>]*>\s*)?(<meta charset[^>]*>\s*)?/i.exec(
+    withoutComments(html),
+  )!;
+  return `${html.slice(0, opening.length)}${links}\n${html.slice(opening.length)}`;
 }
 
 /** The same text with each comment blanked, so that every position stays the same. */

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { packageRoot } from '../../../common/node/package-root.js';
 import { type OnlinePage, OWN_SITE, socketAddress } from '../../net/link.js';
 import { CONTROL_GROUPS, type ControlGroup } from '../../play/dispatcher.js';
+import { APP_LINKS, SERVICE_WORKER } from './app.js';
 import { fillTemplate, type PageParts, pageOf, type Template } from './document.js';
 import { scriptOf } from './script.js';
 
@@ -15,6 +16,10 @@ export interface PageOptions {
   readonly sourcemap?: boolean;
   /** What the page's replays say recorded them. See `rememberPage`. */
   readonly origin?: string;
+  /** A data URL for the tab's icon. A template has its own. */
+  readonly icon?: string;
+  /** The page will have the files of `writeAppFolder` beside it. */
+  readonly isApp?: boolean;
 }
 
 /** One file that holds the engine and a cartridge, and may make no request at all. */
@@ -22,7 +27,7 @@ export async function gamePage(entry: string, title: string, options: PageOption
   const { controls = CONTROL_GROUPS, sourcemap } = options;
   const isPlain = controls.length === 0;
   const source = isPlain ? startCode(entry, 'standalone-plain') : startCode(entry, 'standalone', controls);
-  const script = await scriptOf(originCode(options) + source, entry, {
+  const script = await scriptOf(originCode(options) + appCode(options) + source, entry, {
     sourcemap,
     readsReplays: readsReplays(controls),
   });
@@ -37,8 +42,8 @@ export async function onlinePage(
   options: PageOptions = {},
 ): Promise<string> {
   const { controls = CONTROL_GROUPS, sourcemap } = options;
-  const source = startCode(entry, 'online', page, controls);
-  const script = await scriptOf(originCode(options) + source, entry, {
+  const source = startCode(entry, 'standalone-online', page, controls);
+  const script = await scriptOf(originCode(options) + appCode(options) + source, entry, {
     sourcemap,
     readsReplays: readsReplays(controls),
   });
@@ -77,6 +82,12 @@ function originCode({ origin }: PageOptions): string {
   return origin ? `import { setOrigin } from ${module}; setOrigin(rom, ${JSON.stringify(origin)});` : '';
 }
 
-function htmlOf(parts: Omit<PageParts, 'style' | 'body'>, { template }: PageOptions = {}): string {
+function appCode({ isApp }: PageOptions): string {
+  const call = `installApp(${JSON.stringify(SERVICE_WORKER)}).catch(console.warn);`;
+  return isApp ? `import { installApp } from ${hostModule('app/install')}; ${call}` : '';
+}
+
+function htmlOf(given: Omit<PageParts, 'style' | 'body'>, { template, icon, isApp }: PageOptions = {}): string {
+  const parts = { ...given, icon, links: isApp ? APP_LINKS : undefined };
   return template ? fillTemplate(template, parts) : pageOf({ ...parts, style: STYLE, body: '<body>' });
 }
