@@ -1,0 +1,3 @@
+import rcade from 'rcade/vite';
+
+export default { plugins: [rcade({ exclude: /page\.ts$/ })] };
