@@ -4,7 +4,7 @@ import { packageRoot } from '../../../common/node/package-root.js';
 import { render } from '../../core/draw.js';
 import { RAM } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
-import type { IconOptions } from '../../render/raster/icon.js';
+import type { IconOptions } from '../../render/palette/icon.js';
 import { isEarlierBuild } from './files.js';
 import { iconPng } from './icons.js';
 

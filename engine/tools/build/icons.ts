@@ -1,7 +1,7 @@
 import { encode } from 'fast-png';
 import type { AnyROM } from '../../core/rom.js';
+import { type IconOptions, iconOf } from '../../render/palette/icon.js';
 import type { Bitmap } from '../../render/raster/bitmap.js';
-import { type IconOptions, iconOf } from '../../render/raster/icon.js';
 
 export function iconPng(picture: Bitmap, palette: readonly string[], options: IconOptions): Uint8Array {
   return encode({ width: options.size, height: options.size, data: iconOf(picture, palette, options) });

@@ -1,5 +1,5 @@
-import { channelsOf, colorsOf } from '../palette/palette.js';
-import { type Bitmap, TRANSPARENT } from './bitmap.js';
+import { type Bitmap, TRANSPARENT } from '../raster/bitmap.js';
+import { channelsOf, colorsOf } from './palette.js';
 
 export interface IconOptions {
   /** The side of the square, in pixels. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { iconOf } from '../../../../engine/render/raster/icon.js';
+import { iconOf } from '../../../../engine/render/palette/icon.js';
 
 const PALETTE = ['#000', '#fff', '#222', '#f00'];
 const LETTERS = { '0,0,0,0': '.', '255,255,255,255': 'w', '34,34,34,255': 'p', '255,0,0,255': 'r', '0,0,255,255': 'b' };
