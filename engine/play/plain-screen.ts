@@ -41,6 +41,8 @@ export class PlainScreen {
   #notice = { text: '', until: 0 };
   /** What the picture was drawn from. It is drawn again only when one of these has changed. */
   #drawn: readonly unknown[] = [];
+  /** It stays set if the watchdog terminates `draw`, since that skips every `finally`. */
+  #isDrawing = false;
   #picture: { readonly screen: Bitmap; readonly echo: string[] } | undefined;
   #buttons: Buttons | undefined;
 
@@ -91,12 +93,17 @@ export class PlainScreen {
     const { revision, finalTicks, debug } = timeline;
     const { bindings, touchBindings } = this.mapper.keyboard;
     const sources = [ram, revision, finalTicks, bindings, options, `${this.mapper.device} ${viewer} ${names}`];
-    if (!this.isMoving && sources.every((source, index) => source === this.#drawn[index])) return;
+    // A draw that was terminated is tried again until the watchdog gives up and its error is shown.
+    const isDue = this.#isDrawing ? !this.error : this.isMoving;
+    if (!isDue && sources.every((source, index) => source === this.#drawn[index])) return;
     if (!this.#drawn.includes(bindings)) {
       const game = bindings.map(({ key }) => key);
       this.#buttons = { game, controls: this.controlKeys, touch: touchButtonsOf(touchBindings) };
     }
     const start = this.#now();
+    // A draw that throws is not tried again until something has changed.
+    this.#drawn = sources;
+    this.#isDrawing = true;
     try {
       const label = (action: string, player: number): string => labelOf(this.mapper, action, player);
       this.#picture = {
@@ -104,8 +111,7 @@ export class PlainScreen {
         echo: printableLines(ram.echo),
       };
     } finally {
-      // A draw that throws is not tried again until something has changed.
-      this.#drawn = sources;
+      this.#isDrawing = false;
     }
     debug.draw.add(1000 * (this.#now() - start));
   }

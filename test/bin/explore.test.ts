@@ -47,6 +47,7 @@ test('a tick that never ends is a finding', async () => {
   const folder = new Folder({ 'game.ts': walkerSource({ extra: 'while (ram.objects.dot.x === 9);' }) });
   const { status, json } = await folder.rcade('explore game.ts --json --jobs 1 --out out');
   expect([status, json.findings]).toMatchObject([1, [{ kind: 'crash', name: 'endless loop' }]]);
-  const [{ replay, tick }] = json.findings;
+  const [{ replay, tick, message }] = json.findings;
+  expect(message).toMatch(/^game\.ts:9: walker failed in custom on tick \d+: .* endless loop/);
   expect((await folder.rcade(`verify ${replay} --ticks ${tick} --json --state`)).json.objects.dot.x).toBe(9);
 });

@@ -2,6 +2,7 @@ import { messageOf, UserError } from '../../../common/errors.js';
 import { now } from '../../../common/system/time.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
+import { LoopGuard } from '../../core/loop-guard.js';
 import type { AnyROM } from '../../core/rom.js';
 import { FIRST_WHOLE_PROGRAM_FORMAT } from '../../core/world.js';
 import { download } from '../../hosts/web/dom.js';
@@ -18,12 +19,15 @@ import { ReconnectingSocket } from './socket.js';
 
 /** How many of an error's callers are shown. */
 const MAX_CALLERS = 3;
+/** Each new try of a loop that was stopped gets this many times as long. */
+const MORE_TIME = 4;
 
 /** The page's side of the protocol. It opens the studio, reloads its cartridge, and saves its replay. */
 export class Connection {
   /** The replay file, at the revision that this page's edits are based on. */
   file: Open['file'] = { name: '', path: '', revision: '', subjects: [] };
   readonly drafts: DraftKeeper;
+  readonly #loopGuard = new LoopGuard(now);
   readonly #notices: Notices;
   readonly #onOpen: (studio: Studio) => void;
   readonly #socket: ReconnectingSocket;
@@ -32,6 +36,8 @@ export class Connection {
   /** False while there is no server, or while the one at this address has another file open. */
   #isOnline = false;
   #studio: Studio | undefined;
+  /** Loads the newest code again. */
+  #loadAgain: (() => Promise<unknown>) | undefined;
   #saving: { readonly text: string; readonly markSaved: () => void } | undefined;
 
   constructor(notices: Notices, onOpen: (studio: Studio) => void) {
@@ -47,6 +53,17 @@ export class Connection {
 
   get saving(): boolean {
     return this.#saving !== undefined;
+  }
+
+  /** The seconds that `tryAgain` would allow. Undefined unless a loop has been stopped. */
+  get nextTimeLimit(): number | undefined {
+    return this.#loopGuard.hasStoppedLoop ? MORE_TIME * this.#loopGuard.limit : undefined;
+  }
+
+  /** Plays the run again with more time for each tick, in case a loop that was stopped was only slow. */
+  tryAgain(): void {
+    this.#loopGuard.reset(this.nextTimeLimit);
+    this.#loadAgain?.().catch((error) => this.#notices.showError(error));
   }
 
   /** An error's message. A cartridge's error also gets its file and line, once the server has looked them up. */
@@ -123,7 +140,9 @@ export class Connection {
     }
   }
 
-  async #open({ file, replay: replayText, other, script, cartridgeError }: Open): Promise<void> {
+  async #open(message: Open): Promise<void> {
+    const { file, replay: replayText, other, script, cartridgeError } = message;
+    this.#loadAgain = () => this.#open(message);
     this.#goOnline();
     this.#notices.setProblem('cartridge', cartridgeError);
     if ('problem' in replayText) throw new UserError(replayText.problem);
@@ -133,6 +152,7 @@ export class Connection {
     this.#showAssetProblems(studio, script);
     if (other) studio.compareWith(other.name, parseReplay(other, rom));
     [this.file, this.#studio] = [file, studio];
+    this.#loadAgain = () => this.#reload(studio, script);
     this.#onOpen(studio);
     for (const run of [{ name: file.name, replay }, studio.comparison]) {
       const mismatch = run && versionMismatch(run.replay, rom);
@@ -179,8 +199,11 @@ export class Connection {
 
   /** Returns false if the new code cannot play the run, in which case the old code keeps running. */
   async #reload(studio: Studio, script: Script): Promise<boolean> {
+    this.#loadAgain = () => this.#reload(studio, script);
     try {
-      studio.reload(await importCartridge(script, factsOfRam(studio.ram).format));
+      const rom = await importCartridge(script, factsOfRam(studio.ram).format);
+      this.#loopGuard.reset();
+      studio.reload(rom);
       this.#notices.setProblem('cartridge', undefined);
       this.#showAssetProblems(studio, script);
       return true;

@@ -41,8 +41,8 @@ export class DraftKeeper {
   }
 
   /**
-   * Call this on every frame, and run the game only if it returns true. An edit may lead the cartridge into an
-   * endless loop that freezes the tab, so the edit must be on disk before the game runs it.
+   * Call this on every frame, and run the game only if it returns true. An edit may lead the cartridge into
+   * something that freezes the tab, so the edit must be on disk before the game runs it.
    */
   update(studio: Studio): boolean {
     const hasChanged = unsavedEdits(studio) !== this.#kept.edits || this.#server.file.revision !== this.#kept.base;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Editor } from './editor.js';
-import type { EditorProps } from './widgets.js';
+import { Button, type EditorProps } from './widgets.js';
 
 const HINT = 'Drag in the input roll to paint a press, and on the timeline to move through the run. ? lists the keys.';
 
@@ -23,6 +23,12 @@ export function NoticeList({ notices, connection }: Pick<Editor, 'notices' | 'co
           {connection.explain(notice.content)}
         </p>
       ))}
+      {connection.nextTimeLimit && (
+        <p>
+          A loop was stopped. If it is only slow:{' '}
+          <Button press={() => connection.tryAgain()}>Try again for {connection.nextTimeLimit} s</Button>
+        </p>
+      )}
     </>
   );
 }

@@ -9,7 +9,8 @@ import { readReplay } from '../../loader/open-replay.js';
 import { originOf } from '../../replay/origin.js';
 import { machineFor, versionMismatch } from '../../replay/start.js';
 import { rememberCartridge } from '../../storage/data-folder.js';
-import { byUrgency, type ExploreFinding, endless, examine, unreached } from './findings.js';
+import { examineEndless } from './endless.js';
+import { byUrgency, type ExploreFinding, examine, unreached } from './findings.js';
 import { type Hints, readHints, type Subject } from './hints.js';
 import { checkOptions, DEFAULT_SECONDS, type ExploreOptions, MAX_JOBS } from './options.js';
 import { prepareFolder, saveReplay, saveReport } from './output-folder.js';
@@ -67,7 +68,7 @@ export async function explore(game: string | AnyROM, options: ExploreOptions = {
   };
   const allowance = (): Allowance => shrinkAllowance(search, seconds, options);
   const evidence = await examine([...search.discoveries.values()], { freshSubject, start: setup.start, allowance });
-  if (search.endless) evidence.push(endless(search.endless, setup.start, search.searched));
+  if (search.endless) evidence.push(await examineEndless(search.endless, setup.start, search.searched, loaded));
   for (const [name] of hints.goals) {
     if (!evidence.some((it) => it.kind === 'goal' && it.name === name)) evidence.push(unreached(name, search.searched));
   }

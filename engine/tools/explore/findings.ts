@@ -3,7 +3,6 @@ import type { Bitmap } from '../../render/raster/bitmap.js';
 import type { Subject } from './hints.js';
 import { Reproducer, withHashes } from './reproducer.js';
 import type { Discovery } from './search.js';
-import { ENDLESS_SECONDS, type EndlessRun } from './searcher.js';
 import { type Allowance, cutAt, shrink } from './shrink.js';
 import { causeOf, type Sighting } from './sighting.js';
 
@@ -92,12 +91,6 @@ function unrepeatable({ message, tick, searched }: Discovery, run: Replay): Evid
   const advice = 'The game depends on something outside the RAM, which "rcade check" can find.';
   const text = `the search saw this, but its replay does not show it. ${advice}\n  ${message}`;
   return { kind: 'broken', name: 'determinism', tick, searched, message: text, run };
-}
-
-export function endless({ rows, tick }: EndlessRun, start: Replay, searched: number): Evidence {
-  const message = `tick ${tick} ran for ${ENDLESS_SECONDS} seconds and did not end, so the search stopped there.`;
-  const run = { ...start, rows, ticks: tick + 1, hashes: new Map() };
-  return { kind: 'crash', name: 'endless loop', tick, searched, message, run };
 }
 
 export function unreached(name: string, searched: number): Evidence {

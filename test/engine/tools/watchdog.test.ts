@@ -40,10 +40,10 @@ test('Ctrl-C in the terminal ends an endless loop in draw, and the terminal is r
 });
 
 test('a tick that was cut short is tried again, and the run has the hash of the straight run', async () => {
-  // It is slow the first time, as when it fills a cache.
-  const slow = `if (ram.ticks === 5 && tries++ === 0) ${ENDLESS}`;
+  // It is slow the first time. A module variable could not tell, since it is rolled back.
+  const slow = `if (ram.ticks === 5 && !process.env.TRIED) { process.env.TRIED = 'yes'; ${ENDLESS} }`;
   const folder = new Folder({
-    'game.ts': walkerSource({ extra: `ram.objects.trail++; ${slow}`, top: 'let tries = 0;' }),
+    'game.ts': walkerSource({ extra: `ram.objects.trail++; ${slow}` }),
     'quick.ts': walkerSource({ extra: 'ram.objects.trail++;' }),
   });
   const play = (game) => folder.rcade(`run ${game} --display none --seed 1 --ticks 10 --json`);
