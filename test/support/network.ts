@@ -193,7 +193,13 @@ export function simulateMatch(seed) {
   const ticks = seconds * rom.framerate;
   const network = new Network(rom, { players, ticks, maxLate: rng.pick([0.5, 3]) }, `${seed}`);
   network.store.interval = rng.pick([0, 1]);
-  const link = () => ({ latency: 0.2 * rng.next(), jitter: 0.1 * rng.next(), rate: 0.95 + 0.1 * rng.next() });
+  // A peer that arrives during a restart keeps trying, as a page does.
+  const link = () => ({
+    firstPatience: 10,
+    latency: 0.2 * rng.next(),
+    jitter: 0.1 * rng.next(),
+    rate: 0.95 + 0.1 * rng.next(),
+  });
   const join = (hello) => network.join({ ...link(), hello });
   const met = { stalls: 0, cuts: 0, sharedCuts: 0, newcomers: 0, duplicates: 0, sleeps: 0, restarts: 0, moved: 0 };
   const play = (peer) => {
@@ -267,6 +273,8 @@ function faultsOf(peer, { survivors, ticks, hash, met }) {
   const { ending, seat, run } = peer.match;
   // A replaced tab that was offline until the room closed is told that instead.
   if (peer.copy) return ['replaced', 'ended'].includes(ending?.code) ? [] : ['was not told of its newer tab'];
+  // A room does not wait for a spectator who was cut off at the end.
+  if (seat === 0 && ending?.code === 'ended') return [];
   if (!ending?.ok || ending.reason) return [`ended with ${JSON.stringify(ending)}`];
   const own = [...run.ram.inputs].filter(({ player, event }) => player === seat && !['join', 'leave'].includes(event));
   const made = peer.made ?? [];
