@@ -37,9 +37,13 @@ export class ObjectStore implements RoomStore {
   }
 
   replace(room: string, line: string): void {
+    this.delete();
+    this.append(room, line);
+  }
+
+  delete(): void {
     for (const [key] of [...this.#storage.kv.list()]) this.#storage.kv.delete(key);
     this.#last = { index: 0, text: '' };
-    this.append(room, line);
   }
 }
 

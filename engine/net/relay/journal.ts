@@ -18,6 +18,7 @@ export interface RoomStore {
   append(room: string, line: string): void;
   /** Puts one line in place of all of a room's. */
   replace(room: string, line: string): void;
+  delete(room: string): void;
 }
 
 /** What never changes about a room. */
@@ -49,6 +50,7 @@ interface Entry {
   /** The number of the first of `rows` in the whole log. */
   readonly first?: number;
   readonly rows?: readonly LogRow[];
+  /** A closed room has only this, and the protocol and the token of its charter. */
   readonly closedBecause?: string;
 }
 
@@ -119,8 +121,9 @@ export class Journal {
 
   /** Keeps only what is needed to tell an old link why its room is gone. */
   close(closedBecause: string, time: number): void {
-    const entry: Entry = { time, charter: this.#charter, closedBecause };
-    this.#attempt(() => this.#store.replace(this.#charter.room, JSON.stringify(entry)));
+    const { protocol, room, token } = this.#charter;
+    const line = JSON.stringify({ time, charter: { protocol, token }, closedBecause });
+    this.#attempt(() => this.#store.replace(room, line));
   }
 
   #write(fields: string, log: readonly string[], now: number): void {
@@ -160,5 +163,9 @@ export class MemoryStore implements RoomStore {
 
   replace(room: string, line: string): void {
     this.#lines.set(room, [line]);
+  }
+
+  delete(room: string): void {
+    this.#lines.delete(room);
   }
 }

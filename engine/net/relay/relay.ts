@@ -9,6 +9,8 @@ import { Room } from './room.js';
 
 /** Seconds between two calls of `update`. */
 export const UPDATE_INTERVAL = 0.25;
+/** How many closed rooms stay in the store, so that opening and closing rooms cannot fill it. */
+const MAX_CLOSED_ROOMS = 10_000;
 
 export interface RelayOptions {
   /** Seconds on a clock that goes on while the relay is down. */
@@ -45,6 +47,8 @@ export class Relay {
   readonly #desk: FrontDesk;
   readonly #rooms = new Map<string, Room>();
   readonly #creatorAddresses = new Map<Room, string | undefined>();
+  /** The ids of the closed rooms, oldest first. */
+  readonly #closedRooms = new Set<string>();
   readonly #clients = new Set<Client>();
 
   constructor(options: RelayOptions) {
@@ -179,6 +183,7 @@ export class Relay {
     const charter = { protocol, room: hello.room, game, digest, spec: { ...spec, maxLate }, ...secrets };
     const room = new Room(charter, store, now);
     this.#rooms.set(hello.room, room);
+    this.#closedRooms.delete(hello.room);
     this.#creatorAddresses.set(room, address);
     return room;
   }
@@ -202,6 +207,10 @@ export class Relay {
     if (room.closedBecause === undefined) return;
     this.#rooms.delete(room.charter.room);
     this.#creatorAddresses.delete(room);
+    const [oldest] = this.#closedRooms.add(room.charter.room);
+    if (this.#closedRooms.size <= MAX_CLOSED_ROOMS) return;
+    this.#closedRooms.delete(oldest!);
+    this.#options.store.delete(oldest!);
   }
 
   #refuse(client: Client, error: UserError): void {

@@ -47,12 +47,19 @@ export class FolderStore implements RoomStore {
     this.#use(path, 'write', () => replaceFile(path, `${line}\n`));
   }
 
+  delete(room: string): void {
+    this.#remove(this.#pathOf(room));
+  }
+
   deleteExpired(): void {
     for (const name of namesIn(this.#folder).filter((it) => ROOM_FILE.test(it))) {
       const path = join(this.#folder, name);
-      if (Date.now() - (statOf(path)?.mtimeMs ?? Infinity) > 1000 * LIMITS.stored)
-        catchUserError(() => this.#use(path, 'write', () => rmSync(path, { force: true })));
+      if (Date.now() - (statOf(path)?.mtimeMs ?? Infinity) > 1000 * LIMITS.stored) this.#remove(path);
     }
+  }
+
+  #remove(path: string): void {
+    catchUserError(() => this.#use(path, 'write', () => rmSync(path, { force: true })));
   }
 
   /** A peer chooses the room's id, so it cannot be a file's name. */

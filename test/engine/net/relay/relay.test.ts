@@ -24,6 +24,7 @@ function startRelay(options = {}) {
       }),
     );
     client.raw = handler.hear;
+    client.hangUp = handler.closed;
     client.say = (...message) => handler.hear(JSON.stringify(message));
     client.of = (type) => client.heard.filter(([it]) => it === type).flatMap(([, ...rest]) => rest);
     client.refusals = () => client.heard.filter(([type]) => type === 'refused').map(([, reason]) => reason);
@@ -148,6 +149,18 @@ test("there is a limit to rooms and to a room's log, and a host's own relay has 
     false,
     true,
   ]);
+});
+
+test('opening and closing rooms cannot fill the store', () => {
+  const store = new MemoryStore();
+  const { relay, connect } = startRelay({ store });
+  for (let room = 0; room <= 10_000; room++) {
+    const peer = connect({ room: `${room}`, create: { ...SPEC, seed: 'x'.repeat(1000) } });
+    peer.say('bye');
+    peer.hangUp();
+    relay.update();
+  }
+  expect([store.read('0'), store.read('1').join()]).toEqual([[], expect.stringMatching(/^.{100,250}$/)]);
 });
 
 test('no message crashes a relay or a peer', () => {
