@@ -14,7 +14,7 @@ export interface SeatClaim {
   readonly secret: string;
   /** Set while this player's own room has not started, so that the room can be created again. */
   readonly create?: RoomChoices;
-  /** The relay has let this player in before. */
+  /** The player was in the room, and has not left it, so a relay that does not answer is worth waiting for. */
   readonly admitted?: boolean;
   /** The name that the player has typed in this room. It wins over the one in the link. */
   readonly name?: string;

@@ -104,8 +104,10 @@ export class RoomPage implements Content {
   close(): void {
     const visit = this.#visit;
     if (new URLSearchParams(location.search).get('room') === visit?.claim.room) visit.match.disconnected();
+    else if (visit) this.#note({ admitted: false });
     visit?.match.stop({ ok: true });
     visit?.connection.poll();
+    this.#visit = undefined;
     this.loop.view.close();
   }
 
@@ -147,7 +149,6 @@ export class RoomPage implements Content {
       claim,
       invite: { link, code: relay && match.code, needsCode: url !== undefined },
     };
-    if (claim.ending) match.stop(claim.ending);
     const text = claim.admitted ? 'Reconnecting to the relay...' : 'Connecting to the relay...';
     this.#showCard(create('p', '', text), create('div', 'row', button('play alone', this.#exits.playAlone)));
   }
@@ -185,8 +186,9 @@ export class RoomPage implements Content {
     const phase = match.ending ? 'ended' : match.started ? 'match' : hasLobby ? 'lobby' : 'connecting';
     if (phase !== this.#phase) {
       this.#phase = phase;
-      if (match.run && !match.ending) this.#note({ admitted: true, ...(match.started && { create: undefined }) });
-      if (match.ending) this.#end(match.ending);
+      if (match.run && !match.ending)
+        this.#note({ admitted: true, ending: undefined, ...(match.started && { create: undefined }) });
+      if (match.ending) this.#end((match.ending.code === 'unreachable' && visit.claim.ending) || match.ending);
       else if (phase === 'lobby') this.#openLobby();
       else this.#showMatch(match);
     }
@@ -222,7 +224,8 @@ export class RoomPage implements Content {
     const { match, claim } = this.#visit!;
     const { started } = match;
     // The relay may have closed for good, and be unable to say so the next time.
-    if (ending.ok) this.#note({ ending: { ...ending, reason: ending.reason ?? 'it was played to its end.' } });
+    if (ending.ok || ending.code === 'ended')
+      this.#note({ admitted: false, ending: { ...ending, reason: ending.reason ?? 'it was played to its end.' } });
     const joinAsAnother = (): void => {
       newClaim(claim.room, { isTabOnly: true, name: '' });
       this.#exits.reopen();

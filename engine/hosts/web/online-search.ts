@@ -4,6 +4,7 @@ import { RelayConnection, type Socket } from '../../net/client/connection.js';
 import { Search, wishForCode } from '../../net/client/search.js';
 import type { Wish } from '../../net/protocol.js';
 import { describeSearch, sentenceOf } from '../../play/online-lobby.js';
+import { CONTROLS_STYLE } from './controls-style.js';
 import type { Dialog } from './dialog.js';
 import { button, create, showText } from './dom.js';
 import { PageLoop } from './loop.js';
@@ -31,7 +32,7 @@ export class SearchPage implements Content {
     this.#dialog = this.loop.view.addDialog('online');
     this.#relay = relay;
     this.#exits = exits;
-    this.loop.view.addStyle(ONLINE_STYLE);
+    this.loop.view.addStyle(CONTROLS_STYLE + ONLINE_STYLE);
     keepTurning(this.loop);
   }
 
