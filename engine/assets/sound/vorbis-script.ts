@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
+import type { Plugin } from 'esbuild';
 
 const PACKAGE = '@wasm-audio-decoders/ogg-vorbis';
 
@@ -38,6 +39,14 @@ export async function decode(bytes) {
   return channelData;
 }`;
 
+const withoutParser: Plugin = {
+  name: 'no codec-parser',
+  setup(build) {
+    build.onResolve({ filter: /^codec-parser$/ }, ({ path }) => ({ path, namespace: 'empty' }));
+    build.onLoad({ filter: /^/, namespace: 'empty' }, () => ({ contents: 'module.exports = {};' }));
+  },
+};
+
 /** The body of a function that returns `{ decode }`, for a browser that cannot decode Ogg Vorbis. */
 export async function vorbisScript(): Promise<string> {
   const { build } = await import('esbuild');
@@ -50,6 +59,7 @@ export async function vorbisScript(): Promise<string> {
     target: 'es2020',
     globalName: 'vorbis',
     banner: { js: `/* ${PACKAGE} (MIT), with libvorbis and libogg (BSD), Copyright (c) Xiph.org Foundation */` },
+    plugins: [withoutParser],
     write: false,
     logLevel: 'silent',
   });
