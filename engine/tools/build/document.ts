@@ -82,10 +82,12 @@ export function checkTemplate({ path, text }: Template): void {
 export function fillTemplate(template: Template, { title, script, links }: Omit<PageParts, 'style' | 'body'>): string {
   const text = links ? withLinks(template.text, links) : template.text;
   const visible = withoutComments(text);
-  return text.replace(PLACEHOLDER, (placeholder, name, at) => {
+  const filled = text.replace(PLACEHOLDER, (placeholder, name, at) => {
     if (visible[at] !== '{') return placeholder;
     return name === 'title' ? escapeHtml(title) : `${SCRIPT_TAG}${escapeScript(script)}</script>`;
   });
+  // A template may name no encoding, and then Safari misreads the script. A byte order mark says UTF-8 to every browser.
+  return `\ufeff${filled}`;
 }
 
 /** A page may leave out any of the tags that open its head. */
