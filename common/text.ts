@@ -41,3 +41,8 @@ export function lineAt(text: string, position: number): number {
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
+
+/** `screenShake` becomes `screen shake`. */
+export function inWords(name: string): string {
+  return name.replace(/([a-z])([A-Z])(?=[a-z])/g, (_, last, first) => `${last} ${first.toLowerCase()}`);
+}

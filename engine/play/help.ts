@@ -1,8 +1,9 @@
+import { inWords } from '../../common/text.js';
 import { type Binding, bindingsOfPad } from '../../inputs/keys.js';
 import { type Control, MENU } from './dispatcher.js';
 import type { Help, HelpRow } from './display.js';
 import type { InputMapper } from './input-mapper.js';
-import { inWords, touchButtonsOf } from './labels.js';
+import { touchButtonsOf } from './labels.js';
 import { HELD_FOR_MENU } from './menu-gate.js';
 
 const ARROWS: Readonly<Record<string, string>> = { 'pad-up': '↑', 'pad-down': '↓', 'pad-left': '←', 'pad-right': '→' };

@@ -1,3 +1,4 @@
+import { inWords } from '../../common/text.js';
 import { type Binding, bindingsOfPad, type Key } from '../../inputs/keys.js';
 import type { Device } from './display.js';
 
@@ -36,9 +37,4 @@ export function touchButtonsOf(bindings: readonly Binding[]): Binding[] {
   for (const binding of [...pad, ...keys.filter(({ action }) => action !== tap)])
     if (!buttons.some(({ action }) => action === binding.action)) buttons.push(binding);
   return buttons;
-}
-
-/** `screenShake` becomes `screen shake`. */
-export function inWords(name: string): string {
-  return name.replace(/([a-z])([A-Z])(?=[a-z])/g, (_, last, first) => `${last} ${first.toLowerCase()}`);
 }

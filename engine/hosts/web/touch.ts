@@ -1,7 +1,8 @@
+import { inWords } from '../../../common/text.js';
 import type { Binding, Key } from '../../../inputs/keys.js';
 import type { StickSide } from '../../../inputs/row.js';
 import type { Frame, Send } from '../../play/display.js';
-import { inWords, PAD_DIRECTIONS } from '../../play/labels.js';
+import { PAD_DIRECTIONS } from '../../play/labels.js';
 import { type Axes, Pads } from '../../play/pads.js';
 import { button, create, whileTouched } from './dom.js';
 import { locate } from './locate.js';

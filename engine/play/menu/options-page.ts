@@ -1,6 +1,6 @@
+import { inWords } from '../../../common/text.js';
 import type { Volume } from '../../audio/options.js';
 import { choicesOf, type GameOptions, type OptionValues, resolveOptions } from '../../render/options.js';
-import { inWords } from '../labels.js';
 import { cycle, type Entry, type Page } from './page.js';
 import type { Preferences } from './preferences.js';
 import { bind, buttonsOf, type Kind, kindOf, type Layout, resetBindings, type Slot } from './rebinding.js';
