@@ -25,4 +25,4 @@ export type { Aseprite, AsepriteSlice, AsepriteTag, LayeredAseprite } from './re
 export type { Animation, Sprite } from './render/sprites/sprite.js';
 export type { Font } from './render/text/font.js';
 export type { TextStyle } from './render/text/style.js';
-export type { ModuleState, Serializer } from './state/index.js';
+export type { ModuleState, Serializer, Unmatched } from './state/index.js';

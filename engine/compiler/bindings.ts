@@ -5,7 +5,6 @@ import {
   contains,
   isFunction,
   isLoop,
-  isMadeOnce,
   type Node,
   type NodeOf,
   ownerOf,
@@ -58,7 +57,8 @@ export class Binding {
     this.declarations = variable.defs.map(({ node }) => node);
     this.identifiers = variable.identifiers as Node[];
     this.kind = kindOf(variable, scope);
-    this.isOfProgram = scope.functionExpressionScope ? isMadeOnce(blockOf(scope)) : runsOnce(blockOf(scope));
+    // A factory is moved out of the function around it, where that function's own name means nothing.
+    this.isOfProgram = !scope.functionExpressionScope && runsOnce(blockOf(scope));
     this.isReassigned = variable.defs.length > 1 || this.references.some((reference) => this.#reassigns(reference));
   }
 

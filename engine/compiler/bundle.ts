@@ -71,12 +71,12 @@ export function compileBundle(entry: string, bundle: Bundled, runtime?: string):
       const nameAt = (offset: number): string | undefined => originAt(offset)?.name ?? undefined;
       const compiled = compileModule(code, { ...options, id, isPackage, placeAt, fileAt, nameAt });
       if (!compiled) return unchanged(code);
-      const { text, imports } = compiled;
+      const { text, map, imports } = compiled;
       return {
         code: text.toString(),
         imports,
         get mappings() {
-          return text.generateMap({ hires: 'boundary' }).mappings;
+          return map().mappings as string;
         },
       };
     });

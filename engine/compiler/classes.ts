@@ -1,5 +1,6 @@
 // Adds a static block to each class, which tags it and lets the copier reach its private members.
 import { generatorMark } from './functions.js';
+import { destination } from './moves.js';
 import { literal, type Output } from './output.js';
 import type { Plan } from './plan.js';
 import {
@@ -27,9 +28,11 @@ export function tagClass(node: ClassNode, plan: Plan, out: Output): void {
   const details = isMadeOnce(node) ? '' : `, ${describeLocal(node, plan, out)}`;
   const usesSuper = isMadeOnce(node) && plan.tree.bare.slice(node.start, node.end).includes('super');
   const statements = [
+    plan.isHome(node.body) ? destination(node.body) : '',
     `${out.use('defineClass')}(${usesSuper ? `${out.global('class', node)} = ` : ''}this, ${literal(nameOf(node) ?? '')}, ${usesOf(node, plan, out, true, staticPrivateFields(node))}${details});`,
     ...markGenerators(node, plan, out),
     exposePrivateMembers(node, out),
+    exposePrivateMethods(node, out),
   ];
   out.wrapInside(node.body, ` static { ${statements.join('')} }`);
 }
@@ -105,6 +108,17 @@ function exposePrivateMembers(node: ClassNode, out: Output): string {
   return `${out.use('definePrivateMembers')}(this, { ${facts}, read: ${read}, write: ${write} });`;
 }
 
+/** The private methods of each class that `tagPrivateMethod` has seen used as values. */
+const methodValues = new WeakMap<ClassNode, Set<Member>>();
+
+function exposePrivateMethods(node: ClassNode, out: Output): string {
+  const methods = Array.from(
+    methodValues.get(node) ?? [],
+    (it) => `${literal(keyOf(it))}: ${it.static ? 'this' : 'it'}.${keyOf(it)}`,
+  );
+  return methods.length > 0 ? `${out.use('definePrivateMethods')}(this, (it) => ({ ${methods.join(', ')} }));` : '';
+}
+
 /** A private method is not found on the prototype, so it is tagged where it is read, as in `this.#hit.bind(this)`. */
 export function tagPrivateMethod(node: NodeOf<'MemberExpression'>, plan: Plan, out: Output): void {
   const { property } = node;
@@ -114,8 +128,9 @@ export function tagPrivateMethod(node: NodeOf<'MemberExpression'>, plan: Plan, o
   const owner = parentOf(body);
   if (!isClass(owner) || plan.bindings.usesFromOutside(owner).length > 0) return;
   const member = membersOf(owner).find(declares)!;
-  if (member.type === 'MethodDefinition' && member.kind === 'method')
-    out.wrap(node, `(${out.use('share')}(`, `, ${literal(keyOf(member))}))`);
+  if (member.type !== 'MethodDefinition' || member.kind !== 'method') return;
+  out.wrap(node, `(${out.use('share')}(`, `, ${literal(keyOf(member))}))`);
+  methodValues.set(owner, (methodValues.get(owner) ?? new Set<Member>()).add(member));
 }
 
 function isPlainRead(node: NodeOf<'MemberExpression'>): boolean {

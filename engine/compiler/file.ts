@@ -41,7 +41,7 @@ export function compileFile(
   // A cartridge's imports run before its own code, so only an import can tell the runtime that they are about to.
   text.prependLeft(startOf(source), (importsRom ? `import ${JSON.stringify(prelude)};` : '') + header);
   if (importsRom) text.append(`\n;${PREFIX}endLoading(true);`);
-  return { code: text.toString(), map: text.generateMap({ hires: 'boundary' }).toString() };
+  return { code: text.toString(), map: compiled.map().toString() };
 }
 
 export function preludeFor(runtime: string): string {

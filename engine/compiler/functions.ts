@@ -51,8 +51,9 @@ export function tagFunction(node: FunctionNode, plan: Plan, out: Output): void {
 
 function tagClosure(closure: Closure, plan: Plan, out: Output): void {
   const { node } = closure;
-  const extra = nameOf(node) === undefined ? [keyVariable(node, out)] : [];
-  const { parameters, before, after } = siteOf(closure, plan, out, extra);
+  const isKeyed = nameOf(node) === undefined;
+  if (isKeyed) storeKey(node, out);
+  const { parameters, before, after } = siteOf(closure, plan, out, isKeyed);
   const needsThis = closure.captures.some(({ binding }) => binding === 'this');
   const factory: Wrapper = needsThis
     ? [`{ ${superProperty(node, plan, out)}make(${parameters}) { return `, ' } }.make']
@@ -88,7 +89,7 @@ function tagShared(node: FunctionNode, plan: Plan, out: Output): void {
   if (parentOf(node).type === 'Property' && !node.id) {
     // The object's functions are shared together.
     if (!node.generator || node.async || plan.surroundings.uses(node, 'super')) return;
-    if (name === undefined) keyVariable(node, out);
+    if (name === undefined) storeKey(node, out);
     wrapValue(node, nest(generatorMark(node, plan, out), naming(node, plan, out)), out);
   } else if (name !== undefined) {
     const sharing: Wrapper = [`(${PURE}${out.use('share')}(`, `, ${literal(name)}, ${usesOf(node, plan, out)}))`];
@@ -97,9 +98,8 @@ function tagShared(node: FunctionNode, plan: Plan, out: Output): void {
 }
 
 /** Has a computed key stored as it is evaluated, since it is also the function's name. */
-function keyVariable(node: FunctionNode, out: Output): string {
+function storeKey(node: FunctionNode, out: Output): void {
   out.wrap((parentOf(node) as NodeOf<'Property'>).key, `${out.global('key')} = ${out.use('keyOf')}((`, '))');
-  return out.global('key');
 }
 
 /** Wraps a function. A method first becomes a property whose value is a method of another object. */
@@ -161,16 +161,17 @@ export function tagMembers(node: NodeOf<'ObjectExpression'>, plan: Plan, out: Ou
   }
 }
 
-/** A declaration is hoisted, so it stays one. It becomes the factory, which the start of its scope then calls. */
+/** A declaration is hoisted, so one stays. It becomes the factory, unless that moves away. The scope then assigns to it. */
 function declareFunction(node: FunctionNode, closure: Closure | undefined, plan: Plan, out: Output): void {
   if (!node.id) out.text.appendLeft(out.find('(', node.start), ` ${declaredName(node, plan, out)}`);
   if (parentOf(node).type === 'SwitchCase') out.wrap(node, '', markOf(node, plan, out));
   if (!closure) return;
   out.replace(node.id!, '');
-  const factory: Wrapper = [
-    `function ${declaredName(node, plan, out)}(${siteOf(closure, plan, out).parameters}) { return `,
-    ' }',
-  ];
+  const { parameters, apart } = siteOf(closure, plan, out);
+  const declaration = `function ${declaredName(node, plan, out)}`;
+  const factory: Wrapper = apart
+    ? [`${declaration}() {}${apart.before}(${parameters}) => `, apart.after]
+    : [`${declaration}(${parameters}) { return `, ' }'];
   out.wrap(node, ...nest(factory, generatorMark(node, plan, out), naming(node, plan, out)));
 }
 
@@ -206,9 +207,9 @@ export function hoistFunctions(scope: Node, plan: Plan, out: Output): { beforeBo
       continue;
     }
     const { local, isBoxed, isSaved } = plan.bindings.declaredBy(node)[0]!;
-    const { before, after } = siteOf(closure, plan, out);
+    const { before, after, apart } = siteOf(closure, plan, out);
     const variable = isBoxed ? `${local}.value` : local;
-    afterBoxes += `${variable} = ${before}${isSaved ? declaredName(node, plan, out) : variable}${after};`;
+    afterBoxes += `${variable} = ${apart?.call ?? before + (isSaved ? declaredName(node, plan, out) : variable) + after};`;
   }
   return { beforeBoxes, afterBoxes };
 }

@@ -1,4 +1,5 @@
 // The compile step for one module. docs/architecture.md explains what it does and why.
+import remapping, { type DecodedSourceMap, type SourceMap } from '@jridgewell/remapping';
 import type MagicString from 'magic-string';
 import { PREFIX } from '../state/runtime/names.js';
 import { skipWhenBlank, tagClass, tagPrivateMethod } from './classes.js';
@@ -7,6 +8,7 @@ import { finishGenerator, makeResumable } from './generators.js';
 import { redirectGlobals } from './globals.js';
 import { noteIterator } from './iteration.js';
 import { assignedFields, usesSymbols } from './keys.js';
+import { withMoves } from './moves.js';
 import { literal, type Origin, Output, type RuntimeName } from './output.js';
 import { Plan } from './plan.js';
 import { Resumption } from './resume.js';
@@ -28,14 +30,14 @@ import {
 import { finishDeclaration, rewriteVariables, spellOutShorthand } from './variables.js';
 
 export interface ModuleOptions extends Origin {
-  /** Whether it is a part of an npm package. */
-  readonly isPackage?: boolean;
   /** The methods that are known not to keep a callback. */
   readonly briefMethods?: readonly string[];
 }
 
 export interface CompiledModule {
   readonly text: MagicString;
+  /** The source map of `text`, with any edits that it has had since. */
+  readonly map: () => SourceMap;
   /** The parts of the runtime that the code expects to find in scope. */
   readonly imports: readonly RuntimeName[];
   /** Whether the source has an `import` or `export` statement. */
@@ -75,7 +77,13 @@ export function compileModule(source: string, options: ModuleOptions): CompiledM
   const declarations = out.globals.size > 0 ? `var ${[...out.globals].join(', ')};` : '';
   out.text.prependLeft(startOf(source), declarations + opening);
   const isEsModule = program.body.some(({ type }) => /^(Import|Export)/.test(type));
-  return { text: out.text, imports: [...out.imports], isEsModule, importsRom: program.body.some(importsRom) };
+  const text = withMoves(out.text.toString());
+  const map = (): SourceMap => remapping([text, out.text].map(mapOf), () => null, true);
+  return { text, map, imports: [...out.imports], isEsModule, importsRom: program.body.some(importsRom) };
+}
+
+function mapOf(text: MagicString): DecodedSourceMap {
+  return { ...text.generateDecodedMap({ hires: 'boundary' }), version: 3 } as DecodedSourceMap;
 }
 
 /** The order matters, because each edit goes around those before it. */

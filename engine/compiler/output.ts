@@ -7,10 +7,14 @@ export type RuntimeName = keyof typeof runtime;
 
 export const literal: (value: unknown) => string = JSON.stringify;
 
+const RENAMED = /\d$|_default$/;
+
 /** Where a module's source came from. */
 export interface Origin {
   /** Letters and digits that keep this module's added variables apart from those of others in the same scope. */
   readonly id?: string;
+  /** Whether it is a part of an npm package. */
+  readonly isPackage?: boolean;
   /** The author's `file:line` for a position in the source. */
   readonly placeAt: (offset: number) => string;
   /** The author's file for a position. It is empty for a bundler's own code. */
@@ -39,14 +43,14 @@ export class Output {
   readonly #id: string;
   readonly #fileAt: Origin['fileAt'];
 
-  constructor(source: string, { bare }: Tree, { id = '', placeAt, fileAt, nameAt }: Origin) {
+  constructor(source: string, { bare }: Tree, { id = '', isPackage, placeAt, fileAt, nameAt }: Origin) {
     this.text = new MagicString(source);
     this.#bare = bare;
     this.#id = id;
     this.#fileAt = fileAt;
     this.placeOf = (node) => placeAt(node.start);
-    // A bundler makes a name unique by adding a number to it.
-    this.sourceNameOf = ({ name, start }) => (/\d$/.test(name) && nameAt?.(start)) || name;
+    // A package's own source map may lead further back than its files, so it is asked only about a bundler's names.
+    this.sourceNameOf = ({ name, start }) => ((!isPackage || RENAMED.test(name)) && nameAt?.(start)) || name;
   }
 
   /** The name by which compiled code knows a part of the runtime. */
@@ -67,9 +71,14 @@ export class Output {
     return `${PREFIX}${purpose}${node.start}_${node.end - node.start}`;
   }
 
+  /** The same for a name at the top level. */
+  unique(purpose: string, node: Node): string {
+    return this.local(purpose + this.#id, node);
+  }
+
   /** The same for a top-level variable, which this also declares. */
   global(purpose: string, node?: Node): string {
-    const name = node ? this.local(purpose + this.#id, node) : PREFIX + purpose;
+    const name = node ? this.unique(purpose, node) : PREFIX + purpose;
     this.globals.add(name);
     return name;
   }

@@ -3,6 +3,7 @@ import { PREFIX } from '../state/runtime/names.js';
 import { type Binding, Bindings, blockOf, identifierOf, isFieldScope } from './bindings.js';
 import { Surroundings, thisOwnerOf } from './surroundings.js';
 import {
+  above,
   contains,
   type FunctionNode,
   isCallee,
@@ -50,6 +51,10 @@ export class Plan {
   readonly refusedGenerators = new Map<Node, string>();
   /** The functions that must record whether they were called by the game. */
   readonly flagged = new Set<Node>();
+  /** The node at whose start each closure's factory is put. It is the nearest whose code runs only once. */
+  readonly homes = new Map<Closure, Node>();
+  readonly #homeNodes = new Set<Node>();
+  readonly #sites = new Map<Node, Closure[]>();
   readonly #briefMethods: readonly string[];
   /** The functions, classes and yields that are directly inside each function. */
   readonly #contents = new Map<Node | undefined, Node[]>();
@@ -72,7 +77,18 @@ export class Plan {
       for (const { binding } of this.bindings.usesFromOutside(node)) this.#planValueOf(binding);
     }
     for (const node of functions) if (node.generator && !node.async) this.#planGenerator(node);
-    for (const closure of [...this.closures.values(), ...this.generators.values()]) this.#planFlags(closure);
+    const all = [...this.closures.values(), ...this.generators.values()];
+    for (const closure of all) this.#planFlags(closure);
+    for (const closure of all.sort((a, b) => a.node.start - b.node.start)) this.#planHome(closure);
+  }
+
+  isHome(node: Node): boolean {
+    return this.#homeNodes.has(node);
+  }
+
+  /** The closures that a function or class makes, without those that these make in turn. */
+  sitesIn(node: Node): readonly Closure[] {
+    return this.#sites.get(node) ?? [];
   }
 
   contentsOf(node: Node): readonly Node[] {
@@ -85,6 +101,25 @@ export class Plan {
     for (const scope of scopes)
       scopes.push(...scope.childScopes.filter((it) => it.variableScope === scopes[0] && !it.functionExpressionScope));
     return scopes.flatMap((scope) => this.bindings.inside(blockOf(scope)));
+  }
+
+  #planHome(closure: Closure): void {
+    const { node, isBody } = closure;
+    const home = above(node, (at, child) => canOpen(at, child) && runsOnce(at))!;
+    const isOutOfReach = (binding: Binding | undefined): boolean =>
+      binding?.isOfProgram === true && !contains(blockOf(binding.scope), home);
+    const outer = this.bindings.scopeOf(node)!.through.map((reference) => this.bindings.of(identifierOf(reference)));
+    if (this.surroundings.isTiedToLocalClass(node) || outer.some(isOutOfReach)) return;
+    // The code of a function's body is opened by the function.
+    const opener = home.type === 'BlockStatement' && isFunction(parentOf(home)) ? parentOf(home) : home;
+    this.homes.set(closure, opener);
+    this.#homeNodes.add(opener);
+    for (let at: Node = isBody ? node : parentOf(node); at; at = parentOf(at)) {
+      if (!isFunction(at) && !isClass(at)) continue;
+      if (!this.#sites.has(at)) this.#sites.set(at, []);
+      this.#sites.get(at)!.push(closure);
+      if (this.closures.has(at)) break;
+    }
   }
 
   /** Whether a function is made more than once, and may be used for more than calling it there and then. */
@@ -243,6 +278,12 @@ export class Plan {
       }
     }
   }
+}
+
+/** Whether statements can be added to a node so that they run before its `child` does. */
+function canOpen(node: Node, child: Node): boolean {
+  if (isFunction(node)) return node.body === child;
+  return ['Program', 'BlockStatement', 'StaticBlock', 'ClassBody'].includes(node.type);
 }
 
 /** Whether a variable may be used before its declaration, which must throw. */

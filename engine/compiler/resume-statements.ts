@@ -2,9 +2,9 @@
 // past is skipped, and each branch and loop is entered without being tested:
 //
 //   a(); while (b) { yield; }    becomes    if (!step) { a(); } while (step ? true : b) { yield; }
-import { EXIT, FIRST_JUMP, PREFIX, RETURN, THROW } from '../state/runtime/names.js';
+import { EXIT, PREFIX, RETURN, THROW } from '../state/runtime/names.js';
 import { iterateOver } from './iteration.js';
-import type { Output } from './output.js';
+import { literal, type Output } from './output.js';
 import type { Resumption } from './resume.js';
 import { beforeLastYield, resumeBranches } from './resume-expressions.js';
 import { above, contains, isLoop, type Node, type NodeOf, parentOf } from './tree.js';
@@ -79,7 +79,7 @@ function resumeIteration(node: NodeOf<'ForInStatement' | 'ForOfStatement'>, gene
 
 /** The variable that a statement needs while the generator is suspended in one of its parts, if any. */
 export function keptAround(part: Node, node: Node, generator: Resumption): string[] {
-  if (node.type === 'TryStatement' && node.finalizer === part) return [generator.variableFor(node, 'exit')];
+  if (node.type === 'TryStatement' && node.finalizer === part) return [generator.variableFor(node, 'pending')];
   const isIterating = (node.type === 'ForInStatement' || node.type === 'ForOfStatement') && node.body === part;
   return isIterating ? [generator.variableFor(node, 'iterator')] : [];
 }
@@ -90,19 +90,19 @@ export function keptAround(part: Node, node: Node, generator: Resumption): strin
  */
 function resumeFinally(node: NodeOf<'TryStatement'>, generator: Resumption): void {
   const { out } = generator;
-  const exit = generator.variableFor(node, 'exit');
+  const exit = generator.variableFor(node, 'pending');
   const error = `${PREFIX}error`;
   const actions = [
     [THROW, `throw ${exit}[1]`],
     [RETURN, `return ${exit}[1]`],
-    ...(generator.jumps.get(node) ?? []).map((jump) => [FIRST_JUMP + jump.start, jumpCode(jump as Jump)]),
+    ...(generator.jumps.get(node) ?? []).map((jump) => [jumpCode(jump as Jump), jumpCode(jump as Jump)]),
   ];
-  const again = actions.map(([reason, action]) => `if (${exit}?.[0] === ${reason}) ${action};`).join(' ');
+  const again = actions.map(([reason, action]) => `if (${exit}?.[0] === ${literal(reason)}) ${action};`).join(' ');
   if (!node.handler) out.replaceToken('try', node.start, '');
   out.wrap(
     { start: node.start, end: (node.handler ?? node.block).end },
     `try { if (${generator.isWithin(node.finalizer!)}) { ${again} } else try { `,
-    ` ${EXIT} = void 0; } catch (${error}) { ${EXIT} = [${THROW}, ${error}]; throw ${error}; } }`,
+    ` ${EXIT} = void 0; } catch (${error}) { ${EXIT} = [${literal(THROW)}, ${error}]; throw ${error}; } }`,
   );
   out.wrapInside(node.finalizer!, `if (!${STEP}) ${exit} = ${EXIT};`, ` ${EXIT} = ${exit};`);
 }
@@ -110,13 +110,13 @@ function resumeFinally(node: NodeOf<'TryStatement'>, generator: Resumption): voi
 type Jump = NodeOf<'BreakStatement' | 'ContinueStatement'>;
 
 function jumpCode({ type, label }: Jump): string {
-  return `${type === 'BreakStatement' ? 'break' : 'continue'} ${label?.name ?? ''}`;
+  return `${type === 'BreakStatement' ? 'break' : 'continue'} ${label?.name ?? ''}`.trim();
 }
 
 /** Records a `return`, which may be pending while a `finally` block yields. */
 export function recordReturn(node: NodeOf<'ReturnStatement'>, out: Output): void {
-  if (node.argument) out.wrap(node.argument, `(${EXIT} = [${RETURN}, (`, ')])[1]');
-  else out.replaceToken('return', node.start, `return (${EXIT} = [${RETURN}])[1]`);
+  if (node.argument) out.wrap(node.argument, `(${EXIT} = [${literal(RETURN)}, (`, ')])[1]');
+  else out.replaceToken('return', node.start, `return (${EXIT} = [${literal(RETURN)}])[1]`);
 }
 
 /** Does the same for a `break` or `continue` that leaves a `try` statement with such a block. */
@@ -128,7 +128,7 @@ export function recordJump(node: Jump, generator: Resumption): void {
     jumps.set(at, [...(jumps.get(at) ?? []), node]);
     isPending = true;
   }
-  if (isPending) out.wrap(node, `{ ${EXIT} = [${FIRST_JUMP + node.start}]; `, ' }');
+  if (isPending) out.wrap(node, `{ ${EXIT} = [${literal(jumpCode(node))}]; `, ' }');
 }
 
 function targetOf(jump: Jump): Node {

@@ -1,3 +1,4 @@
+import type { Stop } from '../state/runtime/names.js';
 import type { Output } from './output.js';
 import type { Plan } from './plan.js';
 import type { FunctionNode, Node } from './tree.js';
@@ -8,8 +9,12 @@ export class Resumption {
   readonly node: FunctionNode;
   readonly plan: Plan;
   readonly out: Output;
-  /** The variables that the rewriting has added, all of which a `yield` may save. */
-  readonly added = new Set<string>();
+  /** The variables that the rewriting has added, each with its purpose. */
+  readonly purposes = new Map<string, string>();
+  /** The key under which a `yield` saves each of those. */
+  readonly keys = new Map<string, string>();
+  /** The places at which the generator can wait: its start, and then each `yield`. */
+  readonly stops: Stop[] = [];
   /** Whether there is a `yield` in a `finally` block. */
   readonly yieldsInFinally: boolean;
   /** The `break` and `continue` statements that leave each `try` statement with such a block. */
@@ -47,9 +52,9 @@ export class Resumption {
   }
 
   /** The variable in which a node keeps a value while the generator is suspended. */
-  variableFor(node: Node, purpose = 'kept'): string {
+  variableFor(node: Node, purpose = 'operand'): string {
     const name = this.out.local(purpose, node);
-    this.added.add(name);
+    this.purposes.set(name, purpose);
     return name;
   }
 

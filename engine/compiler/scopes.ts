@@ -1,5 +1,6 @@
 // Adds what must happen at the start of a scope: making its boxes, and then its hoisted functions.
 import { hoistFunctions } from './functions.js';
+import { destination } from './moves.js';
 import type { Output } from './output.js';
 import type { Plan } from './plan.js';
 import { type FunctionNode, isFunction, type Node, type NodeOf, ownerOf, parentOf } from './tree.js';
@@ -10,7 +11,8 @@ import { STEP } from './yields.js';
 export function openingOf(node: Node, plan: Plan, out: Output): string {
   const bindings = plan.bindings.inside(node).filter((it) => !(it.isSaved && it.isParameter));
   const { beforeBoxes, afterBoxes } = hoistFunctions(node, plan, out);
-  return unlessResuming(node, beforeBoxes + boxesFor(bindings, plan, out) + afterBoxes, plan);
+  const factories = plan.isHome(node) ? destination(node) : '';
+  return factories + unlessResuming(node, beforeBoxes + boxesFor(bindings, plan, out) + afterBoxes, plan);
 }
 
 /** A generator that is on its way back to a `yield` has been through this code before. */

@@ -4,13 +4,21 @@
 import { PREFIX } from '../state/runtime/names.js';
 import { identifierOf } from './bindings.js';
 import { literal, type Output } from './output.js';
-import type { Plan } from './plan.js';
+import type { Closure, Plan } from './plan.js';
 import { type Node, parentOf, propertyOf } from './tree.js';
 
 const NEVER_STATE = ['undefined', 'arguments', 'eval', 'Math', 'Object', 'require'];
 
 export function accessorsFor(code: string, isAssigned: boolean): string {
   return isAssigned ? `[() => ${code}, (${PREFIX}v) => ${code} = ${PREFIX}v]` : `() => ${code}`;
+}
+
+/** The function that gives a closure's `Site`. */
+export function siteVariable(closure: Closure, plan: Plan, out: Output): string {
+  const purpose = closure.isBody ? 'body' : 'site';
+  return plan.homes.get(closure)!.type === 'Program'
+    ? out.unique(purpose, closure.node)
+    : out.global(purpose, closure.node);
 }
 
 /** The code for a `Uses`. A closure gets its local variables from its factory, so they are listed only if asked for. */
@@ -40,5 +48,7 @@ export function usesOf(node: Node, plan: Plan, out: Output, withLocals = true, m
     return `${key === '__proto__' ? `[${literal(key)}]` : literal(key)}: ${accessorsFor(code, isAssigned)}`;
   });
   entries.push(...more);
-  return entries.length > 0 ? `() => [${out.fileOf(node)}, { ${entries.join(', ')} }]` : out.fileOf(node);
+  const sites = plan.sitesIn(node).map((closure) => siteVariable(closure, plan, out));
+  if (entries.length + sites.length === 0) return out.fileOf(node);
+  return `() => [${[out.fileOf(node), `{ ${entries.join(', ')} }`, ...sites].join(', ')}]`;
 }

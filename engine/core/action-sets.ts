@@ -16,6 +16,16 @@ export class ActionSets {
     return this.#bits.get(action)!;
   }
 
+  /** An action that the cartridge does not have is left out. */
+  from(actions: readonly string[]): ActionSet {
+    return actions.reduce((set, action) => set | (this.#bits.get(action) ?? 0n), 0n);
+  }
+
+  /** Every set whose flags have been asked for. */
+  get used(): ActionSet[] {
+    return [...this.#flags.keys()];
+  }
+
   names(set: ActionSet): string[] {
     return [...this.#bits.keys()].filter((action) => set & this.of(action));
   }

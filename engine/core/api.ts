@@ -6,6 +6,7 @@ export { math } from '../helpers/math.js';
 export { Tasks } from '../helpers/tasks.js';
 export { tilemap } from '../helpers/tilemap.js';
 export { tween, until, wait } from '../helpers/waits.js';
+export { unmatched } from '../state/index.js';
 export { CartridgeError } from './cartridge-error.js';
 export { Clock } from './clock.js';
 export { render } from './draw.js';

@@ -1,7 +1,7 @@
 import { messageOf, UserError } from '../../common/errors.js';
 
 /** Which of a cartridge's functions is running. */
-export type Phase = 'startup' | 'custom' | 'draw';
+export type Phase = 'startup' | 'custom' | 'draw' | 'migrate';
 
 /** A cartridge threw, or broke one of the engine's rules. `cause` is what was thrown. */
 export class CartridgeError extends Error {

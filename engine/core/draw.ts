@@ -1,6 +1,7 @@
 import type { Bitmap } from '../render/raster/bitmap.js';
 import { renderTools } from '../render/render.js';
 import { Scene, type View } from '../render/scene.js';
+import { nameValues } from '../state/marks.js';
 import { Machine } from './machine.js';
 import type { AnyRAM } from './ram.js';
 
@@ -19,3 +20,4 @@ function drawRam(ram: AnyRAM, view: View = {}): Bitmap {
 }
 
 export const render = Object.freeze({ ram: drawRam, ...renderTools });
+nameValues({ render, 'render.fonts': render.fonts });

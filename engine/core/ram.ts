@@ -8,7 +8,8 @@ import type { InputTable } from '../../inputs/table.js';
 import { checkVolume, type PlayOptions, soundRequest, type Volume } from '../audio/options.js';
 import { findSound } from '../audio/sounds.js';
 import type { HistoryOptions } from '../history/history.js';
-import { markEngineClass, shareMembers } from '../state/marks.js';
+import { markEngineClass, nameClasses, shareMembers } from '../state/marks.js';
+import { startOfCheckpoint } from './checkpoint.js';
 import type { Debug } from './debug.js';
 import { gameEvent } from './effects.js';
 import type { Rng } from './rng.js';
@@ -27,7 +28,9 @@ export interface RamOptions<T extends Settings = Settings, D = SaveData> {
   readonly saveData?: Partial<SaveDataOf<D>>;
   /** The version of the rules to play, from the ROM's `oldestVersion` up. Default: the ROM's `version`. */
   readonly version?: number;
-  /** With `false` no snapshots are kept, so going back in time starts again from tick 0. */
+  /** What `ram.checkpoint()` gave. The RAM starts on that tick, with that run's seed, settings and save data. */
+  readonly checkpoint?: Uint8Array;
+  /** With `false` no snapshots are kept, so going back in time starts again from the first tick. */
   readonly history?: HistoryOptions | false;
   /** @internal The replay format whose rules the run follows. Default: the newest. */
   readonly format?: number;
@@ -66,16 +69,12 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
 
   private constructor(
     rom: ROM<State, K, T, D>,
-    {
-      seed = '0',
-      settings = {},
-      saveData,
-      version = rom.version,
-      history = {},
-      format = NEWEST_FORMAT,
-    }: RamOptions<T, D>,
+    options: RamOptions<T, D>,
     { twin, predecessor = twin }: Relatives = {},
   ) {
+    const { checkpoint, saveData, history = {} } = options;
+    const start = checkpoint === undefined ? options : startOfCheckpoint(checkpoint, rom, options as RamOptions);
+    const { seed = '0', settings = {}, version = rom.version, format = NEWEST_FORMAT } = start;
     if (!playsVersion(rom, version)) {
       throw new UserError(`${rom.name} ${describeVersions(rom)}, so it cannot play version ${quote(version)}.`);
     }
@@ -84,7 +83,12 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
     this.seed = String(seed);
     // A game may keep this object in its state, and twins restore each other's snapshots, so they must share it.
     this.settings = (twin?.settings ?? resolveSettings(rom, settings)) as SettingsOf<T>;
-    const initial = { format, seed: this.seed, saveData: resolveSaveData(rom.saveData as SaveData, saveData) };
+    const initial = {
+      format,
+      seed: this.seed,
+      saveData: resolveSaveData(rom.saveData as SaveData, saveData),
+      checkpoint,
+    };
     this.#world = new World(rom, initial, this as AnyRAM, this.#saves, predecessor ? predecessor.#world : undefined);
     this.#world.start();
     this.#timeline = new Timeline(rom, this.#world, history, twin ? twin.#timeline : undefined);
@@ -95,6 +99,8 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
     options: RamOptions<NoInfer<T>, NoInfer<D>> = {},
   ): RAM<State, K, T, D> {
     if (!isRom(rom)) throw new UserError(`RAM.init takes what ROM.init returns, not ${quote(rom)}.`);
+    if (options.checkpoint && Object.keys(options.saveData ?? {}).length > 0)
+      throw new UserError('a checkpoint has its own save data. Leave saveData out, or add a save row.');
     return new RAM(rom, options);
   }
 
@@ -106,8 +112,8 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
   /** @internal See `Machine.twin`. */
   static twinOf(ram: AnyRAM, history: HistoryOptions | false): AnyRAM {
     const { rom, seed, version } = ram;
-    const { format, saveData } = ram.#world.initial;
-    return new RAM(rom, { format, seed, version, saveData: JSON.parse(saveData), history }, { twin: ram });
+    const { format, saveData, checkpoint } = ram.#world.initial;
+    return new RAM(rom, { format, seed, version, saveData: JSON.parse(saveData), checkpoint, history }, { twin: ram });
   }
 
   /** @internal See `Machine.start`. */
@@ -279,7 +285,7 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
 
   /** Adds a row. The tick defaults to `ram.ticks`, and the player to 1. */
   input(row: Omit<RowDraft, 'tick'> & { readonly tick?: number }): void {
-    this.#timelineFor('ram.input').inputs.insert({ ...row, tick: row.tick ?? this.ticks });
+    this.#timelineFor('ram.input').inputs.insert({ ...row, tick: this.#withinRun(row.tick ?? this.ticks) });
   }
 
   tick(): void {
@@ -288,13 +294,13 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
 
   /** Goes to exactly this tick, forwards or backwards, or to the game's end if that comes first. */
   seek(tick: number): void {
-    this.#timelineFor('ram.seek').seek(checkTick(tick));
+    this.#timelineFor('ram.seek').seek(this.#withinRun(checkTick(tick)));
   }
 
   /** Restores the rolling backup, or the newest snapshot at or before a tick. It does not run forward again. */
   rollback(tick?: number): void {
     const timeline = this.#timelineFor('ram.rollback');
-    timeline.rollback(checkTick(tick ?? timeline.backup));
+    timeline.rollback(this.#withinRun(checkTick(tick ?? timeline.backup)));
   }
 
   /** The hash of the present state. It is the same on every JS engine. */
@@ -303,11 +309,23 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
     return this.#world.hash();
   }
 
+  /** The whole state of this tick. `RAM.init(rom, { checkpoint })` opens it in any host, also after a patch. */
+  checkpoint(): Uint8Array {
+    this.#timelineFor('ram.checkpoint');
+    return this.#world.checkpoint();
+  }
+
   /** The ticks that have a snapshot, in ascending order. */
   savestates(): number[] {
     return this.#timelineFor('ram.savestates')
       .snapshots()
       .map(({ tick }) => tick);
+  }
+
+  #withinRun(tick: number): number {
+    const { firstTick } = this.#timeline;
+    if (!(firstTick > 0 && tick < firstTick)) return tick;
+    throw new UserError(`this RAM began at a checkpoint of tick ${firstTick}, so it has no tick ${tick}.`);
   }
 
   /** Throws unless `startup` or `custom` is running. `what` names the member that was used, for the message. */
@@ -330,4 +348,5 @@ export class RAM<State = unknown, K extends Keybinds = Keybinds, T extends Setti
 }
 
 shareMembers(RAM.prototype);
+nameClasses({ RAM });
 markEngineClass(RAM, 'the RAM itself');

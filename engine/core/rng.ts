@@ -1,6 +1,6 @@
 import alea from 'seedrandom/lib/alea.js';
 import { quote, UserError } from '../../common/errors.js';
-import { markEngineClass, shareMembers } from '../state/marks.js';
+import { markEngineClass, nameClasses, shareMembers } from '../state/marks.js';
 
 /** The game's source of random numbers. It is rolled back with the rest of the RAM. */
 export interface Rng {
@@ -70,4 +70,5 @@ export class SeededRng implements Rng {
 }
 
 shareMembers(SeededRng.prototype);
+nameClasses({ Rng: SeededRng });
 markEngineClass(SeededRng, 'ram.rng');

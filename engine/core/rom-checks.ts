@@ -19,6 +19,7 @@ interface UncheckedRom extends Record<NumberField, number>, Record<OtherField, u
   readonly id?: unknown;
   readonly icon?: unknown;
   readonly seed?: unknown;
+  readonly migrate?: unknown;
   readonly settings: object;
   readonly options: object;
   readonly saveData: SaveData;
@@ -35,7 +36,7 @@ const FIELDS = [
   'name', 'screen', 'framerate', 'backupDuration', 'inputDelay', 'keybinds', 'players', 'version', 'settings',
   'data', 'sprites', 'palette', 'sounds', 'startup', 'custom', 'draw', 'actions', 'bindings',
   'oldestVersion', 'saveData', 'deterministicGlobals', 'moduleState', 'serializers', 'id', 'options',
-  'title', 'icon', 'seed',
+  'title', 'icon', 'seed', 'migrate',
 ];
 
 export function checkFields(cartridge: object): void {
@@ -93,6 +94,7 @@ export function checkRom(rom: UncheckedRom): void {
   for (const field of ['startup', 'custom', 'draw'] as const) {
     demand(field, rom[field], typeof rom[field] === 'function', 'a function');
   }
+  demand('migrate', rom.migrate, rom.migrate === undefined || typeof rom.migrate === 'function', 'a function');
   // Each of these throws if its part of the ROM is wrong.
   formatSaveData(rom.saveData);
   checkPalette(rom.palette);

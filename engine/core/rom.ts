@@ -68,6 +68,8 @@ export interface Cartridge<
   startup?(ram: NewGame<K, T, D>): State;
   /** Runs once a tick, and changes `ram.objects` in place. */
   custom(ram: Game<State, K, T, D>): void;
+  /** Runs once, when a checkpoint of a lower `version` is opened. `lost` has what was in variables that are gone. */
+  migrate?(ram: Game<State, K, T, D>, fromVersion: number, lost: ReadonlyMap<string, unknown>): void;
   /** Draws a frame, and may not change the RAM. Default: `scene.objects(ram.objects)`. */
   draw?(scene: Scene<O>, ram: Game<State, K, T, D>): void;
 }
@@ -77,8 +79,9 @@ type Optional = 'id' | 'icon' | 'seed';
 
 /** A checked cartridge with its defaults filled in. It never changes. */
 export interface ROM<State = unknown, K extends Keybinds = Keybinds, T extends Settings = Settings, D = NoSaveData>
-  extends Required<Omit<Cartridge<State, K, T, D>, 'keybinds' | Optional>>,
-    Pick<Cartridge, Optional> {
+  extends Required<Omit<Cartridge<State, K, T, D>, 'keybinds' | 'migrate' | Optional>>,
+    Pick<Cartridge, Optional>,
+    Pick<Cartridge<State, K, T, D>, 'migrate'> {
   readonly keybinds: K;
   /** Every action that a key is bound to. */
   readonly actions: readonly string[];

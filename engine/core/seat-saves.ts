@@ -1,4 +1,5 @@
 import { isPlainObject, type JsonValue } from '../../inputs/save-data.js';
+import { demand, isListOf } from '../state/index.js';
 
 /**
  * The save data of every seat, as part of the state. A seat shares player 1's until a `save` row gives it its own.
@@ -18,6 +19,20 @@ export interface SeatSaves {
 export function initialSaves(json: string, seats: number): SeatSaves {
   const saves = { players: Array.from({ length: seats }), parsed: Array.from({ length: seats }, () => []), slots: [] };
   applySaveRow(saves, 1, json);
+  return saves;
+}
+
+/** Checks the saves of a checkpoint. They gain the seats and the default fields that the ROM has gained since. */
+export function openSaves(stored: unknown, fields: readonly string[], defaults: object, seats: number): SeatSaves {
+  const saves = { ...initialSaves('{}', seats), ...(stored as SeatSaves) };
+  const { players, parsed } = saves;
+  demand(Array.isArray(players) && isListOf(parsed, Array.isArray) && parsed.length === players.length, 'save data');
+  while (players.length < seats) [players[players.length], parsed[parsed.length]] = [undefined, []];
+  const added = Object.entries(defaults).filter(([field]) => !fields.includes(field));
+  for (const data of players.filter(isPlainObject)) {
+    for (const [field, value] of added)
+      if (!(field in data)) Reflect.set(data, field, JSON.parse(JSON.stringify(value)));
+  }
   return saves;
 }
 

@@ -1,5 +1,6 @@
 import { parsePoint, parseStick, type Row, STICK_SIDES, STICK_STEPS } from '../../inputs/row.js';
 import type { Size } from '../helpers/size.js';
+import { demand, isListOf, isText } from '../state/index.js';
 import { type ActionSet, ActionSets } from './action-sets.js';
 import type { Flags, Player, Stick, Sticks } from './types.js';
 
@@ -42,6 +43,22 @@ interface Rules {
   readonly screen: Size;
 }
 
+/** A seat as plain data. */
+interface DescribedSeat extends Pick<Seat, 'present' | 'typed' | 'pointer'> {
+  readonly down: readonly string[];
+  readonly actions: readonly string[];
+  readonly held: readonly string[];
+  readonly released: readonly string[];
+  readonly leftStick?: Stick;
+  readonly rightStick?: Stick;
+}
+
+export interface StoredSeats {
+  readonly seats: readonly DescribedSeat[];
+  /** The sets of actions whose objects the state may hold. */
+  readonly flags: readonly (readonly string[])[];
+}
+
 /** What every player is doing on one tick. */
 export class Seats {
   readonly players: readonly Player[];
@@ -79,6 +96,57 @@ export class Seats {
     return new Seats({ reads, saves, sets: new ActionSets(rom.actions), screen: rom.screen }, seats);
   }
 
+  /** Game code gets the objects of `flags` only under the replay formats 1 and 2. */
+  store(withFlags: boolean): StoredSeats {
+    const { sets } = this.#rules;
+    return { seats: this.describe(), flags: withFlags ? sets.used.map((set) => sets.names(set)) : [] };
+  }
+
+  /** The seats of a checkpoint. Call this on the initial seats. */
+  opened({ seats, flags }: StoredSeats): Seats {
+    const { sets, reads, screen } = this.#rules;
+    for (const actions of flags) sets.flags(sets.from(actions));
+    const open = (idle: Seat, index: number): Seat => {
+      if (index >= seats.length) return idle;
+      const { present, down, actions, released, typed, pointer, leftStick, rightStick } = seats[index]!;
+      demand(typeof present === 'boolean' && isText(typed), 'seats');
+      demand(
+        [down, actions, released].every((names) => isListOf(names, isText)),
+        'seats',
+      );
+      demand(
+        [pointer, leftStick ?? CENTRED, rightStick ?? CENTRED].every(({ x, y }) => [x, y].every(Number.isFinite)),
+        'seats',
+      );
+      const [left, right] = [leftStick, rightStick].map((it) => (it ? Object.freeze({ x: it.x, y: it.y }) : CENTRED));
+      const sticks = { left: left!, right: right! };
+      const hasMoved = pointer.inside || pointer.x !== 0 || pointer.y !== 0;
+      return {
+        present,
+        down: sets.from(down),
+        pressed: sets.from(actions),
+        released: sets.from(released),
+        typed,
+        pointer: hasMoved ? pointerAt(pointer.x, pointer.y, screen) : idle.pointer,
+        sticks,
+        sticksView: watchedSticks(sticks, reads),
+      };
+    };
+    return new Seats(this.#rules, this.#seats.map(open));
+  }
+
+  /** The objects that a game may keep, and get again on a later tick, under the names that checkpoints know them by. */
+  get named(): [string, object][] {
+    const { sets } = this.#rules;
+    const ofSeats = this.#seats.flatMap(({ pointer, sticks, sticksView }, index) =>
+      Object.entries({ player: this.players[index]!, pointer, sticks: sticksView, ...sticks }).map(
+        ([part, object]): [string, object] => [`seat ${index + 1} ${part}`, object],
+      ),
+    );
+    const flags = sets.used.map((set): [string, object] => [`flags ${sets.names(set).sort()}`, sets.flags(set)]);
+    return [['centred stick', CENTRED], ['seats', this.players], ...ofSeats, ...flags];
+  }
+
   /** The seats on the next tick, which has these rows. */
   after(rows: readonly Row[]): Seats {
     if (this.#settled && rows.length === 0) return this;
@@ -104,7 +172,7 @@ export class Seats {
    * What the hash covers. Actions that are off and sticks at rest are left out, so a game that binds a new action
    * or starts to read a stick keeps its old replays.
    */
-  describe(): unknown[] {
+  describe(): DescribedSeat[] {
     const on = (set: ActionSet): string[] => this.#rules.sets.names(set).sort();
     return this.#seats.map(({ present, down, pressed, released, typed, pointer, sticks }) => ({
       present,
@@ -139,7 +207,7 @@ function advance(seat: Seat, number: number, rows: readonly Row[], { sets, scree
     if (event === 'release') down &= ~sets.of(value);
     if (event === 'leave') [down, sticks] = [0n, STICKS_AT_REST];
     if (event === 'text') typed += value;
-    if (event === 'point') pointer = pointAt(value, screen);
+    if (event === 'point') pointer = pointerAt(...parsePoint(value), screen);
     if (event === 'stick') sticks = withStick(sticks, value);
   }
   const released = (seat.down | seat.pressed) & ~(down | pressed);
@@ -197,7 +265,6 @@ function withStick(sticks: Sticks, value: string): Sticks {
   };
 }
 
-function pointAt(value: string, { width, height }: Size): Player['pointer'] {
-  const [x, y] = parsePoint(value);
+function pointerAt(x: number, y: number, { width, height }: Size): Player['pointer'] {
   return Object.freeze({ x, y, inside: x >= 0 && y >= 0 && x < width && y < height });
 }

@@ -15,6 +15,8 @@ export const SLICE = 0.008;
  */
 export class Timeline {
   readonly inputs: InputTable;
+  /** The tick of the checkpoint that the run began at, or 0. The table's rows before it have no effect. */
+  readonly firstTick: number;
   readonly debug = new DebugFigures();
   /** Goes up whenever the world changes, so a display knows when to draw. */
   revision = 0;
@@ -42,15 +44,17 @@ export class Timeline {
   /** With a `twin`, this is a second position in the twin's run. The two share one table and one set of keyframes. */
   constructor(rom: AnyROM, world: World, history: HistoryOptions | false, twin?: Timeline) {
     this.#world = world;
+    this.firstTick = world.ticks;
     this.#history = history ? new History(world.save(), rom, history, twin ? twin.#history : undefined) : undefined;
     this.impliedRows = world.seats.asRows(world.ticks - 1);
     this.inputs = twin?.inputs ?? new InputTable(rom);
     if (this.#hasNewStart) this.#restore(0);
     this.close = this.inputs.watch((change) => {
-      const tick = change.tick === 0 && this.#hasNewStart ? -1 : change.tick;
-      if (tick < world.ticks && !this.#midTick) for (const listener of this.undoListeners) listener(change.tick);
-      this.#history?.dropAfter(change.tick);
-      if (tick < world.ticks) this.rollback(change.tick);
+      const first = Math.max(change.tick, this.firstTick);
+      const tick = first === 0 && this.#hasNewStart ? -1 : first;
+      if (tick < world.ticks && !this.#midTick) for (const listener of this.undoListeners) listener(first);
+      this.#history?.dropAfter(first);
+      if (tick < world.ticks) this.rollback(first);
       for (const listener of this.editListeners) listener(tick);
     });
   }
@@ -61,7 +65,7 @@ export class Timeline {
   }
 
   get backup(): number {
-    return this.#history?.backup.tick ?? 0;
+    return this.#history?.backup.tick ?? this.firstTick;
   }
 
   snapshots(): readonly WorldSnapshot[] {
@@ -119,8 +123,8 @@ export class Timeline {
   /** Gets as near to `target` as it can without running a tick or passing it. */
   approach(target: number): void {
     const { ticks } = this.#world;
-    const saved = this.#history?.newest(target).tick ?? 0;
-    if (this.#midTick || target < ticks || saved > ticks) this.#restore(target);
+    const saved = this.#history?.newest(target).tick ?? this.firstTick;
+    if (this.#midTick || Math.max(target, this.firstTick) < ticks || saved > ticks) this.#restore(target);
   }
 
   rollback(tick: number): void {
@@ -131,7 +135,7 @@ export class Timeline {
   }
 
   get #hasNewStart(): boolean {
-    return !sameRows(this.inputs.at(0).filter(isSaveRow), this.#startingSaves);
+    return this.firstTick === 0 && !sameRows(this.inputs.at(0).filter(isSaveRow), this.#startingSaves);
   }
 
   #restore(tick: number): void {

@@ -1,5 +1,5 @@
 import { quote, UserError } from '../../common/errors.js';
-import type { GameTimers } from '../state/index.js';
+import { demand, type GameTimers, isCount, isListOf } from '../state/index.js';
 
 interface Timer {
   readonly id: number;
@@ -19,6 +19,17 @@ export interface TimerState {
 
 /** A tick's time is rarely a whole number, and 30 ticks must still count as half a second. */
 const ROUNDING = 1e-6;
+
+/** Checks the timers of a checkpoint, and moves them from its clock to this one, which a new frame rate changes. */
+export function openTimers(stored: unknown, then: number, now: number): TimerState | undefined {
+  if (stored === undefined) return undefined;
+  const { lastId, pending } = stored as TimerState;
+  // A timer that is far behind, or has no period, would fire without end. No tick is longer than 100 s.
+  const isTimer = ({ id, due, period = 1, values }: Timer): boolean =>
+    isCount(id) && typeof due === 'number' && due >= then - 100_000 && period >= 1 && Array.isArray(values);
+  demand(isCount(lastId) && isListOf(pending, isTimer), 'timers');
+  return { lastId, pending: pending.map((timer) => ({ ...timer, due: timer.due + (now - then) })) };
+}
 
 /** What `setTimeout` and `setInterval` do in a tick. */
 export class Timers implements GameTimers {

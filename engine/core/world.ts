@@ -1,19 +1,36 @@
-import { UserError } from '../../common/errors.js';
+import { messageOf, UserError } from '../../common/errors.js';
 import type { Row } from '../../inputs/row.js';
 import { resolveSaveData } from '../../inputs/save-data.js';
-import { DEFAULT_VOLUME, type SoundRequest, type Volume } from '../audio/options.js';
+import { checkVolume, DEFAULT_VOLUME, type SoundRequest, type Volume } from '../audio/options.js';
 import type { StoredSnapshot } from '../history/store.js';
-import { type GameGlobals, RunState, runAsGame, type StateSnapshot } from '../state/index.js';
+import {
+  type GameGlobals,
+  type OpenedState,
+  pack,
+  type RunObjects,
+  RunState,
+  reading,
+  runAsGame,
+  type StateSnapshot,
+  unpack,
+} from '../state/index.js';
 import { CartridgeError, type Phase } from './cartridge-error.js';
+import {
+  type CheckpointBody,
+  type CheckpointFacts,
+  checkBody,
+  factsOfCheckpoint,
+  startOfCheckpoint,
+} from './checkpoint.js';
 import type { Effect } from './effects.js';
 import { errorIn, gameCall, isGameCodeRunning } from './game-call.js';
 import { LiveInput } from './live-input.js';
 import { LoggedTicks } from './logging.js';
 import { type RngState, SeededRng } from './rng.js';
 import type { AnyROM } from './rom.js';
-import { applySaveRow, initialSaves, type SeatSaves, saveIndexOf } from './seat-saves.js';
+import { applySaveRow, initialSaves, openSaves, type SeatSaves, saveIndexOf } from './seat-saves.js';
 import { type Reads, type SaveAccess, Seats } from './seats.js';
-import { type TimerState, Timers } from './timers.js';
+import { openTimers, type TimerState, Timers } from './timers.js';
 import type { Game } from './types.js';
 
 export interface Music {
@@ -42,12 +59,14 @@ interface Roots {
   timers: TimerState | undefined;
 }
 
-/** What tick 0 is made from. */
+/** What the run's first tick is made from. */
 interface InitialState {
   readonly format: number;
   readonly seed: string;
   /** As JSON. */
   readonly saveData: string;
+  /** The run starts from this, and not from `startup`. */
+  readonly checkpoint?: Uint8Array;
 }
 
 /** Before this replay format, ticks had the host's own globals, and each tick's input was a new object. */
@@ -106,7 +125,7 @@ export class World {
     this.logged = predecessor ? predecessor.logged : new LoggedTicks();
     this.rng = new SeededRng(initial.seed);
     this.seats = Seats.initial(rom, this.reads, saves);
-    const [random, now] = [() => this.#mathRandom.next(), () => (1000 * this.ticks) / rom.framerate];
+    const [random, now] = [() => this.#mathRandom.next(), this.#now];
     this.#timers = new Timers(() => this.#state.roots, now);
     if (initial.format >= FIRST_WHOLE_PROGRAM_FORMAT) {
       this.#globals = { random, now, timers: this.#timers };
@@ -158,8 +177,13 @@ export class World {
     this.#blameCartridge(() => this.#state.enter());
   }
 
-  /** Puts the world on tick 0, by running `startup`, which sees the `save` rows among the rows of tick 0. */
+  /** Puts the world on its first tick: its checkpoint's, or tick 0, where `startup` sees the `save` rows of that tick. */
   start(rows: readonly Row[] = []): void {
+    if (this.initial.checkpoint) {
+      this.open(this.initial.checkpoint);
+      if (this.ticks === 0) this.#blameCartridge(() => this.#applySaveRows(rows));
+      return;
+    }
     this.ticks = 0;
     this.sounds = [];
     this.effects = [];
@@ -241,6 +265,50 @@ export class World {
     this.restarting = false;
   }
 
+  /** The whole state of this tick, as bytes that any host can open. */
+  checkpoint(): Uint8Array {
+    const { name: game, id, saveData } = this.#rom;
+    const { ticks, echo, music, volume, ended } = this;
+    const { version, settings } = this.#game;
+    const { format, seed } = this.initial;
+    const facts: CheckpointFacts = { game, id, version, format, seed, settings, ticks };
+    return this.#blameCartridge(() => {
+      const { state, bytes } = this.#state.write(this.#namedObjects());
+      const body: CheckpointBody = {
+        rng: this.rng.state,
+        mathRandom: this.#mathRandom.state,
+        seats: this.seats.store(!this.#liveInput),
+        echo,
+        music,
+        volume: volume === DEFAULT_VOLUME ? null : volume,
+        ended,
+        now: this.#now(),
+        saveFields: Object.keys(saveData),
+        state,
+      };
+      return pack({ facts, body, bytes });
+    });
+  }
+
+  /** Puts the world on a checkpoint of this run. If that throws, the world is on no tick until it is loaded or started. */
+  open(checkpoint: Uint8Array): void {
+    const { version, settings } = this.#game;
+    startOfCheckpoint(checkpoint, this.#rom, { ...this.initial, version, settings });
+    const { ticks, version: fromVersion } = factsOfCheckpoint(checkpoint);
+    const { hasStandIns, lost, missed } = reading('state', () => this.#read(checkpoint, ticks));
+    if (fromVersion < version) this.#migrate(fromVersion, lost);
+    else if (missed) throw this.#refusal(`it holds a value of ${missed}, which the game no longer has a place for.`);
+    try {
+      // No snapshot accepts a stand-in.
+      if (hasStandIns) this.#state.save();
+    } catch (error) {
+      throw this.#refusal(messageOf(error));
+    }
+    this.sounds = [];
+    this.effects = [];
+    this.logged.reach(ticks);
+  }
+
   /** The engine's own part of what the hash covers, as plain data. */
   describe(): { ticks: number; ended: boolean; rng: number[]; seats: unknown[] } {
     const { s0, s1, s2, c } = this.rng.state;
@@ -263,6 +331,60 @@ export class World {
     const { objects } = this;
     const timers = this.#state.roots.timers?.pending;
     return { objects, modules: this.#state.variables(), saveData: this.saveDataOf(1), timers, ram: this.describe() };
+  }
+
+  readonly #now = (): number => (1000 * this.ticks) / this.#rom.framerate;
+
+  #namedObjects(): RunObjects {
+    const { rng, volume, echo, seats } = this;
+    return [
+      ...Object.entries({ ram: this.#game, 'ram.rng': rng, 'ram.settings': this.#game.settings }),
+      ...Object.entries({ 'default volume': DEFAULT_VOLUME, 'ram.volume': volume }),
+      ...(typeof echo === 'string' ? [] : [['ram.echo', echo] as const]),
+      ...(this.#liveInput?.named ?? []),
+      ...seats.named,
+    ];
+  }
+
+  #read(checkpoint: Uint8Array, ticks: number): OpenedState {
+    const { body, bytes } = unpack(checkpoint);
+    const { rng, mathRandom, seats, echo, music, volume, ended, now, saveFields, state } = checkBody(body);
+    const rom = this.#rom;
+    this.ticks = ticks;
+    this.rng.state = rng;
+    this.#mathRandom.state = mathRandom;
+    this.seats = Seats.initial(rom, this.reads, this.#saveAccess).opened(seats);
+    this.echo = Object.freeze(echo);
+    this.music = music && Object.hasOwn(rom.sounds, music.sound) ? { sound: music.sound, since: music.since } : null;
+    this.volume = volume ? checkVolume(volume) : DEFAULT_VOLUME;
+    this.ended = ended;
+    this.restarting = false;
+    this.#isExposed = true;
+    // Setters and serializers may run, and they get no more of the RAM than `draw` does.
+    this.phase = 'draw';
+    try {
+      const opened = this.#state.read(state, bytes, this.#namedObjects());
+      const { objects, saveData, timers } = opened.roots;
+      Object.assign(this.#state.roots, {
+        objects,
+        saveData: openSaves(saveData, saveFields, rom.saveData, rom.players),
+        timers: openTimers(timers, now, this.#now()),
+      });
+      return opened;
+    } finally {
+      this.phase = undefined;
+    }
+  }
+
+  #migrate(fromVersion: number, lost: OpenedState['lost']): void {
+    this.run('migrate', () => this.#rom.migrate!(this.#game, fromVersion, lost));
+    if (this.restarting) this.#startup(this.ticks);
+  }
+
+  #refusal(problem: string): UserError {
+    const { name, migrate } = this.#rom;
+    const advice = `Its author can raise its version and replace that in ${migrate ? '' : 'a function '}migrate.`;
+    return new UserError(`${name} has changed since this game was saved, and cannot open it: ${problem} ${advice}`);
   }
 
   #applySaveRows(rows: readonly Row[]): void {

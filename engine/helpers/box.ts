@@ -1,5 +1,5 @@
 import { quote, UserError } from '../../common/errors.js';
-import { hasOldRules, shareMembers } from '../state/marks.js';
+import { hasOldRules, nameValues, shareMembers } from '../state/marks.js';
 import { type Cell, placedShapes, type ShapedTile, type TileShape } from './tile-shapes.js';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, type Tilemap, tilemap, type Vector } from './tilemap.js';
 
@@ -152,3 +152,4 @@ export const box = Object.freeze({
 
 // A game may keep these functions in its RAM.
 shareMembers(box);
+nameValues({ box });

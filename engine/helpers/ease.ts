@@ -1,4 +1,4 @@
-import { shareMembers } from '../state/marks.js';
+import { nameValues, shareMembers } from '../state/marks.js';
 import { math } from './math.js';
 
 /** Maps the fraction of the time that has passed, from 0 to 1, to the fraction of the distance that has been covered. */
@@ -42,3 +42,4 @@ const variants = Object.entries(CURVES).flatMap(([name, curve]) => [
 export const ease: Readonly<Record<EasingName, Easing>> = Object.freeze(
   shareMembers({ linear: clamped((t) => t), ...Object.fromEntries(variants) }),
 );
+nameValues({ ease });

@@ -1,5 +1,5 @@
 import { quote, UserError } from '../../common/errors.js';
-import { setTraits, share, shareMembers } from '../state/marks.js';
+import { nameClasses, nameValues, setTraits, share, shareMembers } from '../state/marks.js';
 import { BaseWait, checkDuration, checkFunction } from './waits.js';
 
 export interface Task {
@@ -120,5 +120,7 @@ export class Tasks {
 }
 
 for (const type of [Tasks, RunningTask]) shareMembers(share(type).prototype);
+nameValues({ Tasks });
+nameClasses({ Tasks, Task: RunningTask, Timer });
 setTraits(RunningTask.prototype, { unhashed: true, contents: RunningTask.contents });
 setTraits(Tasks.prototype, { unhashed: true, contents: Tasks.contents });

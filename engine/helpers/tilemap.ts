@@ -1,5 +1,5 @@
 import { quote, UserError } from '../../common/errors.js';
-import { isKnownConstant, shareMembers } from '../state/marks.js';
+import { isKnownConstant, nameValues, shareMembers } from '../state/marks.js';
 import { readArt } from './art.js';
 
 /** A grid of tile numbers. 0 is empty, and n is the nth sprite of a tileset. */
@@ -107,3 +107,4 @@ export const tilemap = Object.freeze({
 
 // A game may keep these functions in its RAM.
 shareMembers(tilemap);
+nameValues({ tilemap });

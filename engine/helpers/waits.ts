@@ -1,6 +1,6 @@
 // What a task can `yield*`. These are classes and not generators, because the engine's own generators cannot be restored.
 import { quote, UserError } from '../../common/errors.js';
-import { setTraits, share } from '../state/marks.js';
+import { nameClasses, nameValues, setTraits, share } from '../state/marks.js';
 import { type Easing, ease } from './ease.js';
 
 /** Something that takes steps to finish. A task can `yield*` it, and `Tasks.start` can run it. */
@@ -73,12 +73,12 @@ class Tween extends BaseWait {
   protected advance(): boolean {
     const { target, to, ticks } = this;
     if (this.elapsed >= Math.max(1, ticks)) return false;
-    this.from ??= Object.fromEntries(Object.keys(to).map((field) => [field, target[field]!]));
+    this.from ??= Object.fromEntries(Object.keys(to).map((field) => [field, +target[field]!]));
     const isLast = ++this.elapsed >= ticks;
     const progress = isLast ? 1 : this.easing(this.elapsed / ticks);
     for (const field of Object.keys(to)) {
       const from = this.from[field]!;
-      target[field] = isLast ? to[field]! : from + (to[field]! - from) * progress;
+      target[field] = isLast ? +to[field]! : from + (to[field]! - from) * progress;
     }
     return ticks > 0;
   }
@@ -117,3 +117,5 @@ export function tween<T extends object>(
 }
 
 for (const helper of [wait, until, tween]) share(helper);
+nameValues({ wait, until, tween });
+nameClasses({ Countdown, Condition, Tween });

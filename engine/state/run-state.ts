@@ -1,3 +1,6 @@
+import { UserError } from '../../common/errors.js';
+import { type OpenedState, readState, type StoredState, writeState } from './checkpoint/state.js';
+import { type RunObjects, vocabularyOf } from './checkpoint/vocabulary.js';
 import { Copier, type Snapshot } from './copy/copier.js';
 import type { Part } from './copy/part.js';
 import { fingerprint } from './hash/fingerprint.js';
@@ -5,7 +8,7 @@ import { hashGraph } from './hash/hash.js';
 import { Hasher } from './hash/hasher.js';
 import { type ModuleState, OutsideState } from './modules/outside-state.js';
 import { type Cartridge, type Changes, Program, Tenant } from './modules/program.js';
-import { parkIterators, resumeIterators } from './runtime/iterators.js';
+import { resumeIterators } from './runtime/iterators.js';
 
 export interface StateSnapshot {
   /** About how much memory it holds, beside its parts. */
@@ -21,7 +24,7 @@ type Graph<Roots> = Roots & { modules: Changes };
 
 /** The state of one run: some named roots, and all that the run has changed in its cartridge's modules. */
 export class RunState<Roots extends object> {
-  readonly #cartridge: Cartridge;
+  readonly #cartridge: Cartridge & { readonly moduleState: readonly ModuleState[] };
   readonly #program: Program;
   readonly #copier: Copier;
   readonly #outside: OutsideState | undefined;
@@ -48,7 +51,7 @@ export class RunState<Roots extends object> {
       modules: {
         root: () => this.#tenant.changes,
         isHostMemory: (object) => this.#program.isHostMemory(object),
-        shown: () => ({ ...this.#graph, modules: this.#program.variables(true) }),
+        shown: this.#shown,
       },
     });
     if (moduleState.length === 0) return;
@@ -77,7 +80,7 @@ export class RunState<Roots extends object> {
   reset(): void {
     this.#refresh();
     this.#copier.discard(this.#graph);
-    parkIterators();
+    this.#program.parkIterators();
     this.#outside?.load(this.#outside.initial);
     this.#tenant.changes.clear();
     this.#program.install(this.#tenant);
@@ -103,12 +106,32 @@ export class RunState<Roots extends object> {
     const install = (restored: unknown): void => {
       this.#graph = restored as Graph<Roots>;
       this.#tenant.changes = this.#graph.modules;
-      parkIterators();
+      this.#program.parkIterators();
       if (outside) this.#outside!.load(outside);
       this.#program.install(this.#tenant);
     };
     if (mayReuse) this.#copier.restoreOver(this.#graph, graph, install);
     else this.#copier.restore(graph, install);
+  }
+
+  /** The state for a checkpoint. `ofRun` names the engine's objects that it may point to. */
+  write(ofRun: RunObjects): { state: StoredState; bytes: Uint8Array } {
+    this.#refresh();
+    const outside = this.#cartridge.moduleState.map((module) => module.save());
+    const vocabulary = vocabularyOf(this.#program, this.#cartridge, ofRun);
+    return writeState({ root: this.#graph, name: '', shown: this.#shown }, outside, vocabulary);
+  }
+
+  /** Puts a checkpoint's state into the modules. The caller checks the roots, and assigns them. */
+  read(state: StoredState, bytes: Uint8Array, ofRun: RunObjects): OpenedState {
+    this.reset();
+    const { moduleState } = this.#cartridge;
+    const opened = readState(state, bytes, vocabularyOf(this.#program, this.#cartridge, ofRun));
+    if (opened.outside.length !== moduleState.length) {
+      throw new UserError("the checkpoint was made when the game's moduleState had another length.");
+    }
+    for (const [index, module] of moduleState.entries()) module.restore(opened.outside[index]);
+    return opened;
   }
 
   /** The stored hash, of the engine's own `facts` and of `objects`. See docs/spec/hash.md. */
@@ -135,6 +158,8 @@ export class RunState<Roots extends object> {
     this.enter();
     return this.#program.variables();
   }
+
+  readonly #shown = (): unknown => ({ ...this.#graph, modules: this.#program.variables(true) });
 
   #refresh(): void {
     this.enter();

@@ -157,6 +157,12 @@ function reshape(object: object, [{ shape }, ...values]: Image): void {
   }
 }
 
+export function partsOf([{ shape }, ...values]: Image): { fields: unknown[]; hidden: unknown[]; items: unknown[] } {
+  const { keys, width } = shape;
+  const items = values.slice(width).map((item) => (item === GAP ? HOLE : item));
+  return { fields: values.slice(0, keys.length), hidden: values.slice(keys.length, width), items };
+}
+
 export function writeHidden(object: object, image: Image): void {
   const { hidden, keys, width } = image[0].shape;
   hidden?.write(object, image.slice(1 + keys.length, 1 + width));

@@ -62,6 +62,7 @@ export function noteCartridge(cartridge: Cartridge): void {
 export class Program {
   /** Names everything that loading left, functions and constants included. */
   readonly addresses: ReadonlyMap<object, Address>;
+  readonly survey: Survey;
   readonly #variables: readonly NamedVariable[];
   readonly #memories: readonly { readonly buffer: unknown }[];
   readonly #residents: readonly object[];
@@ -77,7 +78,9 @@ export class Program {
   #redefinitions = redefinitions.count;
   #tenant: Tenant | undefined;
 
-  private constructor({ addresses, foreign, variables }: Survey) {
+  private constructor(survey: Survey) {
+    const { addresses, foreign, variables } = survey;
+    this.survey = survey;
     this.addresses = addresses;
     this.#variables = variables;
     this.#memories = [...foreign].flatMap(memoriesIn);
@@ -125,6 +128,11 @@ export class Program {
     return files;
   }
 
+  /** What loading left in an object, if that is a resident. */
+  initialOf(object: object): Image | undefined {
+    return this.#initial[this.#indexes.get(object)!];
+  }
+
   /** Whether a resident holds what loading left in it. */
   isAsLoaded(resident: object): boolean {
     return matches(resident, this.#initial[this.#indexes.get(resident)!]!);
@@ -145,6 +153,11 @@ export class Program {
     // What cannot be undone is reported when a run of this program needs it, and not to another program.
     this.#install(undefined);
     occupied.delete(this);
+  }
+
+  /** Stops following the loops over the modules' collections, and returns where they are. */
+  parkIterators(): OpenIterators {
+    return parkIterators(this.#indexes);
   }
 
   /** Brings the tenant's changes up to date. */
@@ -178,7 +191,7 @@ export class Program {
   #install(tenant: Tenant | undefined): object[] {
     const before = this.#changed;
     const previous = this.#tenant;
-    if (previous && previous !== tenant && this.#residents.length > 0) previous.iterators = parkIterators();
+    if (previous && previous !== tenant && this.#residents.length > 0) previous.iterators = this.parkIterators();
     this.#tenant = tenant;
     this.#changed = [];
     for (const index of before) this.#present[index] = this.#initial[index]!;

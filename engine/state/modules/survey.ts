@@ -1,7 +1,14 @@
 // Finds all that ticks can reach of what loading left. It follows each function to the variables that it uses, so what
 // only `draw` uses, and the code of a site around the game, are never found, and are never rolled back.
 import { labelOf, type PathEnd, stepsFrom } from '../inspect/paths.js';
-import { type AnyFunction, isCompiledFunction, originOf, type Use } from '../runtime/functions.js';
+import {
+  type AnyFunction,
+  isCompiledFunction,
+  originOf,
+  type Site,
+  type Use,
+  type Uses,
+} from '../runtime/functions.js';
 import { traitsOf } from '../runtime/hidden.js';
 import { partsOfProxy } from '../runtime/proxies.js';
 import { Variable } from '../runtime/variable.js';
@@ -25,9 +32,13 @@ export interface NamedVariable {
   readonly file: string;
   readonly name: string;
   readonly get: () => unknown;
+  /** What loading left in it. */
+  readonly initial: unknown;
   /** Undefined if no function that ticks can reach assigns to it. */
   readonly variable?: ModuleVariable;
 }
+
+export type Link = readonly [step: string, value: object | symbol];
 
 export function isPackageFile(file: string): boolean {
   return file === '' || file.includes('node_modules/');
@@ -38,6 +49,10 @@ export class Survey {
   readonly addresses = new Map<object, Address>();
   /** Those among them that belong to the host or the engine. Nothing looks inside these. */
   readonly foreign = new Set<object>();
+  /** The objects, functions and symbols that each one held, with the step to each. */
+  readonly links = new Map<object, Link[]>();
+  /** The places at which the functions that were found make closures. */
+  readonly sites = new Set<Site>();
   /** By name. */
   readonly #variables = new Map<string, NamedVariable[]>();
   readonly #followed = new Set<unknown>();
@@ -72,14 +87,31 @@ export class Survey {
     else this.#queues[address.isOfGame ? 'game' : 'packages'].push(object);
   }
 
+  #link(holder: object, value: unknown, address: Address): void {
+    if (!hasIdentity(value)) return;
+    if (!this.links.has(holder)) this.links.set(holder, []);
+    this.links.get(holder)!.push([address.step, value]);
+    this.#reach(value, address);
+  }
+
+  #addSites(uses: Uses | undefined): void {
+    const [, , ...makers] = typeof uses === 'function' ? uses() : [];
+    for (const site of makers.map((make) => make?.())) {
+      if (!site || this.sites.has(site)) continue;
+      this.sites.add(site);
+      this.#addSites(site.uses);
+    }
+  }
+
   #visit(object: object): void {
     const parent = this.addresses.get(object)!;
     const reach = (step: string, value: unknown): void =>
-      this.#reach(value, { parent, step, isOfGame: parent.isOfGame, file: parent.file });
+      this.#link(object, value, { parent, step, isOfGame: parent.isOfGame, file: parent.file });
     if (!partsOfProxy(object)) {
       if (typeof object === 'function') this.#follow(object, parent);
       const steps = stepsFrom(object, residentInfoOf(object));
-      for (const [step, value] of steps) if (Object(value) === value) reach(labelOf(step), value);
+      for (const [step, value] of steps) if (hasIdentity(value)) reach(labelOf(step), value);
+      for (const key of Object.getOwnPropertySymbols(object)) reach(`.<key ${String(key)}>`, key);
       reach('.<prototype>', Object.getPrototypeOf(object));
     } else for (const [step, value] of stepsFrom(object)) reach(labelOf(step), value);
   }
@@ -92,10 +124,11 @@ export class Survey {
       isOfGame = !isPackageFile(file);
       if (this.#followed.has(given)) continue;
       this.#followed.add(given);
+      this.#addSites(given);
       for (const [name, use] of Object.entries<Use>(used)) this.#note(file, name, use);
     }
-    for (const [name, value] of captured) this.#reach(value, { parent, step: `.<${name}>`, isOfGame });
-    this.#reach(owner, { parent, step: '.<class>', isOfGame });
+    for (const [name, value] of captured) this.#link(target, value, { parent, step: `.<${name}>`, isOfGame });
+    this.#link(target, owner, { parent, step: '.<class>', isOfGame });
     const prototype: unknown = Object.getOwnPropertyDescriptor(target, 'prototype')?.value;
     // Every `function` has a prototype, but only a constructor's holds anything.
     if (Reflect.ownKeys(Object(prototype)).length > 1) this.#reach(prototype, { parent, step: '.prototype', isOfGame });
@@ -114,12 +147,17 @@ export class Survey {
     if (namesakes.some(({ variable }) => variable?.isReadBy(get))) return;
     const variable = set && new ModuleVariable(get, set);
     const others = namesakes.filter((it) => it.variable || !variable?.isReadBy(it.get));
-    if (variable || !others.some((it) => Object.is(it.get(), value))) others.push({ file, name, get, variable });
+    if (variable || !others.some((it) => Object.is(it.get(), value)))
+      others.push({ file, name, get, initial: value, variable });
     this.#variables.set(name, others);
     const address = { step: `modules${labelOf(file)}${labelOf(name)}`, isOfGame: !isPackageFile(file), file };
     if (variable) this.addresses.set(variable, address);
     this.#reach(value, address);
   }
+}
+
+function hasIdentity(value: unknown): value is object | symbol {
+  return Object(value) === value || typeof value === 'symbol';
 }
 
 /** Such as a DOM node, a WebAssembly instance, `console`, `Array.prototype` or a function that was not compiled. */

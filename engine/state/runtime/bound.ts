@@ -13,11 +13,14 @@ export function bindOf(
   if (isOptional && (target === undefined || target === null)) return undefined;
   const { bind } = target;
   if (bind !== nativeBind) return (...given) => Reflect.apply(bind, target, given);
-  return (...given) => {
-    sites[given.length] ??= new Site(
-      (inner: AnyFunction, ...values: unknown[]) => Reflect.apply(nativeBind, inner, values),
-      ['function', ...given.map((_, index) => (index === 0 ? 'this' : `argument ${index}`))],
-    );
-    return closure(sites[given.length]!, [target, ...given]);
-  };
+  return (...given) => closure(boundSite(given.length), [target, ...given]);
+}
+
+/** The site of every function that `bind` makes from this many arguments. */
+export function boundSite(count: number): Site {
+  sites[count] ??= new Site(
+    (inner: AnyFunction, ...values: unknown[]) => Reflect.apply(nativeBind, inner, values),
+    ['function', ...Array.from({ length: count }, (_, index) => (index === 0 ? 'this' : `argument ${index}`))],
+  );
+  return sites[count];
 }

@@ -1,4 +1,5 @@
 // Compiled code tags each function with how it was made, and the copier reads the tags.
+import { BOXED, type Label } from './names.js';
 import { runAsGame, running } from './running.js';
 import { Stamp } from './stamp.js';
 
@@ -16,8 +17,10 @@ export interface FunctionRecipe {
 /** Reads a variable, and sets it too if the function assigns to it. */
 export type Use = (() => unknown) | readonly [get: () => unknown, set: (value: unknown) => void];
 
-/** The file that a function is in, with the outer variables that it uses other than through its factory. */
-export type Uses = string | (() => readonly [file: string, variables: Readonly<Record<string, Use>>]);
+/** The file that a function is in, with the outer variables that it uses other than through its factory, and its sites. */
+export type Uses =
+  | string
+  | (() => readonly [file: string, variables: Readonly<Record<string, Use>>, ...sites: ((() => Site) | undefined)[]]);
 
 export type FunctionInfo =
   | { readonly kind: 'shared' }
@@ -43,14 +46,26 @@ export class Site implements FunctionRecipe {
   /** Where `this` is among the values, or -1. */
   readonly self: number;
   readonly uses: Uses | undefined;
+  /** Whether each value is a `Variable`. */
+  readonly boxes: readonly boolean[];
+  readonly label: Label | undefined;
   /** The author's file and line. Only the sites that a refusal may name have one. */
   readonly place: string | undefined;
   /** A captured variable that the closure assigns to. */
   readonly assigns: string | undefined;
 
-  constructor(factory: AnyFunction, names: readonly string[] = [], uses?: Uses, place?: string, assigns?: string) {
+  constructor(
+    factory: AnyFunction,
+    names: readonly string[] = [],
+    uses?: Uses,
+    label?: Label,
+    place?: string,
+    assigns?: string,
+  ) {
     this.factory = factory;
-    this.names = names;
+    this.boxes = names.map((name) => name.startsWith(BOXED));
+    this.names = names.map((name, index) => (this.boxes[index] ? name.slice(1) : name));
+    this.label = label;
     this.self = names.indexOf('this');
     this.uses = uses;
     this.place = place;
@@ -63,7 +78,7 @@ export class Site implements FunctionRecipe {
 }
 
 /** How one closure was made. */
-interface Making {
+export interface Making {
   readonly site: Site;
   readonly values: readonly unknown[];
   /** Whether it was made in `startup` or `custom`. */
@@ -116,6 +131,12 @@ export function examineFunction(target: AnyFunction): FunctionInfo {
 export function siteOf(target: AnyFunction): Site | undefined {
   const origin = Tag.of(target);
   return origin && 'site' in origin && origin.isOfGame ? origin.site : undefined;
+}
+
+/** How a closure was made, in the game or outside it. */
+export function makingOf(target: AnyFunction): Making | undefined {
+  const origin = Tag.of(target);
+  return origin && 'site' in origin ? origin : undefined;
 }
 
 /** Whether compiled code made a function in `startup` or `custom`. */

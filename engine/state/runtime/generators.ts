@@ -1,7 +1,8 @@
 // A generator as plain data: its body, the number of the `yield` at which it stopped, and its local variables.
 // After a restore, the body is called again with that number, and skips ahead to the `yield` without doing anything.
 import { hiddenContentsOf } from './contents.js';
-import { type AnyFunction, examineFunction } from './functions.js';
+import { nameClasses } from './engine-names.js';
+import { type AnyFunction, examineFunction, type Site, share } from './functions.js';
 import { setTraits } from './hidden.js';
 import { checkObject } from './iterators.js';
 import { EXIT, RETURN } from './names.js';
@@ -127,6 +128,7 @@ class RestorableGenerator {
   /** This is not a static block, so that a page with no generator can leave the class out. */
   static register(): typeof RestorableGenerator {
     const { prototype } = RestorableGenerator;
+    nameClasses({ Generator: RestorableGenerator });
     Object.setPrototypeOf(prototype, GENERATOR_FUNCTION.prototype);
     Reflect.deleteProperty(prototype, 'constructor');
     setTraits(prototype, {
@@ -165,6 +167,23 @@ function forward(inner: Iterator<unknown>, method: Method, sent: unknown): Resul
   const close = inner.return ?? undefined;
   if (close !== undefined) checkObject(Reflect.apply(close, inner, []));
   throw new TypeError("The iterator does not provide a 'throw' method");
+}
+
+const sharedBodies = /* @__PURE__ */ new WeakMap<Site, AnyFunction>();
+const sitesOfBodies = /* @__PURE__ */ new WeakMap<AnyFunction, Site>();
+
+/** A body that captures nothing is made once, and shared by all of the function's generators. */
+export function sharedBody(site: Site): AnyFunction {
+  if (!sharedBodies.has(site)) {
+    const body = share(site.factory(), '', site.uses);
+    sharedBodies.set(site, body);
+    sitesOfBodies.set(body, site);
+  }
+  return sharedBodies.get(site)!;
+}
+
+export function siteOfSharedBody(body: AnyFunction): Site | undefined {
+  return sitesOfBodies.get(body);
 }
 
 export function startGenerator(body: Body, self: unknown, locals: object): object {

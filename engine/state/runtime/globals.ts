@@ -168,6 +168,11 @@ export function standIn(value: object | undefined, name: string): unknown {
   return standIns.get(value);
 }
 
+/** What compiled code gets for one of those globals. */
+export function standInFor(name: string): AnyFunction {
+  return standIn(host[name], name) as AnyFunction;
+}
+
 /** `root.setTimeout(…)` is compiled to `ownerFor(root, 'setTimeout').setTimeout(…)`. */
 export function ownerFor(owner: unknown, name: string): unknown {
   return owner === host ? { [name]: standIn(host[name], name) } : owner;

@@ -19,6 +19,7 @@ export {
   keepable,
   notConstructor,
   refuseGenerators,
+  sharedBody,
   startGenerator,
   suspend,
 } from './generators.js';
@@ -26,7 +27,7 @@ export { guardGlobal, mathOr, ownerFor, power, raise, standIn } from './globals.
 export { handOn, iterate, iterateKeys, loop } from './iterators.js';
 export { beginLoading, endLoading, hasOldRules, loading } from './loading.js';
 export { PREFIX, RUNTIME_KEY } from './names.js';
-export { blank, definePrivateMembers } from './private-members.js';
+export { blank, definePrivateMembers, definePrivateMethods } from './private-members.js';
 export { Accessor, redefined, withAccessors } from './redefined.js';
 export { assignsFields, running, seen } from './running.js';
 export { failsTick, guard, thenable } from './unreplayable.js';

@@ -1,4 +1,5 @@
 // The built-in iterators hide their position. A generator that yields inside a loop uses these in their place.
+import { nameClasses } from './engine-names.js';
 import type { AnyFunction } from './functions.js';
 import { isKept, markCompiled, setTraits } from './hidden.js';
 
@@ -18,7 +19,8 @@ class ListIterator {
   }
 
   next(): IteratorResult<unknown> {
-    const { list, listing, index } = this;
+    // A checkpoint could make the index any key, such as "constructor".
+    const [{ list, listing }, index] = [this, +this.index];
     if (!(index < list.length)) return FINISHED;
     this.index++;
     return {
@@ -54,10 +56,11 @@ export type OpenIterators = Map<CollectionIterator, number>;
 /** Those that are over a collection of a module. Refilling such a collection in place makes them lose their position. */
 const open = /* @__PURE__ */ new Set<CollectionIterator>();
 
-/** Call this before another run's state is put into the modules. */
-export function parkIterators(): OpenIterators {
-  const positions = new Map(Array.from(open, (iterator) => [iterator, iterator.position]));
-  open.clear();
+/** Call this before another run's state is put into these residents. */
+export function parkIterators(residents: ReadonlyMap<object, unknown>): OpenIterators {
+  const parked = [...open].filter(({ collection }) => residents.has(collection));
+  const positions = new Map(parked.map((iterator) => [iterator, iterator.position]));
+  for (const iterator of parked) open.delete(iterator);
   return positions;
 }
 
@@ -77,6 +80,10 @@ class CollectionIterator {
     this.moveTo(0);
   }
 
+  get collection(): Collection {
+    return this.#collection;
+  }
+
   /** The only way to learn a built-in iterator's position is to use it up. */
   get position(): number {
     const position = count(this.#method.call(this.#collection)) - count(this.#builtIn);
@@ -93,7 +100,7 @@ class CollectionIterator {
   moveTo(position: number): void {
     if (isKept(this.#collection)) open.add(this);
     this.#builtIn = this.#method.call(this.#collection);
-    for (let skipped = 0; skipped < position; skipped++) this.#builtIn.next();
+    for (let skipped = 0; skipped < position && !this.#builtIn.next().done; ) skipped++;
   }
 
   static register(): void {
@@ -104,6 +111,7 @@ class CollectionIterator {
         create: () => new CollectionIterator(new Set(), Set.prototype.values),
         read: (iterator: CollectionIterator) => [iterator.#collection, iterator.#method, iterator.position],
         write(iterator: CollectionIterator, [collection, method, position]) {
+          if (!replacements.has(method)) throw new TypeError('This is not a method that makes an iterator');
           iterator.#collection = collection as Collection;
           iterator.#method = method as AnyFunction;
           iterator.moveTo(position as number);
@@ -120,8 +128,9 @@ function count(iterator: Iterator<unknown>): number {
 }
 
 /** For each built-in method that makes an iterator, a way to make one that can be restored. */
-const replacements = /* @__PURE__ */ (() => {
+const replacements: ReadonlyMap<unknown, (source: never) => Iterator<unknown>> = /* @__PURE__ */ (() => {
   CollectionIterator.register();
+  nameClasses({ ListIterator, KeyIterator, CollectionIterator });
   const table = new Map<unknown, (source: never) => Iterator<unknown>>();
   for (const listing of ['keys', 'values', 'entries'] as const) {
     for (const { prototype } of [Array, Uint8Array])

@@ -1,7 +1,7 @@
 // Private members stay private. Only a class's constructor can give them to an object, and only code inside the class
 // can reach them. So the compile step adds a reader and a writer to the class, and a way to skip its constructor's work.
 import { UserError } from '../../../common/errors.js';
-import type { AnyFunction } from './functions.js';
+import { type AnyFunction, share } from './functions.js';
 import { type HiddenState, setTraits } from './hidden.js';
 
 /** One class's own private fields. */
@@ -49,6 +49,23 @@ export function definePrivateMembers(owner: AnyFunction, members: PrivateMembers
     },
   };
   setTraits(owner.prototype, { hidden });
+}
+
+type MethodReader = (instance: object) => Record<string, AnyFunction>;
+
+const methodReaders = new WeakMap<object, MethodReader>();
+
+/** For a class that uses some of its private methods as values, which a checkpoint may then have to name. */
+export function definePrivateMethods(owner: AnyFunction, read: MethodReader): void {
+  methodReaders.set(owner, read);
+}
+
+/** Each is shared, as it is when its class reads it. */
+export function privateMethodsOf(owner: AnyFunction): [name: string, method: AnyFunction][] {
+  const read = methodReaders.get(owner);
+  if (!read) return [];
+  const instance = createBlank(layersOf(owner.prototype), Object.create(owner.prototype));
+  return Object.entries(read(instance)).map(([name, method]) => [name, share(method, name)]);
 }
 
 function frozenClass({ name }: AnyFunction): UserError {

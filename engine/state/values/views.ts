@@ -21,7 +21,7 @@ export function viewMaker(view: ArrayBufferView, { base, prototype }: Shape): (b
 }
 
 /** The length is undefined for a view that grows and shrinks with its buffer. Only resizing the buffer shows that. */
-function extentOf(view: ArrayBufferView): [byteOffset: number, length?: number] {
+export function extentOf(view: ArrayBufferView): [byteOffset: number, length?: number] {
   const buffer = view.buffer as Resizable;
   if (!buffer.resizable) return [view.byteOffset, lengthOfView(view)];
   const bytes = new Uint8Array(buffer).slice();
@@ -34,7 +34,7 @@ function extentOf(view: ArrayBufferView): [byteOffset: number, length?: number] 
 }
 
 /** A buffer that has shrunk may end before its views do, and such a view can be neither measured nor made. */
-function atFullSize<T>(buffer: ArrayBuffer, work: () => T): T {
+export function atFullSize<T>(buffer: ArrayBuffer, work: () => T): T {
   const { resizable, byteLength, maxByteLength } = buffer as Resizable;
   if (resizable) (buffer as Resizable).resize(maxByteLength);
   const result = work();

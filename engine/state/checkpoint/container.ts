@@ -1,0 +1,97 @@
+// The outer layer of a checkpoint: two lines of text, the compressed body, and a checksum. See docs/spec/checkpoints.md.
+import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import { UserError } from '../../../common/errors.js';
+import { Hasher } from '../hash/hasher.js';
+import { damaged, demand, isCount, reading } from './damage.js';
+
+const REVISION = 1;
+const CHECKSUM_LENGTH = 17;
+const MIB = 1024 * 1024;
+
+export const [MAX_HEAD, MAX_TEXT, MAX_BYTES] = [MIB, 64 * MIB, 256 * MIB];
+/** A list takes two characters to write, and far more memory to hold. */
+const MAX_LISTS = 2_000_000;
+/** DEFLATE can shrink nothing by more than this. */
+const MAX_RATIO = 1032;
+
+export interface Contents {
+  /** JSON that is stored as it is, so that it is quick to read. */
+  readonly facts: unknown;
+  readonly body: unknown;
+  /** What the buffers hold. */
+  readonly bytes: Uint8Array;
+}
+
+export function pack({ facts, body, bytes }: Contents): Uint8Array {
+  const text = strToU8(JSON.stringify(body));
+  const head = strToU8(`rcade checkpoint ${REVISION} ${text.length} ${bytes.length}\n${JSON.stringify(facts)}\n`);
+  if (head.length > MAX_HEAD || !isWithinLimits(text.length, bytes.length) || countLists(text) > MAX_LISTS) {
+    throw tooLarge();
+  }
+  const packed = joined([head, deflateSync(joined([text, bytes]))]);
+  return joined([packed, strToU8(checksumOf(packed))]);
+}
+
+export function unpack(checkpoint: Uint8Array): Contents {
+  const { facts, textLength, byteLength, compressed } = split(checkpoint);
+  const length = textLength + byteLength;
+  demand(length <= MAX_RATIO * compressed.length, 'size');
+  const whole = reading('body', () => inflateSync(compressed, { out: new Uint8Array(length) }));
+  demand(whole.length === length, 'body');
+  const text = whole.subarray(0, textLength);
+  if (countLists(text) > MAX_LISTS) throw tooLarge();
+  return { facts, body: reading('body', () => JSON.parse(strFromU8(text))), bytes: whole.subarray(textLength) };
+}
+
+export function unpackFacts(checkpoint: Uint8Array): unknown {
+  return split(checkpoint).facts;
+}
+
+function split(whole: Uint8Array): { facts: unknown; textLength: number; byteLength: number; compressed: Uint8Array } {
+  const start = whole instanceof Uint8Array ? strFromU8(whole.subarray(0, 64), true) : '';
+  const [line = '', revision, ...sizes] = /^rcade checkpoint (\d+)(?: (\d+) (\d+)\n)?/.exec(start) ?? [];
+  if (!line)
+    throw new UserError('this is not a checkpoint. A checkpoint is the Uint8Array that ram.checkpoint() gives.');
+  if (Number(revision) > REVISION)
+    throw new UserError('the checkpoint is from a newer rcade. Update the game to open it.');
+  const packed = whole.subarray(0, -CHECKSUM_LENGTH);
+  if (strFromU8(whole.subarray(-CHECKSUM_LENGTH), true) !== checksumOf(packed)) {
+    throw damaged('it has been cut short or changed');
+  }
+  const [textLength, byteLength] = sizes.map(Number);
+  const end = packed.subarray(0, MAX_HEAD).indexOf(0x0a, line.length);
+  demand(isCount(textLength) && isCount(byteLength) && end > 0, 'head');
+  if (!isWithinLimits(textLength, byteLength)) throw tooLarge();
+  const facts: unknown = reading('head', () => JSON.parse(strFromU8(packed.subarray(line.length, end))));
+  return { facts, textLength, byteLength, compressed: packed.subarray(end + 1) };
+}
+
+function isWithinLimits(textLength: number, byteLength: number): boolean {
+  return textLength <= MAX_TEXT && byteLength <= MAX_BYTES;
+}
+
+export function tooLarge(): UserError {
+  return new UserError('the state is too large for a checkpoint, which holds 64 MiB of values and 256 MiB of buffers.');
+}
+
+/** It counts the brackets in strings too, which errs on the safe side. */
+function countLists(text: Uint8Array): number {
+  let count = 0;
+  for (let at = 0; at < text.length; at++) if (text[at] === 0x5b || text[at] === 0x7b) count++;
+  return count;
+}
+
+function checksumOf(bytes: Uint8Array): string {
+  const hasher = new Hasher();
+  hasher.bytes(new Uint8Array(bytes).buffer);
+  return hasher.finish();
+}
+
+export function joined(parts: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  parts.reduce((at, part) => {
+    whole.set(part, at);
+    return at + part.length;
+  }, 0);
+  return whole;
+}

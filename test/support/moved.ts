@@ -1,0 +1,29 @@
+import { Machine } from '../../engine/core/machine.js';
+import { instantiate } from '../../engine/loader/load.js';
+import { firstDifference, outline } from '../../engine/state/inspect/index.js';
+import { loadRecipe } from './recipes.js';
+
+const tap = (value) => [{ player: 1, event: 'tap', value }];
+export const rowsOn = (tick) => (tick % 3 === 1 ? tap('up') : tick % 7 === 2 ? tap('down') : []);
+
+/** All that the strict comparison sees of a world. */
+export const strictly = (world) => [world.ticks, world.echo, world.hash(), world.fingerprint()];
+
+/** A new instance of a cartridge's modules, in which no game code has run yet. */
+export async function freshRom(source) {
+  return (await instantiate((await loadRecipe(source)).bundle)).rom;
+}
+
+/** What a cartridge shows on each tick: in a straight run, and in one that moves to new modules on some ticks. */
+export async function straightAndMoved(source, ticks = 20, isMoved = (tick) => tick % 3 === 0) {
+  const plain = Machine.start(await freshRom(source), { history: false }).world;
+  let { world } = Machine.start(await freshRom(source), { history: false });
+  const [straight, moved] = [[], []];
+  for (let tick = 0; tick < ticks; tick++) {
+    if (isMoved(tick)) ({ world } = Machine.start(await freshRom(source), { checkpoint: world.checkpoint() }));
+    for (const it of [plain, world]) it.step(rowsOn(tick));
+    straight.push([...strictly(plain), undefined]);
+    moved.push([...strictly(world), firstDifference(outline(plain.inspect()), outline(world.inspect()))]);
+  }
+  return { straight, moved };
+}
