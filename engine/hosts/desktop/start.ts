@@ -1,5 +1,4 @@
 import { messageOf, UserError } from '../../../common/errors.js';
-import { say } from '../../../common/node/say.js';
 import { readDocument } from '../../../inputs/files/read.js';
 import type { Replay } from '../../../inputs/replay.js';
 import type { AnyROM } from '../../core/rom.js';
@@ -20,7 +19,6 @@ export async function start(rom: AnyROM, controls: readonly ControlGroup[]): Pro
   for (let path = process.argv[2]; ; path = undefined) {
     const crash = await playUntilCrash(rom, controls, path).catch(messageOf);
     if (crash === undefined) return;
-    say(crash);
     if ((await showCrash(rom, crash)) === 'new game') continue;
     process.exitCode = 1;
     return;

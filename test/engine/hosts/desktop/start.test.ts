@@ -78,9 +78,11 @@ test('the program plays with no Node, has sound, pads, fullscreen and a menu, an
   expect(String(desktop.run('xprop', '-id', first.window, '_NET_WM_ICON'))).toMatch(/128 x 128/);
   desktop.xdotool('key', 'q', 'space', 'F11');
   await until(() => saved() === '{"hops":1}' && desktop.look(first.window).width === 1024);
-  await until(() => middleOf(first.window) === RED && machine.bytes('audio.raw').length > 400_000);
-  const heard = new Float32Array(new Uint8Array(machine.bytes('audio.raw').subarray(0, 400_000)).buffer);
-  expect(amplitudeAt(channelOf(heard).subarray(-2000), 440)).toBeGreaterThan(0.01);
+  await until(() => middleOf(first.window) === RED);
+  await until(() => {
+    const latest = new Uint8Array(machine.bytes('audio.raw').subarray(-16_384));
+    return amplitudeAt(channelOf(new Float32Array(latest.buffer)), 440) > 0.05;
+  });
   desktop.xdotool('key', 'Escape', 'Up', 'Return');
   expect((await first.done).status).toBe(0);
 
@@ -88,6 +90,10 @@ test('the program plays with no Node, has sound, pads, fullscreen and a menu, an
   expect(second.stdout).toBe('began with 1\n');
   second.child.stdin.write('["plug"]\n["tap", 3]\n["tap", 0]\n');
   await until(() => saved() === '{"hops":2}');
+  expect(await machine.spawn(machine.path('my games/hops'), [], { env: { HOME: machine.root } }).done).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/Hop Scotch needs a window, but there is no display/),
+  });
   const licences = machine.read('my games/LICENSES.txt').match(/(?<=^== )\S+/gm);
   expect(licences).toEqual(expect.arrayContaining(['rcade', 'lodash-es', 'seedrandom', '@kmamal/sdl', 'Node.js']));
 });
@@ -109,7 +115,7 @@ test('with no controls there is no menu or pause, and a crash or an end is shown
   const text = Array.from({ length: 20 * width }, (_, index) => at(index % width, Math.floor(index / width)));
   expect(new Set(text)).toEqual(new Set([0, 0xe8e8e8]));
   expect(machine.read(machine.list('home/.local/share/rcade/exports')[0])).toMatch(/press,crash/);
-  desktop.xdotool('key', 'Return');
+  desktop.xdotool('sleep', '1.2', 'key', 'Return');
   await until(() => run.stdout.split('began').length === 4);
 });
 
