@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { alreadyExists, replaceFile, statOf } from '../../../common/node/disk.js';
+import { replaceFile } from '../../../common/node/disk.js';
 import { packageRoot } from '../../../common/node/package-root.js';
 import { render } from '../../core/draw.js';
 import { RAM } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { IconOptions } from '../../render/palette/icon.js';
-import { isEarlierBuild } from './files.js';
+import { checkFolder } from './files.js';
 import { iconPng } from './icons.js';
 
 const [PAGE, MANIFEST] = ['index.html', 'manifest.webmanifest'];
@@ -26,10 +26,7 @@ export const APP_LINKS = `<link rel="manifest" href="${MANIFEST}">
 
 /** Throws a UserError if writing to this folder would replace files that are not from an earlier build. */
 export function checkAppFolder(folder: string): void {
-  const page = join(folder, PAGE);
-  if (statOf(page) && isEarlierBuild(page)) return;
-  const taken = [...FILES, SERVICE_WORKER].map((name) => join(folder, name)).find(statOf);
-  if (taken) throw alreadyExists(taken);
+  checkFolder(folder, PAGE, [...FILES, SERVICE_WORKER]);
 }
 
 /** Writes a page with all that a browser needs to install it. Every address is relative, so the folder can go anywhere. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { alreadyExists, replaceFile, statOf } from '../../../common/node/disk.js';
+import { replaceFile, statOf } from '../../../common/node/disk.js';
 import { packageRoot } from '../../../common/node/package-root.js';
-import { isEarlierBuild } from './files.js';
+import { checkFolder } from './files.js';
 
 /** The folder that Cloudflare serves. */
 export const PUBLIC_FOLDER = 'public';
@@ -9,9 +9,7 @@ const [PAGE, WORKER, CONFIG] = [`${PUBLIC_FOLDER}/index.html`, 'worker.js', 'wra
 
 /** Throws a UserError if writing to this folder would replace files that are not from an earlier build. */
 export function checkCloudflareFolder(folder: string): void {
-  if (statOf(join(folder, PAGE)) && isEarlierBuild(join(folder, PAGE))) return;
-  const taken = [PAGE, WORKER, CONFIG].map((name) => join(folder, name)).find(statOf);
-  if (taken) throw alreadyExists(taken);
+  checkFolder(folder, PAGE, [WORKER, CONFIG]);
 }
 
 /** Writes what `wrangler deploy` publishes. The author may have edited the configuration, so only `force` replaces it. */

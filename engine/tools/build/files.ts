@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { UserError } from '../../../common/errors.js';
-import { onDisk } from '../../../common/node/disk.js';
+import { alreadyExists, onDisk, statOf } from '../../../common/node/disk.js';
 import { checkTemplate, isGamePage, type Template } from './document.js';
 
 /** The name that itch.io and other sites look for in a zip. */
@@ -28,6 +29,13 @@ export function isEarlierBuild(path: string): boolean {
     // A file that cannot be read as a zip is not one of ours.
     return false;
   }
+}
+
+/** Throws a UserError if a folder has any of these files, unless its page is from an earlier build. */
+export function checkFolder(folder: string, page: string, others: readonly string[]): void {
+  if (statOf(join(folder, page)) && isEarlierBuild(join(folder, page))) return;
+  const taken = [page, ...others].map((name) => join(folder, name)).find(statOf);
+  if (taken) throw alreadyExists(taken);
 }
 
 export function readTemplate(path: string): Template {

@@ -86,7 +86,10 @@ test('the program plays with no Node, has sound, pads, fullscreen and a menu, an
   desktop.xdotool('key', 'Escape', 'Up', 'Return');
   expect((await first.done).status).toBe(0);
 
-  const second = await launch({ NODE_OPTIONS: `--require ${join(ROOT, 'test/support/sdl-devices.cjs')}` });
+  // NODE_OPTIONS applies to worker threads too.
+  const devices = JSON.stringify(join(ROOT, 'test/support/sdl-devices.cjs'));
+  machine.write('pad.cjs', `if (require('node:worker_threads').isMainThread) require(${devices});`);
+  const second = await launch({ NODE_OPTIONS: '--require ./pad.cjs' });
   expect(second.stdout).toBe('began with 1\n');
   second.child.stdin.write('["plug"]\n["tap", 3]\n["tap", 0]\n');
   await until(() => saved() === '{"hops":2}');
