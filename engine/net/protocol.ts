@@ -16,6 +16,8 @@ export const LIMITS = {
   /** Characters in a name, and in the value of any row but `save`. */
   text: 256,
   name: 24,
+  /** Characters in a signal, which one player sends to another to set up a direct path. */
+  signal: 1024,
   /** Messages and rows a second from one peer, and the size of its token bucket. A long row counts as several. */
   rate: 300,
   burst: 3000,
@@ -165,6 +167,9 @@ const logRow = v.pipe(
   v.check(([, , event, value]) => isShort(event, value)),
 );
 
+/** The seat that it is for, or from the relay the seat that it is from, and its text. */
+const signal = v.strictTuple([v.literal('signal'), whole(1, MAX_PLAYERS), text(1, LIMITS.signal)]);
+
 // docs/spec/protocol.md says what each message and field means.
 const peerMessage = v.union([
   v.pipe(v.tupleWithRest([v.literal('rows')], ownRow), v.maxLength(1 + LIMITS.rows)),
@@ -177,6 +182,7 @@ const peerMessage = v.union([
   v.strictTuple([v.literal('name'), name]),
   v.strictTuple([v.literal('arrived')]),
   v.strictTuple([v.literal('bye')]),
+  signal,
 ]);
 
 const relayMessage = v.union([
@@ -191,6 +197,7 @@ const relayMessage = v.union([
   v.strictTuple([v.literal('closed'), tick, reason]),
   v.strictTuple([v.literal('waiting'), count, v.nullable(count)]),
   v.strictTuple([v.literal('found'), room, token, count]),
+  signal,
 ]);
 
 /** The only part of a first message that is the same in every protocol. */
@@ -231,7 +238,11 @@ export function parsePeerMessage(json: string): PeerMessage {
 }
 
 export function parseRelayMessage(json: string): RelayMessage {
-  return validate(relayMessage, parseJson(json));
+  return parseMessage(relayMessage, json);
+}
+
+export function parseMessage<T>(schema: v.GenericSchema<unknown, T>, json: string): T {
+  return validate(schema, parseJson(json));
 }
 
 function parseJson(json: string): unknown {

@@ -261,8 +261,9 @@ export class OnlineSession implements GameSession, BasicActions {
   }
 
   #describe(): string {
-    const { seat, started, lobby, ending, isConnected, live, time } = this.#match;
-    const figures = `ping ${Math.round(1000 * time.ping)} ms  rollback ${this.#ram.debug.rollbackDepth.last}`;
+    const { seat, started, lobby, ending, isConnected, live, ping, direct } = this.#match;
+    const path = direct ? `  path ${direct.path}` : '';
+    const figures = `ping ${Math.round(1000 * ping)} ms${path}  rollback ${this.#ram.debug.rollbackDepth.last}`;
     return [
       started ? `tick ${this.#ram.ticks}` : 'lobby',
       seat > 0 ? `seat ${seat}` : 'watching',

@@ -135,11 +135,15 @@ export class Network {
     return this.peers.map(({ match }) => match.run?.ram);
   }
 
+  /** Seconds that one message takes between a peer and the relay. */
+  delayOf({ latency, jitter }) {
+    return latency + jitter * this.rng.next();
+  }
+
   #socket(peer) {
     const listeners = {};
     const [up, down] = [[], []];
-    const post = (wire, deliver) =>
-      wire.push({ at: this.time + peer.latency + peer.jitter * this.rng.next(), deliver });
+    const post = (wire, deliver) => wire.push({ at: this.time + this.delayOf(peer), deliver });
     const count = (text, header) => {
       peer.bytes += text.length + header;
     };
@@ -186,12 +190,12 @@ const ROWS = [
 ];
 
 /** Plays one random match of 2 to 8 under every kind of trouble. Returns its faults, which should be none, and counts of the trouble. */
-export function simulateMatch(seed) {
+export function simulateMatch(seed, Kind = Network) {
   const rng = new SeededRng(`plan ${seed}`);
   const [players, seconds] = [rng.int(2, 8), 16];
   const rom = brawl({ framerate: rng.pick([15, 30, 60]) });
   const ticks = seconds * rom.framerate;
-  const network = new Network(rom, { players, ticks, maxLate: rng.pick([0.5, 3]) }, `${seed}`);
+  const network = new Kind(rom, { players, ticks, maxLate: rng.pick([0.5, 3]) }, `${seed}`);
   network.store.interval = rng.pick([0, 1]);
   // A peer that arrives during a restart keeps trying, as a page does.
   const link = () => ({
@@ -253,7 +257,7 @@ export function simulateMatch(seed) {
   const faults = network.peers.flatMap((peer, index) =>
     faultsOf(peer, { survivors, ticks, hash, met }).map((fault) => `seed ${seed}: peer ${index} ${fault}`),
   );
-  return { faults, met };
+  return { faults, met, network };
 }
 
 const rowsBetween = (table, from, to) =>

@@ -5,6 +5,7 @@ import { Machine } from '../../core/machine.js';
 import type { AnyROM } from '../../core/rom.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import { codeOf } from '../code.js';
+import type { Direct, DirectPaths } from '../direct/direct-paths.js';
 import {
   type Hello,
   isPublicRoom,
@@ -42,6 +43,8 @@ export interface MatchOptions {
   readonly delay?: number;
   /** This peer stops on this tick, even if the room goes on. */
   readonly ticks?: number;
+  /** Without it, every row takes the relay. */
+  readonly direct?: Direct;
 }
 
 /**
@@ -64,6 +67,7 @@ export class Match implements RelayClient {
   /** This peer is connected and its game has caught up, so its own rows can go out. */
   live = false;
   readonly time = new TimeSync();
+  readonly direct: DirectPaths | undefined;
   readonly #rom: AnyROM;
   readonly #options: MatchOptions;
   #send: ((text: string) => void) | undefined;
@@ -89,6 +93,8 @@ export class Match implements RelayClient {
     this.#rom = rom;
     this.#options = options;
     this.rename(options.hello.name);
+    const signal = (seat: number, text: string): void => this.#sendMessage('signal', seat, text);
+    this.direct = options.direct?.({ rom, now: options.now, isPublic: this.isPublic, signal });
   }
 
   get wasAdmitted(): boolean {
@@ -139,10 +145,15 @@ export class Match implements RelayClient {
     return Math.min(this.present, this.#limit);
   }
 
+  /** The round trip, in seconds, of the slowest path that this peer's rows take. */
+  get ping(): number {
+    return this.direct?.ping(this.time.ping) ?? this.time.ping;
+  }
+
   /** The tick that a key pressed now lands on. */
   get inputTick(): number {
     const { inputDelay, framerate } = this.#rom;
-    const delay = this.#options.delay ?? Math.max(inputDelay, Math.min(MAX_AUTOMATIC_DELAY, this.time.ping / 2));
+    const delay = this.#options.delay ?? Math.max(inputDelay, Math.min(MAX_AUTOMATIC_DELAY, this.ping / 2));
     return this.present + Math.ceil(delay * framerate - ROUNDING);
   }
 
@@ -170,6 +181,7 @@ export class Match implements RelayClient {
 
   disconnected(): void {
     this.#send = this.#welcome = undefined;
+    this.direct?.close();
     this.live = this.#hasLog = false;
   }
 
@@ -217,6 +229,7 @@ export class Match implements RelayClient {
     const unsent = this.live
       ? this.#replica!.takeUnsent().map(({ tick, event, value }): OwnRow => [tick, event, value])
       : [];
+    this.direct?.send(unsent, this.present);
     while (unsent.length > 0) this.#sendMessage('rows', ...unsent.splice(0, LIMITS.rows));
     // A ping promises that no row will come before this tick.
     // So it uses the last update's tick, which the caller has seen.
@@ -237,6 +250,7 @@ export class Match implements RelayClient {
   stop(ending: Ending, tick: number = this.run?.ram.ticks ?? 0): void {
     if (this.ending) return;
     this.ending = ending;
+    this.direct?.close();
     if (this.#welcome) this.#sendMessage('bye');
     this.#limit = Math.min(this.#limit, this.confirmed, tick);
   }
@@ -250,7 +264,7 @@ export class Match implements RelayClient {
 
   /** The timeline hears of a confirmed tick only once its table has the rows before that tick. */
   #commit(): void {
-    this.#replica?.commit();
+    this.#replica?.commit(this.direct?.predictions(this.confirmed));
     if (this.run) this.run.machine.timeline.confirmed = this.confirmed;
   }
 
@@ -263,11 +277,15 @@ export class Match implements RelayClient {
       this.#enter(message[1]);
     } else if (message[0] === 'lobby') {
       this.lobby = message[1];
+      this.direct?.meet(this.lobby, this.seat);
+    } else if (message[0] === 'signal') {
+      this.direct?.hearSignal(message[1], message[2]);
     } else if (message[0] === 'start') {
       this.#start = message[1];
     } else if (message[0] === 'rows') {
       const [, ...rows] = message;
       for (const row of rows) this.#replica?.receive(row, this.seat);
+      this.direct?.noteLogged(rows);
     } else if (message[0] === 'pong') {
       this.time.answer(message[1], message[2], this.#options.now());
       this.#confirm(message[3]);

@@ -18,7 +18,7 @@ export class Replica {
   #arrivals: Row[] = [];
   /** What the table held after the last commit: this much of the log, and then these rows. */
   #committed = { logged: 0, pending: [] as readonly Row[] };
-  /** Pending rows have moved or gone, so the next commit has to replace rows and cannot only add them. */
+  /** Pending rows have moved or gone, or some are predicted, so the next commit has to replace rows and cannot only add them. */
   #outdated = false;
   /** No own row can go before this tick. */
   #floor = 0;
@@ -93,13 +93,18 @@ export class Replica {
     this.#outdated = true;
   }
 
-  /** Applies all changes since the last commit as one edit of the table, which costs one rollback at most. */
-  commit(): void {
+  /**
+   * Applies all changes since the last commit as one edit of the table, which costs one rollback at most.
+   * The table also holds `predicted`, which are other seats' rows, until the next commit.
+   */
+  commit(predicted: readonly Row[] = []): void {
     const { logged, pending } = this.#committed;
-    if (this.#outdated) this.#table.exchange(pending, [...this.log.slice(logged), ...this.#pending]);
+    const unlogged = [...this.#pending, ...predicted];
+    this.#outdated ||= predicted.length > 0;
+    if (this.#outdated) this.#table.exchange(pending, [...this.log.slice(logged), ...unlogged]);
     else if (this.#arrivals.length > 0) this.#table.insert(this.#arrivals);
-    [this.#arrivals, this.#outdated] = [[], false];
-    this.#committed = { logged: this.log.length, pending: [...this.#pending] };
+    [this.#arrivals, this.#outdated] = [[], predicted.length > 0];
+    this.#committed = { logged: this.log.length, pending: unlogged };
   }
 
   /** Every peer mends untrusted save data in the same way, so their tables stay equal. */

@@ -1,11 +1,11 @@
+import { RoundTrips } from '../round-trips.js';
+
 /** With an error of more seconds than this, as after a laptop's sleep, the clock jumps to the right time. */
 const MAX_ERROR = 0.5;
 /** The largest change of speed. It applies once to making up for drift, and once to correcting an error. */
 const MAX_SLEW = 0.1;
 /** The share of an error that each answer corrects, and the share that is attributed to drift. */
 const [CORRECTION, DRIFT] = [0.3, 0.08];
-/** How many round trips are remembered. */
-const RECENT = 12;
 
 const clamp = (value: number, limit: number): number => Math.max(-limit, Math.min(limit, value));
 
@@ -14,13 +14,13 @@ const clamp = (value: number, limit: number): number => Math.max(-limit, Math.mi
  * would see a jump. It also learns the drift of the local clock, so that drift leaves no lasting error.
  */
 export class TimeSync {
-  #trips: number[] = [];
+  readonly #trips = new RoundTrips();
   #base: { readonly local: number; readonly relay: number; readonly correction: number } | undefined;
   #drift = 0;
 
   /** The typical round trip in seconds. */
   get ping(): number {
-    return [...this.#trips].sort((a, b) => a - b)[this.#trips.length >> 1] ?? 0;
+    return this.#trips.typical;
   }
 
   /** The relay's time at this local time, or undefined until a ping has been answered. */
@@ -33,8 +33,8 @@ export class TimeSync {
   /** Takes in a pong. The ping left at `sent`, the relay's clock read `relay`, and the pong came at `local`. */
   answer(sent: number, relay: number, local: number): void {
     const trip = local - sent;
-    const quickest = Math.min(...this.#trips);
-    this.#trips = [...this.#trips.slice(1 - RECENT), trip];
+    const { quickest } = this.#trips;
+    this.#trips.add(trip);
     // A slow trip was delayed in one direction. We cannot tell which, so it is useless for the clock.
     if (trip > 1.5 * quickest + 0.03) return;
     const believed = this.at(local) ?? -Infinity;

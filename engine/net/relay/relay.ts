@@ -228,6 +228,7 @@ export class Relay {
 }
 
 function costOf(message: PeerMessage): number {
+  if (message[0] === 'signal') return Math.max(1, message[2].length / LIMITS.text);
   if (message[0] !== 'rows') return 1;
   const [, ...rows] = message;
   return Math.max(

@@ -120,6 +120,10 @@ export class Room {
       // The next update tells the others, so a flood of names is not passed on.
       peer.name = message[1];
       if (peer.seat > 0) this.#seating.holderOf(peer.seat)!.name = peer.name;
+    } else if (message[0] === 'signal') {
+      const other = this.#seating.holderOf(message[1])?.peer;
+      if (peer.seat > 0 && other && other.connection.backlog <= LIMITS.backlog)
+        other.send('signal', peer.seat, message[2]);
     } else if (message[0] === 'arrived') {
       this.#refresh();
     } else if (message[0] === 'bye') {
