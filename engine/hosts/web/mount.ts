@@ -1,6 +1,8 @@
 import { locate, quote, refuseUnknownKeys, UserError } from '../../../common/errors.js';
+import { now } from '../../../common/system/time.js';
 import { type Binding, bindingsOf, type Key, type Keybinds } from '../../../inputs/keys.js';
 import { checkRow } from '../../../inputs/row.js';
+import { LoopGuard } from '../../core/loop-guard.js';
 import type { RAM } from '../../core/ram.js';
 import { type AnyROM, isRom, type ROM } from '../../core/rom.js';
 import type { ActionOf, NoSaveData, Settings, SettingsOf } from '../../core/types.js';
@@ -79,6 +81,8 @@ function warnWhileDeveloping(): void {
   if (isListeningToNotices || !(import.meta as { env?: { DEV?: boolean } }).env?.DEV) return;
   isListeningToNotices = true;
   listenToNotices((message) => console.warn(message));
+  // The Vite plugin has guarded the game's loops, so that an endless one does not freeze the page.
+  new LoopGuard(now);
 }
 
 function checkArguments(rom: unknown, element: Element | null, options: object): void {
