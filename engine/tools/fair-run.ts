@@ -7,7 +7,7 @@ import type { InputDocument } from '../../inputs/csv/document.js';
 import type { Entry } from '../../inputs/csv/entry.js';
 import { NEWEST_FORMAT, type Replay } from '../../inputs/replay.js';
 import { checkTick } from '../../inputs/row.js';
-import { resolveSaveData, type SaveData } from '../../inputs/save-data.js';
+import { checkSaveRow, resolveSaveData, type SaveData } from '../../inputs/save-data.js';
 import type { AnyROM } from '../core/rom.js';
 import { resolveSettings } from '../core/settings.js';
 import type { SaveDataOf, Settings, SettingsOf } from '../core/types.js';
@@ -43,13 +43,20 @@ const SEAT_CHANGES = ['join', 'leave'];
 /** The run that a file describes. It throws a UserError, without running a tick, unless that run is fair. */
 export function fairReplayOf(document: InputDocument, rom: AnyROM, expect: object): Replay {
   const rules = locate('expect', () => rulesOf(rom, expect));
+  // This comes first, so that the value of a row that is not fair is never even read.
+  checkEntries(document, (entry) => unfairnessOf(entry, rules));
   const replay = replayOf(document, rom);
   locate(document.name, () => checkFacts(replay, rules));
-  for (const entry of document.entries) {
-    const problem = problemWith(entry, replay.ticks, rules);
-    if (problem) throw new UserError(`${document.name}:${entry.line}: ${problem}`);
-  }
+  const late = `this row comes after the end, which is on tick ${replay.ticks}.`;
+  checkEntries(document, (entry) => ('tick' in entry && entry.tick > replay.ticks ? late : undefined));
   return replay;
+}
+
+function checkEntries({ name, entries }: InputDocument, problemWith: (entry: Entry) => string | undefined): void {
+  for (const entry of entries) {
+    const problem = problemWith(entry);
+    if (problem) throw new UserError(`${name}:${entry.line}: ${problem}`);
+  }
 }
 
 function rulesOf(rom: AnyROM, expect: Expectations): Rules {
@@ -82,12 +89,10 @@ function demand(what: string, found: unknown, expected: unknown): void {
   if (found !== expected) throw new UserError(`${what} is ${quote(found)}, but ${quote(expected)} is expected.`);
 }
 
-function problemWith(entry: Entry, ticks: number, rules: Rules): string | undefined {
+function unfairnessOf(entry: Entry, rules: Rules): string | undefined {
   if (entry.kind === 'stamped') return 'a fair run has ticks, not timestamps. Send the recording of that run.';
   const event = entry.kind === 'row' ? entry.event : entry.kind === 'fact' ? entry.fact : entry.kind;
-  if (!isFair(entry, rules)) return `a fair run cannot have this ${event} row.`;
-  if ('tick' in entry && entry.tick > ticks) return `this ${event} row comes after the end, which is on tick ${ticks}.`;
-  return undefined;
+  return isFair(entry, rules) ? undefined : `a fair run cannot have this ${event} row.`;
 }
 
 function isFair(entry: Entry, rules: Rules): boolean {
@@ -96,7 +101,9 @@ function isFair(entry: Entry, rules: Rules): boolean {
   if (entry.event !== 'save')
     return INPUTS.includes(entry.event) || (rules.rom.players > 1 && SEAT_CHANGES.includes(entry.event));
   // Later on, even the expected save data could undo what the run has spent.
-  return rules.saveData === undefined || (entry.tick === 0 && isFairSaveData(JSON.parse(entry.value), rules));
+  return (
+    rules.saveData === undefined || (entry.tick === 0 && isFairSaveData(JSON.parse(checkSaveRow(entry.value)), rules))
+  );
 }
 
 function isFairSaveData(data: unknown, { rom, saveData }: Rules): boolean {

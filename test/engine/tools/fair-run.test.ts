@@ -37,7 +37,7 @@ test.each([
   ['5,,reseed,x9', 'replay:4: a fair run cannot have this reseed row.'],
   ['2,1,leave,', 'replay:4: a fair run cannot have this leave row.'],
   ['2,,alive,', 'replay:4: a fair run cannot have this alive row.'],
-  ['11,1,tap,dig', 'replay:4: this tap row comes after the end, which is on tick 10.'],
+  ['11,1,tap,dig', 'replay:4: this row comes after the end, which is on tick 10.'],
   ['0,,format,2', 'replay: its format is 2, but 3 is expected.'],
   ['0,,version,1', 'replay: its version is 1, but 2 is expected.'],
   ['0,,game,other', 'replay: its game is "other", but "mine" is expected.'],
@@ -54,7 +54,8 @@ test('a replay that is too long is refused before it is played, and the default 
   expect(await goldOf(replay(), { maxTicks: 10 })).toBe(77);
 });
 
-test('the timestamp form and a wrong hash are refused', async () => {
+test('the timestamp form, a broken save row and a wrong hash are refused', async () => {
+  await expect(goldOf(replay('0,1,save,{'), {})).rejects.toThrow('a save row holds a JSON object');
   await expect(goldOf('timestamp,text\n0.1,/pause\n', {})).rejects.toThrow('replay:2: a fair run has ticks');
   await expect(goldOf(replay('8,,hash,h0000000000000000'), {})).rejects.toThrow('hash mismatch');
 });
