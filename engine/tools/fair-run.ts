@@ -54,8 +54,10 @@ export function fairReplayOf(document: InputDocument, rom: AnyROM, expect: objec
 
 function checkEntries({ name, entries }: InputDocument, problemWith: (entry: Entry) => string | undefined): void {
   for (const entry of entries) {
-    const problem = problemWith(entry);
-    if (problem) throw new UserError(`${name}:${entry.line}: ${problem}`);
+    locate(`${name}:${entry.line}`, () => {
+      const problem = problemWith(entry);
+      if (problem) throw new UserError(problem);
+    });
   }
 }
 

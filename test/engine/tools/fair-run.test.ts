@@ -55,7 +55,7 @@ test('a replay that is too long is refused before it is played, and the default 
 });
 
 test('the timestamp form, a broken save row and a wrong hash are refused', async () => {
-  await expect(goldOf(replay('0,1,save,{'), {})).rejects.toThrow('a save row holds a JSON object');
+  await expect(goldOf(replay('0,1,save,{'), {})).rejects.toThrow('replay:4: a save row holds a JSON object');
   await expect(goldOf('timestamp,text\n0.1,/pause\n', {})).rejects.toThrow('replay:2: a fair run has ticks');
   await expect(goldOf(replay('8,,hash,h0000000000000000'), {})).rejects.toThrow('hash mismatch');
 });
