@@ -78,12 +78,17 @@ export function compileModule(source: string, options: ModuleOptions): CompiledM
   out.text.prependLeft(startOf(source), declarations + opening);
   const isEsModule = program.body.some(({ type }) => /^(Import|Export)/.test(type));
   const text = withMoves(out.text.toString());
-  const map = (): SourceMap => remapping([text, out.text].map(mapOf), () => null, true);
+  // `remapping` drops the mappings of a source that has no name, and a bundler expects no name here.
+  const map = (): SourceMap =>
+    Object.assign(
+      remapping([text, out.text].map(mapOf), () => null, true),
+      { sources: [''] },
+    );
   return { text, map, imports: [...out.imports], isEsModule, importsRom: program.body.some(importsRom) };
 }
 
 function mapOf(text: MagicString): DecodedSourceMap {
-  return { ...text.generateDecodedMap({ hires: 'boundary' }), version: 3 } as DecodedSourceMap;
+  return { ...text.generateDecodedMap({ source: 'module', hires: 'boundary' }), version: 3 } as DecodedSourceMap;
 }
 
 /** The order matters, because each edit goes around those before it. */
