@@ -80,7 +80,7 @@ async function buildPage(cartridge: Loaded, flags: BuildFlags, chosen: PageOptio
   if (app && !force) checkAppFolder(site);
   if (!app && !cloudflare && !force && statOf(out) && !isEarlierBuild(out)) throw alreadyExists(out);
   const digest = digestOf(bundle);
-  const options = { ...chosen, icon: tabIconOf(rom), origin: rememberPage(cartridge, digest) };
+  const options = { ...chosen, icon: tabIconOf(rom), digest, origin: rememberPage(cartridge, digest) };
   const page = await (online === undefined
     ? gamePage(bundle.entry, rom.title, options)
     : onlinePage(bundle.entry, rom.title, { digest, ...online }, options));
@@ -100,8 +100,9 @@ async function buildPage(cartridge: Loaded, flags: BuildFlags, chosen: PageOptio
 async function buildDesktop(cartridge: Loaded, flags: BuildFlags, controls: readonly ControlGroup[]): Promise<void> {
   const { out, force, json } = flags;
   const { writeDesktopFolder } = await import('../engine/tools/build/desktop/folder.js');
-  const origin = rememberPage(cartridge, digestOf(cartridge.bundle));
-  const program = await writeDesktopFolder(out, cartridge, { controls, origin, force });
+  const digest = digestOf(cartridge.bundle);
+  const origin = rememberPage(cartridge, digest);
+  const program = await writeDesktopFolder(out, cartridge, { controls, origin, digest, force });
   if (json) printJson({ game: cartridge.rom.name, out: resolve(out), program: resolve(program), ok: true });
   else print(`Wrote ${program}. Give your players the whole folder.`);
 }

@@ -45,7 +45,7 @@ export default withJson(withSetFlag(command)).action(async (game: string, paths:
   const seeds = Array.from({ length: flags.runs }, (_, run) => (run === 0 ? flags.seed : `${flags.seed}-${run}`));
   const replays =
     paths.length > 0
-      ? paths.flatMap(csvFilesAt).map((path) => readReplay(path, rom))
+      ? paths.flatMap((path) => csvFilesAt(path)).map((path) => readReplay(path, rom))
       : seeds.map((seed) => randomReplay(rom, seed, flags.ticks, settingsOf(rom, flags.set)));
   const usual = { budget: paths.length > 0 ? 0 : SEARCH.factor * flags.runs * flags.ticks, seconds: SEARCH.seconds };
   const search = flags.budget === undefined ? usual : { budget: flags.budget, seconds: Infinity };

@@ -3,7 +3,7 @@ import type { SaveData } from './save-data.js';
 
 export type SettingValue = number | string | boolean;
 
-/** Format 2 added the `stick` and `save` rows. Format 3 added `origin` and `note`, and allows a `save` row on any tick. */
+/** Format 2 added the `stick` and `save` rows. Format 3 added `origin`, `note`, `slots` and `checkpoint`, and allows a `save` row on any tick. */
 export const NEWEST_FORMAT = 3;
 
 /** How a run starts. With its rows, this decides every later state. */
@@ -18,6 +18,20 @@ export interface RunFacts {
   readonly settings: Readonly<Record<string, SettingValue>>;
   /** The save data that the run starts with, if that is not the cartridge's default. */
   readonly saveData?: SaveData;
+  /** The state that the run starts from, if it does not start with `startup` on tick 0. */
+  readonly start?: Checkpoint;
+}
+
+/** The whole state of one tick. */
+export interface Checkpoint {
+  readonly tick: number;
+  readonly bytes: Uint8Array;
+}
+
+/** A savestate's checkpoint of its last tick, with checksums of the code and of the inputs that led to it. */
+export interface Shortcut extends Checkpoint {
+  readonly code: string;
+  readonly inputs: string;
 }
 
 export interface Note {
@@ -30,6 +44,7 @@ export interface Replay extends RunFacts {
   readonly rows: readonly Row[];
   /** The hash when `ram.ticks` equals the key. */
   readonly hashes: ReadonlyMap<number, string>;
+  readonly shortcut?: Shortcut;
   /** Remarks for whoever opens the run in the studio. */
   readonly notes?: readonly Note[];
   /** The run stops when `ram.ticks` equals this. */

@@ -126,7 +126,7 @@ const IMPURE =
 
 function impuritiesIn(code) {
   const names = [];
-  full(parse(code, { ecmaVersion: 'latest' }), (node) => {
+  full(parse(code, { ecmaVersion: 'latest', sourceType: 'module' }), (node) => {
     names.push(
       node.type === 'MemberExpression' ? `${node.object.name}.${node.property.name}` : (node.name ?? node.operator),
     );

@@ -48,11 +48,11 @@ export function namesIn(folder: string): string[] {
 }
 
 /** Makes a folder and its parents. Node's `recursive` option reports a read-only or full disk as a missing file. */
-export function makeFolder(path: string): void {
+export function makeFolder(path: string, mode?: number): void {
   if (statOf(path)?.isDirectory()) return;
   if (!statOf(dirname(path)) && dirname(path) !== path) makeFolder(dirname(path));
   try {
-    fs.mkdirSync(path);
+    fs.mkdirSync(path, mode);
   } catch (error) {
     // Another process may have just made it.
     if (!statOf(path)?.isDirectory()) throw error;

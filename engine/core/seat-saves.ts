@@ -27,6 +27,10 @@ export function openSaves(stored: unknown, fields: readonly string[], defaults: 
   const saves = { ...initialSaves('{}', seats), ...(stored as SeatSaves) };
   const { players, parsed } = saves;
   demand(Array.isArray(players) && isListOf(parsed, Array.isArray) && parsed.length === players.length, 'save data');
+  demand(
+    isListOf(saves.slots, (name) => typeof name === 'string'),
+    'list of saved games',
+  );
   while (players.length < seats) [players[players.length], parsed[parsed.length]] = [undefined, []];
   const added = Object.entries(defaults).filter(([field]) => !fields.includes(field));
   for (const data of players.filter(isPlainObject)) {

@@ -127,6 +127,23 @@ export class Timeline {
     if (this.#midTick || Math.max(target, this.firstTick) < ticks || saved > ticks) this.#restore(target);
   }
 
+  /** Makes the table hold these rows, and goes to the checkpoint that they lead to, without running them. */
+  adopt(checkpoint: Uint8Array, rows: readonly Row[]): void {
+    const world = this.#world;
+    const { ticks } = world;
+    this.#midTick = true;
+    try {
+      world.open(checkpoint);
+    } catch (error) {
+      world.ticks = ticks;
+      throw error;
+    }
+    const snapshot = world.save();
+    this.inputs.replace(rows);
+    this.#history?.pin(snapshot);
+    this.#restore(snapshot.tick);
+  }
+
   rollback(tick: number): void {
     const from = this.#world.ticks;
     this.#restore(Math.min(tick, from));

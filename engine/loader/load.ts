@@ -6,8 +6,10 @@ import { say } from '../../common/node/say.js';
 import { CartridgeError } from '../core/cartridge-error.js';
 import { type AnyROM, isRom } from '../core/rom.js';
 import { FIRST_WHOLE_PROGRAM_FORMAT } from '../core/world.js';
+import { setCode } from '../replay/code.js';
 import { endLoading, loading } from '../state/runtime/index.js';
 import { type Bundle, bundle } from './bundle.js';
+import { digestOf } from './digest.js';
 import { withInlineMap } from './inline-map.js';
 import { nameScript } from './places.js';
 import { type CartridgeScript, sourceToImport } from './script.js';
@@ -65,6 +67,7 @@ export async function instantiate(compiled: Bundle): Promise<Loaded> {
   }
   const loaded = { rom: exported.default, explore: exported.explore, bundle: compiled, script };
   cartridges.set(loaded.rom, loaded);
+  setCode(loaded.rom, digestOf(compiled));
   if (loading.hasUsedStandIn) dependOnFormat.add(loaded.rom);
   return loaded;
 }

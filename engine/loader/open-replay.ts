@@ -27,8 +27,8 @@ export async function openReplay(
   path: string,
   overrides: ReplayOverrides,
   loader: typeof load = load,
+  document: InputDocument = readWithProgress(path),
 ): Promise<OpenReplay> {
-  const document = readWithProgress(path);
   const row = overrides.game === undefined ? factOf(document, 'game') : undefined;
   if (overrides.game === undefined && !row) {
     throw new UserError(`${path}: it has no game row, so name the cartridge with --game.`);

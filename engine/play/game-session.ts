@@ -1,6 +1,6 @@
 import type { Binding } from '../../inputs/keys.js';
 import type { Speaker } from '../audio/jukebox.js';
-import type { Effect } from '../core/effects.js';
+import type { GameEvent } from '../core/effects.js';
 import type { HashedRun } from '../replay/hashed-run.js';
 import type { DeviceEvent, Frame } from './display.js';
 import type { Entry } from './menu/page.js';
@@ -25,7 +25,7 @@ export interface HostServices {
   /** Buttons that take the place of the cartridge's own, until the player chooses others. */
   readonly defaultKeys?: readonly Binding[];
   /** Gets each effect of the player's own play, once, when its tick is final. */
-  perform?(effect: Effect): void;
+  perform?(effect: GameEvent): void;
   /** The host's own entries in the menu. It is called whenever the menu is shown or used. */
   menuEntries?(): readonly Entry[];
 }

@@ -4,9 +4,9 @@ import type { Replay } from '../../inputs/replay.js';
 import { Jukebox, type Speaker } from '../audio/jukebox.js';
 import { TURBO } from '../core/clock.js';
 import { render } from '../core/draw.js';
+import type { Effect } from '../core/effects.js';
 import type { AnyROM } from '../core/rom.js';
 import type { Bitmap } from '../render/raster/bitmap.js';
-import { HashChecker } from '../replay/hash-checker.js';
 import { HashedRun } from '../replay/hashed-run.js';
 import { factsOfRam, machineFor, startAlike } from '../replay/start.js';
 import { runCommand } from './commands.js';
@@ -18,6 +18,7 @@ import { Outbox } from './outbox.js';
 import { Playback } from './playback.js';
 import { LocalKeeper } from './progress/local-keeper.js';
 import { Router, type RouterOptions } from './router.js';
+import { Savestates } from './savestates.js';
 import { Screen, type ScreenOptions } from './screen.js';
 import { SessionMenu } from './session-menu.js';
 import { describePlayback, travelOf } from './status.js';
@@ -60,6 +61,7 @@ export class LocalSession implements GameSession, LocalActions {
   readonly playback: Playback;
   readonly router: Router;
   readonly keeper: LocalKeeper | undefined;
+  readonly savestates = new Savestates(this);
   finished = false;
   speaker: Speaker | undefined;
   /** Seconds for which a late row may undo a tick. It is 0 unless a file is followed. */
@@ -74,8 +76,6 @@ export class LocalSession implements GameSession, LocalActions {
   #jukebox: Jukebox;
   #slot = 1;
   #script: string | undefined;
-  /** The savestate that is being loaded. Its hashes are checked once the RAM has arrived. */
-  #loading: { readonly slot: number; readonly checker: HashChecker } | undefined;
   #endedAt: number | undefined;
 
   constructor(run: HashedRun, services: Services, options: LocalSessionOptions = {}) {
@@ -104,7 +104,8 @@ export class LocalSession implements GameSession, LocalActions {
     });
     this.#outbox = new Outbox(run.machine, {
       isOwn: () => !this.playback.watching && !this.#script,
-      perform: (effect) => services.perform?.(effect),
+      prepare: (effect, machine) => (this.keeper ? this.keeper.slots.prepare(effect, machine, true) : effect),
+      perform: (effect) => this.#perform(effect),
     });
     this.#outbox.startAt(this.playback.furthest);
     this.router = new Router(this.playback, options, () => {
@@ -137,7 +138,7 @@ export class LocalSession implements GameSession, LocalActions {
   }
 
   get acceptsText(): boolean {
-    return this.playback.furthest > 0 || this.playback.clock.paused;
+    return this.playback.furthest > this.playback.firstTick || this.playback.clock.paused;
   }
 
   get wait(): number | undefined {
@@ -163,8 +164,8 @@ export class LocalSession implements GameSession, LocalActions {
     this.#confirmTicks();
     this.#keepProgress();
     const arrived = this.#outbox.sendAfter(() => this.playback.update());
+    this.savestates.check();
     if (arrived) {
-      this.#checkSavestate();
       this.#watchForEnd();
       this.#jukebox.followMusic(!clock.paused && clock.speed === 1 && clock.present < clock.limit);
     }
@@ -205,6 +206,16 @@ export class LocalSession implements GameSession, LocalActions {
     this.router.rebind();
     this.#menu.rebind();
     this.#jukebox = this.#jukeboxFor(run);
+  }
+
+  resume(open: () => { readonly run: HashedRun; readonly tick: number }): void {
+    this.keeper?.leave();
+    this.#outbox.startAt(this.playback.furthest);
+    this.playback.abandon();
+    const { run, tick } = open();
+    this.#outbox.startAt(tick);
+    if (run !== this.run) this.swap(run);
+    this.playback.resumeAt(tick);
   }
 
   /** Replaces the run with a replay's. The snapshots from before the two differ are kept. */
@@ -264,16 +275,15 @@ export class LocalSession implements GameSession, LocalActions {
   }
 
   save(): void {
-    const replay = this.playback.run.replay(this.playback.tick);
-    this.notify(`Saved slot ${this.#slot} to ${this.#services.storage.saveSlot(this.#slot, replay)}`);
+    let caution = '';
+    const replay = this.savestates.take((problem) => {
+      caution = `. It will open slowly, since ${problem}`;
+    });
+    this.notify(`Saved slot ${this.#slot} to ${this.#services.storage.saveSlot(this.#slot, replay)}${caution}`);
   }
 
   load(): void {
-    const replay = this.#services.storage.loadSlot(this.#slot, this.playback.ram.rom);
-    this.playback.abandon();
-    this.become(replay);
-    this.playback.resumeAt(replay.ticks);
-    this.#loading = { slot: this.#slot, checker: new HashChecker(replay.hashes, replay.ticks) };
+    this.savestates.open(`Slot ${this.#slot}`, this.#services.storage.loadSlot(this.#slot, this.playback.ram.rom));
     this.show(`Loaded slot ${this.#slot}`);
   }
 
@@ -314,6 +324,21 @@ export class LocalSession implements GameSession, LocalActions {
     this.#dispatcher.hear(event);
   }
 
+  #perform(effect: Effect): void {
+    if (effect.kind === 'event') this.#services.perform?.(effect);
+    else if (effect.kind === 'save') this.keeper?.slots.save(effect);
+    else void this.#loadGame(effect.slot);
+  }
+
+  async #loadGame(slot: string): Promise<void> {
+    const { run } = this;
+    const machine = await this.keeper?.slots.load(run.machine, slot);
+    if (!machine || run !== this.run || this.finished) return;
+    this.resume(() => ({ run: new HashedRun(machine), tick: machine.ram.ticks }));
+    // The timeline that was left is kept, but the game asked for this, so the player needs no notice.
+    this.show('');
+  }
+
   #confirmTicks(): void {
     const { clock, ram, run } = this.playback;
     const lateTicks = Math.ceil(this.lateness * ram.rom.framerate);
@@ -341,17 +366,6 @@ export class LocalSession implements GameSession, LocalActions {
       if (jukebox === this.#jukebox) this.notify(messageOf(error));
     });
     return jukebox;
-  }
-
-  #checkSavestate(): void {
-    const loading = this.#loading;
-    if (!loading) return;
-    this.#loading = undefined;
-    this.run.noteHash();
-    const { mismatch } = loading.checker.check(this.run.ram, this.run.hashes);
-    if (!mismatch) return;
-    const cause = `its inputs now lead to another state than the one that was saved, so the game's rules have changed`;
-    this.notify(`Slot ${loading.slot} does not match by tick ${mismatch.firstBad}: ${cause}.`, 10);
   }
 
   #watchForEnd(): void {

@@ -102,7 +102,11 @@ export class OnlineSession implements GameSession, BasicActions {
     this.keeper = progress && new OnlineKeeper(match, progress, { now, notify: (text) => this.notify(text) });
     this.#outbox = new Outbox(machine, {
       isOwn: (tick) => match.seat > 0 && tick >= (this.#arrivedAt ?? Infinity),
-      perform: (effect) => options.perform?.(effect),
+      prepare: (effect) => (this.keeper ? this.keeper.slots.prepare(effect, machine, false) : effect),
+      perform: (effect) => {
+        if (effect.kind === 'event') options.perform?.(effect);
+        else if (effect.kind === 'save') this.keeper?.slots.save(effect);
+      },
     });
     this.#nameEntry = new NameEntry(match, (name) => options.onRename?.(name));
     this.#jukebox = new Jukebox(machine, () => this.#isFarBehind);

@@ -4,6 +4,8 @@ import type { Machine } from '../core/machine.js';
 export interface OutboxOptions {
   /** Whether a tick that has just become final is the player's own play. The effects of any other are dropped. */
   isOwn(tick: number): boolean;
+  /** Called right after the effect's tick. It may add to the effect, or return undefined to drop it. */
+  prepare?(effect: Effect, machine: Machine): Effect | undefined;
   perform(effect: Effect): void;
 }
 
@@ -58,7 +60,9 @@ export class Outbox {
   }
 
   send(): void {
-    this.#sendBefore(Math.min(this.#machine.timeline.finalTicks, this.#next));
+    const { timeline, world } = this.#machine;
+    // A run that has stopped for a saved game to load gets no more late rows.
+    this.#sendBefore(Math.min(world.ticks >= timeline.limit ? Infinity : timeline.finalTicks, this.#next));
   }
 
   #sendBefore(end: number): void {
@@ -74,7 +78,11 @@ export class Outbox {
     const { world } = this.#machine;
     const tick = world.ticks - 1;
     if (tick < this.#next) return;
-    for (const effect of world.effects) this.#held.push({ tick, effect });
+    const { isOwn, prepare } = this.#options;
+    for (const asked of world.effects) {
+      const effect = prepare && isOwn(tick) ? prepare(asked, this.#machine) : asked;
+      if (effect) this.#held.push({ tick, effect });
+    }
     this.#next = tick + 1;
   }
 

@@ -4,12 +4,18 @@ import { Clock } from '../core/clock.js';
 import type { Effect } from '../core/effects.js';
 import type { Machine } from '../core/machine.js';
 import type { DeviceEvent, Frame } from './display.js';
-import type { Playable } from './game-session.js';
+import type { HostServices, Playable } from './game-session.js';
 import { InputMapper } from './input-mapper.js';
 import { Outbox } from './outbox.js';
 import { PlainScreen } from './plain-screen.js';
 import { LocalKeeper } from './progress/local-keeper.js';
 import type { Progress } from './progress/progress.js';
+
+export interface PlainServices extends Pick<HostServices, 'now' | 'perform'> {
+  readonly progress: Progress;
+  /** The game has loaded a saved game. The host goes on with a new session for this machine. */
+  onLoad(machine: Machine): void;
+}
 
 /**
  * A game that only runs forwards.
@@ -28,14 +34,20 @@ export class PlainSession implements Playable {
   readonly #holds = { away: false, pause: false };
   #speaker: Speaker | undefined;
 
-  constructor(machine: Machine, now: () => number, progress: Progress, perform: (effect: Effect) => void = () => {}) {
-    const { ram } = machine;
+  constructor(machine: Machine, services: PlainServices) {
+    const { ram, timeline } = machine;
+    const { now, progress } = services;
     this.#machine = machine;
     this.keeper = new LocalKeeper(progress, { now, notify: (text) => this.show(text) });
-    this.keeper.follow(machine, 0);
-    this.#outbox = new Outbox(machine, { isOwn: () => true, perform });
+    this.keeper.follow(machine, ram.ticks);
+    this.#outbox = new Outbox(machine, {
+      isOwn: () => true,
+      prepare: (effect) => this.keeper.slots.prepare(effect, machine, true),
+      perform: (effect) => this.#perform(effect, services),
+    });
     this.#clock = new Clock(ram, { now });
     this.#mapper = new InputMapper(machine, ram.rom.bindings, ram.rom.players);
+    if (timeline.impliedRows.length > 0) ram.inputs.insert(this.#mapper.reconcile(timeline.impliedRows, ram.ticks));
     this.#screen = new PlainScreen(this.#mapper, now);
     this.#jukebox = new Jukebox(machine);
     this.#jukebox.ready.catch((error) => this.show(messageOf(error)));
@@ -79,5 +91,12 @@ export class PlainSession implements Playable {
 
   show(message: string, seconds?: number): void {
     this.#screen.show(message, seconds);
+  }
+
+  #perform(effect: Effect, { perform, onLoad }: PlainServices): void {
+    const { slots } = this.keeper;
+    if (effect.kind === 'event') perform?.(effect);
+    else if (effect.kind === 'save') slots.save(effect);
+    else void slots.load(this.#machine, effect.slot, false).then((machine) => machine && onLoad(machine));
   }
 }

@@ -57,6 +57,10 @@ export class Playback {
     return this.run.ram;
   }
 
+  get firstTick(): number {
+    return this.run.machine.timeline.firstTick;
+  }
+
   /** The tick that is shown, or that the RAM is on its way to. */
   get tick(): number {
     return this.ram.ended ? this.ram.ticks : this.clock.present;
@@ -85,7 +89,10 @@ export class Playback {
   update(): boolean {
     if (this.#rewind) {
       const elapsed = this.#options.now() - this.#rewind.time;
-      const target = Math.max(0, this.#rewind.tick - 1 - Math.floor(elapsed * this.ram.rom.framerate * REWIND_SPEED));
+      const target = Math.max(
+        this.firstTick,
+        this.#rewind.tick - 1 - Math.floor(elapsed * this.ram.rom.framerate * REWIND_SPEED),
+      );
       if (target !== this.tick && !this.clock.jumping) this.jump(target);
     }
     this.clock.limit = Math.min(this.limit, this.reviewing ? this.furthest : MAX_TICK);
@@ -108,7 +115,7 @@ export class Playback {
 
   /** While reviewing, a jump goes no further than the recording. In live play it runs on with the keys as they are. */
   jump(tick: number): void {
-    const target = Math.max(0, Math.min(tick, this.limit, this.reviewing ? this.furthest : MAX_TICK));
+    const target = Math.max(this.firstTick, Math.min(tick, this.limit, this.reviewing ? this.furthest : MAX_TICK));
     if (this.ram.ticks === this.furthest && target < this.furthest) this.run.noteHash();
     this.reviewing ||= target < this.furthest;
     this.clock.jump(target);
@@ -127,7 +134,7 @@ export class Playback {
    * A replay that is only watched is already in its file.
    */
   abandon(): void {
-    if (this.watching || this.furthest === 0) return;
+    if (this.watching || this.furthest === this.firstTick) return;
     this.#options.onAbandon(this.run.replay(this.furthest));
   }
 

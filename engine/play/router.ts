@@ -65,8 +65,8 @@ export class Router {
 
   /** Makes the table agree with the devices as they are now, from this tick on. */
   goLive(tick: number): void {
-    const { inputs } = this.#playback.ram;
-    inputs.insert(this.mapper.reconcile(inputs, tick));
+    const { inputs, impliedRows } = this.#playback.run.machine.timeline;
+    inputs.insert(this.mapper.reconcile([...impliedRows, ...inputs], tick));
   }
 
   get #pressCuts(): boolean {

@@ -46,6 +46,12 @@ export class HashedRun {
     this.#last = Math.max(this.#last, ticks);
   }
 
+  /** Takes a savestate's hashes for the ticks that its checkpoint has skipped. */
+  trust(hashes: Replay['hashes']): void {
+    for (const [tick, hash] of hashes) if (tick < this.ram.ticks) this.hashes.set(tick, hash);
+    this.#last = Math.max(this.#last, this.ram.ticks);
+  }
+
   /** The replay of the run up to this tick. */
   replay(ticks: number): Replay {
     if (this.ram.ticks === ticks) this.#noteHashIfAny();

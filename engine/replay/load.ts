@@ -1,4 +1,5 @@
 import { locate, UserError } from '../../common/errors.js';
+import { checkpointsIn } from '../../inputs/csv/checkpoint-rows.js';
 import { factOf, type InputDocument } from '../../inputs/csv/document.js';
 import { NEWEST_FORMAT, type Note, type Replay, type RunFacts, type SettingValue } from '../../inputs/replay.js';
 import { checkRow, type Row } from '../../inputs/row.js';
@@ -35,18 +36,22 @@ export function replayOf(document: InputDocument, rom: AnyROM): Replay {
   const hashes = new Map<number, string>();
   const notes: Note[] = [];
   const tickOf = stampResolver(document, rom);
+  const checkpoints = checkpointsIn(document.name, document.entries);
+  const first = checkpoints.start?.tick ?? 0;
   let end: number | undefined;
-  let last = -1;
+  let last = first - 1;
   let line = 0;
   try {
     for (const entry of document.entries) {
       line = entry.line;
-      if (entry.kind === 'fact' || entry.kind === 'problem') continue;
+      if (entry.kind === 'fact' || entry.kind === 'problem' || entry.kind === 'checkpoint') continue;
       if (entry.kind === 'note') {
         notes.push({ tick: entry.tick, text: entry.value });
         continue;
       }
       const tick = entry.kind === 'stamped' ? tickOf(entry.timestamp) : entry.tick;
+      if (tick < first)
+        throw new UserError(`this row is on tick ${tick}, and the run starts from a checkpoint on tick ${first}.`);
       last = Math.max(last, tick);
       if (entry.kind === 'row') {
         rows.push(checkRow(entry, rom));
@@ -73,7 +78,7 @@ export function replayOf(document: InputDocument, rom: AnyROM): Replay {
   const facts = factsOf(document, rom);
   const { format = NEWEST_FORMAT, game = rom.name, version = rom.version, seed = '0', settings, saveData } = facts;
   const optional = { ...(saveData && { saveData }), ...(notes.length > 0 && { notes }) };
-  return { format, game, version, seed, settings, ...optional, rows, hashes, ticks: end ?? last + 1 };
+  return { format, game, version, seed, settings, ...optional, ...checkpoints, rows, hashes, ticks: end ?? last + 1 };
 }
 
 /** When a file of dates is replayed, the run begins at its first row. */

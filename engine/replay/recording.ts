@@ -42,8 +42,9 @@ export class Recording {
       ? ram.inputs.between(0, through - 1)
       : this.#late.concat(ram.inputs.between(this.#written, through - 1));
     // Without this row, a run that is killed while no key moves would lose its last seconds.
-    if (through > 0 && (rewriting || through > this.#written)) lines.push(mark(through - 1, 'alive'));
-    if (rewriting) this.#hashed = 0;
+    const { firstTick } = this.#run.machine.timeline;
+    if (through > firstTick && (rewriting || through > this.#written)) lines.push(mark(through - 1, 'alive'));
+    if (rewriting) this.#hashed = firstTick - (firstTick % this.#run.interval);
     const text = formatRows(lines, this.#settledHashes(through));
     [this.#written, this.#late] = [through, []];
     // If the write throws, the next flush rewrites the whole file.

@@ -7,7 +7,7 @@ import { resolveSettings } from '../core/settings.js';
 import { originOf } from './origin.js';
 
 /** How a run starts. Whatever is left out takes the cartridge's default. */
-export type RunStart = Pick<RunFacts, 'seed' | 'settings' | 'saveData'> & {
+export type RunStart = Pick<RunFacts, 'seed' | 'settings' | 'saveData' | 'start'> & {
   readonly format?: number;
   readonly version?: number;
   /** The same run under older code, after a reload. */
@@ -15,7 +15,7 @@ export type RunStart = Pick<RunFacts, 'seed' | 'settings' | 'saveData'> & {
 };
 
 /**
- * A machine on tick 0 whose table holds the replay's rows. If the cartridge cannot play the replay's version, it plays
+ * A machine on its first tick whose table holds the replay's rows. If the cartridge cannot play the replay's version, it plays
  * its own, and `versionMismatch` reports that.
  */
 export function machineFor(
@@ -24,11 +24,8 @@ export function machineFor(
   history?: RamOptions['history'],
 ): Machine {
   const { format, seed, settings, saveData, predecessor } = start;
-  const machine = Machine.start(
-    rom,
-    { format, seed, settings, saveData, version: versionToPlay(start, rom), history },
-    predecessor,
-  );
+  const options = start.start ? { checkpoint: start.start.bytes } : { format, seed, settings, saveData };
+  const machine = Machine.start(rom, { ...options, version: versionToPlay(start, rom), history }, predecessor);
   machine.ram.inputs.insert(rows);
   return machine;
 }
@@ -40,14 +37,19 @@ function versionToPlay({ version }: RunStart, rom: AnyROM): number {
 /** How this RAM's run started, as its replay records it. */
 export function factsOfRam(ram: AnyRAM): RunFacts {
   const { rom, version, seed, settings } = ram;
-  const { format, saveData } = new Machine(ram).world.initial;
+  const { world, timeline } = new Machine(ram);
+  const { format, saveData, checkpoint } = world.initial;
+  const start = checkpoint && { tick: timeline.firstTick, bytes: checkpoint };
   const isDefault = saveData === resolveSaveData(rom.saveData);
   const origin = originOf(rom);
-  const optional = { ...(origin && { origin }), ...(!isDefault && { saveData: JSON.parse(saveData) }) };
+  const optional = {
+    ...(origin && { origin }),
+    ...(start ? { start } : !isDefault && { saveData: JSON.parse(saveData) }),
+  };
   return { format, game: rom.name, version, seed, settings, ...optional };
 }
 
-/** Whether two runs of one cartridge have the same tick 0. */
+/** Whether two runs of one cartridge start from the same state. */
 export function startAlike(rom: AnyROM, first: RunStart, second: RunStart): boolean {
   const describe = (start: RunStart): string =>
     JSON.stringify([
@@ -57,17 +59,18 @@ export function startAlike(rom: AnyROM, first: RunStart, second: RunStart): bool
       resolveSettings(rom, start.settings),
       resolveSaveData(rom.saveData, start.saveData),
     ]);
-  return describe(first) === describe(second);
+  return describe(first) === describe(second) && String(first.start?.bytes) === String(second.start?.bytes);
 }
 
 /** How a run starts under a reloaded cartridge. Whatever was the old cartridge's default follows the new default. */
 export function factsForNewCode(ram: AnyRAM, rom: AnyROM): RunStart {
-  const { format, seed, settings, version, saveData } = factsOfRam(ram);
+  const { format, seed, settings, version, saveData, start } = factsOfRam(ram);
   const chosen = Object.entries(settings).filter(
     ([name, value]) => value !== ram.rom.settings[name] && name in rom.settings,
   );
   return {
     predecessor: ram,
+    start,
     format,
     seed,
     saveData,

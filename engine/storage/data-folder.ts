@@ -4,6 +4,7 @@ import * as v from 'valibot';
 import { catchUserError, UserError } from '../../common/errors.js';
 import { parseJson } from '../../common/json.js';
 import { namesIn, replaceFile, statOf } from '../../common/node/disk.js';
+import { localDate } from '../../common/system/time.js';
 import type { AnyROM } from '../core/rom.js';
 import { setOrigin } from '../replay/origin.js';
 import { Hasher } from '../state/index.js';
@@ -16,12 +17,7 @@ export function dataFolder(): string {
 
 /** A path such as `replays/snake-2026-03-01-142530.csv`, in local time. A file of that name may exist already. */
 export function datedPath(kind: 'replays' | 'screenshots' | 'exports', game: string, ending: string): string {
-  const local = new Date(Date.now() - 60_000 * new Date().getTimezoneOffset()).toISOString();
-  return join(
-    dataFolder(),
-    kind,
-    `${fileNameOf(game)}-${local.slice(0, 10)}-${local.slice(11, 19).replaceAll(':', '')}${ending}`,
-  );
+  return join(dataFolder(), kind, `${fileNameOf(game)}-${localDate().replace(' ', '-').replaceAll(':', '')}${ending}`);
 }
 
 /**

@@ -2,22 +2,30 @@ import { join } from 'node:path';
 import { namesIn, replaceFile } from '../../common/node/disk.js';
 import { withLock } from '../../common/node/lock.js';
 import type { GameStore, StoredItem } from '../play/progress/store.js';
+import { CheckpointFiles } from './checkpoint-files.js';
 import { dataFolder, fileNameOf } from './data-folder.js';
 import { type Owner, sharedDataPath, stemFor } from './ownership.js';
 import { readStoredText } from './stored-text.js';
 
-const ENDINGS: Readonly<Record<StoredItem, string>> = { save: '.json', copies: '.copies', options: '.options' };
+const ENDINGS: Readonly<Record<StoredItem, string>> = {
+  save: '.json',
+  copies: '.copies',
+  options: '.options',
+  games: '.games',
+};
 
 /** One game's files in the data folder. */
 export class GameFiles implements GameStore {
   readonly lasts = true;
+  readonly checkpoints: CheckpointFiles;
   readonly #folder = join(dataFolder(), 'saves');
   readonly #name: string;
   readonly #stem: string;
 
-  constructor(owner: Owner) {
+  constructor(owner: Owner, origin: string | undefined) {
     this.#name = fileNameOf(owner.name);
     this.#stem = stemFor(owner);
+    this.checkpoints = new CheckpointFiles(this.#pathOf('games'), origin);
   }
 
   slotPath(slot: number): string {

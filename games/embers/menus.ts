@@ -2,6 +2,7 @@ import { screen } from './art.js';
 import type { Point } from './geometry.js';
 import { addHero, fullHearts, playersOf } from './hero.js';
 import { HEARTH } from './rooms.js';
+import { canContinue, continueAdventure, saveAdventure } from './saving.js';
 import type { Menu, MenuName, Ram } from './state.js';
 import { adventure } from './story.js';
 
@@ -26,6 +27,7 @@ const hasPartner = (ram: Ram): boolean => ram.objects.heroes.length > 1;
 
 const MENUS: Record<MenuName, Item[]> = {
   title: [
+    { label: 'Continue', isShown: canContinue, choose: continueAdventure },
     { label: 'Begin', choose: (ram) => begin(ram, false) },
     {
       label: 'The long night',
@@ -98,8 +100,12 @@ function rowAt({ x, y }: Point): number {
 export function updatePauseMenus(ram: Ram): void {
   for (const hero of ram.objects.heroes) {
     const player = ram.player(hero.seat);
-    if (hero.menu) updateMenu(ram, hero.menu, [player]);
-    else if (player.actions.pause) hero.menu = newMenu('pause', hero.seat);
+    if (hero.menu) {
+      updateMenu(ram, hero.menu, [player]);
+    } else if (player.actions.pause) {
+      hero.menu = newMenu('pause', hero.seat);
+      saveAdventure(ram);
+    }
   }
 }
 

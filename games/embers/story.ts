@@ -6,6 +6,7 @@ import { along, type Point, TURN } from './geometry.js';
 import { fullHearts, isLit, kindle, playersOf } from './hero.js';
 import { MOTH, mothHabit } from './moth.js';
 import { HEARTH, MAPS, NEST, newRoom, openGate, startOf } from './rooms.js';
+import { saveAdventure } from './saving.js';
 import type { Actor, Gift, Ram, Room, Script } from './state.js';
 
 const FIREPLACE = { x: 112, y: 22 };
@@ -48,6 +49,7 @@ function* say(ram: Ram, speaker: 'kettle' | 'moth', text: string): Script {
   const isPressed = (): boolean => ram.any.dash || ram.any.fire || ram.any.spark;
   const speech = { speaker, text, shown: 0 };
   ram.objects.speech = speech;
+  saveAdventure(ram);
   while (speech.shown < text.length) {
     if (speech.shown % 4 === 0) ram.play('voice', { pitch: (speaker === 'moth' ? 2 : 1) + (speech.shown % 3) / 8 });
     speech.shown = isPressed() ? text.length : speech.shown + 1;
@@ -95,6 +97,7 @@ function* enter(ram: Ram, index: number, music: string | null): Script {
   ram.music = music;
   game.isCutscene = false;
   game.story.start(tween(game, { darkness: 0 }, 20));
+  saveAdventure(ram);
 }
 
 function* fightWaves(ram: Ram): Script {

@@ -92,7 +92,8 @@ function tickEntry(
     if (/^h[0-9a-f]{16}$/i.test(value)) return { kind: event, line, tick, value: value.toLowerCase() };
     throw new UserError(`a hash is "h" and 16 hexadecimal digits, not ${quote(value)}.`);
   }
-  if (event === 'end' || event === 'alive' || event === 'note') return { kind: event, line, tick, value };
+  if (event === 'end' || event === 'alive' || event === 'note' || event === 'checkpoint')
+    return { kind: event, line, tick, value };
   if (tick !== 0) {
     const advice = event === 'seed' ? ' To change the seed during a run, use a reseed row.' : '';
     throw new UserError(`a ${event} row belongs on tick 0, not ${tick}.${advice}`);

@@ -1,6 +1,7 @@
-import type { Replay, RunFacts } from '../replay.js';
+import type { Checkpoint, Replay, RunFacts } from '../replay.js';
 import type { Row } from '../row.js';
 import type { Stamped } from '../timestamps.js';
+import { checkpointValues } from './checkpoint-rows.js';
 import { escapeValue } from './escape.js';
 import { TAKES_NO_VALUE } from './events.js';
 import type { Layout } from './header.js';
@@ -15,12 +16,12 @@ export function mark(tick: number, event: string, value = ''): OutputRow {
 }
 
 /** The header, and the rows that say how the run starts. Older releases can still read those of their formats. */
-export function formatHead({ format, game, origin, version, seed, settings, saveData }: RunFacts): string {
+export function formatHead({ format, game, origin, version, seed, settings, saveData, start }: RunFacts): string {
   const given = { format, game, ...(origin && format >= 3 && { origin }), version, seed };
   const facts = Object.entries(given).map(([fact, value]) => mark(0, fact, `${value}`));
   const sets = Object.entries(settings).map(([name, value]) => mark(0, 'set', `${name}=${value}`));
   const save = saveData ? [mark(0, 'save', JSON.stringify(saveData))] : [];
-  return `tick,player,event,value\n${formatLines([...facts, ...sets, ...save])}`;
+  return `tick,player,event,value\n${formatLines([...facts, ...sets, ...save, ...checkpointRows(start)])}`;
 }
 
 /** Writes the rows in tick order. A hash comes before the rows of its tick, because it is taken before they apply. */
@@ -31,7 +32,10 @@ export function formatRows(rows: readonly OutputRow[], hashes: Iterable<readonly
 
 export function formatReplay(replay: Replay): string {
   const notes = (replay.notes ?? []).map(({ tick, text }) => mark(tick, 'note', text));
-  return formatHead(replay) + formatRows([...notes, ...replay.rows, mark(replay.ticks, 'end')], replay.hashes);
+  return (
+    formatHead(replay) +
+    formatRows([...notes, ...replay.rows, ...checkpointRows(replay.shortcut), mark(replay.ticks, 'end')], replay.hashes)
+  );
 }
 
 /** One line of the timestamp form, for a file with this layout. */
@@ -44,6 +48,10 @@ export function formatStamped(
     text: cellOf(escapeValue(text, 'anything')),
   };
   return `${columns.map((name) => (Object.hasOwn(cells, name) ? cells[name] : '')).join(delimiter)}\n`;
+}
+
+function checkpointRows(checkpoint: Checkpoint | undefined): OutputRow[] {
+  return checkpoint ? checkpointValues(checkpoint).map((value) => mark(checkpoint.tick, 'checkpoint', value)) : [];
 }
 
 function formatLines(lines: readonly OutputRow[]): string {

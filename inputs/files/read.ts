@@ -36,10 +36,10 @@ export function readDocument(path: string, onProgress?: (share: number) => void)
  * The file at this path, or the CSV files under this folder. Hidden folders and `node_modules` are skipped.
  * The path may have the wildcards `*` and `?`, since Windows' shells leave those to the program.
  */
-export function csvFilesAt(pattern: string): string[] {
+export function csvFilesAt(pattern: string, wanted = /\.csv$/i): string[] {
   const paths = pathsMatching(pattern);
   if (paths.length === 0) throw new UserError(`${pattern}: no file matches this.`);
-  return paths.flatMap(csvFilesOf);
+  return paths.flatMap((path) => csvFilesOf(path, wanted));
 }
 
 function pathsMatching(pattern: string): string[] {
@@ -58,20 +58,20 @@ function pathsMatching(pattern: string): string[] {
   );
 }
 
-function csvFilesOf(path: string): string[] {
-  const files = statOf(path)?.isDirectory() ? csvFilesUnder(path) : [path];
+function csvFilesOf(path: string, wanted: RegExp): string[] {
+  const files = statOf(path)?.isDirectory() ? csvFilesUnder(path, wanted) : [path];
   if (files.length === 0) throw new UserError(`${path}: there is no .csv file in this folder.`);
   return files;
 }
 
-function csvFilesUnder(path: string): string[] {
+function csvFilesUnder(path: string, wanted: RegExp): string[] {
   const entries = onDisk(path, 'read', () => readdirSync(path, { withFileTypes: true }));
   return entries
     .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry) => {
       const child = join(path, entry.name);
-      if (entry.isDirectory()) return csvFilesUnder(child);
-      return /\.csv$/i.test(entry.name) ? [child] : [];
+      if (entry.isDirectory()) return csvFilesUnder(child, wanted);
+      return wanted.test(entry.name) ? [child] : [];
     });
 }

@@ -43,7 +43,7 @@ function inCellar() {
 test('the demo wins, keeps the score, and unlocks the long night', async () => {
   const ram = await verify(embers, join(ROOT, 'games/embers/demo.csv'));
   expect([menu(ram), ram.saveData.longNight, ram.saveData.best]).toEqual(['won', true, ram.objects.score]);
-  tap(ram, 'dash', 'down', 'dash');
+  tap(ram, 'dash', 'down', 'down', 'dash');
   expect([ram.objects.mode, ram.objects.isLongNight]).toEqual(['playing', true]);
 });
 

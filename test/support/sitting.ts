@@ -18,8 +18,8 @@ export const readReplay = (text, rom) => replayOf(parseDocument('test.csv', Buff
 
 /** The ticks of a replay's text whose hashes the straight run does not give. */
 export function staleHashes(text, rom) {
-  const { rows, hashes, seed, settings, saveData } = readReplay(text, rom);
-  const ram = straight(rom, rows, 0, { seed, settings, saveData });
+  const { rows, hashes, seed, settings, saveData, start } = readReplay(text, rom);
+  const ram = straight(rom, rows, 0, start ? { checkpoint: start.bytes } : { seed, settings, saveData });
   return [...hashes]
     .sort(([a], [b]) => a - b)
     .filter(([tick, hash]) => {
@@ -60,7 +60,12 @@ export class Sitting {
     this.playback = this.session.playback;
     this.feed = new Feed(file, new LocalTarget(this.session, { now, date: () => EPOCH + this.time }));
     this.reader = new EntryReader('growing');
-    this.recording = new Recording(this.playback.run, {
+    this.#record();
+  }
+
+  #record() {
+    this.recorded = this.playback.run;
+    this.recording = new Recording(this.recorded, {
       append: (lines) => {
         this.tape.text += lines;
       },
@@ -120,6 +125,7 @@ export class Sitting {
   }
 
   flush() {
+    if (this.recorded !== this.playback.run) this.#record();
     this.recording.flush(this.playback.furthest);
     return this.tape.text;
   }

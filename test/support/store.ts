@@ -7,6 +7,17 @@ export class MemoryStore {
   /** Every text that the save data has been given. */
   writes = [];
 
+  games = new Map();
+  checkpoints = {
+    names: () => [...this.games.keys()],
+    read: async (name) => this.games.get(name),
+    write: async (name, bytes) => {
+      if (this.isFull) throw new UserError('The disk is full.');
+      if (bytes) this.games.set(name, bytes);
+      else this.games.delete(name);
+    },
+  };
+
   constructor(items = {}) {
     this.items = items;
   }

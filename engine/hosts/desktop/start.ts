@@ -1,4 +1,5 @@
 import { messageOf, UserError } from '../../../common/errors.js';
+import { localDate } from '../../../common/system/time.js';
 import { readDocument } from '../../../inputs/files/read.js';
 import type { Replay } from '../../../inputs/replay.js';
 import type { AnyROM } from '../../core/rom.js';
@@ -7,6 +8,7 @@ import type { HostServices } from '../../play/game-session.js';
 import { Progress } from '../../play/progress/progress.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import { replayOf } from '../../replay/load.js';
+import { originOf } from '../../replay/origin.js';
 import { machineFor, versionMismatch } from '../../replay/start.js';
 import { GameFiles } from '../../storage/game-files.js';
 import { play } from '../node/play.js';
@@ -31,8 +33,8 @@ async function playUntilCrash(
   controls: readonly ControlGroup[],
   path: string | undefined,
 ): Promise<string | undefined> {
-  const files = new GameFiles({ name: rom.name, id: rom.id, fields: Object.keys(rom.saveData) });
-  const progress = new Progress(rom, files, Date.now);
+  const files = new GameFiles({ name: rom.name, id: rom.id, fields: Object.keys(rom.saveData) }, originOf(rom));
+  const progress = new Progress(rom, files, localDate);
   const watched = path === undefined ? undefined : openReplay(path, rom, controls);
   const first = new HashedRun(machineFor(rom, watched ?? emptyReplay(rom, progress)), watched);
   // A notice and a file after every rewind would only be in a player's way.

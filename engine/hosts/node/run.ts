@@ -1,4 +1,4 @@
-import { catchUserError, UserError } from '../../../common/errors.js';
+import { catchUserError, locate, UserError } from '../../../common/errors.js';
 import { SaveWatcher } from '../../../common/node/changes.js';
 import { alreadyExists, isSameFile, statOf } from '../../../common/node/disk.js';
 import { say } from '../../../common/node/say.js';
@@ -8,22 +8,23 @@ import type { Entry } from '../../../inputs/csv/entry.js';
 import { FileFollower } from '../../../inputs/files/follow.js';
 import { readDocument } from '../../../inputs/files/read.js';
 import type { Replay } from '../../../inputs/replay.js';
-import { countsWithin } from '../../../inputs/row.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { Settings } from '../../core/types.js';
-import { problemsOf } from '../../loader/mismatch.js';
 import { readReplay } from '../../loader/open-replay.js';
 import { Feed } from '../../play/follow/feed.js';
 import { LocalTarget } from '../../play/follow/local.js';
 import type { LocalSession } from '../../play/local-session.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import { factsOf, replayOf } from '../../replay/load.js';
+import { describeRefusal, openSavestate } from '../../replay/savestate.js';
 import { machineFor } from '../../replay/start.js';
 import { keepForGood } from '../../storage/retention.js';
 import { runTo } from '../../tools/run-to.js';
 import type { LoopHook, Outcome } from './play.js';
 import { type LocalPlayOptions, playLocally } from './play-locally.js';
 import { playerDataOf } from './player-data.js';
+
+const HOW_TO_GO_ON = 'To go on with what its inputs give now, run "rcade verify --update" on it.';
 
 /** The options of local play that this file does not set itself. */
 type CallerOptions = Omit<LocalPlayOptions, 'connect' | 'watching' | 'linger' | 'script'>;
@@ -49,21 +50,24 @@ export function prepareRun(rom: AnyROM, options: RunOptions): () => Promise<Outc
   checkRecordPath(options, inputs);
   const follower = new FileFollower(inputs);
   const entries = catchUserError(() => follower.flush(now()), say)?.entries ?? [];
-  const past = from === undefined ? undefined : readReplay(from, rom);
+  const past = from === undefined ? undefined : withFlags(readReplay(from, rom), options);
   // Whatever is wrong with the followed file's rows is reported when the feed meets them.
-  const facts = past ?? catchUserError(() => factsOf({ name: inputs, entries }, rom));
+  const facts = catchUserError(() => factsOf({ name: inputs, entries }, rom));
   const player = playerDataOf(rom, options.fresh);
   // A file that names its seed or its save data describes a whole run, which must go the same on every machine.
   const isScript = !past && (facts?.seed !== undefined || facts?.saveData !== undefined || entries.some(isSaveEntry));
-  const machine = machineFor(rom, {
-    seed: options.seed ?? facts?.seed ?? defaultSeed(rom),
-    format: facts?.format,
-    version: facts?.version,
-    settings: { ...facts?.settings, ...options.settings },
-    saveData: past || isScript ? facts?.saveData : JSON.parse(player.progress.current),
-    rows: past?.rows.filter((row) => countsWithin(row, past.ticks)) ?? [],
-  });
-  const run = new HashedRun(machine, past);
+  const newRun = (): HashedRun =>
+    new HashedRun(
+      machineFor(rom, {
+        seed: options.seed ?? facts?.seed ?? defaultSeed(rom),
+        format: facts?.format,
+        version: facts?.version,
+        settings: { ...facts?.settings, ...options.settings },
+        saveData: isScript ? facts?.saveData : JSON.parse(player.progress.current),
+        rows: [],
+      }),
+    );
+  const run = past ? locate(from!, () => openSavestate(rom, past)) : newRun();
   const connect = (session: LocalSession): LoopHook => {
     const feed = new Feed(follower, new LocalTarget(session, { now, date: () => Date.now() / 1000 }));
     feed.add(entries);
@@ -76,8 +80,9 @@ export function prepareRun(rom: AnyROM, options: RunOptions): () => Promise<Outc
   return async () => {
     if (past) {
       keepForGood(from!);
-      await runTo(machine, Math.min(past.ticks, options.ticks ?? Infinity), from!);
-      for (const problem of problemsOf(run, past)) say(`${from}: ${problem}`);
+      await runTo(run.machine, past.ticks, from!);
+      const { mismatch } = run;
+      if (mismatch) throw new UserError(`${from}: ${describeRefusal(mismatch)} ${HOW_TO_GO_ON}`);
     }
     return playLocally(
       run,
@@ -85,6 +90,14 @@ export function prepareRun(rom: AnyROM, options: RunOptions): () => Promise<Outc
       player,
     );
   };
+}
+
+/** Another seed or setting asks for another run of the same inputs, which the file's hashes say nothing about. */
+function withFlags(replay: Replay, { from, seed, settings = {}, ticks = Infinity }: RunOptions): Replay {
+  const shortened = { ...replay, ticks: Math.min(replay.ticks, ticks) };
+  if (seed === undefined && Object.keys(settings).length === 0) return shortened;
+  if (replay.start) throw new UserError(`${from}: it starts from a checkpoint, which has its own seed and settings.`);
+  return { ...shortened, seed: seed ?? replay.seed, settings: { ...replay.settings, ...settings }, hashes: new Map() };
 }
 
 function isSaveEntry(entry: Entry): boolean {

@@ -5,7 +5,6 @@ import { readDocument } from '../../../inputs/files/read.js';
 import type { Storage } from '../../play/local-session.js';
 import { screenshotScale } from '../../render/raster/scale.js';
 import { replayOf } from '../../replay/load.js';
-import { versionMismatch } from '../../replay/start.js';
 import { datedPath } from '../../storage/data-folder.js';
 import type { GameFiles } from '../../storage/game-files.js';
 import { encodePng } from '../../tools/export/png.js';
@@ -25,10 +24,7 @@ export const dataFolderStorage = (files: GameFiles): Storage => ({
   loadSlot(slot, rom) {
     const path = files.slotPath(slot);
     if (!statOf(path)) throw new UserError(`Slot ${slot} is empty.`);
-    const replay = replayOf(readDocument(path), rom);
-    const mismatch = versionMismatch(replay, rom);
-    if (mismatch) throw new UserError(`${path}: ${mismatch} To use it anyway, run rcade verify --update on it.`);
-    return replay;
+    return replayOf(readDocument(path), rom);
   },
 
   saveScreenshot(screen, { name, palette }) {

@@ -11,6 +11,7 @@ import { Preferences } from '../../play/menu/preferences.js';
 import type { Progress } from '../../play/progress/progress.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import { machineFor } from '../../replay/start.js';
+import { Autosave } from './autosave.js';
 import { BrowserStore } from './browser-store.js';
 import type { Dialog } from './dialog.js';
 import { button, closeButton, create, setHidden, setText } from './dom.js';
@@ -35,6 +36,7 @@ export class LocalGame implements SoloGame {
   readonly #storage: PageStorage;
   readonly #services: Services;
   readonly #problem: Dialog;
+  readonly #autosave: Autosave | undefined;
   readonly #picker = Object.assign(create('input'), { type: 'file', accept: '.csv' });
   /** Offers what to do next, when the game or a replay has come to its end. */
   readonly #ending = Object.assign(create('div', 'chip ending'), { hidden: true });
@@ -77,6 +79,8 @@ export class LocalGame implements SoloGame {
     this.#problem = view.addDialog('problem');
     this.#ending.append(this.#endingText, create('div', 'row', this.#watchAgain, this.#newGameButton()));
     view.hud.append(this.#ending);
+    if (controls.includes('savestates'))
+      this.#autosave = new Autosave(rom, store, view, () => (this.loop.crash ? undefined : this.session));
     if (controls.length === 0) return;
     addTimeBar(view, controls);
     if (controls.includes('replays')) this.#addReplayControls();
@@ -131,7 +135,9 @@ export class LocalGame implements SoloGame {
       ...(abandoned.length > 0 ? [{ label: 'save cut', act: () => this.#download('-cut', abandoned.pop()!) }] : []),
     ];
     const newGame = { label: 'new game', act: () => this.loop.guard(() => this.newGame()) };
-    return controls.length === 0 ? [] : [...(controls.includes('replays') ? replays : []), newGame];
+    return controls.length === 0
+      ? []
+      : [...(controls.includes('replays') ? replays : []), ...(this.#autosave?.entries ?? []), newGame];
   }
 
   #newGameButton(): HTMLElement {
@@ -146,6 +152,7 @@ export class LocalGame implements SoloGame {
     if (mismatch) session.reportError(`By tick ${mismatch.firstBad} the run differs from the recorded one.`);
     else session.clearError();
     this.#offerEnding(session);
+    this.#autosave?.update(session);
   }
 
   #offerEnding({ playback }: LocalSession): void {

@@ -5,7 +5,11 @@ export function withStorage<T>(work: (storage: Storage) => T): T {
   try {
     return work(localStorage);
   } catch (error) {
-    const isFull = (error as DOMException).name === 'QuotaExceededError';
-    throw new UserError(isFull ? "The browser's storage is full." : "This page may not use the browser's storage.");
+    throw storageError(error);
   }
+}
+
+export function storageError(error: unknown): UserError {
+  const isFull = (error as DOMException | undefined)?.name === 'QuotaExceededError';
+  return new UserError(isFull ? "The browser's storage is full." : "This page may not use the browser's storage.");
 }

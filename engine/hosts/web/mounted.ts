@@ -2,7 +2,7 @@
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import type { Binding } from '../../../inputs/keys.js';
 import type { Replay } from '../../../inputs/replay.js';
-import type { Effect, GameEvent } from '../../core/effects.js';
+import type { GameEvent } from '../../core/effects.js';
 import type { AnyRAM, RAM } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { Settings } from '../../core/types.js';
@@ -74,9 +74,7 @@ export class Mounted<Game extends SoloGame = SoloGame> implements MountedGame<An
   /** `begin` starts the first run. If it throws, a built page shows the error, and any other caller gets it. */
   constructor(Game: new (setup: Setup) => Game, mounting: Mounting, begin = (game: Game): void => game.newGame()) {
     this.#Game = Game;
-    const perform = (effect: Effect): void => {
-      if (effect.kind === 'event') this.#dispatch(effect);
-    };
+    const perform = (event: GameEvent): void => this.#dispatch(event);
     this.setup = { ...mounting, services: { perform, defaultKeys: mounting.defaultKeys } };
     const game = this.show(() => new Game(this.setup));
     try {

@@ -42,12 +42,9 @@ export class PlainGame implements SoloGame {
   }
 
   newGame(): void {
-    const { rom, seed = defaultSeed(rom), services } = this.#setup;
+    const { rom, seed = defaultSeed(rom) } = this.#setup;
     this.#session?.keeper.leave();
-    const machine = Machine.start(rom, { seed, saveData: JSON.parse(this.#progress.current), history: false });
-    this.ram = machine.ram;
-    this.#session = new PlainSession(machine, now, this.#progress, services.perform);
-    this.loop.start(this.#session);
+    this.#play(Machine.start(rom, { seed, saveData: JSON.parse(this.#progress.current), history: false }));
   }
 
   replay(): Replay {
@@ -62,6 +59,14 @@ export class PlainGame implements SoloGame {
 
   close(): void {
     this.loop.view.close();
+  }
+
+  #play(machine: Machine): void {
+    const services = { ...this.#setup.services, now, progress: this.#progress };
+    this.#session?.keeper.leave();
+    this.ram = machine.ram;
+    this.#session = new PlainSession(machine, { ...services, onLoad: (loaded) => this.#play(loaded) });
+    this.loop.start(this.#session);
   }
 
   #newGameButton(): HTMLElement {

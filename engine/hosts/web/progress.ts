@@ -1,3 +1,4 @@
+import { localDate } from '../../../common/system/time.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { Keeper } from '../../play/progress/keeper.js';
 import { Progress } from '../../play/progress/progress.js';
@@ -10,7 +11,7 @@ export function pageProgress(
   keeper: () => Keeper | undefined,
   signal: AbortSignal,
 ): Progress {
-  const progress = new Progress(rom, store, Date.now);
+  const progress = new Progress(rom, store, localDate);
   const flush = (): void => keeper()?.flush();
   const onStorage = ({ key, oldValue, newValue }: StorageEvent): void => {
     if (key === store.keyOf('save') && newValue !== null) progress.hearOfWrite(oldValue ?? undefined, newValue);

@@ -45,7 +45,7 @@ export class PageStorage implements Storage {
   loadSlot(slot: number, rom: AnyROM): Replay {
     const text = this.#unstored.get(slot) ?? catchUserError(() => this.#store.read(`slot ${slot}`));
     if (!text) throw new UserError(`Slot ${slot} is empty.`);
-    return readReplay(`Slot ${slot}`, text, rom);
+    return readReplay(`Slot ${slot}`, text, rom, true);
   }
 
   saveScreenshot(screen: Bitmap, { name, palette }: AnyROM): undefined {

@@ -1,10 +1,10 @@
-import { catchUserError, locate, UserError } from '../../../common/errors.js';
+import { UserError } from '../../../common/errors.js';
 import type { Copy } from '../progress/copies.js';
 import type { Keeper } from '../progress/keeper.js';
 import { confirmation, type Entry, type Page } from './page.js';
 
-/** In bytes. The most save data that a game may have makes a much smaller file. */
-export const MAX_PROGRESS_FILE = 1_000_000;
+/** In bytes. */
+export const MAX_PROGRESS_FILE = 128 * 1024 * 1024;
 
 /** Receives a file that the player has chosen. The text is undefined if the file is too large or cannot be read. */
 export type FileUser = (name: string, text: string | undefined) => void;
@@ -46,14 +46,14 @@ export function progressWarnings({ unsaved, progress }: Keeper): string[] {
 export function progressPage(target: ProgressTarget): Page {
   const { game, keeper, files } = target;
   const { progress } = keeper;
-  const exportFile = (): void => {
-    keeper.flush();
-    files?.give(`${game}-progress.json`, progress.export());
-  };
+  const exportFile = (): void =>
+    attempt(target, async () => files?.give(`${game}-progress.json`, await progress.export()));
   const importFile: FileUser = (name, text) =>
-    replace(target, `Imported ${name}.`, () => {
+    replace(target, `Imported ${name}.`, async () => {
       if (text === undefined) throw new UserError(`${name} cannot be read, or is too large to be exported progress.`);
-      locate(name, () => progress.import(text));
+      await progress.import(text).catch((error) => {
+        throw error instanceof UserError ? new UserError(`${name}: ${error.message}`) : error;
+      });
     });
   const erase = (): void => replace(target, 'Erased your progress.', () => progress.erase());
   return () => ({
@@ -74,35 +74,43 @@ export function progressPage(target: ProgressTarget): Page {
 
 function copiesPage(target: ProgressTarget): Page {
   const { progress } = target.keeper;
-  let copies: Copy[] | undefined;
+  let entries: Entry[] | undefined;
+  const swapGames = (): void =>
+    replace(target, 'Brought the saved games back.', async () =>
+      progress.games.replaceAll(await progress.games.loadAll('kept')),
+    );
+  const keptGames = {
+    label: 'saved games, before they were replaced',
+    page: confirmation('Bring these saved games back?', COPY_IS_KEPT, 'bring them back', swapGames),
+  };
   const entryOf = (copy: Copy): Entry => {
     const restore = (): void => replace(target, 'Brought the copy back.', () => progress.restore(copy));
     const excerpt = copy.text.length > EXCERPT ? `${copy.text.slice(0, EXCERPT)}...` : copy.text;
     return {
-      label: [...(copy.date === undefined ? [] : [describeDate(copy.date)]), REASONS[copy.reason]].join(', '),
+      label: [...(copy.date === undefined ? [] : [copy.date]), REASONS[copy.reason]].join(', '),
       page: confirmation('Bring this copy back?', `It holds ${excerpt}. ${COPY_IS_KEPT}`, 'bring it back', restore),
     };
   };
   return () => {
     // They are read once, so that the list does not change under the cursor.
-    copies ??= progress.copies();
-    const notes = copies.length === 0 ? ['No copy has been set aside.'] : [];
-    return { title: 'copies', notes, entries: copies.map(entryOf) };
+    entries ??= [...(progress.games.slots('kept').length > 0 ? [keptGames] : []), ...progress.copies().map(entryOf)];
+    return { title: 'copies', notes: entries.length === 0 ? ['No copy has been set aside.'] : [], entries };
   };
 }
 
-/** What the run has earned is taken in first, so that it is part of the copy that is set aside. */
-function replace({ keeper, notify }: ProgressTarget, done: string, change: () => void): void {
-  catchUserError(() => {
-    keeper.flush();
-    change();
-    const { store, problem = '' } = keeper.progress;
-    notify(store && !problem ? done : `${done} That lasts only until the game is closed. ${problem}`);
-  }, notify);
+/** What the run has earned is taken in first, so that it is part of an export, or of the copy that is set aside. */
+function attempt({ keeper, notify }: ProgressTarget, work: () => Promise<void>): void {
+  keeper.flush();
+  work().catch((error) => {
+    if (!(error instanceof UserError)) throw error;
+    notify(error.message);
+  });
 }
 
-/** Such as `2026-03-01 14:25`, in local time. */
-function describeDate(time: number): string {
-  const local = new Date(time - 60_000 * new Date(time).getTimezoneOffset());
-  return local.toJSON()?.slice(0, 16).replace('T', ' ') ?? 'undated';
+function replace(target: ProgressTarget, done: string, change: () => void | Promise<void>): void {
+  attempt(target, async () => {
+    await change();
+    const { store, problem = '' } = target.keeper.progress;
+    target.notify(store && !problem ? done : `${done} That lasts only until the game is closed. ${problem}`);
+  });
 }

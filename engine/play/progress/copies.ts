@@ -7,8 +7,8 @@ const MAX_COPIES = 5;
 
 const copy = v.object({
   reason: v.picklist(['conflict', 'damaged', 'replaced', 'older']),
-  /** Milliseconds since 1970. It is not known for a copy from an older release. */
-  date: v.optional(v.number()),
+  /** When it was set aside, in local time. That is not known for a copy from an older release. */
+  date: v.optional(v.string()),
   text: v.string(),
 });
 

@@ -1,19 +1,16 @@
 import type { ChangeLog } from './change-log.js';
 import type { Progress } from './progress.js';
+import { type KeeperServices, SlotKeeper } from './slot-keeper.js';
 
 /** Seconds between two looks at what other copies of the game have stored. */
 const READ_INTERVAL = 0.25;
 /** A change is written at once, unless the last write was fewer seconds ago than this. */
 const WRITE_INTERVAL = 0.5;
 
-export interface KeeperServices {
-  now(): number;
-  notify(message: string): void;
-}
-
 /** Connects a run with the player's progress: the progress enters as `save` rows, and final changes are stored. */
 export abstract class Keeper {
   readonly progress: Progress;
+  readonly slots: SlotKeeper;
   protected readonly services: KeeperServices;
   /** It is undefined while the run is not the player's own. */
   protected log: ChangeLog | undefined;
@@ -23,6 +20,7 @@ export abstract class Keeper {
   constructor(progress: Progress, services: KeeperServices) {
     this.progress = progress;
     this.services = services;
+    this.slots = new SlotKeeper(progress.games, services);
   }
 
   /** Why what the player earns now would not be stored. It is undefined if all is well, or the game keeps no progress. */

@@ -40,6 +40,7 @@ export class LocalKeeper extends Keeper {
   leave(): void {
     if (!this.log) return;
     this.#store(() => true);
+    this.slots.leave();
     this.log.close();
     this.log = undefined;
   }
@@ -59,6 +60,7 @@ export class LocalKeeper extends Keeper {
     else this.readIfDue();
     this.#agree();
     if (isDue) this.#store(isFinal);
+    if (this.log) this.slots.follow(this.log.machine, this.log.nextTick);
     this.showNotices();
   }
 
@@ -92,7 +94,12 @@ export class LocalKeeper extends Keeper {
     const { ram, world } = machine;
     const held = catchUserError(() => formatSaveData(world.saveDataOf(1)));
     // If the RAM is on another tick, the save data of this one is not known.
-    const known = tick === 0 ? world.initial.saveData : tick === ram.ticks || !isUsed ? held : undefined;
+    const known =
+      tick === 0 && !world.initial.checkpoint
+        ? world.initial.saveData
+        : tick === ram.ticks || !isUsed
+          ? held
+          : undefined;
     if ((saveRowAt(machine, 1, tick) ?? known) !== current) ram.inputs.insert({ tick, event: 'save', value: current });
     this.log = new ChangeLog(machine, 1, tick, current, this.services.now);
   }

@@ -1,9 +1,10 @@
 import { conformSaveData } from '../../../inputs/save-data.js';
 import type { Match } from '../../net/client/match.js';
 import { ChangeLog } from './change-log.js';
-import { Keeper, type KeeperServices } from './keeper.js';
+import { Keeper } from './keeper.js';
 import { mergeSaveData } from './merge.js';
 import type { Progress } from './progress.js';
+import type { KeeperServices } from './slot-keeper.js';
 
 /** Keeps the progress of this peer's own seat in a match. Only confirmed ticks are stored. */
 export class OnlineKeeper extends Keeper {

@@ -1,8 +1,11 @@
 // The file that a player exports to move their progress to another browser or machine.
+import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import * as v from 'valibot';
-import { quote, UserError } from '../../../common/errors.js';
+import { messageOf, quote, UserError } from '../../../common/errors.js';
 import { parseJson } from '../../../common/json.js';
 import { isPlainObject, type SaveData } from '../../../inputs/save-data.js';
+import { checkSlot, MAX_SLOTS } from '../../../inputs/slots.js';
+import { factsOfCheckpoint } from '../../core/checkpoint.js';
 import type { AnyROM } from '../../core/rom.js';
 
 const FORMAT = 1;
@@ -13,19 +16,44 @@ const progressFile = v.object({
   game: v.string(),
   id: v.optional(v.string()),
   saveData: v.custom<SaveData>(isPlainObject),
+  /** Each slot's name, and its checkpoint in base64url. */
+  savedGames: v.optional(v.pipe(v.array(v.tuple([v.string(), v.string()])), v.maxLength(MAX_SLOTS)), []),
 });
 
-export function formatProgressFile({ name, id }: AnyROM, json: string): string {
-  return `${JSON.stringify({ rcade: 'progress', format: FORMAT, game: name, id, saveData: JSON.parse(json) })}\n`;
+export interface ProgressFile {
+  readonly game: string;
+  readonly id?: string;
+  /** The save data. */
+  readonly json: string;
+  readonly games: ReadonlyMap<string, Uint8Array>;
 }
 
-/** Returns the save data in the file, as JSON. */
-export function parseProgressFile({ name, id }: AnyROM, text: string): string {
+export function formatProgressFile({ name, id }: AnyROM, json: string, games: ProgressFile['games']): string {
+  const savedGames = Array.from(games, ([slot, bytes]) => [slot, toBase64url(bytes)]);
+  const file = { rcade: 'progress', format: FORMAT, game: name, id, saveData: JSON.parse(json), savedGames };
+  return `${JSON.stringify(file)}\n`;
+}
+
+export function parseProgressFile(text: string): ProgressFile {
   const file = parseJson(progressFile, text);
   if (!file) throw new UserError('This is not a file of exported progress, or it is damaged.');
   if (file.format > FORMAT)
-    throw new UserError(`This progress comes from a newer version of ${name}. Update the game.`);
+    throw new UserError('This progress comes from a newer version of the game. Update the game.');
+  const games = file.savedGames.map(([slot, base64]) => [checkSlot(slot), decodeGame(slot, base64)] as const);
+  return { game: file.game, id: file.id, json: JSON.stringify(file.saveData), games: new Map(games) };
+}
+
+export function checkOwner(file: ProgressFile, { name, id }: AnyROM): void {
   if (id !== undefined && file.id !== undefined ? file.id !== id : file.game !== name)
     throw new UserError(`This progress belongs to another game, which is called ${quote(file.game)}.`);
-  return JSON.stringify(file.saveData);
+}
+
+function decodeGame(slot: string, base64: string): Uint8Array {
+  try {
+    const bytes = fromBase64url(base64);
+    factsOfCheckpoint(bytes);
+    return bytes;
+  } catch (error) {
+    throw new UserError(`The saved game ${quote(slot)} in it is damaged: ${messageOf(error)}`);
+  }
 }

@@ -3,7 +3,8 @@ import { checkSaveRow, resolveSaveData } from '../../../inputs/save-data.js';
 import type { AnyROM } from '../../core/rom.js';
 import { type Copy, keepCopy, readCopies } from './copies.js';
 import { mergeSaveData } from './merge.js';
-import { formatProgressFile, parseProgressFile } from './progress-file.js';
+import { checkOwner, formatProgressFile, parseProgressFile } from './progress-file.js';
+import { SavedGames } from './saved-games.js';
 import type { GameStore } from './store.js';
 
 const NOTICES = {
@@ -24,8 +25,9 @@ export class Progress {
   readonly notices: string[] = [];
   /** Without a store, the progress lasts only as long as this object. */
   readonly store: GameStore | undefined;
+  readonly games: SavedGames;
   #rom: AnyROM;
-  readonly #date: () => number;
+  readonly #date: () => string;
   /** The text that the store held when it was last read or written, and the text that the last write replaced. */
   #stored: string | undefined;
   #replaced: string | undefined;
@@ -35,10 +37,11 @@ export class Progress {
   #unwrittenCopies: Copy[] = [];
   readonly #announced = new Set<string>();
 
-  /** `date` gives the milliseconds since 1970. */
-  constructor(rom: AnyROM, store: GameStore | undefined, date: () => number) {
+  /** `date` gives the date and time, as the player should see them. */
+  constructor(rom: AnyROM, store: GameStore | undefined, date: () => string) {
     this.#rom = rom;
     this.store = store;
+    this.games = new SavedGames(store?.checkpoints);
     this.#date = date;
     this.current = this.#base = resolveSaveData(rom.saveData);
     this.read();
@@ -46,7 +49,7 @@ export class Progress {
 
   /** Whether the game keeps any progress at all. */
   get isUsed(): boolean {
-    return this.current !== '{}';
+    return this.current !== '{}' || this.games.isUsed;
   }
 
   get hasUnwritten(): boolean {
@@ -105,12 +108,16 @@ export class Progress {
   // What the menu offers. These throw a UserError for the player if they fail.
 
   /** The text of a file that `import` reads. */
-  export(): string {
-    return formatProgressFile(this.#rom, this.current);
+  async export(): Promise<string> {
+    return formatProgressFile(this.#rom, this.current, await this.games.loadAll());
   }
 
-  import(text: string): void {
-    this.#replaceWith(parseProgressFile(this.#rom, text));
+  async import(text: string): Promise<void> {
+    const file = parseProgressFile(text);
+    checkOwner(file, this.#rom);
+    const json = this.#resolve(file.json);
+    await this.games.replaceAll(file.games);
+    this.#replaceWith(json);
   }
 
   /** The copies that can be brought back, newest first. */
@@ -123,7 +130,8 @@ export class Progress {
     this.#replaceWith(text);
   }
 
-  erase(): void {
+  async erase(): Promise<void> {
+    await this.games.replaceAll(new Map());
     this.#replaceWith('{}');
   }
 

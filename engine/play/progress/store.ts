@@ -1,10 +1,13 @@
+import type { CheckpointStore } from './saved-games.js';
+
 /** The texts that are kept for one player of one game. */
-export type StoredItem = 'save' | 'copies' | 'options';
+export type StoredItem = 'save' | 'copies' | 'options' | 'games';
 
 /** Where one game's data is kept: files in the data folder, or a browser's storage. Its methods may throw a UserError. */
 export interface GameStore {
   /** False if the system is known to erase this storage by itself. */
   readonly lasts: boolean;
+  readonly checkpoints: CheckpointStore;
   read(item: StoredItem): string | undefined;
   /**
    * Replaces an item with what `change` makes of it, while no other program may write it. The item changes whole or not

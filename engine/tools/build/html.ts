@@ -16,6 +16,8 @@ export interface PageOptions {
   readonly sourcemap?: boolean;
   /** What the page's replays say recorded them. See `rememberPage`. */
   readonly origin?: string;
+  /** The cartridge's digest, by which a savestate knows the code that wrote it. */
+  readonly digest?: string;
   /** A data URL for the tab's icon. A template has its own. */
   readonly icon?: string;
   /** The page will have the files of `writeAppFolder` beside it. */
@@ -77,9 +79,13 @@ function startCode(entry: string, module: string, ...values: unknown[]): string 
 }
 
 /** Code that tells the engine which cartridge `rom` is. */
-function originCode({ origin }: PageOptions): string {
-  const module = JSON.stringify(join(packageRoot(), 'dist/engine/replay/origin.js'));
-  return origin ? `import { setOrigin } from ${module}; setOrigin(rom, ${JSON.stringify(origin)});` : '';
+/** The statements that tell the engine which cartridge it holds. */
+export function originCode({ origin, digest }: Pick<PageOptions, 'origin' | 'digest'>): string {
+  const call = (name: string, file: string, value: string | undefined): string => {
+    const module = JSON.stringify(join(packageRoot(), `dist/engine/replay/${file}.js`));
+    return value ? `import { ${name} } from ${module}; ${name}(rom, ${JSON.stringify(value)});` : '';
+  };
+  return call('setOrigin', 'origin', origin) + call('setCode', 'code', digest);
 }
 
 function appCode({ isApp }: PageOptions): string {

@@ -153,7 +153,7 @@ const slowFrames = fc.array(
 
 const SESSIONS = {
   'with controls': (machine, now) => new LocalSession(new HashedRun(machine), { now, storage: {}, notify() {} }),
-  'with no controls': (machine, now) => new PlainSession(machine, now, new Progress(machine.ram.rom, undefined, now)),
+  'with no controls': (machine, now) => new PlainSession(machine, { now, progress: new Progress(machine.ram.rom) }),
 };
 
 test.each(Object.keys(SESSIONS))("under any pattern of slow frames, a player's rows keep their order: %s", (kind) => {

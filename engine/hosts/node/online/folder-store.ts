@@ -1,7 +1,7 @@
-import { accessSync, constants, mkdirSync, readFileSync, rmSync, truncateSync } from 'node:fs';
+import { accessSync, constants, readFileSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { catchUserError, UserError } from '../../../../common/errors.js';
-import { appendLines, namesIn, onDisk, replaceFile, statOf } from '../../../../common/node/disk.js';
+import { appendLines, makeFolder, namesIn, onDisk, replaceFile, statOf } from '../../../../common/node/disk.js';
 import { say } from '../../../../common/node/say.js';
 import { sha256 } from '../../../../common/node/sha256.js';
 import { LIMITS } from '../../../net/protocol.js';
@@ -19,7 +19,7 @@ export class FolderStore implements RoomStore {
     this.#folder = folder;
     onDisk(folder, 'write', () => {
       // Rooms hold their players' names and save data.
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      makeFolder(folder, 0o700);
       accessSync(folder, constants.W_OK);
     });
     this.deleteExpired();

@@ -35,7 +35,8 @@ export async function hostMatch(cartridge: Loaded, options: HostOptions): Promis
   const { room, token } = newRoomKey(randomToken);
   const digest = digestOf(bundle);
   const origin = rememberPage(cartridge, digest);
-  const page = relay === undefined ? await onlinePage(bundle.entry, rom.title, { digest }, { origin }) : undefined;
+  const page =
+    relay === undefined ? await onlinePage(bundle.entry, rom.title, { digest }, { origin, digest }) : undefined;
   const server = page === undefined ? undefined : await startRelay({ port, bind, page, onlyToken: token });
   const address = relay ?? ownAddress(server!.url, bind);
   const place = { page: url ?? relay?.replace(/^ws/, 'http') ?? server!.url, relay: url && relay };

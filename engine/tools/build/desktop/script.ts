@@ -9,6 +9,7 @@ import { decodeSound } from '../../../assets/sound/decoders.js';
 import { wavSamples } from '../../../audio/wav.js';
 import { bundlePage } from '../../../loader/bundle-page.js';
 import type { ControlGroup } from '../../../play/dispatcher.js';
+import { originCode } from '../html.js';
 
 /** The folder beside the program that holds what cannot be inside it. */
 export const RUNTIME = 'runtime';
@@ -19,6 +20,7 @@ export interface ScriptOptions {
   readonly controls: readonly ControlGroup[];
   /** What the program's replays say recorded them. See `rememberPage`. */
   readonly origin: string;
+  readonly digest: string;
 }
 
 export interface DesktopScript {
@@ -30,13 +32,12 @@ export interface DesktopScript {
   readonly sounds: ReadonlyMap<string, Uint8Array>;
 }
 
-export async function desktopScript(entry: string, { controls, origin }: ScriptOptions): Promise<DesktopScript> {
+export async function desktopScript(entry: string, { controls, ...identity }: ScriptOptions): Promise<DesktopScript> {
   const moduleOf = (name: string): string => JSON.stringify(join(packageRoot(), `dist/engine/${name}.js`));
   const contents = `import rom from ${JSON.stringify(entry)};
     import { loadSound } from ${moduleOf('hosts/desktop/sounds')};
     import { start } from ${moduleOf('hosts/desktop/start')};
-    import { setOrigin } from ${moduleOf('replay/origin')};
-    setOrigin(rom, ${JSON.stringify(origin)});
+    ${originCode(identity)}
     ${SOUND_LOADER} = loadSound;
     await start(rom, ${JSON.stringify(controls)});`;
   const sounds = new Map<string, Uint8Array>();

@@ -22,7 +22,7 @@ const scoring = romOf({
 });
 
 function sitDown(store, options = {}, rom = scoring) {
-  const progress = new Progress(rom, store, () => 0);
+  const progress = new Progress(rom, store, () => '2026-03-01 14:25:30');
   const sitting = new Sitting(rom, { saveData: JSON.parse(progress.current), ...options, services: { progress } });
   sitting.score = (points) => {
     for (let point = 0; point < points; point++) sitting.tap('w').frames(2);
@@ -111,7 +111,7 @@ test('a session with no snapshots takes in what others store', () => {
   const store = new MemoryStore();
   let time = 0;
   const machine = Machine.start(scoring, { history: false });
-  const session = new PlainSession(machine, () => time, new Progress(scoring, store, () => 0));
+  const session = new PlainSession(machine, { now: () => time, progress: new Progress(scoring, store, () => '') });
   for (let frame = 0; frame < 120; frame++) {
     if (frame === 50) store.items.save = '{"best":9}';
     if (frame === 49) for (const down of [true, false]) session.hear({ type: 'key', key: 'a', down });

@@ -25,7 +25,7 @@ function room(players) {
     const store = new MemoryStore({ save: JSON.stringify(saved) });
     const peer = network.join({ latency: 0.075, ...options });
     const services = { now: () => network.time, notify() {} };
-    const keeper = new OnlineKeeper(peer.match, new Progress(rom, store, () => 0), services);
+    const keeper = new OnlineKeeper(peer.match, new Progress(rom, store, () => '2026-03-01 14:25:30'), services);
     const update = peer.match.update.bind(peer.match);
     peer.match.update = () => [update(), peer.match.ending || keeper.update()];
     return Object.assign(peer, { store, keeper });

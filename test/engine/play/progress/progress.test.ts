@@ -1,23 +1,24 @@
+import { RAM } from 'rcade';
 import { expect, test } from 'vitest';
 import { Progress } from '../../../../engine/play/progress/progress.js';
 import { romOf } from '../../../support/games.js';
 import { MemoryStore } from '../../../support/store.js';
 
 const rom = romOf({ id: 'one', saveData: { best: 0, name: '' } });
-const open = (store, game = rom) => new Progress(game, store, () => 0);
+const open = (store, game = rom) => new Progress(game, store, () => '2026-03-01 14:25:30');
 
 function earn(progress, changes) {
   progress.apply(progress.current, JSON.stringify({ ...JSON.parse(progress.current), ...changes }));
   progress.write();
 }
 
-test('writes that cross are merged, and only a true conflict keeps a copy, of which there are five at most', () => {
+test('writes that cross are merged, and only a true conflict keeps a copy, of which there are five at most', async () => {
   const store = new MemoryStore();
   const [first, second] = [open(store), open(store)];
   earn(first, { best: 4 });
   earn(second, { name: 'b' });
   expect([store.saved, store.copies]).toEqual([{ best: 4, name: 'b' }, []]);
-  first.erase();
+  await first.erase();
   for (let round = 0; round < 20; round++)
     for (const [index, it] of [first, second].entries()) earn(it, { name: `${index} ${round}` });
   expect(store.copies.map((copy) => copy.split(' ')[0])).toEqual([...Array(5).fill('conflict'), 'replaced']);
@@ -63,21 +64,39 @@ test('a write of another tab that ours has overwritten unseen is merged in', () 
   expect(store.writes).toHaveLength(2);
 });
 
-test('progress is exported, imported, erased and brought back', () => {
+test('progress is exported, imported, erased and brought back', async () => {
   const [here, there] = [open(new MemoryStore({ save: '{"best":7}' })), open(new MemoryStore({ save: '{"best":2}' }))];
-  there.import(here.export());
+  await there.import(await here.export());
   expect(there.store.saved.best).toBe(7);
-  there.erase();
+  await there.erase();
   expect([there.store.saved.best, there.copies().map(({ text }) => JSON.parse(text).best)]).toEqual([0, [7, 2]]);
   there.restore(there.copies()[1]);
   expect(there.store.saved.best).toBe(2);
 });
 
-test('a file of another game or of another kind is not imported', () => {
+test('saved games are exported and imported too, and those that are replaced are set aside', async () => {
+  const [here, there] = [open(new MemoryStore()), open(new MemoryStore())];
+  const [first, second] = ['1', '2'].map((seed) => RAM.init(rom, { seed }).checkpoint());
+  await here.games.save('farm', first);
+  await there.games.save('cave', second);
+  await there.import(await here.export());
+  expect([...there.store.games]).toEqual([
+    ['kept-cave', second],
+    ['slot-farm', first],
+  ]);
+  await there.erase();
+  await there.erase();
+  expect([...there.store.games]).toEqual([['kept-farm', first]]);
+});
+
+test('a file of another game, of another kind or with a damaged saved game is not imported', async () => {
   const progress = open(new MemoryStore({ save: '{"best":7}' }));
-  const other = open(new MemoryStore(), romOf({ id: 'two' })).export();
-  expect(() => progress.import(other)).toThrow('This progress belongs to another game');
-  expect(() => progress.import('tick,player')).toThrow('This is not a file of exported progress');
-  expect(() => progress.import(progress.export().replace('"format":1', '"format":2'))).toThrow('newer version');
+  const [own, other] = [await progress.export(), await open(new MemoryStore(), romOf({ id: 'two' })).export()];
+  await expect(progress.import(other)).rejects.toThrow('This progress belongs to another game');
+  await expect(progress.import('tick,player')).rejects.toThrow('This is not a file of exported progress');
+  await expect(progress.import(own.replace('"format":1', '"format":2'))).rejects.toThrow('newer version');
+  await expect(progress.import(own.replace('[]', '[["a","AAAA"]]'))).rejects.toThrow(
+    'The saved game "a" in it is damaged',
+  );
   expect(progress.store.items).toEqual({ save: '{"best":7}' });
 });
