@@ -6,7 +6,6 @@ import type { Outcome } from '../engine/hosts/node/play.js';
 import { prepareRun } from '../engine/hosts/node/run.js';
 import { findGame } from '../engine/loader/find.js';
 import { type Loaded, load } from '../engine/loader/load.js';
-import { forRunFrom } from '../engine/loader/open-replay.js';
 import { rememberCartridge } from '../engine/storage/data-folder.js';
 import {
   GAME_HELP,
@@ -53,9 +52,7 @@ export default withPlayFlags(withSetFlag(withKeepFutureFlag(command))).action(
     };
     reportNotices();
     const entry = findGame(choice.game);
-    const play = flags.watch
-      ? await startWhenFixed(entry, prepare, options)
-      : prepare(await forRunFrom(await load(entry), flags.from));
+    const play = flags.watch ? await startWhenFixed(entry, prepare, options) : prepare(await load(entry));
     printOutcome(await play(), flags);
   },
 );

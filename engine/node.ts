@@ -11,7 +11,7 @@ import type { DisplayName } from './hosts/node/displays.js';
 import { type RunSummary, reportOutcome, summaryOf } from './hosts/node/report.js';
 import { prepareRun } from './hosts/node/run.js';
 import { findGame } from './loader/find.js';
-import { load, romForFormat } from './loader/load.js';
+import { load } from './loader/load.js';
 import { reportUnplayedRows } from './loader/open-replay.js';
 import { replayOf } from './replay/load.js';
 import { detectProxiesWith } from './state/index.js';
@@ -82,7 +82,7 @@ export async function verify<State, K extends Keybinds, T extends Settings, D>(
   const document = documentOf(source);
   const replay = options.expect ? fairReplayOf(document, rom, options.expect) : replayOf(document, rom);
   if (!options.expect) reportUnplayedRows(document, replay);
-  const { ram, problems } = await verifyReplay(await romForFormat(rom, replay.format), replay, document.name);
+  const { ram, problems } = await verifyReplay(rom, replay, document.name);
   if (problems.length > 0) throw new UserError(`${document.name}: ${problems.join(' ')}`);
   return ram;
 }

@@ -11,6 +11,7 @@ import { cached } from './cache.js';
 import { briefMethods, redefinedMethodsIn } from './callbacks.js';
 import type { MappedCode } from './mapped-code.js';
 import { compileModule, runtimeNames } from './module.js';
+import { exportsOf, type Outline, outlineOf, splitOff } from './outline.js';
 import { placesIn, positionsIn, withinPackages } from './places.js';
 
 /** What esbuild made. */
@@ -38,11 +39,21 @@ interface CompiledSection {
 }
 
 const SCRIPT = /^$|\.[cm]?[jt]sx?$/;
+const ENGINE = 'engine:rcade';
+const NO_OUTLINE: Outline = { imports: [], awaits: false };
 
 /** The code imports its runtime from `runtime`, or else finds it where the loader puts it. */
 export function compileBundle(entry: string, bundle: Bundled, runtime?: string): MappedCode {
-  const sections = sectionsOf(bundle);
   const fileOf = ({ name }: Section): string => resolve(dirname(entry), name);
+  const sections = sectionsOf(bundle).map((section) => {
+    const { name, id, code } = section;
+    const outline =
+      SCRIPT.test(name) || name === ENGINE
+        ? cached(fileOf(section), `${id}outline`, code, () => outlineOf(code, name === ENGINE))
+        : NO_OUTLINE;
+    return { ...section, ...splitOff(code, outline), awaits: outline.awaits };
+  });
+  const exported = sections.at(-1)!.name === 'exports' ? exportsOf(sections.pop()!.code) : [];
   const redefined = sections
     .filter(({ name }) => SCRIPT.test(name))
     .flatMap(
@@ -82,13 +93,19 @@ export function compileBundle(entry: string, bundle: Bundled, runtime?: string):
     });
   });
 
-  const imports = new Set(['beginLoading', 'endLoading', ...modules.flatMap((module) => module.imports)]);
+  const awaits = sections.some((it) => it.awaits);
+  const imports = new Set([awaits ? 'loadAsync' : 'load', ...modules.flatMap((module) => module.imports)]);
   const header = runtime
     ? `import { ${runtimeNames(imports, ' as ')} } from ${JSON.stringify(runtime)};`
     : `const { ${runtimeNames(imports, ': ')} } = globalThis[Symbol.for('${RUNTIME_KEY}')];`;
+  const loading = awaits ? `await ${PREFIX}loadAsync(async` : `${PREFIX}load(`;
+  const [results, names] = [exported.map((_, at) => `${PREFIX}export${at}`), exported.map(({ name }) => name)];
+  const opening = `const { ${names.map((name, at) => `${name}: ${results[at]}`)} } = ${loading} () => {`;
+  const closing = `return { ${exported.map(({ name, variable }) => `${name}: ${variable}`)} }; });
+export { ${names.map((name, at) => `${results[at]} as ${name}`)} };`;
   let map: string | undefined;
   return {
-    code: `${header}${PREFIX}beginLoading();\n${modules.map(({ code }) => code).join('')}${PREFIX}endLoading();\n`,
+    code: `${header}${sections.map((it) => it.imports).join('')}${opening}\n${modules.map(({ code }) => code).join('')}${closing}\n`,
     // Only an error or a debugger needs the map, so a reload does not wait for it.
     get map() {
       map ??= joinMaps(sections, modules, bundle.map);

@@ -1,40 +1,46 @@
+import { gameCall } from './game-call.js';
 import type { Seats } from './seats.js';
 import type { Flags, Player } from './types.js';
 
 const PARTS = ['actions', 'held', 'released', 'sticks'] as const;
 
-/** The input as game code sees it. These objects always show the present tick, so a game may keep them in its state. */
+/**
+ * The input as game code sees it. A player always shows the present tick, so a game may keep one in its state. So do
+ * `held` and its like if `startup` asks for them. Later they are values, so that `last = ram.held` remembers a tick.
+ */
 export class LiveInput {
   readonly players: readonly Player[];
-  readonly any: Flags;
-  /** All of the objects, in an order that is the same for every run of a ROM. */
-  readonly objects: object[] = [];
+  /** The objects that follow the input, under the names that checkpoints know them by. */
+  readonly named: [string, object][] = [];
+  readonly #any: () => Flags;
 
   constructor(seats: () => Seats) {
-    this.any = this.#following(() => seats().any);
+    this.#any = this.#part('ram.any', () => seats().any);
     const players = seats().players.map((_, index) => {
-      const player = (): Player => seats().players[index]!;
-      const parts = PARTS.map((name) => {
-        const part = this.#following(() => player()[name]);
-        return [name, () => part] as const;
-      });
-      return this.#following(player, Object.fromEntries(parts));
+      const [name, player] = [`ram.players[${index}]`, (): Player => seats().players[index]!];
+      const parts = PARTS.map((part) => [part, this.#part(`${name}.${part}`, () => player()[part])] as const);
+      return this.#following(name, player, Object.fromEntries(parts));
     });
     this.players = Object.freeze(players);
-    this.objects.push(this.players);
+    this.named.push(['ram.players', this.players]);
   }
 
-  /** The same objects, under the names that checkpoints know them by. */
-  get named(): [string, object][] {
-    const ofPlayers = this.players.flatMap((player, index): [string, object][] => [
-      [`ram.players[${index}]`, player],
-      ...PARTS.map((part): [string, object] => [`ram.players[${index}].${part}`, player[part]]),
-    ]);
-    return [['ram.any', this.any], ['ram.players', this.players], ...ofPlayers];
+  /** In an order that is the same for every run of a ROM. */
+  get objects(): object[] {
+    return this.named.map(([, object]) => object);
+  }
+
+  get any(): Flags {
+    return this.#any();
+  }
+
+  #part<T extends object>(name: string, present: () => T): () => T {
+    const following = this.#following(name, present);
+    return () => (gameCall.current?.phase === 'startup' ? following : present());
   }
 
   /** An object with the same fields as the one that `present` gives. It is not frozen, so it is never taken for a constant. */
-  #following<T extends object>(present: () => T, getters: Record<string, () => unknown> = {}): T {
+  #following<T extends object>(name: string, present: () => T, getters: Record<string, () => unknown> = {}): T {
     const view = {};
     for (const [key, { enumerable, set }] of Object.entries(Object.getOwnPropertyDescriptors(present()))) {
       Object.defineProperty(view, key, {
@@ -44,7 +50,7 @@ export class LiveInput {
         configurable: true,
       });
     }
-    this.objects.push(Object.preventExtensions(view));
+    this.named.push([name, Object.preventExtensions(view)]);
     return view as T;
   }
 }

@@ -26,6 +26,7 @@ export class Timeline {
   limit = Infinity;
   /** What a checkpoint that the run starts from has pressed, as the rows that the table lacks for it. */
   readonly impliedRows: readonly Row[];
+  readonly beforeTickListeners: (() => void)[] = [];
   /** Called after every tick that is run, again or for the first time. */
   readonly tickListeners: (() => void)[] = [];
   /** Called after every change to the table, with the first tick whose rows differ, or -1 if `startup` had to run again. */
@@ -82,6 +83,7 @@ export class Timeline {
     const tick = world.ticks;
     if (this.#midTick) this.seek(tick);
     if (world.ended) return;
+    for (const listener of this.beforeTickListeners) listener();
     this.revision++;
     this.#midTick = true;
     try {

@@ -7,6 +7,4 @@ export interface Bundle extends MappedCode {
   readonly files: readonly string[];
   /** What the user should know about its assets. */
   readonly warnings: readonly string[];
-  /** Whether its modules load with the host's own `Math` and `Date`, as they did for replay formats 1 and 2. */
-  readonly loadsNatively?: boolean;
 }

@@ -8,7 +8,7 @@ import { isCommand } from '../../inputs/timestamps.js';
 import type { AnyROM } from '../core/rom.js';
 import { replayOf } from '../replay/load.js';
 import { findGame, findRecordedGame } from './find.js';
-import { forFormat, type Loaded, load } from './load.js';
+import { type Loaded, load } from './load.js';
 
 /** Flags that win over a file's own rows. */
 export interface ReplayOverrides {
@@ -45,15 +45,9 @@ export async function openReplay(
   const replay = replayOf(document, loaded.rom);
   if (overrides.ticks === undefined) reportUnplayedRows(document, replay);
   return {
-    ...(await forFormat(loaded, replay.format)),
+    ...loaded,
     replay: { ...replay, seed: overrides.seed ?? replay.seed, ticks: overrides.ticks ?? replay.ticks },
   };
-}
-
-/** The cartridge as a run needs it that goes on from this replay, if there is one. */
-export async function forRunFrom(loaded: Loaded, path: string | undefined): Promise<Loaded> {
-  const format = path === undefined ? undefined : factOf(readDocument(path), 'format');
-  return format ? forFormat(loaded, Number(format.value)) : loaded;
 }
 
 /** Reads a replay for a cartridge that is already chosen. */

@@ -1,5 +1,6 @@
 // A savestate's inputs lead to its checkpoint only under the code that recorded them, so it says which code that was.
 import type { AnyROM } from '../core/rom.js';
+import { editionOf } from '../state/index.js';
 
 const codes = new WeakMap<AnyROM, string>();
 
@@ -10,5 +11,5 @@ export function setCode(rom: AnyROM, digest: string): void {
 /** A ROM whose source is not known, as under Vite, counts as the same code only as itself. */
 export function codeOf(rom: AnyROM): string {
   if (!codes.has(rom)) codes.set(rom, `unknown${Math.random().toString(36).slice(2)}`);
-  return codes.get(rom)!;
+  return codes.get(editionOf(rom))!;
 }

@@ -4,6 +4,8 @@ import { Machine } from '../core/machine.js';
 import type { AnyRAM, RamOptions } from '../core/ram.js';
 import { type AnyROM, describeVersions, playsVersion } from '../core/rom.js';
 import { resolveSettings } from '../core/settings.js';
+import { FIRST_WHOLE_PROGRAM_FORMAT } from '../core/world.js';
+import { editionOf } from '../state/index.js';
 import { originOf } from './origin.js';
 
 /** How a run starts. Whatever is left out takes the cartridge's default. */
@@ -25,9 +27,15 @@ export function machineFor(
 ): Machine {
   const { format, seed, settings, saveData, predecessor } = start;
   const options = start.start ? { checkpoint: start.start.bytes } : { format, seed, settings, saveData };
-  const machine = Machine.start(rom, { ...options, version: versionToPlay(start, rom), history }, predecessor);
+  const version = versionToPlay(start, rom);
+  const machine = Machine.start(romForFormat(rom, format), { ...options, version, history }, predecessor);
   machine.ram.inputs.insert(rows);
   return machine;
+}
+
+/** The cartridge as a replay of this format knew it. */
+export function romForFormat(rom: AnyROM, format = NEWEST_FORMAT): AnyROM {
+  return editionOf(rom, format < FIRST_WHOLE_PROGRAM_FORMAT);
 }
 
 function versionToPlay({ version }: RunStart, rom: AnyROM): number {

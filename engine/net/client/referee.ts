@@ -2,6 +2,7 @@ import type { Machine } from '../../core/machine.js';
 import { SLICE } from '../../core/timeline.js';
 import type { HashedRun } from '../../replay/hashed-run.js';
 import { Hasher } from '../../state/index.js';
+import { DrawWatch } from './draw-watch.js';
 
 /** The referee waits for this many seconds of final ticks, since each turn swaps the state of the modules twice. */
 const BATCH = 0.1;
@@ -14,10 +15,12 @@ const BATCH = 0.1;
 export class Referee {
   readonly #run: HashedRun;
   readonly #undrawn: Machine;
+  readonly #watch: DrawWatch;
 
   constructor(run: HashedRun) {
     this.#run = run;
     this.#undrawn = run.machine.twin(false);
+    this.#watch = new DrawWatch(run.machine, this.#undrawn);
   }
 
   /** Runs a slice of ticks towards a final tick, and returns whether it is there. It may put off a short way. */
@@ -35,6 +38,7 @@ export class Referee {
     hasher.text(hashes.get(tick) ?? ram.hash());
     this.#undrawn.timeline.seek(tick);
     hasher.text(this.#undrawn.world.fingerprint());
+    for (const stray of this.#watch.strays.splice(0)) hasher.text(stray);
     return hasher.finish();
   }
 }

@@ -24,9 +24,67 @@ export function beginLoading(): void {
 export function endLoading(isInSite = false): void {
   if (--loading.depth > 0) return;
   const tasks = loading.atEnd.splice(0);
-  loading.depth = 0;
+  Object.assign(loading, { depth: 0, isNative: false });
   running.globals = undefined;
   if (isInSite) for (const task of tasks) task();
+}
+
+interface Exports {
+  readonly default?: unknown;
+}
+
+/** For each ROM whose loading depended on the rules, and for its counterpart: the ROM under either rules. */
+const editions = new WeakMap<object, { readonly present: unknown; readonly old: () => unknown }>();
+
+/** Runs a bundled cartridge's modules. They run again, under the old rules, if an old replay needs that. */
+export function load(modules: () => Exports): Exports {
+  const run = (isNative: boolean): Exports => {
+    begin(isNative);
+    try {
+      return modules();
+    } finally {
+      endLoading();
+    }
+  };
+  const exports = run(false);
+  if (loading.hasUsedStandIn) pair(exports, () => run(true));
+  return exports;
+}
+
+/** The same for modules that use `await`. A replay cannot wait for them, so they run again at once. */
+export async function loadAsync(modules: () => Promise<Exports>): Promise<Exports> {
+  const run = (isNative: boolean): Promise<Exports> => {
+    begin(isNative);
+    return modules().finally(endLoading);
+  };
+  const exports = await run(false);
+  const old = loading.hasUsedStandIn && (await run(true));
+  if (old) pair(exports, () => old);
+  return exports;
+}
+
+function begin(isNative: boolean): void {
+  Object.assign(loading, { isNative, hasUsedStandIn: false });
+  beginLoading();
+}
+
+function pair({ default: present }: Exports, loadOld: () => Exports): void {
+  let old: unknown;
+  const both = {
+    present,
+    old() {
+      old ??= loadOld().default;
+      editions.set(Object(old), both);
+      return old;
+    },
+  };
+  editions.set(Object(present), both);
+}
+
+/** A cartridge's ROM as loading makes it under the rules of formats 1 and 2, or else under today's. */
+export function editionOf<ROM extends object>(rom: ROM, isOld = false): ROM {
+  const both = editions.get(rom);
+  return both ? ((isOld ? both.old() : both.present) as ROM) : rom;
 }
 
 /** Whether the game code that is running, or loading, is for a replay of format 1 or 2. */

@@ -4,17 +4,15 @@ import { formatReplay } from '../../../inputs/csv/writer.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
 import { LoopGuard } from '../../core/loop-guard.js';
 import type { AnyROM } from '../../core/rom.js';
-import { FIRST_WHOLE_PROGRAM_FORMAT } from '../../core/world.js';
 import { download } from '../../hosts/web/dom.js';
 import { sourceToImport } from '../../loader/script.js';
 import { setOrigin } from '../../replay/origin.js';
-import { factsOfRam, versionMismatch } from '../../replay/start.js';
-import { endLoading, loading } from '../../state/runtime/index.js';
+import { versionMismatch } from '../../replay/start.js';
 import { Studio } from '../model/studio.js';
 import type { Open, PageMessage, Script, ServerMessage } from '../protocol.js';
 import { DraftKeeper } from './drafts.js';
 import type { Notices } from './notices.js';
-import { formatOf, parseReplay } from './replay-text.js';
+import { parseReplay } from './replay-text.js';
 import { ReconnectingSocket } from './socket.js';
 
 /** How many of an error's callers are shown. */
@@ -146,7 +144,7 @@ export class Connection {
     this.#goOnline();
     this.#notices.setProblem('cartridge', cartridgeError);
     if ('problem' in replayText) throw new UserError(replayText.problem);
-    const rom = await importCartridge(script, formatOf(replayText));
+    const rom = await importCartridge(script);
     const replay = parseReplay(replayText, rom);
     const studio = new Studio(rom, replay, now);
     this.#showAssetProblems(studio, script);
@@ -201,7 +199,7 @@ export class Connection {
   async #reload(studio: Studio, script: Script): Promise<boolean> {
     this.#loadAgain = () => this.#reload(studio, script);
     try {
-      const rom = await importCartridge(script, factsOfRam(studio.ram).format);
+      const rom = await importCartridge(script);
       this.#loopGuard.reset();
       studio.reload(rom);
       this.#notices.setProblem('cartridge', undefined);
@@ -216,18 +214,15 @@ export class Connection {
 }
 
 /** The server has already run the same code and checked that it exports a ROM. */
-async function importCartridge(script: Script, format: number): Promise<AnyROM> {
+async function importCartridge(script: Script): Promise<AnyROM> {
   const url = URL.createObjectURL(new Blob([sourceToImport(script)], { type: 'text/javascript' }));
-  loading.isNative = format < FIRST_WHOLE_PROGRAM_FORMAT;
   try {
     const rom: AnyROM = (await import(url)).default;
     if (script.origin) setOrigin(rom, script.origin);
     return rom;
   } catch (error) {
-    endLoading();
     throw new CartridgeError('the cartridge failed to load in this browser', error);
   } finally {
-    loading.isNative = false;
     URL.revokeObjectURL(url);
   }
 }

@@ -1,6 +1,6 @@
 import { Progress } from '../../../common/node/progress.js';
 import type { Replay } from '../../../inputs/replay.js';
-import { forFormat, type Loaded } from '../../loader/load.js';
+import type { Loaded } from '../../loader/load.js';
 import { deepReplays, type SearchLimits } from './deep-replays.js';
 import type { Finding } from './finding.js';
 import { FindingList } from './finding-list.js';
@@ -31,15 +31,15 @@ export async function check(
   { allow = [], search }: CheckOptions = {},
 ): Promise<CheckResult> {
   const list = new FindingList(allow);
-  const context = { otherProcess: new OtherProcess(), report: list.add };
+  const context = { bundle: cartridge.bundle, otherProcess: new OtherProcess(), report: list.add };
   let deep: Replay[] = [];
   try {
-    await checkAll(cartridge, context, replays);
+    await checkAll(context, replays);
     if (list.findings.length === 0 && search && search.budget > 0) {
       deep = await withProgress('searching', (show) =>
         withTraps(cartridge.bundle, list.add, (trapped) => deepReplays(trapped, replays[0]!, search, show)),
       );
-      await checkAll(cartridge, context, deep);
+      await checkAll(context, deep);
     }
   } finally {
     context.otherProcess.close();
@@ -48,12 +48,11 @@ export async function check(
   return { findings, allowed, unusedPatterns, searchedRuns: deep.length };
 }
 
-function checkAll(cartridge: Loaded, context: Omit<CheckContext, 'bundle'>, replays: readonly Replay[]): Promise<void> {
+function checkAll(context: CheckContext, replays: readonly Replay[]): Promise<void> {
   return withProgress('checking', async (show) => {
     for (const [index, replay] of replays.entries()) {
       const onProgress = (share: number): void => show((index + share) / replays.length);
-      const { bundle } = await forFormat(cartridge, replay.format);
-      if (await new ReplayCheck({ ...context, bundle }, replay, onProgress).fails()) return;
+      if (await new ReplayCheck(context, replay, onProgress).fails()) return;
     }
   });
 }

@@ -6,7 +6,7 @@ import type { AnyROM } from '../../core/rom.js';
 import type { Bundle } from '../../loader/bundle.js';
 import { instantiate } from '../../loader/load.js';
 import { HashChecker } from '../../replay/hash-checker.js';
-import { machineFor } from '../../replay/start.js';
+import { machineFor, romForFormat } from '../../replay/start.js';
 import { type Difference, firstDifference } from '../../state/inspect/index.js';
 import { ConstantGuard } from './constant-guard.js';
 import { crashFinding } from './crash.js';
@@ -74,7 +74,7 @@ export class ReplayCheck {
 
   #failsStraight(): Promise<boolean> {
     return withTraps(this.#context.bundle, this.#context.report, ({ rom }) => {
-      const constants = new ConstantGuard(rom);
+      const constants = new ConstantGuard(romForFormat(rom, this.#replay.format));
       const machine = this.#beginPass(rom);
       const { ram } = machine;
       const hashes = new Map<number, string>();
@@ -117,7 +117,7 @@ export class ReplayCheck {
 
   async #failsDrawn(): Promise<boolean> {
     const rom = await this.#freshRom();
-    const constants = new ConstantGuard(rom);
+    const constants = new ConstantGuard(romForFormat(rom, this.#replay.format));
     const machine = this.#beginPass(rom);
     const straight = machineFor(await this.#freshRom(), this.#replay, false);
     const effect = findEffectOfDrawing(machine, straight, this.#replay.ticks);

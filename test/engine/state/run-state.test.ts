@@ -1,7 +1,8 @@
 import { RAM, render } from 'rcade';
 import { describe, expect, test } from 'vitest';
 import { Machine } from '../../../engine/core/machine.js';
-import { instantiate, romForFormat } from '../../../engine/loader/load.js';
+import { instantiate } from '../../../engine/loader/load.js';
+import { machineFor } from '../../../engine/replay/start.js';
 import { loadRecipe } from '../../support/recipes.js';
 import { cartridge, straightAndRestored } from '../../support/whole-program.js';
 
@@ -27,6 +28,7 @@ describe('a restore on every tick, beside another RAM, changes nothing in', () =
     ["a loop over a module's Map", 29, { top: 'const m = new Map([[0, 0]]); function* run() { for (const [k] of m) { m.set(k + 1, 0); yield k; } }', startup: 'return { it: run() };', tick: 'return g.it.next().value;' }],
     ['the RAM in a variable', 29, { top: 'let game;', startup: 'game = ram; return { ram, rng: ram.rng };', tick: 'g.rng.next(); return game === g.ram && game.ticks;' }],
     ['a stored player and its buttons', [10, 10], { startup: 'return { player: ram.players[0], held: ram.held, x: 0, y: 0 };', tick: 'if (g.player.held.up) g.x++; if (g.held.up) g.y++; return [g.x, g.y];' }],
+    ['the input of the last tick', 10, { startup: 'return { last: {}, n: 0 };', tick: 'if (g.last.up && !ram.held.up) g.n++; g.last = ram.held; g.rest = [a, ram.any, ram.sticks]; return g.n;' }],
     ['a WeakMap and a WeakSet', [10, true, 10], { top: 'const first = {}, hp = new WeakMap([[first, 0]]);', startup: 'const e = {}; hp.set(e, { n: 0 }); return { e, seen: new WeakSet([e]) };', tick: 'hp.set({}, 1); if (a.up) { hp.get(g.e).n++; hp.set(first, hp.get(first) + 1); } return [hp.get(g.e).n, g.seen.has(g.e), hp.get(first)];' }],
     ['a Proxy', [20, 10], { top: 'const atLoad = new Proxy({ n: 0 }, {});', startup: 'return { p: new Proxy({ n: 0 }, { get: (t, k) => (k === "twice" ? 2 * t.n : t[k]) }) };', tick: 'if (a.up) { g.p.n++; atLoad.n++; } return [g.p.twice, atLoad.n];' }],
     ['a Date and a RegExp', [10, 10, 10], { top: 'const atLoad = /a/g;', startup: 'return { d: new Date(0), r: /a/y };', tick: 'if (a.up) { g.d.setTime(+g.d + 1); for (const r of [g.r, atLoad]) r.test("a".repeat(999)); } return [+g.d, g.r.lastIndex, atLoad.lastIndex];' }],
@@ -87,15 +89,13 @@ test("freezing a module's object after changing it is refused by its name", asyn
   expect(() => ram.seek(0)).toThrow('modules["game.ts"].o was made while its module loaded, and was later frozen');
 });
 
-test('a run of format 2 has the clock of the host, while modules load and in ticks', async () => {
-  const rom = await romFrom({ top: 'const loadedAt = Date.now();', tick: 'return [loadedAt, Date.now()];' });
-  const timesIn = async (format) => {
-    const ram = RAM.init(await romForFormat(rom, format), { format });
+test.each(['', 'await 0;'])('a run of format 2 has the clock of the host at load and in ticks: %s', async (wait) => {
+  let rom = await romFrom({ top: `${wait} const loadedAt = Date.now();`, tick: 'return [loadedAt, Date.now()];' });
+  // Each run starts from the ROM of the last, as when a savestate is loaded during a session.
+  for (const format of [3, 2, 3, 2]) {
+    const { ram } = machineFor(rom, { format, seed: '0', settings: {}, rows: [] });
     ram.tick();
-    return JSON.parse(ram.echo).map((time) => time > 1e12);
-  };
-  expect([await timesIn(2), await timesIn(3)]).toEqual([
-    [true, true],
-    [false, false],
-  ]);
+    expect(JSON.parse(ram.echo).map((time) => time > 1e12)).toEqual([format === 2, format === 2]);
+    rom = ram.rom;
+  }
 });

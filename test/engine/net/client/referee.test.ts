@@ -37,6 +37,11 @@ test.each([
     { top: 'function* run() { for (let n = 0; ; n += odd) yield; }', startup: 'return run();', tick: 'g.next();' },
   ],
   ['a private member', { top: 'class A { #n = 0; up() { this.#n += odd; } } const it = new A();', tick: 'it.up();' }],
+  ['a variable that draw changes', { top: 'let n = 0;', tick: 'if (a.up) n += 10;', fields: 'draw() { n++; },' }],
+  [
+    'what draw leads to',
+    { top: 'const o = { n: 0 }; let seen;', tick: 'o.m = seen;', fields: 'draw() { seen = 1; },' },
+  ],
 ])('players whose games differ only in %s are told so', async (_, parts) => {
   expect((await play(parts)).endings).toEqual(['desync', 'desync']);
 });
