@@ -9,7 +9,7 @@ import { sha256 } from '../common/node/sha256.js';
 import { escapeRegExp } from '../common/text.js';
 import { SHARED_MODULE } from './assets/common/module-source.js';
 import { ASSET_PATH, AssetError, importAsset } from './assets/importers.js';
-import { compileFile, preludeFor } from './compiler/file.js';
+import { compileFile, importsOf, preludeFor } from './compiler/file.js';
 
 export interface RcadeOptions {
   /**
@@ -78,14 +78,21 @@ function compileStep(isOfGame: (id: string) => boolean, runtime: string): Plugin
     },
     resolveId: (source) => (source.startsWith(PRELUDE_ID.slice(1)) ? `\0${source}` : undefined),
     load: (id) => (id.startsWith(PRELUDE_ID) ? preludeFor(runtime) : undefined),
-    transform(source, id) {
+    async transform(source, id) {
       // The packages in Vite's cache were compiled when they were put there.
       if (!isOfGame(id) || (cache && id.startsWith(cache))) return undefined;
       // There is no environment while packages are bundled ahead of time.
       const isServed = this.environment?.mode === 'dev';
       const hasMap = isServed || this.environment?.config.build.sourcemap;
+      const nameOf = (file: string): string => slashed(relative(root, file));
+      const nameImport = async (specifier: string): Promise<string> => {
+        const file = (await this.resolve(specifier, id))?.id ?? specifier;
+        return cache && file.startsWith(cache) ? `node_modules/${specifier}` : nameOf(file);
+      };
+      const specifiers = slashed(id).includes('/node_modules/') ? [] : importsOf(source);
       return compileFile(source, {
-        name: slashed(relative(root, id)),
+        name: nameOf(id),
+        imported: await Promise.all(specifiers.map(nameImport)),
         runtime,
         prelude: PRELUDE_ID.slice(1) + sha256(id + source).slice(0, 16),
         mayRequire: !isServed,

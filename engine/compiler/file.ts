@@ -2,11 +2,14 @@
 import type { SourceMapInput } from '@jridgewell/trace-mapping';
 import { PREFIX } from '../state/runtime/names.js';
 import { compileModule, runtimeNames, startOf } from './module.js';
+import { statementsOf } from './outline.js';
 import { placesIn, positionsIn, withinPackages } from './places.js';
 
 export interface FileOptions {
   /** The file's name in a refusal. */
   readonly name: string;
+  /** The names of the files that it imports. */
+  readonly imported: readonly string[];
   /** Where to import the runtime from. */
   readonly runtime: string;
   /** A module that no other file imports, and whose source is `preludeFor(runtime)`. */
@@ -17,10 +20,10 @@ export interface FileOptions {
   readonly readMap: (() => SourceMapInput) | undefined;
 }
 
-/** Returns undefined if there is nothing to change, or if the file is not strict JavaScript. */
+/** Returns undefined if the file is not strict JavaScript. */
 export function compileFile(
   source: string,
-  { name, runtime, prelude, mayRequire, readMap }: FileOptions,
+  { name, imported, runtime, prelude, mayRequire, readMap }: FileOptions,
 ): { code: string; map: string } | undefined {
   const file = withinPackages(name);
   const positionOf = positionsIn(source);
@@ -32,16 +35,29 @@ export function compileFile(
   const compiled = compileModule(source, { placeAt, fileAt: () => file, isPackage: file.includes('node_modules/') });
   if (!compiled) return undefined;
   const { text, isEsModule, importsRom } = compiled;
-  const imports = importsRom ? [...compiled.imports, 'endLoading'] : compiled.imports;
-  if (imports.length === 0) return undefined;
+  const imports = [...compiled.imports, 'beginFile', 'endFile'];
   const isCommonJs = mayRequire && !isEsModule && /\b(module|exports|require)\b/.test(source);
   const header = isCommonJs
     ? `const { ${runtimeNames(imports, ': ')} } = require(${JSON.stringify(runtime)});`
     : `import { ${runtimeNames(imports, ' as ')} } from ${JSON.stringify(runtime)};`;
   // A cartridge's imports run before its own code, so only an import can tell the runtime that they are about to.
-  text.prependLeft(startOf(source), (importsRom ? `import ${JSON.stringify(prelude)};` : '') + header);
-  if (importsRom) text.append(`\n;${PREFIX}endLoading(true);`);
-  return { code: text.toString(), map: compiled.map().toString() };
+  text.prependLeft(
+    startOf(source),
+    (importsRom ? `import ${JSON.stringify(prelude)};` : '') + header + `${PREFIX}beginFile();`,
+  );
+  const ending = [unitOf(name), imported.map(unitOf), importsRom].map((it) => JSON.stringify(it));
+  text.append(`\n;${PREFIX}endFile(${ending});`);
+  return { code: text.toString(), map: text.generateMap({ hires: 'boundary' }).toString() };
+}
+
+/** What a module's `import` and `export … from` statements name. */
+export function importsOf(source: string): string[] {
+  return statementsOf(source).flatMap((it) => ('source' in it && it.source ? [String(it.source.value)] : []));
+}
+
+/** A file of a package counts as the whole package. */
+function unitOf(name: string): string {
+  return /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(name)?.[1] ?? name;
 }
 
 export function preludeFor(runtime: string): string {

@@ -7,6 +7,7 @@ import { isCallee, isInOptionalChain, type Node, type NodeOf, parentOf, property
 
 const TIMERS = ['setTimeout', 'setInterval', 'clearTimeout', 'clearInterval'];
 const DEFINERS = ['Object', 'Reflect'];
+const OLD_DEFINERS = ['__defineGetter__', '__defineSetter__'];
 
 /** For each global, the members that its stand-in changes. */
 const CHANGED = new Map<string | undefined, readonly string[]>([
@@ -28,6 +29,7 @@ export function redirectGlobals(node: Node, plan: Plan, out: Output): void {
     out.replaceToken('**', node.left.end, ',');
     out.wrap(node, `${out.use('power')}(`, ')');
   } else if (node.type === 'AssignmentExpression' && node.operator === '**=') rewriteRaise(node, out);
+  else if (node.type === 'AssignmentExpression') guardPrototype(node.left, out);
   else if (node.type === 'ImportExpression') out.wrap(node, `(${out.use('guard')}('import()'), `, ')');
   else if (node.type === 'Identifier' || node.type === 'MemberExpression') {
     const name = globalNameOf(node, plan);
@@ -36,6 +38,19 @@ export function redirectGlobals(node: Node, plan: Plan, out: Output): void {
       else out.wrap(node, `(${out.use('standIn')}(`, `, ${literal(name)}))`);
     } else guardUse(node, name, out);
   }
+}
+
+/** No snapshot looks at a function's `prototype` field, or into a built-in prototype, so a tick may not assign to them. */
+function guardPrototype(target: Node, out: Output): void {
+  if (target.type !== 'MemberExpression') return;
+  const { object } = target;
+  const owner = propertyOf(target) === 'prototype' ? object : propertyOf(object) === 'prototype' && objectOf(object);
+  if (!owner || owner.type !== 'Identifier') return;
+  out.wrap(owner, `${out.use(owner === object ? 'replacesPrototype' : 'extendsPrototype')}(`, ')');
+}
+
+function objectOf(member: Node): Node {
+  return (member as NodeOf<'MemberExpression'>).object;
 }
 
 function globalNameOf(node: Node, { bindings }: Plan): string | undefined {
@@ -86,6 +101,7 @@ function guardUse(node: NodeOf<'Identifier' | 'MemberExpression'>, name: string 
   } else if (isCallee(node) && node.object.type !== 'Super' && !isInOptionalChain(node)) {
     const method = propertyOf(node)!;
     if (method === 'then') out.wrap(node.object, `${out.use('thenable')}((`, '))');
+    else if (OLD_DEFINERS.includes(method)) out.wrap(node.object, `${out.use('redefined')}((`, '))');
     else if (TIMERS.includes(method)) out.wrap(node.object, `${out.use('ownerFor')}((`, `), ${literal(method)})`);
   }
 }

@@ -9,15 +9,18 @@ export interface Outline {
   readonly awaits: boolean;
 }
 
+/** There are none if the code has a mistake, which the JS engine will report. */
+export function statementsOf(code: string): AnyNode[] {
+  try {
+    return parse(code, { ecmaVersion: 'latest', sourceType: 'module' }).body;
+  } catch {
+    return [];
+  }
+}
+
 /** With `withAliases`, `var a = b` counts as an import too. A later build can drop it only if it is at the top level. */
 export function outlineOf(code: string, withAliases: boolean): Outline {
-  let statements: AnyNode[];
-  try {
-    statements = parse(code, { ecmaVersion: 'latest', sourceType: 'module' }).body;
-  } catch {
-    // The JS engine will report a real mistake.
-    return { imports: [], awaits: false };
-  }
+  const statements = statementsOf(code);
   const isImport = (it: AnyNode): boolean =>
     it.type === 'ImportDeclaration' ||
     it.type === 'ExportAllDeclaration' ||

@@ -131,3 +131,34 @@ test('a test under vitest imports its cartridge, gets the same hash, and can sti
   }).done;
   expect([status, stdout + stderr]).toEqual([0, expect.stringContaining('1 passed')]);
 });
+
+test("a module that the site loads first has portable maths, and is refused if it reads the host's clock", async (context) => {
+  const game = (name) => `import { ROM } from 'rcade'; import { value } from './${name}.js';
+    export default ROM.init({ name: 'early', screen: { width: 8, height: 8 }, data: { value }, custom() {} });`;
+  const folder = project({
+    'index.html': '<link rel="icon" href="data:,"><script type="module" src="./main.js"></script>',
+    'sines.js': 'export const value = Array.from({ length: 200 }, (_, n) => Math.sin(n) ** n);',
+    'now.js': 'export const value = Date.now();',
+    'level.js': "export { value } from './now.js';",
+    'good.js': game('sines'),
+    'bad.js': game('level'),
+    'main.js': `import './sines.js'; import { value } from './level.js'; import rom from './good.js';
+      import('./bad.js').catch(({ message }) => { window.result = [rom.data.value, value > 1e12, message]; });`,
+  });
+  const [page, options] = [await openPage(context), { root: folder.root, logLevel: 'silent' }];
+  const local = { host: '127.0.0.1', port: 0 };
+  await build(options);
+  const server = await (await createServer({ ...options, server: local })).listen();
+  const site = await preview({ ...options, preview: local });
+  onTestFinished(() => Promise.all([server.close(), site.close()]));
+  const { value } = (await load(folder.path('good.js'))).rom.data;
+  for (const { resolvedUrls } of [server, site]) {
+    await page.goto(resolvedUrls.local[0]);
+    const result = await (await page.waitForFunction(() => window.result)).jsonValue();
+    expect(result).toEqual([
+      value,
+      true,
+      expect.stringContaining('bad.js imports now.js, which the site loaded first'),
+    ]);
+  }
+});

@@ -15,8 +15,12 @@ type Members = Record<string, Callable>;
 
 const host = globalThis as unknown as Members;
 
-function isDeterministic(): boolean {
-  if (!running.globals) return false;
+/** A file that a site loads early may turn out to be a game's, and portable maths does the site no harm. */
+function isDeterministic(isMaths = false): boolean {
+  if (!running.globals) {
+    if (loading.earlyFile && !isMaths) loading.earlyFile.hasReadHost = true;
+    return isMaths && loading.earlyFile !== undefined;
+  }
   if (!running.inGame) loading.hasUsedStandIn = true;
   return true;
 }
@@ -29,7 +33,7 @@ function disguised(standIn: Callable, name: string, real: AnyFunction | undefine
  * A property for a stand-in of `owner`. An alias such as `var sin = Math.sin` outlives the loading, so the function
  * decides each time that it is called. If the program replaces the real function, a new one wraps that.
  */
-function switching(owner: object, name: string, inGame: Callable): PropertyDescriptor {
+function switching(owner: object, name: string, inGame: Callable, isMaths = false): PropertyDescriptor {
   const members = owner as Members;
   let wrapped: Callable | undefined;
   let wrapper: Callable | undefined;
@@ -39,7 +43,7 @@ function switching(owner: object, name: string, inGame: Callable): PropertyDescr
       if (real === wrapped || real === wrapper) return wrapper;
       wrapped = real;
       wrapper = disguised(
-        (...values) => (isDeterministic() ? inGame(...values) : real.apply(owner, values)),
+        (...values) => (isDeterministic(isMaths) ? inGame(...values) : real.apply(owner, values)),
         name,
         real,
       );
@@ -65,7 +69,7 @@ function mathStandIn(real: Math): object {
   const members: PropertyDescriptorMap = Object.getOwnPropertyDescriptors(real);
   members.random = switching(real, 'random', random);
   for (const [name, portable] of Object.entries<Callable>(portableMath)) {
-    members[name] = switching(real, name, converting(portable, real[name as 'sin'].length, name === 'hypot'));
+    members[name] = switching(real, name, converting(portable, real[name as 'sin'].length, name === 'hypot'), true);
   }
   return keepByReference(Object.create(real, members));
 }
@@ -185,7 +189,7 @@ export function guardGlobal(name: string, value: unknown): void {
 
 /** `base ** exponent`. */
 export function power(base: number, exponent: number): number {
-  if (!isDeterministic()) return base ** exponent;
+  if (!isDeterministic(true)) return base ** exponent;
   // Negating twice converts an operand as `**` does, and leaves a BigInt as it is.
   const x = -(-base);
   const y = -(-exponent);

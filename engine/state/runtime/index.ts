@@ -25,10 +25,10 @@ export {
 } from './generators.js';
 export { guardGlobal, mathOr, ownerFor, power, raise, standIn } from './globals.js';
 export { handOn, iterate, iterateKeys, loop } from './iterators.js';
-export { beginLoading, endLoading, hasOldRules, load, loadAsync } from './loading.js';
+export { beginFile, beginLoading, endFile, endLoading, hasOldRules, load, loadAsync } from './loading.js';
 export { PREFIX, RUNTIME_KEY } from './names.js';
 export { blank, definePrivateMembers, definePrivateMethods } from './private-members.js';
 export { Accessor, redefined, withAccessors } from './redefined.js';
 export { assignsFields, running, seen } from './running.js';
-export { failsTick, guard, thenable } from './unreplayable.js';
+export { extendsPrototype, failsTick, guard, replacesPrototype, thenable } from './unreplayable.js';
 export { Variable } from './variable.js';

@@ -1,5 +1,6 @@
 // Compiled code says when a cartridge begins and ends loading. In between, it gets the deterministic globals.
 import alea from 'seedrandom/lib/alea.js';
+import { UserError } from '../../../common/errors.js';
 import { running } from './running.js';
 
 export const loading = {
@@ -9,6 +10,8 @@ export const loading = {
   isNative: false,
   /** Whether that would have made a difference to the last cartridge. */
   hasUsedStandIn: false,
+  /** Under another bundler, the file that is loading before any cartridge has asked for it. */
+  earlyFile: undefined as { hasReadHost: boolean } | undefined,
   beforeBegin: (): void => {},
   /** What to do once, when the cartridge that is loading has finished and before any code of a site around it runs. */
   atEnd: [] as (() => void)[],
@@ -27,6 +30,27 @@ export function endLoading(isInSite = false): void {
   Object.assign(loading, { depth: 0, isNative: false });
   running.globals = undefined;
   if (isInSite) for (const task of tasks) task();
+}
+
+/** For each such file that depends on the host's clock or random numbers, the file that read them. */
+const readersOfHost = new Map<string, string>();
+
+export function beginFile(): void {
+  loading.earlyFile = loading.depth > 0 ? undefined : { hasReadHost: false };
+}
+
+/** A package's files all go by the package's name. */
+export function endFile(name: string, imports: readonly string[], isCartridge: boolean): void {
+  const reader = loading.earlyFile?.hasReadHost ? name : imports.map((it) => readersOfHost.get(it)).find(Boolean);
+  loading.earlyFile = undefined;
+  if (reader) readersOfHost.set(name, reader);
+  if (!isCartridge) return;
+  endLoading(true);
+  if (!reader) return;
+  throw new UserError(
+    `${name} imports ${reader}, which the site loaded first. It then read the real clock or random numbers, ` +
+      `so the game would not replay. Import ${name} before it.`,
+  );
 }
 
 interface Exports {

@@ -1,5 +1,6 @@
 // What would continue outside its tick, or read what no replay carries, is an error in a tick.
 import { UserError } from '../../../common/errors.js';
+import { type AnyFunction, isCompiledFunction, isMadeInGame } from './functions.js';
 import { running } from './running.js';
 
 const WAIT = 'Use setTimeout, or a generator in Tasks';
@@ -40,4 +41,20 @@ export function guard(what: string, problem: string | undefined = UNREPLAYABLE[w
 export function thenable(value: unknown): unknown {
   if (value instanceof Promise) guard('Promise');
   return value;
+}
+
+const LASTS = 'would outlast a rollback. Do it while the module loads';
+
+/** `F.prototype = …` is compiled to `replacesPrototype(F).prototype = …`. */
+export function replacesPrototype(owner: unknown): unknown {
+  if (running.inGame && typeof owner === 'function' && isCompiledFunction(owner) && !isMadeInGame(owner))
+    guard(`An assignment to ${owner.name}.prototype`, LASTS);
+  return owner;
+}
+
+/** Likewise for `Array.prototype.last = …`. The program's own prototypes are rolled back. */
+export function extendsPrototype(owner: AnyFunction | undefined): unknown {
+  if (running.inGame && typeof owner === 'function' && Reflect.get(globalThis, owner.name) === owner)
+    guard(`A change to ${owner.name}.prototype`, LASTS);
+  return owner;
 }

@@ -34,6 +34,7 @@ describe('a restore on every tick, beside another RAM, changes nothing in', () =
     ['a Date and a RegExp', [10, 10, 10], { top: 'const atLoad = /a/g;', startup: 'return { d: new Date(0), r: /a/y };', tick: 'if (a.up) { g.d.setTime(+g.d + 1); for (const r of [g.r, atLoad]) r.test("a".repeat(999)); } return [+g.d, g.r.lastIndex, atLoad.lastIndex];' }],
     ['getters and setters of an object', [20, 'a,x,b,y'], { startup: 'let n = 0; const o = { a: 1, get x() { return n; }, b: 2, set x(v) { n = v; } }; return { o: Object.defineProperty(o, "y", { get: () => 2 * n, enumerable: true }) };', tick: 'if (a.up) g.o.x++; return [g.o.y, Object.keys(g.o).join()];' }],
     ['a field that is redefined in a large world', 10, { startup: 'return Array.from({ length: 400 }, () => ({ x: 0 }));', tick: 'if (a.up) { const x = g[300].x + 1; Object.defineProperty(g[300], "x", { get: () => x }); } return g[300].x;' }],
+    ['a getter that is defined in the old way', 10, { startup: 'return Array.from({ length: 400 }, () => ({ x: 0 }));', tick: 'if (a.up) { const x = g[300].x + 1; g[300].__defineGetter__("x", () => x); } return g[300].x;' }],
     ['a decorated member', 30, { top: 'const logged = (f, _) => f; class Gun { #shots = 0; @logged fire() { return ++this.#shots; } }', startup: 'return { gun: new Gun() };', tick: 'return g.gun.fire();' }],
     ['named fields of a long typed array', [128, 10], { startup: 'const grid = new Uint8Array(128 * 128); grid.width = 128; return { grid };', tick: 'if (a.up) g.grid.hits = (g.grid.hits ?? 0) + 1; return [g.grid.width, g.grid.hits];' }],
     ['a sealed array with no elements', 30, { startup: 'return { list: Object.seal([]) };', tick: 'return ++g.list.length;' }],
@@ -77,6 +78,8 @@ test.each([
   ['ready.then(() => {});', 'Promise cannot be used'],
   ['fetch("data:,");', 'fetch cannot be used.*Import the data'],
   ['try { globalThis.localStorage.getItem("a"); } catch {}', 'localStorage cannot be used.*Use ram.saveData'],
+  ['tick.prototype = {};', 'An assignment to tick.prototype cannot be used'],
+  ['Array.prototype.last = 1;', 'A change to Array.prototype cannot be used'],
   ['it = new Set([1]).values();', 'modules\\["game.ts"\\].it is a Set Iterator'],
 ])('%s fails the tick', async (tick, message) => {
   const { ram, world } = Machine.start(await romFrom({ top: 'const ready = Promise.resolve(); let it;', tick }));
