@@ -41,10 +41,8 @@ export function compileFile(
     ? `const { ${runtimeNames(imports, ': ')} } = require(${JSON.stringify(runtime)});`
     : `import { ${runtimeNames(imports, ' as ')} } from ${JSON.stringify(runtime)};`;
   // A cartridge's imports run before its own code, so only an import can tell the runtime that they are about to.
-  text.prependLeft(
-    startOf(source),
-    (importsRom ? `import ${JSON.stringify(prelude)};` : '') + header + `${PREFIX}beginFile();`,
-  );
+  const opening = importsRom ? `import ${JSON.stringify(prelude)};` : '';
+  text.prependLeft(startOf(source), `${opening}${header}${PREFIX}beginFile();`);
   const ending = [unitOf(name), imported.map(unitOf), importsRom].map((it) => JSON.stringify(it));
   text.append(`\n;${PREFIX}endFile(${ending});`);
   return { code: text.toString(), map: text.generateMap({ hires: 'boundary' }).toString() };
@@ -52,7 +50,9 @@ export function compileFile(
 
 /** What a module's `import` and `export … from` statements name. */
 export function importsOf(source: string): string[] {
-  return statementsOf(source).flatMap((it) => ('source' in it && it.source ? [String(it.source.value)] : []));
+  return statementsOf(source).flatMap((it) =>
+    'source' in it && it.source?.type === 'Literal' ? [String(it.source.value)] : [],
+  );
 }
 
 /** A file of a package counts as the whole package. */

@@ -44,13 +44,11 @@ export function redirectGlobals(node: Node, plan: Plan, out: Output): void {
 function guardPrototype(target: Node, out: Output): void {
   if (target.type !== 'MemberExpression') return;
   const { object } = target;
-  const owner = propertyOf(target) === 'prototype' ? object : propertyOf(object) === 'prototype' && objectOf(object);
-  if (!owner || owner.type !== 'Identifier') return;
-  out.wrap(owner, `${out.use(owner === object ? 'replacesPrototype' : 'extendsPrototype')}(`, ')');
-}
-
-function objectOf(member: Node): Node {
-  return (member as NodeOf<'MemberExpression'>).object;
+  if (object.type === 'Identifier' && propertyOf(target) === 'prototype') {
+    out.wrap(object, `${out.use('replacesPrototype')}(`, ')');
+  } else if (object.type === 'MemberExpression' && object.object.type === 'Identifier') {
+    if (propertyOf(object) === 'prototype') out.wrap(object.object, `${out.use('extendsPrototype')}(`, ')');
+  }
 }
 
 function globalNameOf(node: Node, { bindings }: Plan): string | undefined {

@@ -126,7 +126,8 @@ function proxyStandIn(): object {
   function standIn(target: object, handler: object): object {
     return makeProxy(target, handler);
   }
-  return Object.assign(share(standIn, 'Proxy'), { revocable: share(makeRevocableProxy) });
+  // Like the real one, a bound function can be used with `new` and has no prototype.
+  return Object.assign(share(standIn.bind(undefined), 'Proxy'), { revocable: share(makeRevocableProxy) });
 }
 
 /** For `Object` and `Reflect`. */
