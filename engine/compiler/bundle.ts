@@ -11,7 +11,7 @@ import { cached } from './cache.js';
 import { briefMethods, redefinedMethodsIn } from './callbacks.js';
 import type { MappedCode } from './mapped-code.js';
 import { compileModule, runtimeNames } from './module.js';
-import { exportsOf, type Outline, outlineOf, splitOff } from './outline.js';
+import { type Exported, exportsOf, type Outline, outlineOf, splitOff } from './outline.js';
 import { placesIn, positionsIn, withinPackages } from './places.js';
 
 /** What esbuild made. */
@@ -53,7 +53,7 @@ export function compileBundle(entry: string, bundle: Bundled, runtime?: string):
         : NO_OUTLINE;
     return { ...section, ...splitOff(code, outline), awaits: outline.awaits };
   });
-  const exported = sections.at(-1)!.name === 'exports' ? exportsOf(sections.pop()!.code) : [];
+  const { exported, licences } = exportsOf(sections.at(-1)!.name === 'exports' ? sections.pop()!.code : '');
   const redefined = sections
     .filter(({ name }) => SCRIPT.test(name))
     .flatMap(
@@ -98,20 +98,28 @@ export function compileBundle(entry: string, bundle: Bundled, runtime?: string):
   const header = runtime
     ? `import { ${runtimeNames(imports, ' as ')} } from ${JSON.stringify(runtime)};`
     : `const { ${runtimeNames(imports, ': ')} } = globalThis[Symbol.for('${RUNTIME_KEY}')];`;
-  const loading = awaits ? `await ${PREFIX}loadAsync(async` : `${PREFIX}load(`;
-  const [results, names] = [exported.map((_, at) => `${PREFIX}export${at}`), exported.map(({ name }) => name)];
-  const opening = `const { ${names.map((name, at) => `${name}: ${results[at]}`)} } = ${loading} () => {`;
-  const closing = `return { ${exported.map(({ name, variable }) => `${name}: ${variable}`)} }; });
-export { ${names.map((name, at) => `${results[at]} as ${name}`)} };`;
+  const [opening, closing] = wrapperFor(exported, awaits);
   let map: string | undefined;
   return {
-    code: `${header}${sections.map((it) => it.imports).join('')}${opening}\n${modules.map(({ code }) => code).join('')}${closing}\n`,
+    code: `${header}${sections.map((it) => it.imports).join('')}${opening}\n${modules.map(({ code }) => code).join('')}${closing}${licences}\n`,
     // Only an error or a debugger needs the map, so a reload does not wait for it.
     get map() {
       map ??= joinMaps(sections, modules, bundle.map);
       return map;
     },
   };
+}
+
+/** The code that goes around a bundle, so that the runtime can load it again. */
+function wrapperFor(exported: readonly Exported[], awaits: boolean): [opening: string, closing: string] {
+  const list = (item: (it: Exported, result: string) => string): string =>
+    exported.map((it, index) => item(it, `${PREFIX}export${index}`)).join(', ');
+  const load = awaits ? `await ${PREFIX}loadAsync(async ` : `${PREFIX}load(`;
+  return [
+    `const { ${list(({ name }, result) => `${name}: ${result}`)} } = ${load}() => {`,
+    `return { ${list(({ name, variable }) => `${name}: ${variable}`)} }; });\n` +
+      `export { ${list(({ name }, result) => `${result} as ${name}`)} };`,
+  ];
 }
 
 function unchanged(code: string): CompiledSection {

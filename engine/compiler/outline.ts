@@ -54,8 +54,15 @@ export function splitOff(code: string, { imports }: Outline): { imports: string;
   return { imports: texts.join('').replaceAll('\n', ' '), code: imports.reduce(blank, code) };
 }
 
-/** The names in the `export { … }` that ends a bundle, each with its variable. esbuild gives each a line. */
-export function exportsOf(list: string): { name: string; variable: string }[] {
-  const lines = list.matchAll(/^ {2}([^\s,]+)(?: as (.+?))?,?$/gm);
-  return Array.from(lines, ([, variable, name]) => ({ name: name ?? variable!, variable: variable! }));
+export interface Exported {
+  readonly name: string;
+  readonly variable: string;
+}
+
+/** Reads the `export { … }` that ends a bundle, in which esbuild gives each name a line. Licences may follow it. */
+export function exportsOf(ending: string): { exported: Exported[]; licences: string } {
+  const end = ending.indexOf('};') + 2;
+  const lines = ending.slice(0, end).matchAll(/^ {2}([^\s,]+)(?: as (.+?))?,?$/gm);
+  const exported = Array.from(lines, ([, variable, name]) => ({ name: name ?? variable!, variable: variable! }));
+  return { exported, licences: ending.slice(end) };
 }

@@ -138,3 +138,13 @@ test("Node gets the same files of a package as a page does, and a cartridge may 
   });
   expect(RAM.init((await load(folder.path('game.js'))).rom).objects).toEqual(['production', '/']);
 });
+
+test("a package's licence stays in a page", async () => {
+  const folder = new Folder({
+    'node_modules/kept/index.js': '/*! Kept licence\n  second line */ export const kept = 1;',
+    'game.js': `import { ROM } from 'rcade'; import { kept } from 'kept';
+      export default ROM.init({ name: 'kept', screen: { width: kept, height: 1 }, custom() {} });`,
+  });
+  expect((await folder.rcade('build game.js --out game.html')).stderr).toBe('');
+  expect(folder.read('game.html')).toContain('Kept licence');
+});
