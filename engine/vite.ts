@@ -1,6 +1,7 @@
 // What `import rcade from 'rcade/vite'` gives: the asset imports and the compile step, for Vite and vitest.
 
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join, relative } from 'node:path';
 import type { Plugin, UserConfig } from 'vite';
 import { packageRoot } from '../common/node/package-root.js';
@@ -10,6 +11,7 @@ import { escapeRegExp } from '../common/text.js';
 import { SHARED_MODULE } from './assets/common/module-source.js';
 import { ASSET_PATH, AssetError, importAsset } from './assets/importers.js';
 import { compileFile, importsOf, preludeFor } from './compiler/file.js';
+import { loopsPlugin } from './compiler/loops-plugin.js';
 
 export interface RcadeOptions {
   /**
@@ -22,6 +24,7 @@ export interface RcadeOptions {
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const ASSET_ID = '\0rcade-asset-';
 const PRELUDE_ID = '\0rcade-prelude-';
+const ALEA = { name: 'seedrandom/lib/alea.js', id: '\0rcade-alea.cjs' };
 const TOOLS = ['vite', 'vitest', '@vitest'];
 
 const slashed = (path: string): string => path.replaceAll('\\', '/');
@@ -42,18 +45,35 @@ export default function rcade({ exclude }: RcadeOptions = {}): Plugin[] {
     // The development server bundles packages ahead of time. These three must then share one copy of the engine.
     optimizeDeps: {
       include: ['rcade', 'rcade/browser', 'rcade/runtime'],
-      rolldownOptions: { plugins: [compileStep(isOfGame, `${engine}engine/state/runtime/index.js`)] },
+      rolldownOptions: { plugins: [ownAlea(engine), compileStep(isOfGame, `${engine}engine/state/runtime/index.js`)] },
     },
     // Unless it is told otherwise, vitest lets Node load packages, and they would miss the compile step.
     test: { server: { deps: { inline: [inlined(untouched, exclude)], external: [new RegExp(escapeRegExp(engine))] } } },
   };
-  return [assetImports(isOfGame), { ...compileStep(isOfGame, 'rcade/runtime'), config: () => config }];
+  return [
+    assetImports(isOfGame),
+    { ...ownAlea(engine), apply: 'build' },
+    { ...compileStep(isOfGame, 'rcade/runtime'), config: () => config },
+    loopsPlugin(isOfGame),
+  ];
 }
 
 /** The packages that the engine itself is made of. A game may keep a generator from seedrandom, so that one is compiled. */
 function enginePackages(): string[] {
   const { name, dependencies } = JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8'));
   return [`${name}/dist`, ...Object.keys(dependencies).filter((dependency) => dependency !== 'seedrandom')];
+}
+
+/** Gives the engine a copy of alea that is not compiled. A compiled one would import the runtime, which imports alea. */
+function ownAlea(engine: string): Plugin {
+  const path = createRequire(import.meta.url).resolve(ALEA.name);
+  return {
+    name: 'rcade:alea',
+    enforce: 'pre',
+    resolveId: (source, importer = '') =>
+      source === ALEA.name && slashed(importer).startsWith(engine) ? ALEA.id : undefined,
+    load: (id) => (id === ALEA.id ? readFileSync(path, 'utf8') : undefined),
+  };
 }
 
 function packagesNamed(names: readonly string[]): RegExp {

@@ -35,8 +35,6 @@ export function compileFile(
   const compiled = compileModule(source, { placeAt, fileAt: () => file, isPackage: file.includes('node_modules/') });
   if (!compiled) return undefined;
   const { text, isEsModule, importsRom } = compiled;
-  // The runtime imports seedrandom, which therefore loads before the runtime can be told of it.
-  const isReported = unitOf(name) !== 'seedrandom';
   const imports = [...compiled.imports, 'beginFile', 'endFile'];
   const isCommonJs = mayRequire && !isEsModule && /\b(module|exports|require)\b/.test(source);
   const header = isCommonJs
@@ -44,9 +42,9 @@ export function compileFile(
     : `import { ${runtimeNames(imports, ' as ')} } from ${JSON.stringify(runtime)};`;
   // A cartridge's imports run before its own code, so only an import can tell the runtime that they are about to.
   const opening = importsRom ? `import ${JSON.stringify(prelude)};` : '';
-  text.prependLeft(startOf(source), opening + header + (isReported ? `${PREFIX}beginFile();` : ''));
+  text.prependLeft(startOf(source), `${opening}${header}${PREFIX}beginFile();`);
   const ending = [unitOf(name), imported.map(unitOf), importsRom].map((it) => JSON.stringify(it));
-  if (isReported) text.append(`\n;${PREFIX}endFile(${ending});`);
+  text.append(`\n;${PREFIX}endFile(${ending});`);
   return { code: text.toString(), map: compiled.map().toString() };
 }
 
