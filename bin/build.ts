@@ -6,9 +6,10 @@ import { alreadyExists, isSameFile, replaceFile, statOf } from '../common/node/d
 import { shortPath } from '../common/node/paths.js';
 import { say } from '../common/node/say.js';
 import { randomToken } from '../common/system/random.js';
+import { bundleForPage } from '../engine/loader/bundle-page.js';
 import { digestOf } from '../engine/loader/digest.js';
 import { findGame } from '../engine/loader/find.js';
-import { type Loaded, load } from '../engine/loader/load.js';
+import { type Loaded, load, loadBundle } from '../engine/loader/load.js';
 import { type OnlinePage, OWN_SITE, urlOf } from '../engine/net/link.js';
 import { CONTROL_GROUPS, type ControlGroup, groupsOf } from '../engine/play/dispatcher.js';
 import { rememberPage } from '../engine/storage/data-folder.js';
@@ -66,10 +67,12 @@ export default withJson(command).action(async (game: string, flags: BuildFlags) 
   checkFolderName(flags);
   const chosen = pageOptions(flags);
   const online = onlineOptions(flags);
-  const cartridge = await load(findGame(game));
+  const entry = findGame(game);
+  const forPage = flags.desktop ? undefined : await bundleForPage(entry);
+  const cartridge = await (forPage ? loadBundle(forPage) : load(entry));
   checkHasId(cartridge);
   if (flags.desktop) await buildDesktop(cartridge, flags, chosen.controls!);
-  else await buildPage(cartridge, flags, chosen, online);
+  else await buildPage(cartridge, flags, { ...chosen, cartridge: forPage }, online);
 });
 
 async function buildPage(cartridge: Loaded, flags: BuildFlags, chosen: PageOptions, online: Online): Promise<void> {

@@ -10,6 +10,8 @@ import { ENGINE_KEY } from './script.js';
  */
 const FIRST_EXPORTS = ['box', 'math', 'tilemap', 'CartridgeError', 'Clock', 'render', 'RAM', 'ROM'];
 
+const RUNNING_ENGINE = `globalThis[Symbol.for('${ENGINE_KEY}')]`;
+
 function listExports(line: (name: string, local: string) => string): string {
   return Object.keys(engine)
     .map((name) => line(name, FIRST_EXPORTS.includes(name) ? name : `${name}${PREFIX}`))
@@ -31,9 +33,7 @@ function enginePlugin(declarations: string): Plugin {
 
 /** Gives the engine that is running, so a cartridge needs none installed beside it. */
 export function runningEngine(): Plugin {
-  return enginePlugin(
-    `const { ${listExports((name, local) => `${name}: ${local}`)} } = globalThis[Symbol.for('${ENGINE_KEY}')];`,
-  );
+  return enginePlugin(`const { ${listExports((name, local) => `${name}: ${local}`)} } = ${RUNNING_ENGINE};`);
 }
 
 /** Leaves an import for a later build to resolve. The call keeps every name taken, as they are with `runningEngine`. */
@@ -48,4 +48,12 @@ export function importedEngine(): Plugin {
 /** Removes the `reserve` call that `importedEngine` adds, so that the later build can drop unused exports. */
 export function withoutReservation(code: string): string {
   return code.replace(/\$rc\$reserve\([\w, ]*\);/, '');
+}
+
+/** Gives compiled code that was bundled with `importedEngine` the engine that is running. Its first line has its imports. */
+export function withRunningEngine(code: string): string {
+  const link = (_: string, names: string): string => `const {${names.replaceAll(' as ', ': ')}} = ${RUNNING_ENGINE};`;
+  return code.replace(/^.*/, (imports) =>
+    imports.replace(/import \{([^}]*)\} from "rcade";/g, link).replaceAll('import "rcade";', ''),
+  );
 }

@@ -8,6 +8,7 @@ export interface Built {
   readonly outputFiles: OutputFile[];
   /** The modules as esbuild names them. */
   readonly inputs: string[];
+  readonly exports: string[];
   readonly files: string[];
   readonly warnings: string[];
 }
@@ -40,7 +41,14 @@ export async function runEsbuild(
     const sources = inputs.filter((input) => !/^(engine|shared):/.test(input));
     // An import may end in a query, such as `?tiled`, which is no part of the file's name.
     const files = sources.map((file) => resolve(folder, file.replace(/\?\w+([=&][^?]*)?$/, '')));
-    return { outputFiles, inputs, files: [...new Set([...files, ...assetFiles])], warnings: [...warnings].sort() };
+    const exports = Object.values(metafile.outputs).flatMap((output) => output.exports);
+    return {
+      outputFiles,
+      inputs,
+      exports,
+      files: [...new Set([...files, ...assetFiles])],
+      warnings: [...warnings].sort(),
+    };
   } catch (error) {
     const { errors } = error as BuildFailure;
     if (!errors?.length) throw error;

@@ -4,50 +4,64 @@ import { dirname, join } from 'node:path';
 import type { BuildOptions, Plugin } from 'esbuild';
 import { escapeRegExp } from '../../common/text.js';
 import type { Bundled } from '../compiler/bundle.js';
-import { importedEngine, withoutReservation } from './bundle-engine.js';
+import { importedEngine, withoutReservation, withRunningEngine } from './bundle-engine.js';
 import { type Built, mappedCodeOf, runEsbuild } from './bundle-esbuild.js';
+import type { Bundle } from './bundle-type.js';
 import { withInlineMap } from './inline-map.js';
+
+/** A cartridge as a page carries it. Its `code` runs in Node too, though it cannot play its sounds there. */
+export interface PageCartridge extends Bundle {
+  /** The code before the compile step. */
+  readonly bundled: Bundled;
+}
+
+/** `importers` load some of the cartridge's files in their own way. */
+export async function bundleForPage(entry: string, importers: Plugin[] = []): Promise<PageCartridge> {
+  const built = await runEsbuild(entry, {
+    entryPoints: [entry],
+    platform: 'browser',
+    define: { 'process.env.NODE_ENV': '"production"' },
+    sourcemap: 'external',
+    plugins: [importedEngine(), ...importers],
+  });
+  const whole = mappedCodeOf(built);
+  const unreserved = { ...whole, code: withoutReservation(whole.code) };
+  const bundled = built.exports.length > 1 ? await onlyTheRom(entry, unreserved) : unreserved;
+  const { compileBundle } = await import('../compiler/bundle.js');
+  const compiled = compileBundle(entry, bundled);
+  return {
+    entry,
+    bundled,
+    code: withRunningEngine(compiled.code),
+    get map() {
+      return compiled.map;
+    },
+    files: built.files,
+    warnings: built.warnings,
+  };
+}
 
 /**
  * Builds a page's script. Where that imports `entry`, it gets the same code, with the same names, as Node runs.
- * `importers` load some of the cartridge's files in their own way.
+ * The cartridge is bundled only if it is not given.
  */
-export async function bundlePage(entry: string, options: BuildOptions, importers: Plugin[] = []): Promise<Built> {
+export async function bundlePage(entry: string, options: BuildOptions, cartridge?: PageCartridge): Promise<Built> {
+  const { alias, sourcemap, plugins = [] } = options;
+  const runtime = alias?.rcade ? join(dirname(alias.rcade), 'state/runtime/index') : 'rcade/runtime';
   const files: string[] = [];
-  const built = await runEsbuild(entry, {
-    ...options,
-    plugins: [compiledCartridge(entry, files, importers), ...(options.plugins ?? [])],
-  });
-  return { ...built, files: [...new Set([...files, ...built.files])] };
-}
-
-/** Serves the compiled cartridge to the build of a page, and adds the files that it was made from to `files`. */
-function compiledCartridge(entry: string, files: string[], importers: Plugin[]): Plugin {
-  return {
+  const compiledCartridge: Plugin = {
     name: 'cartridge',
-    setup(build) {
-      const { alias, sourcemap } = build.initialOptions;
+    setup: (build) =>
       build.onLoad({ filter: exactly(entry), namespace: 'file' }, async () => {
-        const built = await runEsbuild(entry, {
-          entryPoints: [entry],
-          platform: 'browser',
-          define: { 'process.env.NODE_ENV': '"production"' },
-          sourcemap: 'external',
-          plugins: [importedEngine(), ...importers],
-        });
-        files.push(...built.files);
-        const bundled = mappedCodeOf(built);
+        const { bundled, files: sources } = cartridge ?? (await bundleForPage(entry));
+        files.push(...sources);
         const { compileBundle } = await import('../compiler/bundle.js');
-        const runtime = alias?.rcade ? join(dirname(alias.rcade), 'state/runtime/index') : 'rcade/runtime';
-        const compiled = compileBundle(
-          entry,
-          await onlyTheRom(entry, { ...bundled, code: withoutReservation(bundled.code) }),
-          runtime,
-        );
+        const compiled = compileBundle(entry, bundled, runtime);
         return { contents: sourcemap ? withInlineMap(compiled) : compiled.code, loader: 'js' };
-      });
-    },
+      }),
   };
+  const built = await runEsbuild(entry, { ...options, plugins: [compiledCartridge, ...plugins] });
+  return { ...built, files: [...new Set([...files, ...built.files])] };
 }
 
 function exactly(path: string): RegExp {
@@ -55,8 +69,7 @@ function exactly(path: string): RegExp {
 }
 
 /** Drops every export but the default one, such as `explore`, with the code that only they need. */
-async function onlyTheRom(entry: string, { code, map, inputs }: Bundled): Promise<Bundled> {
-  if (/\nexport \{\n {2}\S+ as default\n\};/.test(code)) return { code, map, inputs };
+async function onlyTheRom(entry: string, { code, map }: Bundled): Promise<Bundled> {
   const { withDroppableExplore } = await import('../compiler/explore.js');
   const contents = withInlineMap({ code: withDroppableExplore(code), map });
   const built = await runEsbuild(entry, {

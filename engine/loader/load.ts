@@ -26,7 +26,10 @@ const shownWarnings = new Set<string>();
 
 /** Bundles and runs a cartridge. Any new warnings go to standard error. */
 export async function load(entry: string): Promise<Loaded> {
-  const compiled = await bundle(entry);
+  return loadBundle(await bundle(entry));
+}
+
+export function loadBundle(compiled: Bundle): Promise<Loaded> {
   for (const warning of takeNewWarnings(compiled)) say(`warning: ${warning}`);
   return instantiate(compiled);
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { packageRoot } from '../../../common/node/package-root.js';
+import type { PageCartridge } from '../../loader/bundle-page.js';
 import { type OnlinePage, OWN_SITE, socketAddress } from '../../net/link.js';
 import { CONTROL_GROUPS, type ControlGroup } from '../../play/dispatcher.js';
 import { APP_LINKS, SERVICE_WORKER } from './app.js';
@@ -9,6 +10,8 @@ import { scriptOf } from './script.js';
 const STYLE = 'html,body{height:100%;margin:0;overflow:hidden;overscroll-behavior:none;background:#000}';
 
 export interface PageOptions {
+  /** The cartridge, if it has been bundled already. */
+  readonly cartridge?: PageCartridge;
   /** Default: all. */
   readonly controls?: readonly ControlGroup[];
   readonly template?: Template;
@@ -26,10 +29,11 @@ export interface PageOptions {
 
 /** One file that holds the engine and a cartridge, and may make no request at all. */
 export async function gamePage(entry: string, title: string, options: PageOptions = {}): Promise<string> {
-  const { controls = CONTROL_GROUPS, sourcemap } = options;
+  const { controls = CONTROL_GROUPS, cartridge, sourcemap } = options;
   const isPlain = controls.length === 0;
   const source = isPlain ? startCode(entry, 'standalone-plain') : startCode(entry, 'standalone', controls);
   const script = await scriptOf(originCode(options) + appCode(options) + source, entry, {
+    cartridge,
     sourcemap,
     readsReplays: readsReplays(controls),
   });
@@ -43,9 +47,10 @@ export async function onlinePage(
   page: OnlinePage,
   options: PageOptions = {},
 ): Promise<string> {
-  const { controls = CONTROL_GROUPS, sourcemap } = options;
+  const { controls = CONTROL_GROUPS, cartridge, sourcemap } = options;
   const source = startCode(entry, 'standalone-online', page, controls);
   const script = await scriptOf(originCode(options) + appCode(options) + source, entry, {
+    cartridge,
     sourcemap,
     readsReplays: readsReplays(controls),
   });

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { packageRoot } from '../../../common/node/package-root.js';
-import { bundlePage } from '../../loader/bundle-page.js';
+import { bundlePage, type PageCartridge } from '../../loader/bundle-page.js';
 
 export interface ScriptOptions {
+  readonly cartridge?: PageCartridge;
   readonly sourcemap?: boolean;
   /** Whether the page has a control that opens a replay or a savestate. */
   readonly readsReplays?: boolean;
@@ -40,16 +41,20 @@ const withoutReplayReader: Plugin = {
 
 /** Bundles and minifies a page's script. `entry` is the cartridge that `source` imports. */
 export async function scriptOf(source: string, entry: string, options: ScriptOptions = {}): Promise<string> {
-  const { sourcemap, readsReplays } = options;
-  const { outputFiles } = await bundlePage(entry, {
-    stdin: { contents: source, resolveDir: packageRoot() },
-    platform: 'browser',
-    minify: true,
-    legalComments: 'eof',
-    sourcemap: sourcemap && 'inline',
-    alias: { rcade: join(packageRoot(), 'dist/engine/index.js') },
-    plugins: [forOldestBrowsers, csvForBrowsers, ...(readsReplays ? [] : [withoutReplayReader])],
-  });
+  const { cartridge, sourcemap, readsReplays } = options;
+  const { outputFiles } = await bundlePage(
+    entry,
+    {
+      stdin: { contents: source, resolveDir: packageRoot() },
+      platform: 'browser',
+      minify: true,
+      legalComments: 'eof',
+      sourcemap: sourcemap && 'inline',
+      alias: { rcade: join(packageRoot(), 'dist/engine/index.js') },
+      plugins: [forOldestBrowsers, csvForBrowsers, ...(readsReplays ? [] : [withoutReplayReader])],
+    },
+    cartridge,
+  );
   // With a name of its own, the script's lines count from its start, as the map's do, and not from the page's.
   return outputFiles[0]!.text + (sourcemap ? '//# sourceURL=game.js\n' : '');
 }

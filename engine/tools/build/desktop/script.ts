@@ -7,7 +7,7 @@ import { readBytes } from '../../../../inputs/files/read.js';
 import { isSoundFile } from '../../../assets/importers.js';
 import { decodeSound } from '../../../assets/sound/decoders.js';
 import { wavSamples } from '../../../audio/wav.js';
-import { bundlePage } from '../../../loader/bundle-page.js';
+import { bundleForPage, bundlePage } from '../../../loader/bundle-page.js';
 import type { ControlGroup } from '../../../play/dispatcher.js';
 import { originCode } from '../html.js';
 
@@ -52,7 +52,7 @@ export async function desktopScript(entry: string, { controls, ...identity }: Sc
     define: { 'import.meta.url': 'runtimeUrl' },
     plugins: [requiredBuiltIns],
   };
-  const { outputFiles, files } = await bundlePage(entry, options, [decodedSounds(sounds)]);
+  const { outputFiles, files } = await bundlePage(entry, options, await bundleForPage(entry, [decodedSounds(sounds)]));
   const runtimeUrl = `new URL('${RUNTIME}/', require('node:url').pathToFileURL(process.execPath)).href`;
   // The function lets a cartridge await at its top level.
   const code = `(async (runtimeUrl) => {'use strict';\n${outputFiles[0]!.text}\n})(${runtimeUrl});`;
