@@ -29,6 +29,9 @@ export const LIMITS = {
   /** Characters in one room's log, and in all the logs of a relay. */
   log: 16_000_000,
   logs: 500_000_000,
+  /** A checkpoint travels in base64url, as this many pieces of this many characters at most. That is 3 MB. */
+  pieces: 125,
+  piece: 32_000,
   /** A peer with more unsent bytes than `backlog` is sent no more rows, and is dropped after `stuck` seconds. */
   backlog: 65_536,
   stuck: 10,
@@ -71,9 +74,12 @@ const list = <T>(item: v.GenericSchema<T>, max: number): v.GenericSchema<T[], re
 const tick = whole(0, MAX_TICK);
 const time = between(-1e12, 1e12);
 const count = whole(0, 1e9);
+const hash = text(17, 17);
 const name = text(0, LIMITS.name);
 const reason = text(0, 2000);
 const rowValue = text(0, MAX_SAVE_DATA_LENGTH);
+/** The relay stores pieces as JSON, where any other character could take six. */
+const pieceText = v.pipe(text(0, LIMITS.piece), v.regex(/^[\w-]*$/));
 const isShort = (event: string, value: string): boolean => event === 'save' || value.length <= LIMITS.text;
 const settings = v.record(v.string(), v.custom<Settings[string]>(isSettingValue));
 
@@ -118,6 +124,8 @@ const hello = v.object({
   spectate: v.boolean(),
   /** How many rows of the log the peer has, up to the last one that is final. */
   have: count,
+  /** Its game has run no tick yet, so it would rather begin from a checkpoint. */
+  isNew: v.optional(v.boolean()),
   /** If this is set and the room does not exist, the relay creates it. */
   create: v.optional(roomSpec),
 });
@@ -129,6 +137,8 @@ const welcome = v.object({
   resumed: v.boolean(),
   /** How many rows the log has now. */
   length: count,
+  /** The peer should run no tick until it is told where to begin. */
+  waits: v.optional(v.boolean()),
   spec: roomSpec,
 });
 
@@ -170,11 +180,15 @@ const logRow = v.pipe(
 /** The seat that it is for, or from the relay the seat that it is from, and its text. */
 const signal = v.strictTuple([v.literal('signal'), whole(1, MAX_PLAYERS), text(1, LIMITS.signal)]);
 
+/** Either end asks the other for a piece of the checkpoint of a tick, and is sent its index, their count and its text. */
+const fetchPiece = v.strictTuple([v.literal('fetch'), tick, whole(0, LIMITS.pieces - 1)]);
+const piece = v.strictTuple([v.literal('piece'), tick, count, whole(0, LIMITS.pieces), pieceText]);
+
 // docs/spec/protocol.md says what each message and field means.
 const peerMessage = v.union([
   v.pipe(v.tupleWithRest([v.literal('rows')], ownRow), v.maxLength(1 + LIMITS.rows)),
   v.strictTuple([v.literal('ping'), time, tick]),
-  v.strictTuple([v.literal('hash'), tick, text(17, 17)]),
+  v.strictTuple([v.literal('hash'), tick, hash]),
   v.strictTuple([v.literal('hello'), hello]),
   v.strictTuple([v.literal('seek'), wish]),
   v.strictTuple([v.literal('start')]),
@@ -182,6 +196,9 @@ const peerMessage = v.union([
   v.strictTuple([v.literal('name'), name]),
   v.strictTuple([v.literal('arrived')]),
   v.strictTuple([v.literal('bye')]),
+  v.strictTuple([v.literal('checked'), tick, v.boolean()]),
+  fetchPiece,
+  piece,
   signal,
 ]);
 
@@ -197,6 +214,10 @@ const relayMessage = v.union([
   v.strictTuple([v.literal('closed'), tick, reason]),
   v.strictTuple([v.literal('waiting'), count, v.nullable(count)]),
   v.strictTuple([v.literal('found'), room, token, count]),
+  v.strictTuple([v.literal('check'), tick, hash]),
+  v.strictTuple([v.literal('begin'), tick, count]),
+  fetchPiece,
+  piece,
   signal,
 ]);
 
@@ -214,6 +235,8 @@ export type OwnRow = v.InferOutput<typeof ownRow>;
 export type LogRow = v.InferOutput<typeof logRow>;
 export type PeerMessage = v.InferOutput<typeof peerMessage>;
 export type RelayMessage = v.InferOutput<typeof relayMessage>;
+export type PieceMessage = v.InferOutput<typeof piece>;
+export type CheckpointMessage = Extract<PeerMessage, { 0: 'fetch' | 'piece' | 'checked' }>;
 
 const CLIENT_TOO_OLD =
   'this copy of the game is too old for its relay. Reload the page, or update rcade. If that does not help, ask the author to build the game again.';

@@ -66,20 +66,20 @@ export interface OnlineOptions extends ScreenOptions, HostServices, Offer {
  * Pause and rewind are disabled online, because all players share one clock.
  */
 export class OnlineSession implements GameSession, BasicActions {
-  readonly run: HashedRun;
+  /** It is replaced when the match goes on from a checkpoint. */
+  run: HashedRun;
   readonly acceptsText = true;
   readonly keeper: OnlineKeeper | undefined;
   speaker: Speaker | undefined;
   readonly #match: Match;
-  readonly #ram: AnyRAM;
   readonly #options: OnlineOptions;
   readonly #mapper: InputMapper;
   readonly #dispatcher: ControlDispatcher<BasicActions>;
   readonly #screen: Screen;
   readonly #menu: SessionMenu;
-  readonly #jukebox: Jukebox;
+  #jukebox: Jukebox;
   readonly #nameEntry: NameEntry;
-  readonly #outbox: Outbox;
+  #outbox: Outbox;
   #lobby: Lobby | undefined;
   #seats: readonly SeatView[] = [];
   #wasLive = false;
@@ -90,7 +90,6 @@ export class OnlineSession implements GameSession, BasicActions {
     this.run = match.run!;
     const { ram, machine } = this.run;
     this.#match = match;
-    this.#ram = ram;
     this.#options = options;
     const stickInterval = Math.ceil(ram.rom.framerate / STICK_RATE);
     this.#mapper = new InputMapper(machine, ram.rom.bindings, 1, { maxTypingDelay: MAX_TYPING_DELAY, stickInterval });
@@ -100,14 +99,7 @@ export class OnlineSession implements GameSession, BasicActions {
     this.#screen = new Screen(this.#mapper, controls, options);
     const { progress, now } = options;
     this.keeper = progress && new OnlineKeeper(match, progress, { now, notify: (text) => this.notify(text) });
-    this.#outbox = new Outbox(machine, {
-      isOwn: (tick) => match.seat > 0 && tick >= (this.#arrivedAt ?? Infinity),
-      prepare: (effect) => (this.keeper ? this.keeper.slots.prepare(effect, machine, false) : effect),
-      perform: (effect) => {
-        if (effect.kind === 'event') options.perform?.(effect);
-        else if (effect.kind === 'save') this.keeper?.slots.save(effect);
-      },
-    });
+    this.#outbox = this.#newOutbox();
     this.#nameEntry = new NameEntry(match, (name) => options.onRename?.(name));
     this.#jukebox = new Jukebox(machine, () => this.#isFarBehind);
     this.#jukebox.ready.catch((error) => this.notify(messageOf(error)));
@@ -145,7 +137,9 @@ export class OnlineSession implements GameSession, BasicActions {
   get trouble(): string[] {
     const { isConnected, seat, target } = this.#match;
     if (!isConnected) return ['reconnecting'];
-    if (this.#isFarBehind) return [`catching up ${progressBar(this.#ram.ticks / target, 10)}`];
+    const { firstTick } = this.run.machine.timeline;
+    const share = (this.#ram.ticks - firstTick) / (target - firstTick);
+    if (this.#isFarBehind) return [`catching up ${progressBar(share, 10)}`];
     const away = this.#seats.filter((view) => view.status === 'reconnecting' && view.seat !== seat);
     return away.map(({ name }) => printable(`${name} is reconnecting`));
   }
@@ -160,6 +154,7 @@ export class OnlineSession implements GameSession, BasicActions {
 
   update(): boolean {
     const match = this.#match;
+    this.#followRun();
     this.#menu.update();
     this.#jukebox.volume = this.#menu.volume;
     // A leave row may have released keys that are still down, or an earlier client may have left some pressed.
@@ -177,6 +172,7 @@ export class OnlineSession implements GameSession, BasicActions {
   }
 
   finish(): void {
+    this.#followRun();
     this.#outbox.sendAfter(() => this.#match.finish());
     this.keeper?.finish();
   }
@@ -239,6 +235,35 @@ export class OnlineSession implements GameSession, BasicActions {
     });
   }
 
+  get #ram(): AnyRAM {
+    return this.run.ram;
+  }
+
+  #followRun(): void {
+    if (this.run === this.#match.run) return;
+    this.run = this.#match.run!;
+    const { machine } = this.run;
+    this.#mapper.rebind(machine, machine.ram.rom.bindings, 1);
+    this.#menu.rebind();
+    this.#jukebox = new Jukebox(machine, () => this.#isFarBehind);
+    // The first jukebox has reported any faulty sound.
+    this.#jukebox.ready.catch(() => {});
+    this.#outbox = this.#newOutbox();
+    [this.#arrivedAt, this.#wasLive] = [undefined, false];
+  }
+
+  #newOutbox(): Outbox {
+    const { machine } = this.run;
+    return new Outbox(machine, {
+      isOwn: (tick) => this.#match.seat > 0 && tick >= (this.#arrivedAt ?? Infinity),
+      prepare: (effect) => (this.keeper ? this.keeper.slots.prepare(effect, machine, false) : effect),
+      perform: (effect) => {
+        if (effect.kind === 'event') this.#options.perform?.(effect);
+        else if (effect.kind === 'save') this.keeper?.slots.save(effect);
+      },
+    });
+  }
+
   get #isFarBehind(): boolean {
     return !this.#ram.ended && this.#match.target - this.#ram.ticks > FAR_BEHIND * this.#ram.rom.framerate;
   }
@@ -261,7 +286,10 @@ export class OnlineSession implements GameSession, BasicActions {
 
   /** This seat's rows as the mapper knows them, which is as those of player 1. */
   #ownRows(): Row[] {
-    return [...this.#ram.inputs].filter((row) => row.player === this.#match.seat).map((row) => ({ ...row, player: 1 }));
+    const { impliedRows, inputs } = this.run.machine.timeline;
+    return [...impliedRows, ...inputs]
+      .filter((row) => row.player === this.#match.seat)
+      .map((row) => ({ ...row, player: 1 }));
   }
 
   #describe(): string {

@@ -4,11 +4,10 @@ import { RelayConnection } from '../../engine/net/client/connection.js';
 import { Match } from '../../engine/net/client/match.js';
 import { specFor } from '../../engine/net/link.js';
 import { MemoryStore } from '../../engine/net/relay/journal.js';
-import { Relay } from '../../engine/net/relay/relay.js';
+import { Relay, UPDATE_INTERVAL } from '../../engine/net/relay/relay.js';
 import { romOf, straight } from './games.js';
 
 export const TOKEN = 't'.repeat(32);
-const STEP = 1 / 120;
 
 /** Every input, seat and draw changes all that follows. `presses` lists the ticks on which `up` went down. */
 export function brawl(fields = {}) {
@@ -41,11 +40,42 @@ export const helloOf = (more = {}) => ({
   ...more,
 });
 
+/** Also remembers every row that it has stored, and how often the rows before a checkpoint were dropped. */
+class WatchedStore extends MemoryStore {
+  rows = [];
+  drops = 0;
+
+  append(room, line) {
+    this.#note(JSON.parse(line));
+    super.append(room, line);
+  }
+
+  replace(room, line) {
+    this.#note(JSON.parse(line));
+    super.replace(room, line);
+  }
+
+  #note({ first, rows = [], base }) {
+    this.drops += Number(base !== undefined);
+    for (const [at, [tick, player, event, value]] of rows.entries())
+      this.rows[first + at] = { tick, player, event, value };
+  }
+}
+
+/** Ways to fail at supplying a checkpoint, for a peer's `tamper`. */
+export const FAILURES = {
+  silent: (message) => (message[0] === 'piece' ? undefined : message),
+  empty: (message) => (message[0] === 'piece' ? [...message.slice(0, 3), 0, ''] : message),
+  damaged: (message) => (message[0] === 'piece' ? message.with(4, message[4].slice(4)) : message),
+};
+
 /** A relay and its peers on virtual clocks, joined by sockets that keep order but can be slow, stall or break. */
 export class Network {
   time = 0;
   peers = [];
-  store = new MemoryStore();
+  /** Seconds between two turns. */
+  step = 1 / 120;
+  store = new WatchedStore();
   relay = this.#newRelay();
   #steps = 0;
 
@@ -78,6 +108,8 @@ export class Network {
       asleepUntil: 0,
       /** How many messages may arrive between two updates. */
       batch: Infinity,
+      /** Changes a message on its way out, or returns undefined to lose it. */
+      tamper: undefined,
       sent: [],
       bytes: 0,
       wires: [],
@@ -113,8 +145,8 @@ export class Network {
   }
 
   run(seconds, each = () => {}) {
-    for (const end = this.time + seconds; this.time < end; this.time += STEP) {
-      if (++this.#steps % 30 === 0) this.relay.update();
+    for (const end = this.time + seconds; this.time < end; this.time += this.step) {
+      if (++this.#steps % Math.ceil(UPDATE_INTERVAL / this.step) === 0) this.relay.update();
       for (const peer of this.peers) {
         for (const wire of peer.wires)
           for (let count = 0; count < peer.batch && wire[0]?.at <= this.time && this.time >= peer.stalledUntil; count++)
@@ -176,8 +208,13 @@ export class Network {
     };
     post(down, () => listeners.open({}));
     return Object.assign(socket, {
-      send: (text) =>
-        broken || (peer.sent.push(JSON.parse(text)) && (count(text, 6) || post(up, () => handler.hear(text)))),
+      send(honest) {
+        const text = peer.tamper ? JSON.stringify(peer.tamper(JSON.parse(honest))) : honest;
+        if (broken || !text) return;
+        peer.sent.push(JSON.parse(text));
+        count(text, 6);
+        post(up, () => handler.hear(text));
+      },
       close: () => broken || post(up, handler.closed),
     });
   }
@@ -204,7 +241,8 @@ export function simulateMatch(seed, Kind = Network) {
     jitter: 0.1 * rng.next(),
     rate: 0.95 + 0.1 * rng.next(),
   });
-  const join = (hello) => network.join({ ...link(), hello });
+  const tamper = () => (rng.next() < 0.25 ? rng.pick(Object.values(FAILURES)) : undefined);
+  const join = (hello) => Object.assign(network.join({ ...link(), hello }), { tamper: tamper() });
   const met = { stalls: 0, cuts: 0, sharedCuts: 0, newcomers: 0, duplicates: 0, sleeps: 0, restarts: 0, moved: 0 };
   const play = (peer) => {
     const roll = rng.next() * 120;
@@ -252,10 +290,15 @@ export function simulateMatch(seed, Kind = Network) {
   join({ spectate: true });
   network.run(seconds - 5, play).finish();
   const survivors = network.peers.filter((peer) => !peer.copy);
-  const rows = [...survivors[0].match.run.ram.inputs].filter((row) => row.tick < ticks);
-  const hash = straight(rom, rows, ticks, { seed: network.spec.seed }).hash();
+  const whole = straight(rom, network.store.rows, ticks, { seed: network.spec.seed });
+  Object.assign(met, {
+    fromCheckpoints: network.peers.filter(({ match }) => match.run?.machine.timeline.firstTick > 0).length,
+    falseCheckpoints: network.peers.flatMap(({ sent }) => sent).filter(([type, , ok]) => type === 'checked' && !ok)
+      .length,
+    droppedLogs: network.store.drops,
+  });
   const faults = network.peers.flatMap((peer, index) =>
-    faultsOf(peer, { survivors, ticks, hash, met }).map((fault) => `seed ${seed}: peer ${index} ${fault}`),
+    faultsOf(peer, { survivors, ticks, whole, met }).map((fault) => `seed ${seed}: peer ${index} ${fault}`),
   );
   return { faults, met, network };
 }
@@ -267,28 +310,29 @@ const rowsBetween = (table, from, to) =>
 function noteFinalRows(peer) {
   const { run, confirmed } = peer.match;
   peer.final ??= [];
-  const from = peer.final.at(-1)?.to ?? 0;
+  const from = Math.max(peer.final.at(-1)?.to ?? 0, run?.machine.timeline.firstTick ?? 0);
   // The table takes in a turn's messages only in the update that follows this call.
   if (peer.told > from) peer.final.push({ from, to: peer.told, rows: rowsBetween(run.ram.inputs, from, peer.told) });
   peer.told = peer.match.ending ? 0 : confirmed;
 }
 
-function faultsOf(peer, { survivors, ticks, hash, met }) {
+function faultsOf(peer, { survivors, ticks, whole, met }) {
   const { ending, seat, run } = peer.match;
   // A replaced tab that was offline until the room closed is told that instead.
   if (peer.copy) return ['replaced', 'ended'].includes(ending?.code) ? [] : ['was not told of its newer tab'];
   // A room does not wait for a spectator who was cut off at the end.
   if (seat === 0 && ending?.code === 'ended') return [];
   if (!ending?.ok || ending.reason) return [`ended with ${JSON.stringify(ending)}`];
-  const own = [...run.ram.inputs].filter(({ player, event }) => player === seat && !['join', 'leave'].includes(event));
+  const rows = [...whole.inputs.between(0, run.machine.timeline.firstTick - 1), ...run.ram.inputs];
+  const own = rows.filter(({ player, event }) => player === seat && !['join', 'leave'].includes(event));
   const made = peer.made ?? [];
   // The rows that a replaced tab had not sent yet are lost with it.
   const wanted = [...(peer.original?.made ?? []).slice(0, Math.max(0, own.length - made.length)), ...made];
   met.moved += own.filter((row, at) => row.tick !== wanted[at]?.tick).length;
   const checks = {
-    'is not at the hash of the straight run': run.ram.ticks === ticks && run.ram.hash() === hash,
+    'is not at the hash of the straight run': run.ram.ticks === ticks && run.ram.hash() === whole.hash(),
     'had a final row lost or moved': peer.final.every(
-      ({ from, to, rows }) => rows === rowsBetween(run.ram.inputs, from, to),
+      ({ from, to, rows }) => rows === rowsBetween(whole.inputs, from, to),
     ),
     'lost its seat': seat === (peer.firstSeat ?? seat),
     'shares its seat': seat === 0 || survivors.filter(({ match }) => match.seat === seat).length === 1,

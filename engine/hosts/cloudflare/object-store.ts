@@ -37,8 +37,10 @@ export class ObjectStore implements RoomStore {
   }
 
   replace(room: string, line: string): void {
-    this.delete();
+    this.#last = { index: 0, text: '' };
     this.append(room, line);
+    // Deleting counts as a write too, so it is only for the pieces that were not written over.
+    for (const [key] of [...this.#storage.kv.list()]) if (key > keyOf(this.#last.index)) this.#storage.kv.delete(key);
   }
 
   delete(): void {

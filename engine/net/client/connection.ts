@@ -6,6 +6,8 @@ export interface Ending {
   readonly reason?: string;
   /** Set if the relay refused this peer or could not be reached, or if the players' games differ. */
   readonly code?: RefusalCode | 'unreachable' | 'desync';
+  /** The tick of a desync. */
+  readonly tick?: number;
 }
 
 /** What talks to a relay: a `Match` or a `Search`. */

@@ -2,6 +2,7 @@ import { UserError } from '../../../common/errors.js';
 import { MAX_TICK, type Row } from '../../../inputs/row.js';
 import { ROUNDING } from '../../../inputs/timestamps.js';
 import { Machine } from '../../core/machine.js';
+import type { RamOptions } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
 import { HashedRun } from '../../replay/hashed-run.js';
 import { codeOf } from '../code.js';
@@ -20,6 +21,7 @@ import {
   type Welcome,
 } from '../protocol.js';
 import type { Ending, RelayClient } from './connection.js';
+import { Courier } from './courier.js';
 import { Referee } from './referee.js';
 import { Replica } from './replica.js';
 import { TimeSync } from './time-sync.js';
@@ -38,7 +40,7 @@ const QUIET = 1.5;
 
 export interface MatchOptions {
   now(): number;
-  readonly hello: Omit<Hello, 'protocol' | 'game' | 'have'>;
+  readonly hello: Omit<Hello, 'protocol' | 'game' | 'have' | 'isNew'>;
   /** In seconds. By default it follows the ping. */
   readonly delay?: number;
   /** This peer stops on this tick, even if the room goes on. */
@@ -54,7 +56,7 @@ export interface MatchOptions {
 export class Match implements RelayClient {
   /** This peer's name. It is empty until the player gives one. */
   name = '';
-  /** The relay's welcome sets the run and the seat. */
+  /** The relay's welcome sets the run and the seat. A checkpoint replaces the run with another. */
   run: HashedRun | undefined;
   /** 0 for a spectator. */
   seat = 0;
@@ -74,6 +76,9 @@ export class Match implements RelayClient {
   #welcome: Welcome | undefined;
   #replica: Replica | undefined;
   #referee: Referee | undefined;
+  #courier: Courier | undefined;
+  /** The relay has yet to say where this peer begins, so no tick runs. */
+  #waits = false;
   /** How many rows of the log were final when this connection opened. A restart of the relay may have lost the others. */
   #finalRows = 0;
   /** This connection has brought all the rows that the log had when it was opened. */
@@ -165,6 +170,7 @@ export class Match implements RelayClient {
   connected(send: (text: string) => void): void {
     const { hello } = this.#options;
     this.#send = send;
+    this.#courier = new Courier((...message) => this.#sendMessage(...message));
     this.#welcome = undefined;
     this.#finalRows = this.#replica?.countBefore(this.confirmed) ?? 0;
     // If a lobby has closed or expired, creating it again keeps its link working. A match cannot be brought back.
@@ -176,6 +182,7 @@ export class Match implements RelayClient {
       protocol: PROTOCOL,
       game: this.#rom.name,
       have: this.#finalRows,
+      isNew: !this.run?.ram.ticks,
     });
   }
 
@@ -240,7 +247,9 @@ export class Match implements RelayClient {
     this.present = Math.max(this.present, Math.min(MAX_TICK, Math.floor(this.#dueAt(now))));
     // All players share one clock, so every tick that is due has to run, however far behind the game is.
     const { timeline } = this.run.machine;
-    timeline.runSlice(this.target, now, this.#options.now);
+    if (!this.#waits) timeline.runSlice(this.target, now, this.#options.now);
+    // A player vouches for a checkpoint only once it has the rows before it, since the relay then drops those.
+    this.#courier?.fetchUpTo(this.#waits ? MAX_TICK : this.confirmed);
     if (this.#hasLog && !this.live) this.#checkArrival(this.run, now);
     if (this.#hasLog) this.#settle(this.run, now);
     return !timeline.isShortOf(this.target);
@@ -253,6 +262,12 @@ export class Match implements RelayClient {
     this.direct?.close();
     if (this.#welcome) this.#sendMessage('bye');
     this.#limit = Math.min(this.#limit, this.confirmed, tick);
+  }
+
+  /** After a desync: this peer's checkpoint of the tick on which the games differ, if it can make one. */
+  evidence(): Uint8Array | undefined {
+    const tick = this.ending?.tick;
+    return tick === undefined ? undefined : this.#referee?.evidenceAt(tick);
   }
 
   /** After the end: brings the RAM to the tick that the match stopped on. */
@@ -295,10 +310,19 @@ export class Match implements RelayClient {
         {
           ok: false,
           code: 'desync',
+          tick: message[1],
           reason: `desync: on tick ${message[1]} the players' games differ. "rcade check" finds the usual causes.`,
         },
         MAX_TICK,
       );
+    } else if (message[0] === 'fetch' && this.#referee) {
+      this.#courier?.supply(message[1], message[2], this.#referee);
+    } else if (message[0] === 'check') {
+      this.#courier?.expect(message[1], message[2]);
+    } else if (message[0] === 'piece' && this.#referee) {
+      this.#courier?.receive(message, this.#referee);
+    } else if (message[0] === 'begin' && this.#waits) {
+      this.#begin(message[1], message[2]);
     } else if (message[0] === 'closed') {
       this.#confirm(message[1]);
       this.stop({ ok: true, reason: message[2] }, MAX_TICK);
@@ -306,7 +330,8 @@ export class Match implements RelayClient {
       throw new UserError(`a ${message[0]} message was out of place.`);
     }
     this.#announceSeat();
-    if (this.#hasLog || !this.#welcome || !this.started || this.#replica!.log.length < this.#welcome.length) return;
+    if (this.#hasLog || this.#waits || !this.#welcome || !this.started) return;
+    if (this.#replica!.length < this.#welcome.length) return;
     this.#hasLog = true;
     this.#replica!.sendAgain();
   }
@@ -335,14 +360,40 @@ export class Match implements RelayClient {
     if (!this.#welcome) this.#replica?.rewind(this.#finalRows, this.seat);
     this.#hasNewSeat ||= !this.run || !resumed;
     if (!this.run) {
-      this.run = new HashedRun(Machine.start(this.#rom, { seed: spec.seed, settings: spec.settings }));
-      this.#referee = new Referee(this.run);
-      this.#replica = new Replica(this.run.ram.inputs, this.#rom);
+      this.#startRun({ seed: spec.seed, settings: spec.settings });
       this.#limit = Math.min(spec.ticks ?? MAX_TICK, this.#options.ticks ?? MAX_TICK);
     }
     if (!resumed) this.#replica!.forgetOwn();
     this.live = this.#hasLog = false;
     [this.#welcome, this.seat, this.#pingedAt] = [welcome, seat, -Infinity];
+    this.#waits = welcome.waits ?? false;
+  }
+
+  #startRun(options: RamOptions, firstRow = 0): void {
+    this.run = new HashedRun(Machine.start(this.#rom, options));
+    this.#referee = new Referee(this.run);
+    this.#replica = new Replica(this.run.ram.inputs, this.#rom, this.run.ram.ticks, firstRow);
+  }
+
+  /** Begins again from the checkpoint of this tick. For tick 0, the run stays as it is. */
+  #begin(tick: number, firstRow: number): void {
+    const checkpoint = this.#courier?.checkedAt(tick);
+    this.#waits = false;
+    if (tick === 0) return;
+    if (!checkpoint || tick < this.confirmed) throw new UserError('a begin message named the wrong checkpoint.');
+    if (tick > this.#limit) {
+      this.stop({ ok: false, reason: `the match is past tick ${this.#limit}, on which you wanted to stop.` });
+      return;
+    }
+    // Nobody can tell any more whether the rows that were sent have arrived. A new seat gets a new `save` row.
+    const unsent = this.#replica!.takeUnsent().filter(({ event }) => event !== 'save');
+    this.#startRun({ checkpoint }, firstRow);
+    for (const row of unsent) this.act(row);
+    this.#confirm(tick);
+    this.present = Math.max(this.present, tick);
+    this.#hashed = tick - (tick % this.run!.interval);
+    this.#finalRows = firstRow;
+    this.#hasNewSeat = true;
   }
 
   #confirm(tick: number): void {

@@ -1,26 +1,42 @@
-import type { Machine } from '../../core/machine.js';
+import { CartridgeError } from '../../core/cartridge-error.js';
+import { Machine } from '../../core/machine.js';
 import { SLICE } from '../../core/timeline.js';
+import type { World, WorldSnapshot } from '../../core/world.js';
 import type { HashedRun } from '../../replay/hashed-run.js';
 import { Hasher } from '../../state/index.js';
 import { DrawWatch } from './draw-watch.js';
 
 /** The referee waits for this many seconds of final ticks, since each turn swaps the state of the modules twice. */
 const BATCH = 0.1;
+/** Of how many hashed ticks the state is kept, in case a checkpoint of one is wanted. */
+const KEPT = 8;
+
+/** What a checksum was made from. */
+interface Source {
+  readonly undrawn: WorldSnapshot;
+  readonly drawn: WorldSnapshot | undefined;
+  readonly drawnHash: string;
+  readonly hasStrays: boolean;
+}
 
 /**
  * Makes the checksums that peers compare. The stored hash misses closures, tasks and module variables, and the
  * fingerprint that covers them would also see the caches that `draw` keeps, which differ between peers for no harm.
  * So the fingerprint comes from a second run, which plays only final ticks and is never drawn.
+ * So do the checkpoints that this peer gives to others.
  */
 export class Referee {
   readonly #run: HashedRun;
   readonly #undrawn: Machine;
   readonly #watch: DrawWatch;
+  readonly #sources = new Map<number, Source>();
+  readonly #drawnStates = new Map<number, WorldSnapshot>();
 
   constructor(run: HashedRun) {
     this.#run = run;
     this.#undrawn = run.machine.twin(false);
     this.#watch = new DrawWatch(run.machine, this.#undrawn);
+    this.#keepDrawnStates();
   }
 
   /** Runs a slice of ticks towards a final tick, and returns whether it is there. It may put off a short way. */
@@ -34,11 +50,89 @@ export class Referee {
   /** The checksum of a final tick that the run itself has reached too. */
   checksumAt(tick: number): string {
     const { ram, hashes } = this.#run;
-    const hasher = new Hasher();
-    hasher.text(hashes.get(tick) ?? ram.hash());
-    this.#undrawn.timeline.seek(tick);
-    hasher.text(this.#undrawn.world.fingerprint());
-    for (const stray of this.#watch.strays.splice(0)) hasher.text(stray);
-    return hasher.finish();
+    const { world, timeline } = this.#undrawn;
+    const drawnHash = hashes.get(tick) ?? ram.hash();
+    timeline.seek(tick);
+    const strays = this.#watch.strays.splice(0);
+    const drawn = this.#drawnStates.get(tick);
+    keep(this.#sources, tick, { undrawn: world.save(), drawn, drawnHash, hasStrays: strays.length > 0 });
+    return checksumOf(drawnHash, world, strays);
   }
+
+  /** A checkpoint of a tick whose checksum was made lately. */
+  checkpointAt(tick: number): Uint8Array | undefined {
+    const state = this.#sources.get(tick)?.undrawn;
+    return state && this.#withCopyAt(tick, state, (world) => world.checkpoint());
+  }
+
+  /** Whether a stranger's checkpoint is of this match and this tick, and has the checksum that the players agreed on. */
+  accepts(checkpoint: Uint8Array, tick: number, checksum: string): boolean {
+    const { ram, machine } = this.#run;
+    const { rom, seed, settings, version } = ram;
+    const { format } = machine.world.initial;
+    try {
+      const { world } = Machine.start(rom, { checkpoint, seed, settings, version, format, history: false });
+      return world.ticks === tick && checksumOf(world.hash(), world) === checksum;
+    } catch {
+      return false;
+    }
+  }
+
+  /**
+   * After a desync: a checkpoint of the state that this peer's checksum came from. Running the ticks again might not
+   * repeat the fault, so that is only the last resort.
+   */
+  evidenceAt(tick: number): Uint8Array | undefined {
+    const { ram, machine } = this.#run;
+    const source = this.#sources.get(tick);
+    if (tick < machine.timeline.firstTick || tick > ram.ticks) return undefined;
+    return this.#withCopyAt(tick, source?.undrawn, (world) => {
+      // The drawn run has harmless differences too, so it is used only if `draw` is to blame.
+      if (source?.drawn && (source.hasStrays || world.hash() !== source.drawnHash)) world.load(source.drawn);
+      return world.checkpoint();
+    });
+  }
+
+  /** Each is from the moment of the run's hash, which a rollback renews only if it has changed an earlier row. */
+  #keepDrawnStates(): void {
+    const { machine, interval } = this.#run;
+    const { world, timeline } = machine;
+    const states = this.#drawnStates;
+    timeline.tickListeners.push(() => {
+      const isWanted = world.ticks % interval === 0 && world.ticks > timeline.confirmed - KEPT * interval;
+      if (isWanted && !states.has(world.ticks)) keep(states, world.ticks, world.save());
+    });
+    timeline.editListeners.push((edited) => {
+      for (const tick of states.keys()) if (tick > edited) states.delete(tick);
+    });
+  }
+
+  /** Returns undefined if the state is one that a checkpoint cannot hold. The match can go on without. */
+  #withCopyAt<T>(tick: number, state: WorldSnapshot | undefined, use: (world: World) => T): T | undefined {
+    const copy = this.#run.machine.twin(state ? false : {});
+    try {
+      if (state) copy.world.load(state);
+      else copy.timeline.seek(tick);
+      return use(copy.world);
+    } catch (error) {
+      if (error instanceof CartridgeError) return undefined;
+      throw error;
+    } finally {
+      copy.close();
+    }
+  }
+}
+
+function checksumOf(hash: string, world: World, strays: readonly string[] = []): string {
+  const hasher = new Hasher();
+  hasher.text(hash);
+  hasher.text(world.fingerprint());
+  // A checkpoint has these too, and a game can read them.
+  hasher.text(JSON.stringify([world.echo, world.music?.sound, world.volume.sounds, world.volume.music, world.slots]));
+  for (const stray of strays) hasher.text(stray);
+  return hasher.finish();
+}
+
+function keep<T>(byTick: Map<number, T>, tick: number, value: T): void {
+  if (byTick.set(tick, value).size > KEPT) byTick.delete(Math.min(...byTick.keys()));
 }

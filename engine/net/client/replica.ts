@@ -9,7 +9,11 @@ import { type LogRow, PEER_EVENTS } from '../protocol.js';
  * Own rows take effect at once. When one comes back in the log on another tick, the local copy moves to that tick.
  */
 export class Replica {
-  readonly log: Row[] = [];
+  /** The log, from the row whose number is `#first`. */
+  readonly #log: Row[] = [];
+  readonly #first: number;
+  /** The tick that the run began on. The rows before it are in its checkpoint already. */
+  readonly #firstTick: number;
   readonly #table: InputTable;
   readonly #rom: AnyROM;
   /** Oldest first. The first `#inFlight` have been sent. */
@@ -21,14 +25,21 @@ export class Replica {
   /** Pending rows have moved or gone, or some are predicted, so the next commit has to replace rows and cannot only add them. */
   #outdated = false;
   /** No own row can go before this tick. */
-  #floor = 0;
+  #floor: number;
 
-  constructor(table: InputTable, rom: AnyROM) {
+  constructor(table: InputTable, rom: AnyROM, firstTick = 0, first = 0) {
     this.#table = table;
     this.#rom = rom;
+    this.#first = first;
+    this.#firstTick = this.#floor = firstTick;
     // Online, no seat shares player 1's save data, not even before its own player has come.
-    if (Object.keys(rom.saveData).length === 0) return;
+    if (firstTick > 0 || Object.keys(rom.saveData).length === 0) return;
     for (let player = 2; player <= rom.players; player++) table.insert({ tick: 0, player, event: 'save', value: '{}' });
+  }
+
+  /** The length of the log, as far as it has been read. */
+  get length(): number {
+    return this.#first + this.#log.length;
   }
 
   addOwn(draft: Row): void {
@@ -50,17 +61,18 @@ export class Replica {
 
   /** The length of the log up to its last row before this tick. */
   countBefore(tick: number): number {
-    let length = this.log.length;
-    while (length > 0 && this.log[length - 1]!.tick >= tick) length--;
-    return length;
+    let length = this.#log.length;
+    while (length > 0 && this.#log[length - 1]!.tick >= tick) length--;
+    return this.#first + length;
   }
 
   /** Cuts the log short, to read the rest from the relay again. This seat's rows among them are in flight once more. */
-  rewind(length: number, seat: number): void {
-    if (length === this.log.length) return;
+  rewind(count: number, seat: number): void {
+    const length = count - this.#first;
+    if (length === this.#log.length) return;
     const { logged, pending } = this.#committed;
-    this.#committed = { logged: Math.min(logged, length), pending: [...this.log.slice(length, logged), ...pending] };
-    const own = this.log.splice(length).filter(({ player, event }) => player === seat && PEER_EVENTS.includes(event));
+    this.#committed = { logged: Math.min(logged, length), pending: [...this.#log.slice(length, logged), ...pending] };
+    const own = this.#log.splice(length).filter(({ player, event }) => player === seat && PEER_EVENTS.includes(event));
     this.#pending.unshift(...own);
     this.#inFlight += own.length;
     this.#outdated = true;
@@ -73,7 +85,7 @@ export class Replica {
 
   receive([tick, player, event, value]: LogRow, seat: number): void {
     const row = this.#check({ tick, player, event, value });
-    this.log.push(row);
+    this.#log.push(row);
     if (player === seat && this.#inFlight > 0 && PEER_EVENTS.includes(event)) {
       this.#inFlight--;
       if (!sameRow(this.#pending.shift()!, row)) this.#outdated = true;
@@ -101,10 +113,11 @@ export class Replica {
     const { logged, pending } = this.#committed;
     const unlogged = [...this.#pending, ...predicted];
     this.#outdated ||= predicted.length > 0;
-    if (this.#outdated) this.#table.exchange(pending, [...this.log.slice(logged), ...unlogged]);
-    else if (this.#arrivals.length > 0) this.#table.insert(this.#arrivals);
+    const needed = (rows: Row[]): Row[] => rows.filter(({ tick }) => tick >= this.#firstTick);
+    if (this.#outdated) this.#table.exchange(pending, needed([...this.#log.slice(logged), ...unlogged]));
+    else if (this.#arrivals.length > 0) this.#table.insert(needed(this.#arrivals));
     [this.#arrivals, this.#outdated] = [[], predicted.length > 0];
-    this.#committed = { logged: this.log.length, pending: unlogged };
+    this.#committed = { logged: this.#log.length, pending: unlogged };
   }
 
   /** Every peer mends untrusted save data in the same way, so their tables stay equal. */

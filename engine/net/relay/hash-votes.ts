@@ -26,6 +26,17 @@ export class HashVotes {
     return given.length === 0 || given.includes(hash);
   }
 
+  /** The newest tick after `after` for which most of `voters`, and `seat` among them, have given a hash, and all the same one. */
+  newestAgreed(voters: readonly number[], seat: number, after: number): { tick: number; hash: string } | undefined {
+    let newest: { tick: number; hash: string } | undefined;
+    for (const [tick, hashes] of this.#hashes) {
+      const hash = hashes.get(seat);
+      if (hash === undefined || tick <= (newest?.tick ?? after) || this.#disputes.has(tick)) continue;
+      if (voters.filter((voter) => hashes.get(voter) === hash).length > voters.length / 2) newest = { tick, hash };
+    }
+    return newest;
+  }
+
   add(seat: number, tick: number, hash: string, now: number): void {
     if (!this.isPlausible(tick, hash) && !this.#disputes.has(tick)) this.#disputes.set(tick, now);
     this.#hashes.set(tick, (this.#hashes.get(tick) ?? new Map()).set(seat, hash));

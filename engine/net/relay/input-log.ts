@@ -1,22 +1,32 @@
 import { UserError } from '../../../common/errors.js';
 import { checkRow, type RowEvent } from '../../../inputs/row.js';
 import { LIMITS, type LogRow, type OwnRow, type RoomSpec } from '../protocol.js';
+import { RowList } from './row-list.js';
 
-interface SeatProgress {
+/** What the log says of a seat. It is stored when the rows that say so are dropped. */
+export interface SeatRecord {
   present: boolean;
   /** The tick of its newest row. No later row goes before it, so its rows stay in order. */
   last: number;
+}
+
+interface SeatProgress extends SeatRecord {
   /** The player will send no more rows for ticks before this one. */
   through: number;
   /** The newest tick whose hash the player has sent. */
   hashed: number;
 }
 
+export interface StoredLog {
+  /** The number of the first of `rows` in the whole log. */
+  readonly first: number;
+  readonly rows: readonly LogRow[];
+  readonly seats?: readonly SeatRecord[];
+}
+
 /** The authoritative input table of a match: its rows, in the order in which the relay accepted them. */
 export class InputLog {
-  /** Each row is kept as JSON, since it is sent far more often than it is read. */
-  readonly rows: string[] = [];
-  readonly #ticks: number[] = [];
+  readonly rows = new RowList();
   readonly #spec: RoomSpec;
   readonly #seats: SeatProgress[];
   #confirmed = 0;
@@ -33,9 +43,15 @@ export class InputLog {
   }
 
   /** Takes in the stored rows after a restart. Peers may have been told that any tick before `now` is confirmed. */
-  restore(rows: readonly LogRow[], now: number): void {
+  restore({ first, rows, seats = [] }: StoredLog, now: number): void {
+    this.rows.dropBefore(first);
+    for (const [index, seat] of seats.entries()) Object.assign(this.#seats[index]!, seat);
     for (const row of rows) this.#push(row);
     this.#confirmed = now;
+  }
+
+  get seats(): SeatRecord[] {
+    return this.#seats.map(({ present, last }) => ({ present, last }));
   }
 
   /** The seats whose players are in the game. */
@@ -54,11 +70,6 @@ export class InputLog {
     const slowest = Math.min(now, ...this.#seats.filter((seat) => seat.present).map((seat) => seat.through));
     this.#confirmed = Math.max(this.#confirmed, slowest, now - Math.ceil(this.#spec.maxLate * this.#spec.framerate));
     return this.#confirmed;
-  }
-
-  /** The lowest tick among the rows from this number on, or Infinity if there are none. */
-  earliestFrom(first: number): number {
-    return this.#ticks.slice(first).reduce((a, b) => Math.min(a, b), Infinity);
   }
 
   /** The tick up to which a player has given both their rows and their hashes. */
@@ -108,7 +119,6 @@ export class InputLog {
     const seat = this.#seats[player - 1]!;
     seat.last = tick;
     if (event === 'join' || event === 'leave') seat.present = event === 'join';
-    this.rows.push(JSON.stringify(row));
-    this.#ticks.push(tick);
+    this.rows.push(row);
   }
 }

@@ -1,5 +1,7 @@
 import { UserError } from '../../../common/errors.js';
 import { LIMITS, type LogRow, PROTOCOL, type RoomSpec } from '../protocol.js';
+import type { InputLog, StoredLog } from './input-log.js';
+import type { RowList } from './row-list.js';
 import type { SeatingRecord } from './seating.js';
 
 /** Seconds after which an open room writes an entry even if nothing has changed, so that it does not expire. */
@@ -42,21 +44,33 @@ export interface RoomState {
   readonly outdated: boolean;
 }
 
+/** A checkpoint as the relay has it. The relay cannot read it. */
+export interface Checkpoint {
+  readonly tick: number;
+  /** What the players agreed on for that tick. */
+  readonly hash: string;
+  /** The number of the first row that is needed to go on from it. */
+  readonly first: number;
+  readonly pieces: readonly string[];
+  /** When it came. */
+  readonly time: number;
+}
+
 /** One stored line. A room's first has its charter, and each later one has only what is new. */
-interface Entry {
+interface Entry extends Partial<StoredLog> {
   readonly time: number;
   readonly charter?: Charter;
   readonly state?: RoomState;
-  /** The number of the first of `rows` in the whole log. */
-  readonly first?: number;
-  readonly rows?: readonly LogRow[];
+  /** The checkpoint that stands for the rows that were dropped. Only a first line has it. */
+  readonly base?: Checkpoint;
+  /** A later one, which nobody was there to check. */
+  readonly offer?: Checkpoint;
   /** A closed room has only this, and the protocol and the token of its charter. */
   readonly closedBecause?: string;
 }
 
-export interface StoredRoom extends Omit<Entry, 'first'> {
+export interface StoredRoom extends Omit<Entry, keyof StoredLog>, StoredLog {
   readonly charter: Charter;
-  readonly rows: readonly LogRow[];
   readonly characters: number;
 }
 
@@ -64,17 +78,18 @@ export interface StoredRoom extends Omit<Entry, 'first'> {
 export function readRoom(store: RoomStore, room: string, now: number): StoredRoom | undefined {
   const rows: LogRow[] = [];
   let merged: Entry = { time: -Infinity };
-  let characters = 0;
+  let [first, characters] = [0, 0];
   for (const line of store.read(room)) {
     const entry = parseEntry(line);
-    if (!entry || (entry.first ?? rows.length) !== rows.length) return undefined;
+    first = entry?.base?.first ?? first;
+    if (!entry || (entry.first ?? 0) !== first + rows.length) return undefined;
     for (const row of entry.rows ?? []) rows.push(row);
     merged = { ...merged, ...entry };
     characters += line.length;
   }
   const { charter, time } = merged;
   const isUsable = charter?.protocol === PROTOCOL && now - time <= LIMITS.stored;
-  return isUsable ? { ...merged, charter, rows, characters } : undefined;
+  return isUsable ? { ...merged, charter, first, rows, characters } : undefined;
 }
 
 function parseEntry(line: string): Entry | undefined {
@@ -101,12 +116,12 @@ export class Journal {
   constructor(store: RoomStore, charter: Charter, stored?: StoredRoom) {
     this.#store = store;
     this.#charter = charter;
-    this.rows = stored?.rows.length ?? 0;
+    this.rows = stored ? stored.first + stored.rows.length : 0;
     this.characters = stored?.characters ?? 0;
   }
 
   /** Writes at once if the state has changed. The rows that came before the change go with it. */
-  writeState(state: RoomState, log: readonly string[], now: number): void {
+  writeState(state: RoomState, log: RowList, now: number): void {
     const json = JSON.stringify(state);
     const wait = log.length > this.rows ? this.#store.interval + OVERDUE : HEARTBEAT;
     if (json === this.#state && now - this.#writtenAt < wait) return;
@@ -115,8 +130,18 @@ export class Journal {
   }
 
   /** Writes the rows that are not stored yet, unless the store wants them to wait for more. */
-  writeRows(log: readonly string[], now: number): void {
+  writeRows(log: RowList, now: number): void {
     if (now - this.#writtenAt >= this.#store.interval) this.#write('', log, now);
+  }
+
+  writeOffer(offer: Checkpoint, log: RowList, now: number): void {
+    this.#write(`"offer":${JSON.stringify(offer)},`, log, now);
+  }
+
+  /** Writes the room anew, with a checkpoint in place of the rows before it. */
+  rebase(base: Checkpoint, { seats, rows }: InputLog, now: number): void {
+    [this.rows, this.characters] = [base.first, 0];
+    this.#write(`"state":${this.#state},"base":${JSON.stringify(base)},"seats":${JSON.stringify(seats)},`, rows, now);
   }
 
   /** Keeps only what is needed to tell an old link why its room is gone. */
@@ -126,10 +151,10 @@ export class Journal {
     this.#attempt(() => this.#store.replace(room, line));
   }
 
-  #write(fields: string, log: readonly string[], now: number): void {
+  #write(fields: string, log: RowList, now: number): void {
     const isFirst = this.characters === 0;
     const charter = isFirst ? `"charter":${JSON.stringify(this.#charter)},` : '';
-    const line = `{"time":${now},${charter}${fields}"first":${this.rows},"rows":[${log.slice(this.rows)}]}`;
+    const line = `{"time":${now},${charter}${fields}"first":${this.rows},"rows":[${log.from(this.rows)}]}`;
     if (this.hasFailed) return;
     this.#attempt(() => {
       this.#store[isFirst ? 'replace' : 'append'](this.#charter.room, line);

@@ -1,5 +1,6 @@
 import { type Hello, LIMITS, type Refusal, type RelayMessage } from '../protocol.js';
 import { fingerprint } from './fingerprint.js';
+import type { RowList } from './row-list.js';
 
 const ROWS_PER_MESSAGE = 200;
 /** A message takes no more rows once it has this many characters. */
@@ -35,7 +36,9 @@ export class Peer {
   /** Its game has caught up with the match. */
   arrived = false;
   heardAt: number;
-  /** How many rows of the log it has. */
+  /** Since when it has waited to be told where to begin. Until then it is sent no rows. */
+  waitsSince: number | undefined;
+  /** The number of the next row that it needs. */
   #rowsSent: number;
   #drainedAt: number;
 
@@ -57,15 +60,27 @@ export class Peer {
     this.connection.close();
   }
 
+  /** Ends its wait. It begins from the checkpoint of this tick, or from tick 0, and is sent the rows from `first` on. */
+  begin(tick: number, first: number): void {
+    [this.waitsSince, this.#rowsSent] = [undefined, first];
+    this.send('begin', tick, first);
+  }
+
+  /** Whether rows that it needs have been dropped. */
+  hasMissed(log: RowList): boolean {
+    return this.#rowsSent < log.first;
+  }
+
   /**
    * Sends as much of the log as the peer is reading, so that a slow peer costs no copy of it.
    * Returns whether it has all rows.
    */
-  sendRows(log: readonly string[]): boolean {
+  sendRows(log: RowList): boolean {
+    if (this.waitsSince !== undefined || this.hasMissed(log)) return false;
     while (this.#rowsSent < log.length && this.connection.backlog <= LIMITS.backlog) {
       const end = Math.min(log.length, this.#rowsSent + ROWS_PER_MESSAGE);
       let message = '["rows"';
-      while (this.#rowsSent < end && message.length < FULL_MESSAGE) message += `,${log[this.#rowsSent++]}`;
+      while (this.#rowsSent < end && message.length < FULL_MESSAGE) message += `,${log.at(this.#rowsSent++)}`;
       this.connection.send(`${message}]`);
     }
     return this.#rowsSent === log.length;

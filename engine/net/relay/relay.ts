@@ -11,6 +11,8 @@ import { Room } from './room.js';
 export const UPDATE_INTERVAL = 0.25;
 /** How many closed rooms stay in the store, so that opening and closing rooms cannot fill it. */
 const MAX_CLOSED_ROOMS = 10_000;
+/** What a piece of a checkpoint counts as, in messages. One burst has room for the two largest that a peer may need. */
+const PIECE_COST = 8;
 
 export interface RelayOptions {
   /** Seconds on a clock that goes on while the relay is down. */
@@ -228,6 +230,7 @@ export class Relay {
 }
 
 function costOf(message: PeerMessage): number {
+  if (message[0] === 'fetch' || message[0] === 'piece') return PIECE_COST;
   if (message[0] === 'signal') return Math.max(1, message[2].length / LIMITS.text);
   if (message[0] !== 'rows') return 1;
   const [, ...rows] = message;

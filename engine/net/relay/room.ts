@@ -1,10 +1,12 @@
 import { UserError } from '../../../common/errors.js';
 import { type Hello, isPublicRoom, LIMITS, type PeerMessage, Refusal, shortTime } from '../protocol.js';
 import { checkGame, checkToken } from './admission.js';
+import { Checkpoints } from './checkpoints.js';
 import { HashVotes } from './hash-votes.js';
 import { InputLog } from './input-log.js';
 import { type Charter, Journal, type RoomStore, type StoredRoom } from './journal.js';
 import { type Connection, Peer } from './peer.js';
+import { RowList } from './row-list.js';
 import { type Holder, replacedByNewerClient, Seating } from './seating.js';
 import { StallWatch } from './stalls.js';
 
@@ -34,7 +36,7 @@ export class Room {
   readonly #journal: Journal;
   readonly #votes = new HashVotes();
   readonly #stalls = new StallWatch();
-  #match: { readonly log: InputLog; readonly start: number } | undefined;
+  #match: { readonly log: InputLog; readonly start: number; readonly checkpoints: Checkpoints } | undefined;
   #outdated: boolean;
   /** The last time at which no player at all was here. */
   #desertedAt = -Infinity;
@@ -51,8 +53,7 @@ export class Room {
     this.#journal = new Journal(store, charter, stored);
     this.#outdated = outdated;
     if (!stored || start === undefined) return;
-    this.#match = { log: new InputLog(charter.spec), start };
-    this.#match.log.restore(stored.rows, this.#tickAt(Math.max(now(), stored.time)));
+    this.#openMatch(start, stored).restore(stored, this.#tickAt(Math.max(now(), stored.time)));
   }
 
   get population(): number {
@@ -64,7 +65,7 @@ export class Room {
   }
 
   get characters(): number {
-    return this.#journal.characters;
+    return this.#journal.characters + (this.#match?.checkpoints.characters ?? 0);
   }
 
   /** Throws a Refusal if the peer may not enter. */
@@ -84,6 +85,7 @@ export class Room {
     else if (!this.#offerSeat(peer) && this.#spectators.length >= LIMITS.spectators)
       throw new Refusal('busy', `the room is full, with ${LIMITS.spectators} spectators.`);
     this.#peers.add(peer);
+    if (this.#match?.checkpoints.isNeededBy(peer, peer.heardAt)) peer.waitsSince = peer.heardAt;
     this.#welcome(peer, holder !== undefined);
     this.#noteActivity(peer);
     this.#announced = '';
@@ -112,6 +114,8 @@ export class Room {
       if (peer.seat > 0) this.#votes.add(peer.seat, tick, hash, peer.heardAt);
       else if (!this.#votes.isPlausible(tick, hash)) peer.send('desync', tick);
       this.#settleDisputes();
+    } else if (this.#match && (message[0] === 'fetch' || message[0] === 'piece' || message[0] === 'checked')) {
+      this.#match.checkpoints.hear(peer, message, peer.heardAt);
     } else if (message[0] === 'start') {
       if (peer === this.#host?.peer) this.#start();
     } else if (message[0] === 'free') {
@@ -157,7 +161,8 @@ export class Room {
     if (this.closedBecause !== undefined) return;
     this.#refresh();
     if (this.#journal.hasFailed) this.close('the relay cannot store it.');
-    else if (this.characters > LIMITS.log) this.close('the match has reached the longest log that the relay keeps.');
+    else if (this.#journal.characters > LIMITS.log)
+      this.close('the match has reached the longest log that the relay keeps.');
     else if (this.#peers.size === 0 && !this.#seating.host) this.close('all of its players have left.');
   }
 
@@ -186,8 +191,8 @@ export class Room {
     return this.#match ? Math.max(0, Math.floor((time - this.#match.start) * this.charter.spec.framerate)) : 0;
   }
 
-  get #rows(): readonly string[] {
-    return this.#match?.log.rows ?? [];
+  get #rows(): RowList {
+    return this.#match?.log.rows ?? new RowList();
   }
 
   get #spectators(): Peer[] {
@@ -208,7 +213,8 @@ export class Room {
     this.#storeState();
     // A lobby has nothing to catch up with.
     peer.arrived = !this.#match;
-    peer.send('welcome', { seat: peer.seat, resumed, length: this.#rows.length, spec: this.charter.spec });
+    const waits = peer.waitsSince !== undefined;
+    peer.send('welcome', { seat: peer.seat, resumed, length: this.#rows.length, waits, spec: this.charter.spec });
     if (this.#match) peer.send('start', this.#match.start);
   }
 
@@ -290,18 +296,26 @@ export class Room {
     if (json !== this.#announced) for (const peer of this.#peers) peer.send('lobby', lobby);
     this.#announced = json;
     if (!this.#match && !this.#seating.attendance(now).includes(false)) this.#start();
+    this.#match?.checkpoints.update(now);
     this.#sendRowsToAll();
   }
 
   #start(): void {
     if (this.#match) return;
     const now = this.#now();
-    const log = new InputLog(this.charter.spec);
+    const start = shortTime(now + COUNTDOWN);
+    const log = this.#openMatch(start);
     for (const [index, isHere] of this.#seating.attendance(now).entries()) log.setPresent(index + 1, isHere, 0);
-    this.#match = { log, start: shortTime(now + COUNTDOWN) };
     this.#storeState();
-    for (const peer of this.#peers) peer.send('start', this.#match.start);
+    for (const peer of this.#peers) peer.send('start', start);
     this.#sendRowsToAll();
+  }
+
+  #openMatch(start: number, stored?: StoredRoom): InputLog {
+    const log = new InputLog(this.charter.spec);
+    const parts = { peers: this.#peers, seating: this.#seating, votes: this.#votes, journal: this.#journal };
+    this.#match = { log, start, checkpoints: new Checkpoints({ ...parts, log, start }, stored) };
+    return log;
   }
 
   #storeState(): void {
@@ -314,8 +328,8 @@ export class Room {
     const log = this.#match?.log;
     if (!log) return 0;
     const confirmed = log.confirmed(this.#tick);
-    if (log.earliestFrom(this.#journal.rows) < confirmed) this.#journal.writeRows(log.rows, this.#now());
-    return Math.min(confirmed, log.earliestFrom(this.#journal.rows));
+    if (log.rows.earliestFrom(this.#journal.rows) < confirmed) this.#journal.writeRows(log.rows, this.#now());
+    return Math.min(confirmed, log.rows.earliestFrom(this.#journal.rows));
   }
 
   /** A peer that lacks some of the log is told of no confirmed tick, since it could not rely on it. */

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { Machine } from '../../../../engine/core/machine.js';
 import { Referee } from '../../../../engine/net/client/referee.js';
 import { OnlineSession } from '../../../../engine/play/online-session.js';
@@ -6,14 +6,21 @@ import { HashedRun } from '../../../../engine/replay/hashed-run.js';
 import { straight } from '../../../support/games.js';
 import { brawl, Network, simulateMatch } from '../../../support/network.js';
 
-test('simulated matches of 2 to 8 end at the hash of the straight run, through stalls, drift, drops, reconnects and restarts', () => {
-  const matches = Array.from({ length: 30 }, (_, seed) => simulateMatch(seed));
-  expect(matches.flatMap(({ faults }) => faults)).toEqual([]);
-  for (const trouble of ['stalls', 'cuts', 'sharedCuts', 'newcomers', 'duplicates', 'sleeps', 'restarts', 'moved'])
-    expect(
-      matches.some(({ met }) => met[trouble] > 0),
-      trouble,
-    ).toBe(true);
+describe('simulated matches of 2 to 8, through stalls, drift, drops, reconnects, restarts and checkpoints', () => {
+  const seeds = Array.from({ length: 30 }, (_, seed) => seed);
+  const troubles = [];
+  const simulate = (seed) => {
+    const { faults, met } = simulateMatch(seed);
+    troubles[seed] = met;
+    return faults;
+  };
+
+  test.each(seeds)('match %i ends at the hash of the straight run', (seed) => expect(simulate(seed)).toEqual([]));
+
+  test('they meet every kind of trouble', () => {
+    for (const seed of seeds) if (!troubles[seed]) simulate(seed);
+    expect(Object.keys(troubles[0]).filter((kind) => troubles.every((met) => met[kind] === 0))).toEqual([]);
+  });
 });
 
 /** A match that has been running for about two seconds. */
@@ -195,7 +202,12 @@ test.each([
   const [network] = running([{}, { rom: odd }], { ticks });
   network.finish();
   expect(network.peers.map(({ match }) => match.ending)).toEqual(
-    Array(2).fill({ ok: false, code: 'desync', reason: expect.stringContaining(`desync: on tick ${named} `) }),
+    Array(2).fill({
+      ok: false,
+      code: 'desync',
+      tick: named,
+      reason: expect.stringContaining(`desync: on tick ${named} `),
+    }),
   );
 });
 

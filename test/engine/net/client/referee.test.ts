@@ -1,4 +1,4 @@
-import { render } from 'rcade';
+import { RAM, render } from 'rcade';
 import { expect, test } from 'vitest';
 import { instantiate } from '../../../../engine/loader/load.js';
 import { Network } from '../../../support/network.js';
@@ -25,7 +25,12 @@ async function play({ top, fields = '', ...parts }) {
     if (peer === peers[0] && peer.match.run) render.ram(peer.match.run.ram);
   });
   const rams = network.finish();
-  return { endings: peers.map(({ match }) => match.ending.code ?? 'ok'), echoes: rams.map(({ echo }) => echo) };
+  return {
+    endings: peers.map(({ match }) => match.ending.code ?? 'ok'),
+    echoes: rams.map(({ echo }) => echo),
+    peers,
+    roms,
+  };
 }
 
 test.each([
@@ -44,6 +49,22 @@ test.each([
   ],
 ])('players whose games differ only in %s are told so', async (_, parts) => {
   expect((await play(parts)).endings).toEqual(['desync', 'desync']);
+});
+
+test.each([
+  [
+    'a tick that cannot be repeated',
+    { top: '', tick: 'if (ram.ticks === 70 && odd) g.n += globalThis.drain.pop() ?? 0;' },
+  ],
+  ['draw', { top: '', tick: '', fields: 'draw(scene, ram) { if (ram.ticks > 110) ram.objects.n = 7; },' }],
+])('after a desync by %s, each player has a checkpoint of what their game was on that tick', async (_, parts) => {
+  Object.assign(globalThis, { drain: Array(1000).fill(7) });
+  const { peers, roms } = await play({ startup: 'return { n: 0 };', ...parts });
+  Object.assign(globalThis, { drain: [] });
+  const rams = peers.map(({ match }, at) => RAM.init(roms[at], { checkpoint: match.evidence() }));
+  const { tick } = peers[0].match.ending;
+  expect(rams.map(({ ticks }) => ticks)).toEqual([tick, tick]);
+  expect(rams[0].hash()).not.toBe(rams[1].hash());
 });
 
 test('a score in a module is the same for both, and what draw keeps raises no alarm', async () => {

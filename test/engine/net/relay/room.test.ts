@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { UserError } from '../../../../common/errors.js';
 import { LIMITS } from '../../../../engine/net/protocol.js';
 import { MemoryStore } from '../../../../engine/net/relay/journal.js';
-import { brawl, Network, TOKEN } from '../../../support/network.js';
+import { brawl, FAILURES, Network, TOKEN } from '../../../support/network.js';
 
 /** Unnamed players in a room. If they fill it, the match has been running for about two seconds. */
 function gather(count, players = count) {
@@ -56,7 +56,8 @@ test('a late joiner is present only once their game has caught up', () => {
   host.match.requestStart();
   network.run(20);
   const { custom } = brawl();
-  // Each tick takes the newcomer 10 ms, so catching up takes about 3 s.
+  host.tamper = FAILURES.empty;
+  // There is no checkpoint, and each tick takes the newcomer 10 ms, so catching up takes about 3 s.
   const slow = brawl({
     framerate: 15,
     custom(ram) {

@@ -1,0 +1,74 @@
+import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
+import { LIMITS, type PeerMessage, type PieceMessage } from '../protocol.js';
+import type { Referee } from './referee.js';
+
+interface Download {
+  readonly tick: number;
+  readonly hash: string;
+  /** Undefined until the first has been asked for. */
+  pieces?: string[];
+}
+
+/** Carries checkpoints over one connection: this peer's own to the relay, and those of others from it. */
+export class Courier {
+  readonly #send: (...message: PeerMessage) => void;
+  #upload: { readonly tick: number; readonly text: string } | undefined;
+  #download: Download | undefined;
+  /** The last checkpoint that was found to be true. */
+  #checked: { readonly tick: number; readonly bytes: Uint8Array } | undefined;
+
+  constructor(send: (...message: PeerMessage) => void) {
+    this.#send = send;
+  }
+
+  /** Answers the relay's request for a piece. A count of 0 says that this peer has no such checkpoint to give. */
+  supply(tick: number, index: number, referee: Referee): void {
+    if (this.#upload?.tick !== tick) {
+      const text = toBase64url(referee.checkpointAt(tick) ?? new Uint8Array());
+      this.#upload = { tick, text: text.length <= LIMITS.piece * LIMITS.pieces ? text : '' };
+    }
+    const { text } = this.#upload;
+    const count = Math.ceil(text.length / LIMITS.piece);
+    this.#send('piece', tick, index, count, text.slice(index * LIMITS.piece, (index + 1) * LIMITS.piece));
+  }
+
+  /** The relay wants this checkpoint checked, in place of any other. */
+  expect(tick: number, hash: string): void {
+    this.#download = { tick, hash };
+  }
+
+  /** Begins to fetch the expected checkpoint, unless it is of a later tick than this. */
+  fetchUpTo(tick: number): void {
+    const download = this.#download;
+    if (!download || download.pieces || download.tick > tick) return;
+    download.pieces = [];
+    this.#send('fetch', download.tick, 0);
+  }
+
+  receive([, tick, index, count, text]: PieceMessage, referee: Referee): void {
+    const download = this.#download;
+    if (download?.tick !== tick || download.pieces?.length !== index) return;
+    if (download.pieces.push(text) < count) {
+      this.#send('fetch', tick, index + 1);
+      return;
+    }
+    this.#download = undefined;
+    const bytes = decode(download.pieces.join(''));
+    const isTrue = referee.accepts(bytes, tick, download.hash);
+    if (isTrue) this.#checked = { tick, bytes };
+    this.#send('checked', tick, isTrue);
+  }
+
+  /** The checkpoint of this tick, if it has just been found to be true. */
+  checkedAt(tick: number): Uint8Array | undefined {
+    return this.#checked?.tick === tick ? this.#checked.bytes : undefined;
+  }
+}
+
+function decode(text: string): Uint8Array {
+  try {
+    return fromBase64url(text);
+  } catch {
+    return new Uint8Array();
+  }
+}
