@@ -11,6 +11,7 @@ import { packageAt } from '../engine/tools/check/finding.js';
 import { mayBeAllowed } from '../engine/tools/check/finding-list.js';
 import { randomReplay } from '../engine/tools/check/random-replay.js';
 import { csvFilesAt } from '../inputs/files/read.js';
+import type { Replay } from '../inputs/replay.js';
 import { collect, GAME_HELP, settingsOf, tickNumber, wholeNumber, withJson, withSetFlag } from './options.js';
 import { fail, print, printJson } from './output.js';
 
@@ -41,16 +42,21 @@ export default withJson(withSetFlag(command)).action(async (game: string, paths:
   const cartridge = await load(findGame(game));
   const { rom } = cartridge;
   rememberCartridge(cartridge);
-  if (paths.length > 0) sayUnusedFlags();
   const seeds = Array.from({ length: flags.runs }, (_, run) => (run === 0 ? flags.seed : `${flags.seed}-${run}`));
+  const given = paths.flatMap((path) => csvFilesAt(path)).map((path) => readReplay(path, rom));
+  const isSavedGame = ({ start, ticks }: Replay): boolean => start?.tick === ticks;
+  // A saved game has no ticks to check, so the random runs start from it.
+  const runsOf = (replay: Replay): Replay[] =>
+    isSavedGame(replay) ? seeds.map((seed) => withRandomPlay(replay, randomReplay(rom, seed, flags.ticks))) : [replay];
   const replays =
     paths.length > 0
-      ? paths.flatMap((path) => csvFilesAt(path)).map((path) => readReplay(path, rom))
+      ? given.flatMap(runsOf)
       : seeds.map((seed) => randomReplay(rom, seed, flags.ticks, settingsOf(rom, flags.set)));
+  if (paths.length > 0) sayUnusedFlags(given.some(isSavedGame));
   const usual = { budget: paths.length > 0 ? 0 : SEARCH.factor * flags.runs * flags.ticks, seconds: SEARCH.seconds };
   const search = flags.budget === undefined ? usual : { budget: flags.budget, seconds: Infinity };
   // This lets the replay of a crash find its cartridge.
-  const ours = replays.map((replay) => ({ ...replay, origin: originOf(rom) }));
+  const ours = replays.map((replay) => ({ ...replay, origin: originOf(rom), shortcut: undefined }));
   const result = await check(cartridge, ours, { allow: flags.allow, search });
   const { findings, allowed, searchedRuns } = result;
   sayFindings(result);
@@ -69,8 +75,12 @@ export default withJson(withSetFlag(command)).action(async (game: string, paths:
   process.stdout.write('', () => process.stderr.write('', () => process.exit()));
 });
 
-function sayUnusedFlags(): void {
-  for (const flag of ['seed', 'ticks', 'runs', 'set']) {
+function withRandomPlay(saved: Replay, { rows, ticks }: Replay): Replay {
+  return { ...saved, rows: rows.map((row) => ({ ...row, tick: saved.ticks + row.tick })), ticks: saved.ticks + ticks };
+}
+
+function sayUnusedFlags(hasRandomRuns: boolean): void {
+  for (const flag of hasRandomRuns ? ['set'] : ['seed', 'ticks', 'runs', 'set']) {
     if (command.getOptionValueSource(flag) === 'cli')
       say(`--${flag} is for random runs, and is not applied to replays.`);
   }

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { locate } from '../common/errors.js';
+import { locate, UserError } from '../common/errors.js';
 import { alreadyExists, statOf } from '../common/node/disk.js';
 import { onStopSignal } from '../common/node/signals.js';
 import { defaultSeed } from '../common/system/random.js';
@@ -15,7 +15,7 @@ import { ReplayFile } from '../engine/studio/server/replay-file.js';
 import { StudioServer } from '../engine/studio/server/server.js';
 import { formatReplay } from '../inputs/csv/writer.js';
 import { readDocument } from '../inputs/files/read.js';
-import { NEWEST_FORMAT } from '../inputs/replay.js';
+import { firstTickOf, NEWEST_FORMAT } from '../inputs/replay.js';
 import { type ReplayFlags, settingsOf, wholeNumber, withJson, withReplayFlags, withSetFlag } from './options.js';
 import { announce } from './output.js';
 
@@ -43,7 +43,9 @@ export default withJson(withSetFlag(withReplayFlags(command))).action(
       ? openReplay(subject, flags, loadForPage)
       : newRun(subject, flags));
     const { rom } = cartridge;
-    locate(subject, () => checkLength(replay.ticks));
+    locate(subject, () => checkLength(replay.ticks - firstTickOf(replay)));
+    if (replay.start && flags.set)
+      throw new UserError(`${subject}: it starts from a checkpoint, which has its own settings.`);
     rememberCartridge(cartridge);
     const path = flags.record ?? (isReplay ? subject : datedPath('replays', rom.name, '-studio.csv'));
     keepForGood(path);

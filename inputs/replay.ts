@@ -50,3 +50,7 @@ export interface Replay extends RunFacts {
   /** The run stops when `ram.ticks` equals this. */
   readonly ticks: number;
 }
+
+export function firstTickOf({ start }: Pick<RunFacts, 'start'>): number {
+  return start?.tick ?? 0;
+}

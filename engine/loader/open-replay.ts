@@ -3,10 +3,11 @@ import { Progress } from '../../common/node/progress.js';
 import { say } from '../../common/node/say.js';
 import { factOf, type InputDocument } from '../../inputs/csv/document.js';
 import { readDocument } from '../../inputs/files/read.js';
-import type { Replay } from '../../inputs/replay.js';
+import { firstTickOf, type Replay } from '../../inputs/replay.js';
 import { isCommand } from '../../inputs/timestamps.js';
 import type { AnyROM } from '../core/rom.js';
 import { replayOf } from '../replay/load.js';
+import { machineAt, replayOfCheckpoint } from '../replay/saved-game.js';
 import { findGame, findRecordedGame } from './find.js';
 import { type Loaded, load } from './load.js';
 
@@ -42,7 +43,8 @@ export async function openReplay(
     const renamed = `${entry} is no longer named ${quote(row.value)}`;
     throw new UserError(`${path}:${row.line}: ${renamed}. Name the cartridge with --game.`);
   }
-  const replay = replayOf(document, loaded.rom);
+  const replay = migrated(replayOf(document, loaded.rom), loaded.rom, path);
+  locate(path, () => checkOverrides(replay, overrides));
   if (overrides.ticks === undefined) reportUnplayedRows(document, replay);
   return {
     ...loaded,
@@ -53,9 +55,24 @@ export async function openReplay(
 /** Reads a replay for a cartridge that is already chosen. */
 export function readReplay(path: string, rom: AnyROM): Replay {
   const document = readWithProgress(path);
-  const replay = replayOf(document, rom);
+  const replay = migrated(replayOf(document, rom), rom, path);
   reportUnplayedRows(document, replay);
   return replay;
+}
+
+/** A saved game has no ticks that must play as they did, so it opens in the game's present version if it can. */
+function migrated(replay: Replay, rom: AnyROM, path: string): Replay {
+  const { start, ticks, version } = replay;
+  if (start?.tick !== ticks || version >= rom.version || !rom.migrate) return replay;
+  return locate(path, () => replayOfCheckpoint(machineAt(rom, start.bytes, false).ram.checkpoint()));
+}
+
+function checkOverrides(replay: Replay, { seed = replay.seed, ticks = replay.ticks }: ReplayOverrides): void {
+  if (replay.start && seed !== replay.seed) throw new UserError('it starts from a checkpoint, which has its own seed.');
+  if (ticks < firstTickOf(replay))
+    throw new UserError(
+      `it starts from a checkpoint on tick ${firstTickOf(replay)}, so it cannot end on tick ${ticks}.`,
+    );
 }
 
 function readWithProgress(path: string): InputDocument {

@@ -46,6 +46,7 @@ export type HelpRow = readonly [buttons: readonly string[], meaning: string];
 
 export interface Travel {
   readonly tick: number;
+  readonly firstTick: number;
   /** Where the recorded timeline ends. */
   readonly furthest: number;
   readonly paused: boolean;

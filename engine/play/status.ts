@@ -18,8 +18,11 @@ function modeOf(playback: Playback): string {
 }
 
 /** Where the player is in time, unless this is ordinary live play. */
-export function travelOf({ stopped, reviewing, paused, furthest, clock, tick }: Playback): Travel | undefined {
-  return stopped || reviewing || clock.speed !== 1 ? { tick, furthest, paused, speed: clock.speed } : undefined;
+export function travelOf(playback: Playback): Travel | undefined {
+  const { stopped, reviewing, paused, firstTick, furthest, clock, tick } = playback;
+  return stopped || reviewing || clock.speed !== 1
+    ? { tick, firstTick, furthest, paused, speed: clock.speed }
+    : undefined;
 }
 
 export function describeDebug({ tick, draw, input, rollbacks, rollbackDepth, skippedFrames }: Debug): string[] {

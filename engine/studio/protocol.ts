@@ -7,6 +7,8 @@ const Script = v.object({
   name: v.string(),
   code: v.string(),
   origin: v.optional(v.string()),
+  /** By this, a savestate knows the code that wrote it. */
+  digest: v.string(),
   warnings: v.array(v.string()),
 });
 

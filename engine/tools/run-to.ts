@@ -14,6 +14,7 @@ export async function runTo(
   each?: () => 'stop' | undefined,
   mayHang = false,
 ): Promise<void> {
+  const { firstTick } = timeline;
   const progress = new Progress(label);
   const watchdog = new Watchdog({ onRetry: say });
   // With no signal handler, Ctrl-C ends even an endless loop, so a short replay does not need the watchdog's thread.
@@ -24,7 +25,7 @@ export async function runTo(
       while (!isStopped && timeline.isShortOf(target)) {
         timeline.step(target);
         isStopped = each?.() === 'stop';
-        if (ram.ticks % 16 !== 0 || !progress.show(ram.ticks / target)) continue;
+        if (ram.ticks % 16 !== 0 || !progress.show((ram.ticks - firstTick) / (target - firstTick))) continue;
         watchdog.start();
         await progress.handleSignals();
       }

@@ -33,6 +33,6 @@ export function addTimeBar(view: PageView, groups: readonly ControlGroup[]): voi
     setHidden(bar, !isNeeded);
     if (!travel) return;
     pause.className = travel.paused ? 'icon play' : 'icon pause';
-    if (!isDragging) Object.assign(slider, { max: travel.furthest, value: travel.tick });
+    if (!isDragging) Object.assign(slider, { min: travel.firstTick, max: travel.furthest, value: travel.tick });
   });
 }

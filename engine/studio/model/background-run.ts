@@ -38,7 +38,7 @@ export class BackgroundRun {
     const hasNewPin = pins.some((pin) => !this.#pins.includes(pin));
     this.#pins = pins;
     if (!hasNewPin) return;
-    this.#goBack(0);
+    this.#goBack(this.run.machine.timeline.firstTick);
     this.#recordTick();
   }
 
@@ -74,12 +74,12 @@ export class BackgroundRun {
   }
 
   #recordTick(): void {
-    const { ram } = this.run;
+    const { ram, timeline } = this.run.machine;
     if (this.#expected.has(ram.ticks)) this.run.noteHash();
     if (this.#pins.length === 0) return;
     // The engine's part of the tree takes time to build, so it is left out unless a pin is in it.
     const inObjects = this.#pins.every(({ path }) => path[0] === 'objects');
     const tree = inObjects ? { objects: ram.objects } : treeOf(this.run.machine);
-    for (const pin of this.#pins) for (const series of pin.series) series.record(ram.ticks, tree);
+    for (const pin of this.#pins) for (const series of pin.series) series.record(ram.ticks, timeline.firstTick, tree);
   }
 }

@@ -29,6 +29,8 @@ export class Comparison {
   searching = true;
   /** The cartridge's error that ended the search, if any. */
   crash: CartridgeError | undefined;
+  /** The later of the two runs' first ticks. */
+  readonly sharedFrom: number;
   readonly #searchers: readonly [ours: Machine, theirs: Machine];
   readonly #sameStart: boolean;
   #sequence: InputSequence | undefined;
@@ -39,6 +41,7 @@ export class Comparison {
     this.replay = replay;
     this.machine = machineFor(shown.ram.rom, replay);
     this.#searchers = [shown.twin({ periods: [] }), this.machine.twin({ periods: [] })];
+    this.sharedFrom = Math.max(shown.timeline.firstTick, this.machine.timeline.firstTick);
     this.#sameStart = startAlike(shown.ram.rom, factsOfRam(shown.ram), replay);
   }
 
@@ -50,6 +53,17 @@ export class Comparison {
   /** The tick that the search has reached. */
   get reached(): number {
     return Math.min(...this.#searchers.map(({ ram }) => ram.ticks));
+  }
+
+  /** Two saved games, for instance, share no tick unless they were saved on the same one. */
+  sharesTicksWith({ length }: InputSequence): boolean {
+    return this.sharedFrom <= Math.min(length, this.replay.ticks);
+  }
+
+  /** The tick of the other run to show beside this one: the same, or else the nearest that it has. */
+  tickBeside(tick: number, sequence: InputSequence): number {
+    const last = this.sharesTicksWith(sequence) ? tick : Math.min(tick, this.replay.ticks);
+    return Math.max(last, this.machine.timeline.firstTick);
   }
 
   /** Two computers may have played the same rows differently. Only the hash rows that they wrote show that. */
@@ -80,9 +94,9 @@ export class Comparison {
   #restart(sequence: InputSequence, end: number): void {
     const [firstRow = end] = ticksThatDiffer(sequence.rows, [...this.machine.ram.inputs]) ?? [];
     this.#sequence = sequence;
-    this.#tick = this.#sameStart ? Math.min(firstRow, end) : 0;
+    this.#tick = this.#sameStart ? Math.min(firstRow, end) : this.sharedFrom;
     this.firstTick = this.objectsTick = this.crash = undefined;
-    this.searching = true;
+    this.searching = this.sharesTicksWith(sequence);
   }
 
   #compare(end: number): void {

@@ -10,11 +10,12 @@ import { Scene } from '../../render/scene.js';
  */
 export class DrawCheck {
   /** The first tick that has not been drawn successfully. */
-  nextTick = 0;
+  nextTick: number;
   crash: CartridgeError | undefined;
   readonly #machine: Machine;
 
   constructor(shown: Machine) {
+    this.nextTick = shown.timeline.firstTick;
     this.#machine = shown.twin({ periods: [] });
     this.#machine.world.drawsOffScreen = true;
     this.#machine.timeline.editListeners.push((tick) => this.forgetAfter(tick));

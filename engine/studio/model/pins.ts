@@ -12,8 +12,9 @@ export interface PlotData {
 /** One value of the RAM on every tick. Strings and booleans are numbered in order of appearance, and a collection counts as its size. */
 export class TimeSeries {
   readonly path: Path;
-  /** NaN where the path leads nowhere. Only the ticks that the background run has reached are valid. */
-  values = new Float64Array(1024);
+  /** From the run's first tick on. */
+  #values = new Float64Array(1024);
+  #firstTick = 0;
   readonly #numbering = new Map<unknown, number>();
   #plotData: (PlotData & { readonly key: string }) | undefined;
 
@@ -21,7 +22,12 @@ export class TimeSeries {
     this.path = path;
   }
 
-  /** Formats one of `values` for display. */
+  /** NaN where the path leads nowhere. Only the ticks that the background run has reached are valid. */
+  at(tick: number): number {
+    return this.#values[tick - this.#firstTick] ?? Number.NaN;
+  }
+
+  /** Formats a value of `at` for display. */
   describe(value: number): string {
     if (!Number.isFinite(value)) return '';
     const originals = [...this.#numbering.keys()];
@@ -34,9 +40,9 @@ export class TimeSeries {
     if (this.#plotData?.key === key) return this.#plotData;
     const plotData = { key, ticks: [] as number[], values: [] as (number | null)[], low: Infinity, high: -Infinity };
     for (let start = first; start <= last; start += stride) {
-      const [lowest, highest] = extremesOf(this.values, start, Math.min(last + 1, start + stride));
+      const [lowest, highest] = extremesOf(this, start, Math.min(last + 1, start + stride));
       for (const tick of new Set([Math.min(lowest, highest), Math.max(lowest, highest)])) {
-        const value = this.values[tick]!;
+        const value = this.at(tick);
         plotData.ticks.push(tick);
         plotData.values.push(Number.isFinite(value) ? value : null);
         if (Number.isFinite(value))
@@ -47,14 +53,16 @@ export class TimeSeries {
     return plotData;
   }
 
-  record(tick: number, tree: unknown): void {
-    if (tick >= this.values.length) this.values = grown(this.values, 2 * tick);
+  record(tick: number, firstTick: number, tree: unknown): void {
+    const index = tick - firstTick;
+    if (index >= this.#values.length) this.#values = grown(this.#values, 2 * index);
+    this.#firstTick = firstTick;
     this.#plotData = undefined;
-    this.values[tick] = this.#numberFor(valueAt(tree, this.path));
+    this.#values[index] = this.#numberFor(valueAt(tree, this.path));
   }
 
   changesOn(tick: number): boolean {
-    return !Object.is(this.values[tick], this.values[tick - 1]);
+    return !Object.is(this.at(tick), this.at(tick - 1));
   }
 
   #numberFor(value: unknown): number {
@@ -65,12 +73,12 @@ export class TimeSeries {
   }
 }
 
-function extremesOf(values: Float64Array, from: number, to: number): [lowest: number, highest: number] {
+function extremesOf(series: TimeSeries, from: number, to: number): [lowest: number, highest: number] {
   let [lowest, highest] = [from, from];
   for (let at = from + 1; at < to; at++) {
-    if (Number.isNaN(values[lowest])) lowest = highest = at;
-    if (values[at]! < values[lowest]!) lowest = at;
-    if (values[at]! > values[highest]!) highest = at;
+    if (Number.isNaN(series.at(lowest))) lowest = highest = at;
+    if (series.at(at) < series.at(lowest)) lowest = at;
+    if (series.at(at) > series.at(highest)) highest = at;
   }
   return [lowest, highest];
 }

@@ -52,7 +52,10 @@ export class SeatRecorder {
 
   #sequenceUpTo(to: number): InputSequence {
     if (to <= this.#from) return this.#base;
-    const recording = new InputSequence(this.#rules, inTickOrder([...this.#rows]), to);
+    const recording = new InputSequence(this.#rules, inTickOrder([...this.#rows]), to, {
+      ...this.#base.start,
+      rows: [],
+    });
     return this.#base.withRecording(recording, this.#player, { from: this.#from, to });
   }
 

@@ -10,14 +10,14 @@ import {
   type RowRules,
 } from '../../../inputs/row.js';
 import { inTickOrder, type Lane, lanesOf, rowIndexAt, type Span, spanAt, withSpans } from './lanes.js';
+import { FROM_STARTUP, type RunStart } from './run-start.js';
 import { seatStateOn, withSeatState } from './seat-state.js';
 
 /** This is 23 hours at 60 ticks a second. The limit exists because a pinned value takes 8 bytes a tick. */
 const MAX_TICKS = 5_000_000;
 
-export function checkLength(ticks: number): number {
-  if (ticks <= MAX_TICKS) return ticks;
-  throw new UserError(`the studio takes runs of up to ${MAX_TICKS} ticks, not ${ticks}.`);
+export function checkLength(ticks: number): void {
+  if (ticks > MAX_TICKS) throw new UserError(`the studio takes runs of up to ${MAX_TICKS} ticks, not ${ticks}.`);
 }
 
 /** The ticks from `from` up to, but not including, `to`. */
@@ -30,23 +30,30 @@ export interface TickRange {
 export class InputSequence {
   /** Sorted as the input table sorts them. */
   readonly rows: readonly Row[];
+  /** The tick on which the run ends. */
   readonly length: number;
+  readonly start: RunStart;
+  /** With the start's rows in front. Edits work on these, so that they see what is held as the run begins. */
+  readonly #allRows: readonly Row[];
   readonly #rules: RowRules;
   #lanes: readonly Lane[] | undefined;
 
-  constructor(rules: RowRules, rows: readonly Row[], length: number) {
+  constructor(rules: RowRules, rows: readonly Row[], length: number, start: RunStart = FROM_STARTUP) {
+    checkLength(length - start.tick);
     this.#rules = rules;
-    this.rows = rows;
-    this.length = checkLength(length);
+    this.rows = start.tick === 0 ? rows : rows.slice(rowIndexAt(rows, start.tick));
+    this.#allRows = start.tick === 0 ? rows : [...start.rows, ...this.rows];
+    this.length = length;
+    this.start = start;
   }
 
   get lanes(): readonly Lane[] {
-    this.#lanes ??= lanesOf(this.rows, this.#rules);
+    this.#lanes ??= lanesOf(this.#allRows, this.#rules);
     return this.#lanes;
   }
 
   rowsIn({ from, to }: TickRange): readonly Row[] {
-    return this.rows.slice(rowIndexAt(this.rows, from), rowIndexAt(this.rows, to));
+    return this.#allRows.slice(rowIndexAt(this.#allRows, from), rowIndexAt(this.#allRows, to));
   }
 
   /** Holds a lane's action for these ticks. The new press merges with any press that it touches. */
@@ -64,10 +71,11 @@ export class InputSequence {
   /** Moves the press that is held on this tick, replacing whatever it lands on. The run grows if the press passes its end. */
   slide(index: number, tick: number, by: number): InputSequence {
     const lane = this.lanes[index]!;
-    const span = spanAt(lane, tick);
-    if (!span) return this;
-    const others = lane.spans.filter((other) => other !== span);
-    const moved = shifted(span, Math.max(by, -span.from));
+    const whole = spanAt(lane, tick);
+    if (!whole || by === 0) return this;
+    const span = { ...whole, from: Math.max(whole.from, this.start.tick) };
+    const others = without(lane.spans, span);
+    const moved = shifted(span, Math.max(by, this.start.tick - span.from));
     const end = moved.to === Infinity ? moved.from + 1 : moved.to;
     return this.#withSpans(lane, placed(others, moved)).withLength(Math.max(this.length, end));
   }
@@ -75,7 +83,7 @@ export class InputSequence {
   /** An action that is held across the new ticks stays held, so that it is not pressed twice. */
   insertTicks({ from, to }: TickRange): InputSequence {
     const rows = this.rows.map((row) => (countsWithin(row, from) ? row : { ...row, tick: row.tick + to - from }));
-    return new InputSequence(this.#rules, inTickOrder(rows), this.length + to - from);
+    return this.#with(inTickOrder(rows), this.length + to - from);
   }
 
   /** The later ticks keep the pointer, the sticks and the seated players that they had, and any new save data. */
@@ -83,7 +91,7 @@ export class InputSequence {
     const gone = Math.max(0, Math.min(to, this.length) - from);
     const isCarried = (row: Row): boolean => isSaveRow(row) && row.tick >= from && row.tick < to && to < this.length;
     const rows = this.rows.map((row) => (isCarried(row) && row.tick > 0 ? { ...row, tick: to } : row));
-    const carried = new InputSequence(this.#rules, inTickOrder(rows), this.length);
+    const carried = this.#with(inTickOrder(rows), this.length);
     return carried.#rearranged(from, [], to).withLength(this.length - gone);
   }
 
@@ -101,14 +109,13 @@ export class InputSequence {
 
   withRow(draft: RowDraft): InputSequence {
     const row = checkRow(draft, this.#rules);
-    return new InputSequence(this.#rules, inTickOrder([...this.rows, row]), Math.max(this.length, row.tick + 1));
+    return this.#with(inTickOrder([...this.rows, row]), Math.max(this.length, row.tick + 1));
   }
 
   /** Gives a row another value, and keeps its place among the rows of its tick. */
   withValue(old: Row, value: string): InputSequence {
     const changed = checkRow({ ...old, value }, this.#rules);
-    return new InputSequence(
-      this.#rules,
+    return this.#with(
       this.rows.map((row) => (row === old ? changed : row)),
       this.length,
     );
@@ -116,7 +123,7 @@ export class InputSequence {
 
   withoutRows(unwanted: (row: Row) => boolean): InputSequence {
     const rows = this.rows.filter((row) => !unwanted(row));
-    return new InputSequence(this.#rules, rows, this.length);
+    return this.#with(rows, this.length);
   }
 
   /** Replaces one player's inputs on these ticks with those of a recording. */
@@ -125,7 +132,7 @@ export class InputSequence {
     const isReplaced = (row: Row): boolean =>
       row.player === player && row.tick >= from && row.tick < to && ['text', 'point', 'stick'].includes(row.event);
     let rows: readonly Row[] = inTickOrder([
-      ...this.rows.filter((row) => !isReplaced(row)),
+      ...this.#allRows.filter((row) => !isReplaced(row)),
       ...recording.rows.filter(isReplaced),
     ]);
     // The sticks start as they were recorded, and afterwards the sticks and the pointer go back to where they were.
@@ -133,9 +140,9 @@ export class InputSequence {
     rows = withSeatState(rows, from, { ...seatStateOn(rows, player, from), sticks });
     if (to < this.length) {
       const { present } = seatStateOn(rows, player, to);
-      rows = withSeatState(rows, to, { ...seatStateOn(this.rows, player, to), present });
+      rows = withSeatState(rows, to, { ...seatStateOn(this.#allRows, player, to), present });
     }
-    return new InputSequence(this.#rules, rows, Math.max(this.length, to)).#withEachLane((lane, index) => {
+    return this.#with(rows, Math.max(this.length, to)).#withEachLane((lane, index) => {
       if (lane.player !== player) return lane.spans;
       return joined([
         [lane.spans, { from: 0, to: from }],
@@ -146,7 +153,11 @@ export class InputSequence {
   }
 
   withLength(length: number): InputSequence {
-    return length === this.length ? this : new InputSequence(this.#rules, this.rows, length);
+    return length === this.length ? this : this.#with(this.rows, length);
+  }
+
+  #with(rows: readonly Row[], length: number): InputSequence {
+    return new InputSequence(this.#rules, rows, length, this.start);
   }
 
   /** Puts these pieces, one after another, in place of the ticks from `start` up to `end`. */
@@ -165,26 +176,22 @@ export class InputSequence {
       );
       const isPlayed = piece.from < this.length || piece.to < Infinity;
       for (let player = 1; isPlayed && player <= this.#rules.players; player++) {
-        rows = withSeatState(rows, tick, seatStateOn(this.rows, player, piece.from));
+        rows = withSeatState(rows, tick, seatStateOn(this.#allRows, player, piece.from));
       }
       tick += piece.to - piece.from;
     }
     // The presses and releases have moved with their ticks, and now need correcting where two pieces meet.
-    const rough = new InputSequence(
-      this.#rules,
-      inTickOrder([...this.rows.filter(isStart), ...withoutRepeats(rows)]),
-      this.length,
-    );
+    const rough = this.#with(inTickOrder([...this.rows.filter(isStart), ...withoutRepeats(rows)]), this.length);
     return rough.#withEachLane((_, index) => joined(pieces.map((piece) => [this.lanes[index]!.spans, piece])));
   }
 
   #withEachLane(spansOf: (lane: Lane, index: number) => readonly Span[]): InputSequence {
-    const rows = this.lanes.reduce((soFar, lane, index) => withSpans(soFar, lane, spansOf(lane, index)), this.rows);
-    return new InputSequence(this.#rules, rows, this.length);
+    const rows = this.lanes.reduce((soFar, lane, index) => withSpans(soFar, lane, spansOf(lane, index)), this.#allRows);
+    return this.#with(rows, this.length);
   }
 
   #withSpans(lane: Lane, spans: readonly Span[]): InputSequence {
-    return new InputSequence(this.#rules, withSpans(this.rows, lane, spans), this.length);
+    return this.#with(withSpans(this.#allRows, lane, spans), this.length);
   }
 }
 

@@ -6,6 +6,7 @@ import type { Machine } from '../../core/machine.js';
 import type { AnyRAM } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { DeviceEvent } from '../../play/display.js';
+import { savestateOf } from '../../replay/savestate.js';
 import { factsForNewCode, machineFor } from '../../replay/start.js';
 import { type Path, valueAt } from '../../state/inspect/index.js';
 import { BackgroundRun } from './background-run.js';
@@ -14,6 +15,7 @@ import { DrawCheck } from './draw-check.js';
 import { rowIndexAt, ticksThatDiffer } from './lanes.js';
 import { isPosition, Pin } from './pins.js';
 import { SeatRecorder } from './recorder.js';
+import { startOf } from './run-start.js';
 import { InputSequence } from './sequence.js';
 import { treeOf } from './tree.js';
 import { UndoStack } from './undo.js';
@@ -47,6 +49,8 @@ export class Studio {
   crash: CartridgeError | undefined;
   speaker: Speaker | undefined;
   readonly #now: () => number;
+  /** Whether the file has a checkpoint of its last tick. */
+  readonly #isSavestate: boolean;
   #machines: Machines;
   #recorder: SeatRecorder | undefined;
   #lastChangeTime = -Infinity;
@@ -55,8 +59,9 @@ export class Studio {
     const machine = machineFor(rom, replay);
     const { ram } = machine;
     this.#now = now;
+    this.#isSavestate = replay.shortcut !== undefined;
     this.notes = replay.notes ?? [];
-    this.edits = new UndoStack(new InputSequence(rom, [...ram.inputs], replay.ticks));
+    this.edits = new UndoStack(new InputSequence(rom, [...ram.inputs], replay.ticks, startOf(machine)));
     this.saved = { sequence: this.sequence, hashes: replay.hashes };
     this.#machines = this.#machinesFor(machine);
     this.clock = new Clock(ram, { now });
@@ -86,6 +91,10 @@ export class Studio {
 
   get sequence(): InputSequence {
     return this.edits.current;
+  }
+
+  get firstTick(): number {
+    return this.sequence.start.tick;
   }
 
   /** The tick that the user has chosen. The RAM may still be on its way there. */
@@ -134,7 +143,9 @@ export class Studio {
     if (recorded) this.preview(recorded);
     this.#runShown();
     const moved = [this.#moveTowards(this.#machines.before, this.ram.ticks - 1, start)];
-    if (this.comparison) moved.push(this.#moveTowards(this.comparison.machine, this.ram.ticks, start));
+    const { comparison } = this;
+    if (comparison)
+      moved.push(this.#moveTowards(comparison.machine, comparison.tickBeside(this.ram.ticks, this.sequence), start));
     if (!this.recording) {
       this.comparison?.advance(this.sequence, start, this.#now);
       this.background.advance(this.sequence.length, start, this.#now);
@@ -146,7 +157,7 @@ export class Studio {
 
   seek(tick: number): void {
     this.#stopRecording();
-    const target = Math.max(0, Math.min(Math.round(tick), this.sequence.length));
+    const target = Math.max(this.firstTick, Math.min(Math.round(tick), this.sequence.length));
     this.crash = undefined;
     this.#lastChangeTime = this.#now();
     this.clock.jump(target);
@@ -154,7 +165,7 @@ export class Studio {
   }
 
   play(): void {
-    if (this.tick >= this.sequence.length || this.ram.ended) this.seek(0);
+    if (this.tick >= this.sequence.length || this.ram.ended) this.seek(this.firstTick);
     this.clock.paused = false;
   }
 
@@ -212,7 +223,11 @@ export class Studio {
   nextChange(pins: readonly Pin[], direction: 1 | -1): number | undefined {
     const allSeries = pins.flatMap((pin) => pin.series);
     const { reached } = this.background;
-    for (let tick = Math.min(this.tick, reached) + direction; tick > 0 && tick <= reached; tick += direction) {
+    for (
+      let tick = Math.min(this.tick, reached) + direction;
+      tick > this.firstTick && tick <= reached;
+      tick += direction
+    ) {
       if (allSeries.some((series) => series.changesOn(tick))) return tick;
     }
     return undefined;
@@ -233,11 +248,13 @@ export class Studio {
   reload(rom: AnyROM): void {
     this.#stopRecording();
     const { tick, sequence, ram } = this;
-    this.#switchTo(machineFor(rom, { ...factsForNewCode(ram, rom), rows: sequence.rows }));
+    const machine = machineFor(rom, { ...factsForNewCode(ram, rom), rows: sequence.rows });
+    const start = startOf(machine);
+    this.#switchTo(machine);
     const lanesKey = ({ players, actions }: AnyROM): string => JSON.stringify([players, actions]);
     if (lanesKey(rom) !== lanesKey(ram.rom)) {
       // Earlier steps may use actions or seats that are gone, so they can no longer be undone.
-      const current = new InputSequence(rom, sequence.rows, sequence.length);
+      const current = new InputSequence(rom, sequence.rows, sequence.length, start);
       if (!this.unsaved) this.saved = { ...this.saved, sequence: current };
       this.edits = new UndoStack(current);
     }
@@ -249,16 +266,18 @@ export class Studio {
     this.#stopRecording();
     const { tick, ram } = this;
     const machine = machineFor(ram.rom, draft);
-    const sequence = new InputSequence(ram.rom, [...machine.ram.inputs], draft.ticks);
+    const sequence = new InputSequence(ram.rom, [...machine.ram.inputs], draft.ticks, startOf(machine));
     this.#switchTo(machine);
     this.edits = new UndoStack(sequence);
     this.seek(tick);
   }
 
-  /** The replay to save. It has hashes only as far as the background run has got. */
+  /** The replay to save. It has hashes only as far as the background run has got. A savestate gets a new checkpoint. */
   replay(): Replay {
     const { rows, length } = this.sequence;
-    return { ...this.background.run.replay(this.background.reached), rows, ticks: length };
+    const { run, reached, crash } = this.background;
+    const hasLastState = this.#isSavestate && reached === length && !crash;
+    return { ...(hasLastState ? savestateOf(run) : run.replay(reached)), rows, ticks: length };
   }
 
   markSaved(sequence: InputSequence, hashes: Replay['hashes']): void {
@@ -312,7 +331,7 @@ export class Studio {
       if (!(error instanceof CartridgeError)) throw error;
       this.pause();
       // The failed tick left the state half changed, so this shows the tick before it.
-      this.ram.seek(Math.min(this.ram.ticks, error.replayLength - 1));
+      this.ram.seek(Math.max(this.firstTick, Math.min(this.ram.ticks, error.replayLength - 1)));
       this.crash = error;
     }
     if (this.tick >= clock.limit || this.ram.ended) this.pause();
@@ -323,7 +342,7 @@ export class Studio {
   /** Returns whether the machine moved. If the cartridge throws, the machine stays short of the tick. */
   #moveTowards({ ram, timeline }: Machine, tick: number, start: number): boolean {
     const was = ram.ticks;
-    if (!this.arrived || tick < 0 || was === tick) return false;
+    if (!this.arrived || tick < timeline.firstTick || was === tick) return false;
     try {
       timeline.approach(tick);
       timeline.runSlice(tick, start, this.#now);

@@ -47,7 +47,7 @@ export function App({ editor }: EditorProps): JSX.Element {
 
 function Header({ editor }: EditorProps): JSX.Element {
   const { studio, connection } = editor;
-  const { background, sequence, edits, ram } = studio;
+  const { background, sequence, edits, ram, firstTick } = studio;
   const [crash] = studio.crashes;
   return (
     <header>
@@ -67,7 +67,11 @@ function Header({ editor }: EditorProps): JSX.Element {
           <code id="end-hash">{background.run.hashes.get(background.reached)}</code>
         </span>
       ) : (
-        <progress aria-label="played through" value={background.reached} max={sequence.length} />
+        <progress
+          aria-label="played through"
+          value={background.reached - firstTick}
+          max={sequence.length - firstTick}
+        />
       )}
       <Button press={() => editor.undo()} disabled={!edits.canUndo} hint="Ctrl+Z">
         Undo

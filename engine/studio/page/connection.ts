@@ -6,6 +6,7 @@ import { LoopGuard } from '../../core/loop-guard.js';
 import type { AnyROM } from '../../core/rom.js';
 import { download } from '../../hosts/web/dom.js';
 import { sourceToImport } from '../../loader/script.js';
+import { setCode } from '../../replay/code.js';
 import { setOrigin } from '../../replay/origin.js';
 import { versionMismatch } from '../../replay/start.js';
 import { Studio } from '../model/studio.js';
@@ -218,6 +219,7 @@ async function importCartridge(script: Script): Promise<AnyROM> {
   const url = URL.createObjectURL(new Blob([sourceToImport(script)], { type: 'text/javascript' }));
   try {
     const rom: AnyROM = (await import(url)).default;
+    setCode(rom, script.digest);
     if (script.origin) setOrigin(rom, script.origin);
     return rom;
   } catch (error) {

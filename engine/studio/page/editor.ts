@@ -103,8 +103,8 @@ export class Editor {
 
   /** The ticks that the timeline and the plots show. */
   get view(): TickRange {
-    const { length } = this.studio.sequence;
-    return this.#zoom && this.#zoom.from < length ? this.#zoom : { from: 0, to: Math.max(1, length) };
+    const [from, { length }] = [this.studio.firstTick, this.studio.sequence];
+    return this.#zoom && this.#zoom.from < length ? this.#zoom : { from, to: Math.max(from + 1, length) };
   }
 
   /** Shows `factor` times as many ticks, and keeps the tick `around` where it is on the screen. */
@@ -195,7 +195,7 @@ export class Editor {
   }
 
   moveTicks(by: 1 | -1): void {
-    if (this.selection.from + by < 0) return;
+    if (this.selection.from + by < this.studio.firstTick) return;
     this.edit((sequence, selection) => sequence.moveTicks(selection, by));
     this.shiftSelection(by);
   }
@@ -251,9 +251,9 @@ export class Editor {
   }
 
   #show(from: number, width: number): void {
-    const { length } = this.studio.sequence;
-    const start = Math.max(0, Math.min(from, length - width));
-    this.#zoom = width >= length ? undefined : { from: start, to: start + width };
+    const { firstTick, sequence } = this.studio;
+    const start = Math.max(firstTick, Math.min(from, sequence.length - width));
+    this.#zoom = width >= sequence.length - firstTick ? undefined : { from: start, to: start + width };
   }
 
   #keepInView(): void {

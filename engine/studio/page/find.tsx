@@ -100,6 +100,13 @@ interface ComparisonProps extends EditorProps {
 function ComparisonResult({ editor, comparison }: ComparisonProps): JSX.Element {
   const { name, firstTick, objectsTick, searching, reached, crash } = comparison;
   const progress = searching ? `Searching, on tick ${reached}.` : crash ? editor.connection.explain(crash) : undefined;
+  if (!comparison.sharesTicksWith(editor.studio.sequence)) {
+    return (
+      <p id="verdict">
+        {name} has no tick in common with this run. Its nearest is tick {comparison.machine.ram.ticks}.
+      </p>
+    );
+  }
   if (firstTick === undefined) {
     const hashTick = progress ? undefined : comparison.firstDifferentHash(editor.studio.saved.hashes);
     return (
@@ -125,7 +132,7 @@ function ComparisonResult({ editor, comparison }: ComparisonProps): JSX.Element 
       )}{' '}
       {!searching &&
         editor.studio.sequence.length !== comparison.replay.ticks &&
-        `It has ${comparison.replay.ticks} ticks, and this run has ${editor.studio.sequence.length}.`}
+        `It ends on tick ${comparison.replay.ticks}, and this run on tick ${editor.studio.sequence.length}.`}
     </p>
   );
 }
@@ -144,8 +151,10 @@ function Lengths({ editor, comparison }: ComparisonProps): JSX.Element | null {
 }
 
 function Differences({ editor, comparison }: ComparisonProps): JSX.Element | null {
-  const { machine } = editor.studio;
-  if (comparison.machine.ram.ticks !== machine.ram.ticks) return null;
+  const { machine, sequence } = editor.studio;
+  const { ticks } = machine.ram;
+  const isBefore = ticks < comparison.sharedFrom && comparison.sharesTicksWith(sequence);
+  if (isBefore || comparison.machine.ram.ticks !== comparison.tickBeside(ticks, sequence)) return null;
   const found: Difference[] = [];
   for (const difference of differencesBetween(machine, comparison.machine)) {
     if (found.push(difference) === MAX_DIFFERENCES) break;

@@ -31,7 +31,7 @@ export function selecting(editor: Editor, first: number, extend: boolean): Gestu
   let moved = 0;
   return {
     move(tick) {
-      const by = Math.max(tick - first, -selection.from);
+      const by = Math.max(tick - first, studio.firstTick - selection.from);
       studio.preview(sequence.moveTicks(selection, by));
       editor.shiftSelection(by - moved);
       moved = by;

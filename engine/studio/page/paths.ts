@@ -13,7 +13,7 @@ export function drawPaths(context: CanvasRenderingContext2D, studio: Studio, pic
   for (const [index, { series, scale }] of studio.pins.entries()) {
     const [xs, ys] = series;
     if (!xs || !ys || present > background.reached) continue;
-    const inWorld = (tick: number): Point => ({ x: xs.values[tick]! * scale, y: ys.values[tick]! * scale });
+    const inWorld = (tick: number): Point => ({ x: xs.at(tick) * scale, y: ys.at(tick) * scale });
     const camera = picture.cameraAt(inWorld(present));
     const pointsOf = (from: number, to: number): Point[] =>
       Array.from({ length: to - from + 1 }, (_, i) => inWorld(from + i)).map(({ x, y }) => ({
@@ -22,7 +22,7 @@ export function drawPaths(context: CanvasRenderingContext2D, studio: Studio, pic
       }));
     const path = new Path2D();
     const future = pointsOf(present, Math.min(background.reached, present + reach));
-    trace(path, pointsOf(Math.max(0, present - reach), present), (zoom * rom.screen.width) / 4);
+    trace(path, pointsOf(Math.max(studio.firstTick, present - reach), present), (zoom * rom.screen.width) / 4);
     for (const [ahead, { x, y }] of future.entries()) {
       const radius = ahead === 0 ? 6 : 0.5;
       path.moveTo(x + radius, y);

@@ -69,7 +69,7 @@ export function PlaybackBar({ editor }: EditorProps): JSX.Element {
   });
   return (
     <div class="bar playback">
-      {jump('start', 'Go to the start', 0)}
+      {jump('start', 'Go to the start', studio.firstTick)}
       {jump('back', 'Step back', tick - 1)}
       <Button label={clock.paused ? 'Play' : 'Pause'} hint="Space" class="wide" press={() => editor.togglePlay()}>
         <Icon name={clock.paused ? 'play' : 'pause'} />

@@ -24,7 +24,7 @@ function PinPanel({ editor, pin, color }: PinProps): JSX.Element {
   const { studio } = editor;
   const { reached } = studio.background;
   const valueOn = (tick: number): string =>
-    tick > reached ? '' : pin.series.map((series) => series.describe(series.values[tick]!)).join(', ');
+    tick > reached ? '' : pin.series.map((series) => series.describe(series.at(tick))).join(', ');
   return (
     <div class="pin" data-pin={pin.name}>
       <div class="bar">

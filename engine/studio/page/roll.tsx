@@ -11,13 +11,13 @@ const ROW_HEIGHT = 18;
 
 /** The input roll: one row for each tick and one column for each action. Only the rows in view are rendered. */
 export function Roll({ editor }: EditorProps): JSX.Element {
-  const { tick, sequence, ram } = editor.studio;
+  const { tick, firstTick, sequence, ram } = editor.studio;
   const [body, { height }] = useSize<HTMLDivElement>();
   const scroll = useRef({ top: 0, tick, count: 0, dragging: false }).current;
   const count = Math.ceil(height / ROW_HEIGHT);
   const mayHideTick = scroll.tick !== tick || scroll.count !== count;
   if (mayHideTick && !scroll.dragging) scroll.top = topToShow(tick, scroll.top, count);
-  scroll.top = Math.max(0, Math.min(scroll.top, sequence.length - count / 2));
+  scroll.top = Math.max(firstTick, Math.min(scroll.top, sequence.length - count / 2));
   Object.assign(scroll, { tick, count });
   const shown = { from: Math.floor(scroll.top), to: Math.floor(scroll.top) + count };
   const place = ({ from, to }: TickRange): { top: string; height: string } => {
@@ -29,7 +29,7 @@ export function Roll({ editor }: EditorProps): JSX.Element {
   const dragTicks = (event: TargetedPointerEvent<HTMLElement>, gestureFor: (first: number) => Gesture): void => {
     const tickAt = ({ clientY }: MouseEvent): number => {
       const row = Math.floor((clientY - body.current!.getBoundingClientRect().top) / ROW_HEIGHT);
-      scroll.top = Math.max(0, scroll.top + Number(row >= count) - Number(row < 0));
+      scroll.top = Math.max(firstTick, scroll.top + Number(row >= count) - Number(row < 0));
       return Math.floor(scroll.top) + Math.max(0, Math.min(count - 1, row));
     };
     if (event.button !== 0) return;

@@ -88,7 +88,8 @@ export function Timeline({ editor }: EditorProps): JSX.Element {
     const { selection } = editor;
     if (selection.to - selection.from > 1)
       fill('#f7d54d22', xOf(selection.from), 0, xOf(selection.to) - xOf(selection.from), size.height);
-    if (background.reached < to) fill('#0e0e15a0', Math.max(0, xOf(background.reached)), 0, size.width, RULER);
+    if (background.reached < Math.min(to, sequence.length))
+      fill('#0e0e15a0', Math.max(0, xOf(background.reached)), 0, size.width, RULER);
     const { mismatch } = background.checkHashes(sequence.length);
     for (const tick of [mismatch?.firstBad, ...crashes.map((crash) => crash.tick)]) {
       if (tick !== undefined && tick <= to) fill(COLORS.bad, xOf(tick) - 1, 0, 2, RULER + LANE);

@@ -6,6 +6,7 @@ import { withGuardedLoops } from '../../loader/guarded.js';
 import { withInlineMap } from '../../loader/inline-map.js';
 import type { Loaded } from '../../loader/load.js';
 import { nameScript } from '../../loader/places.js';
+import { codeOf } from '../../replay/code.js';
 import { originOf } from '../../replay/origin.js';
 import type { Script } from '../protocol.js';
 
@@ -26,6 +27,7 @@ export function scriptWithSourceMap({ rom, bundle: unguarded }: Loaded): Script 
   return {
     name: nameScript(bundle),
     origin: originOf(rom),
+    digest: codeOf(rom),
     warnings: [...bundle.warnings],
     code: withInlineMap({ code: bundle.code, map: json }),
   };

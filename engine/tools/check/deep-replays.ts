@@ -1,6 +1,6 @@
 import { catchUserError, UserError } from '../../../common/errors.js';
 import { say } from '../../../common/node/say.js';
-import type { Replay } from '../../../inputs/replay.js';
+import { firstTickOf, type Replay } from '../../../inputs/replay.js';
 import type { Loaded } from '../../loader/load.js';
 import { readHints } from '../explore/hints.js';
 import { ROOT, type RunNode, rowsTo } from '../explore/run-tree.js';
@@ -23,7 +23,7 @@ export async function deepReplays(
 ): Promise<Replay[]> {
   const warn = (problem: string): void => say(`${problem} The check searches without hints.`);
   const hints = { ...(catchUserError(() => readHints(explore), warn) ?? readHints()), always: [] };
-  const start = { ...first, rows: [], ticks: 0 };
+  const start = { ...first, rows: [], hashes: new Map(), ticks: firstTickOf(first) };
   const setup = { start, seed: start.seed, shorten: false, words: [], maxBytes: SNAPSHOT_BYTES };
   const searcher = new Searcher({ rom, hints }, setup);
   const search = new Search([thisThread(searcher)]);
@@ -40,7 +40,7 @@ export async function deepReplays(
   }
   const richest = richestRun(searcher.archive.nodes());
   const runs = [...search.discoveries.values()].filter(({ kind }) => kind !== 'broken');
-  return [...runs, { rows: rowsTo(richest), length: richest.tick }].map(({ rows, length }) => ({
+  return [...runs, { rows: rowsTo(richest), length: start.ticks + richest.tick }].map(({ rows, length }) => ({
     ...start,
     rows,
     ticks: length,

@@ -18,9 +18,10 @@ export function findDivergence(
   step: (agrees: () => boolean) => void = () => machine.ram.tick(),
 ): Divergence | undefined {
   const { ram } = machine;
-  const agrees = (): boolean => machine.world.fingerprint() === fingerprints[ram.ticks];
+  const played = (): number => ram.ticks - machine.timeline.firstTick;
+  const agrees = (): boolean => machine.world.fingerprint() === fingerprints[played()];
   while (agrees()) {
-    if (ram.ticks === fingerprints.length - 1) return undefined;
+    if (played() === fingerprints.length - 1) return undefined;
     step(agrees);
   }
   return { tick: ram.ticks, state: outlineOf(machine) };

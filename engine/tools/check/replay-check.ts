@@ -45,7 +45,7 @@ export class ReplayCheck {
   readonly #replay: Replay;
   readonly #onProgress: (share: number) => void;
   #passes = 0;
-  /** The fingerprint of the straight run on each tick. */
+  /** The fingerprint of the straight run on each tick, from its first. */
   readonly #fingerprints: string[] = [];
 
   constructor(context: CheckContext, replay: Replay, onProgress: (share: number) => void) {
@@ -109,7 +109,7 @@ export class ReplayCheck {
       const target = ram.ticks + 1;
       ram.tick();
       if (!agrees()) return;
-      timeline.rollback(Math.max(0, target - (target % LONG_ROLLBACK === 0 ? LONG_ROLLBACK : 1)));
+      timeline.rollback(Math.max(timeline.firstTick, target - (target % LONG_ROLLBACK === 0 ? LONG_ROLLBACK : 1)));
       for (; agrees(); ram.tick()) if (ram.ticks === target) return world.load(world.save());
     });
     return this.#reportDivergence('restore', divergence);
@@ -149,8 +149,9 @@ export class ReplayCheck {
 
   #beginPass(rom: AnyROM, history: RamOptions['history'] = false): Machine {
     const [machine, pass] = [machineFor(rom, this.#replay, history), this.#passes++];
+    const { firstTick } = machine.timeline;
     machine.timeline.tickListeners.push(() =>
-      this.#onProgress((pass + machine.ram.ticks / this.#replay.ticks) / PASSES),
+      this.#onProgress((pass + (machine.ram.ticks - firstTick) / (this.#replay.ticks - firstTick)) / PASSES),
     );
     return machine;
   }

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { quote, UserError } from '../../../common/errors.js';
+import { locate, quote, UserError } from '../../../common/errors.js';
 import type { Replay } from '../../../inputs/replay.js';
 import { NEWEST_FORMAT } from '../../../inputs/replay.js';
 import { type AnyROM, isRom } from '../../core/rom.js';
@@ -7,6 +7,8 @@ import { findGame } from '../../loader/find.js';
 import { cartridgeOf, instantiate, type Loaded, load } from '../../loader/load.js';
 import { readReplay } from '../../loader/open-replay.js';
 import { originOf } from '../../replay/origin.js';
+import { machineAt, replayOfCheckpoint } from '../../replay/saved-game.js';
+import { hasSameCode, lastCheckpoint } from '../../replay/savestate.js';
 import { machineFor, versionMismatch } from '../../replay/start.js';
 import { rememberCartridge } from '../../storage/data-folder.js';
 import { examineEndless } from './endless.js';
@@ -100,7 +102,7 @@ function setUp(rom: AnyROM, hints: Hints, loaded: Loaded | undefined, options: E
     hashes: new Map(),
     ticks: 0,
   };
-  const past = from === undefined ? blank : readReplay(from, rom);
+  const past = from === undefined ? blank : toGoOnFrom(readReplay(from, rom), rom, from);
   const start = { ...past, origin: originOf(rom) };
   const mismatch = start.game === rom.name ? versionMismatch(start, rom) : `it is a replay of ${quote(start.game)}.`;
   if (mismatch) throw new UserError(`${from}: ${mismatch}`);
@@ -108,6 +110,13 @@ function setUp(rom: AnyROM, hints: Hints, loaded: Loaded | undefined, options: E
   quietly(() => machineFor(rom, start, false));
   const words = wordsIn(loaded?.bundle.code ?? String(rom.custom));
   return { start, seed, shorten, words, maxBytes: SNAPSHOT_BYTES };
+}
+
+/** A savestate's inputs lead to its checkpoint only under the code that wrote it. No finding may keep that checkpoint. */
+function toGoOnFrom(replay: Replay, rom: AnyROM, path: string): Replay {
+  const last = lastCheckpoint(replay);
+  if (!last || hasSameCode(replay, rom)) return { ...replay, shortcut: undefined };
+  return locate(path, () => quietly(() => replayOfCheckpoint(machineAt(rom, last.bytes, false).ram.checkpoint())));
 }
 
 /** A worker loads the cartridge from its bundle. Without one, the search runs in this thread. */

@@ -25,12 +25,17 @@ export class Monitor {
   /** The hint that is running, for the message if it throws. */
   #hint = '';
 
-  /** The machine must be on tick 0. */
+  /** The machine must be on its first tick. */
   constructor(machine: Machine, hints: Hints) {
     this.machine = machine;
     this.#hints = hints;
     this.reader = this.peek((start) => new FieldReader(machine.ram.rom, start));
     this.#nansAtStart = new Set(this.#nanPaths());
+  }
+
+  /** How many ticks the run has played. */
+  get played(): number {
+    return this.machine.world.ticks - this.machine.timeline.firstTick;
   }
 
   /** Call this after a jump to another state. */

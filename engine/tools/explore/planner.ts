@@ -1,4 +1,4 @@
-import type { Replay } from '../../../inputs/replay.js';
+import { firstTickOf, type Replay } from '../../../inputs/replay.js';
 import { SeededRng } from '../../core/rng.js';
 import { type Archive, HINTED, type TaskReport } from './archive.js';
 import type { Hints } from './hints.js';
@@ -95,13 +95,14 @@ export class Planner {
 
   #draft(maxTick: number): Draft[] {
     const { searched } = this.#archive;
+    const { start } = this.#setup;
     const isAutomatic = !this.#hints.cell;
     const atRoot = { start: ROOT, group: HINTED };
     // The first round of probes also shows which kinds of input the game reads, so that the second can use them.
     const probeRounds = isAutomatic ? 2 : 0;
     if (this.#rounds < probeRounds)
       return Array(1 + 2 * this.#rounds).fill({ ...atRoot, kind: 'probe', ticks: PROBE_TICKS });
-    if (this.#rounds === probeRounds) return [{ ...atRoot, kind: 'follow', ticks: this.#setup.start.ticks }];
+    if (this.#rounds === probeRounds) return [{ ...atRoot, kind: 'follow', ticks: start.ticks - firstTickOf(start) }];
     if (isAutomatic) this.#zoomIfStuck();
     const count = Math.min(TASKS_A_ROUND.max - 1, TASKS_A_ROUND.min + Math.floor(searched / TASKS_A_ROUND.ticksEach));
     const isProbeDue = this.#rounds < PROBES.everyRoundUntil || this.#rounds % PROBES.thenEvery === 0;
@@ -126,7 +127,8 @@ export class Planner {
   /** When shortening, a state that is later than every goal's best run is of no use. */
   #maxTick(): number {
     if (!this.#setup.shorten) return Infinity;
-    return Math.max(...this.#hints.goals.map(([name]) => this.#archive.lengthOf(causeOf({ kind: 'goal', name }))));
+    const lengths = this.#hints.goals.map(([name]) => this.#archive.lengthOf(causeOf({ kind: 'goal', name })));
+    return Math.max(...lengths) - firstTickOf(this.#setup.start);
   }
 }
 

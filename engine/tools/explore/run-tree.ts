@@ -4,6 +4,7 @@ import type { Row } from '../../../inputs/row.js';
 export interface RunNode {
   readonly id: number;
   readonly parent: RunNode | undefined;
+  /** Counted from the first tick of the search's runs, which is not 0 if they start from a checkpoint. */
   readonly tick: number;
   readonly rows: readonly Row[];
   /** The style of play that found this state, which may well go on to find the next. */

@@ -84,7 +84,7 @@ export class Searcher {
     const monitor = this.#newMonitor();
     const input = scriptedInput(rows);
     return quietly(() => {
-      for (let at = 0; at < tick; at++) monitor.step(input(at));
+      for (let at = monitor.machine.world.ticks; at < tick; at++) monitor.step(input(at));
       return !finishesWithin(ENDLESS_SECONDS, () => monitor.draw() && monitor.step(input(tick)));
     });
   }

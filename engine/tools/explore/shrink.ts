@@ -1,5 +1,5 @@
 import { withoutRepeats } from '../../../inputs/repeats.js';
-import type { Replay } from '../../../inputs/replay.js';
+import { firstTickOf, type Replay } from '../../../inputs/replay.js';
 import type { Row } from '../../../inputs/row.js';
 import { finishesWithin } from './time-limit.js';
 
@@ -24,21 +24,22 @@ export function tickAllowance(maxTicks: number, maxSeconds: number): Allowance {
 
 /** Takes ticks and rows out of a replay, in ever smaller pieces, for as long as it still shows the finding. */
 export function shrink(replay: Replay, reproduce: Reproduce, allows: Allowance): Replay {
+  const first = firstTickOf(replay);
   let best = replay;
   let isSpent = false;
   const keepIfItShows = (attempt: Replay): boolean => {
-    isSpent ||= !allows(attempt.ticks);
+    isSpent ||= !allows(attempt.ticks - first);
     const ticks = isSpent ? undefined : reproduce(attempt);
     if (ticks !== undefined) best = cutAt(attempt, ticks);
     return ticks !== undefined;
   };
   const removeRows = (count: number): void => {
     for (let start = 0; start < best.rows.length && !isSpent; ) {
-      if (!keepIfItShows({ ...best, rows: withoutRows(best.rows, start, count) })) start += count;
+      if (!keepIfItShows(withoutRows(best, start, count))) start += count;
     }
   };
   const removeTicks = (count: number): void => {
-    for (let start = 0; start + count <= best.ticks && !isSpent; ) {
+    for (let start = first; start + count <= best.ticks && !isSpent; ) {
       if (!keepIfItShows(withoutTicks(best, start, count))) start += count;
     }
   };
@@ -54,7 +55,11 @@ export function shrink(replay: Replay, reproduce: Reproduce, allows: Allowance):
     for (let size = Infinity; sizeOf(best) < size && !isSpent; ) {
       size = sizeOf(best);
       removeControls();
-      for (let [rows, ticks] = [best.rows.length, best.ticks >> 1]; rows + ticks > 0; rows >>= 1, ticks >>= 1) {
+      for (
+        let [rows, ticks] = [best.rows.length, (best.ticks - first) >> 1];
+        rows + ticks > 0;
+        rows >>= 1, ticks >>= 1
+      ) {
         if (ticks > 0) removeTicks(ticks);
         if (rows > 0) removeRows(rows);
       }
@@ -78,8 +83,13 @@ function controlOf({ player, event, value }: Row): string {
   return event === 'stick' ? `${player} stick ${value.split(' ')[0]}` : `${player} ${event}`;
 }
 
-function withoutRows(rows: readonly Row[], start: number, count: number): Row[] {
-  return withoutRepeats([...rows.slice(0, start), ...rows.slice(start + count)]);
+/** A checkpoint may have keys down, so after one a release with no press is no repeat. */
+function withRows(replay: Replay, rows: readonly Row[]): Replay {
+  return { ...replay, rows: replay.start ? rows : withoutRepeats(rows) };
+}
+
+function withoutRows(replay: Replay, start: number, count: number): Replay {
+  return withRows(replay, [...replay.rows.slice(0, start), ...replay.rows.slice(start + count)]);
 }
 
 /** The rows after the cut move up. The keys, the pointer and the sticks are left as they were at the end of the cut. */
@@ -92,5 +102,5 @@ function withoutTicks(replay: Replay, start: number, count: number): Replay {
     ...lasting.filter((row) => kept.has(row)).map((row) => ({ ...row, tick: start })),
     ...replay.rows.filter(({ tick }) => tick >= start + count).map((row) => ({ ...row, tick: row.tick - count })),
   ];
-  return cutAt({ ...replay, rows: withoutRepeats(rows) }, replay.ticks - count);
+  return cutAt(withRows(replay, rows), replay.ticks - count);
 }

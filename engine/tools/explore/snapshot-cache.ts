@@ -6,7 +6,10 @@ import { type RunNode, rowsTo } from './run-tree.js';
 /** The memory that all the threads of a search may use for snapshots. */
 export const SNAPSHOT_BYTES = 256 * 1024 * 1024;
 
-/** Keeps snapshots of the nodes that were used most recently. Any other node is reached by replaying from an ancestor. */
+/**
+ * Keeps snapshots of the nodes that were used most recently. Any other node is reached by replaying from an ancestor,
+ * which on average costs less than getting it from another thread as a checkpoint.
+ */
 export class SnapshotCache {
   readonly #monitor: Monitor;
   readonly #maxBytes: number;
@@ -50,7 +53,7 @@ export class SnapshotCache {
     if (ancestor === node) return;
     const input = scriptedInput(rowsTo(node, ancestor));
     // These ticks ran well before, so they crash only in a game that is not deterministic.
-    while (world.ticks < node.tick) if (!monitor.step(input(world.ticks))) return;
+    while (monitor.played < node.tick) if (!monitor.step(input(world.ticks))) return;
     const reached = monitor.save();
     if (reached) this.add(node, reached);
   }

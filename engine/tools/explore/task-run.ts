@@ -215,7 +215,7 @@ export class TaskRun {
     const drawsAll = archive.size < FEW_CELLS || !this.screen;
     if (wanted.some(({ isNew, group, field }) => isNew && (drawsAll || group === field)))
       this.screen = this.#inspect() ?? this.screen;
-    const isAtNode = this.#node.tick === this.#world.ticks;
+    const isAtNode = this.#node.tick === monitor.played;
     if (this.#world.ended || !(isAtNode || this.#keep())) return false;
     const node = this.#nodes.lastIndexOf(this.#node);
     for (const { key, group, field } of wanted) this.#claims.push({ key, group, field, node });
@@ -225,7 +225,7 @@ export class TaskRun {
   }
 
   readonly #visit: CellVisitor = (key, group, field) => {
-    const { ticks } = this.#world;
+    const ticks = this.#context.monitor.played;
     const own = this.#ticksToBeat.get(key);
     if (own !== undefined && ticks >= own) return;
     const { archive } = this.#context;
@@ -243,7 +243,7 @@ export class TaskRun {
     const snapshot = monitor.save();
     if (!snapshot) return false;
     const id = this.#task.number * NODES_A_TASK + this.#nodes.length;
-    this.#node = { id, parent: this.#node, tick: this.#world.ticks, rows: this.#rows, style: this.#style };
+    this.#node = { id, parent: this.#node, tick: monitor.played, rows: this.#rows, style: this.#style };
     this.#rows = [];
     this.#nodes.push(this.#node);
     cache.add(this.#node, snapshot);

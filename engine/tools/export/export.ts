@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { UserError } from '../../../common/errors.js';
 import { alreadyExists, Draft, statOf } from '../../../common/node/disk.js';
-import type { Replay } from '../../../inputs/replay.js';
+import { firstTickOf, type Replay } from '../../../inputs/replay.js';
 import { Jukebox } from '../../audio/jukebox.js';
 import { SAMPLE_RATE } from '../../audio/synth.js';
 import { wavHeader, wavSamples } from '../../audio/wav.js';
@@ -48,7 +48,7 @@ const FORMATS: Readonly<Record<string, (machine: Machine, options: ExportOptions
     };
   },
   '.png': ({ ram }, { scale }, write) => ({ finish: () => write(encodePng(render.ram(ram), ram.rom.palette, scale)) }),
-  '.wav': (machine, { from = 0 }, write) => {
+  '.wav': (machine, { from = machine.timeline.firstTick }, write) => {
     const { ram } = machine;
     const jukebox = new Jukebox(machine, () => ram.ticks <= from);
     const samplesUntil = (ticks: number): number =>
@@ -71,7 +71,11 @@ const FORMATS: Readonly<Record<string, (machine: Machine, options: ExportOptions
 
 /** Runs a replay and writes its pictures or its sound to a file. The file appears only when it is complete. */
 export async function exportReplay(rom: AnyROM, replay: Replay, options: ExportOptions): Promise<HashedRun> {
-  const { out, scale, from = 0, to = replay.ticks, force } = options;
+  const first = firstTickOf(replay);
+  const { out, scale, from = first, to = replay.ticks, force } = options;
+  if (Math.min(from, to) < first) {
+    throw new UserError(`the run starts from a checkpoint on tick ${first}, so it has no tick ${Math.min(from, to)}.`);
+  }
   const format = FORMATS[extname(out).toLowerCase()];
   if (!format) throw new UserError(`${out}: the name must end in one of ${Object.keys(FORMATS).sort().join(', ')}.`);
   if (scale * Math.max(rom.screen.width, rom.screen.height) > MAX_PICTURE_SIDE) {

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { RAM } from 'rcade';
 import { expect, test } from 'vitest';
+import { Machine } from '../../../../engine/core/machine.js';
 import { spanAt } from '../../../../engine/studio/model/lanes.js';
+import { startOf } from '../../../../engine/studio/model/run-start.js';
 import { InputSequence } from '../../../../engine/studio/model/sequence.js';
 import { InputTable } from '../../../../inputs/table.js';
 import { romOf } from '../../../support/games.js';
@@ -191,4 +193,33 @@ test('save rows seat nobody, outlive deleted ticks, and stay on tick 0 if startu
   expect(sequence.deleteTicks({ from: 0, to: 2 }).rows).toEqual(movedTo(3));
   expect(sequence.deleteTicks({ from: 4, to: 9 }).rows).toEqual(movedTo(4));
   expect(sequence.moveTicks({ from: 0, to: 6 }, 3).rows).toEqual(movedTo(8));
+});
+
+test('an edit after a checkpoint gives the game what the same edit of the whole run gives it', () => {
+  const FIRST = 8;
+  const later = ranges.map(({ from, to }) => ({ from: from + FIRST, to: to + FIRST }));
+  const edits = fc.constantFrom(
+    (sequence, range, lane) => sequence.paint(lane, range),
+    (sequence, range, lane) => sequence.erase(lane, range),
+    (sequence, range) => sequence.insertTicks(range),
+    (sequence, range) => sequence.deleteTicks(range),
+    (sequence, range) => sequence.moveTicks(range, FIRST - range.from),
+  );
+  const seatsOf = ({ ram, world }, { rows }) => {
+    ram.inputs.insert(rows);
+    return Array.from({ length: LENGTH }, (_, at) => {
+      ram.seek(FIRST + 1 + at);
+      return world.seats.describe().map(({ present, held }) => [present, held]);
+    });
+  };
+  const property = fc.property(sequences, edits, later, fc.nat(3), (whole, edit, range, lane) => {
+    const past = RAM.init(rom, { history: false });
+    past.inputs.insert(whole.rows);
+    past.seek(FIRST);
+    const machine = Machine.start(rom, { checkpoint: past.checkpoint(), history: false });
+    const edited = edit(new InputSequence(rom, whole.rows, LENGTH, startOf(machine)), range, lane);
+    const expected = seatsOf(Machine.start(rom, { history: false }), edit(whole, range, lane));
+    expect([seatsOf(machine, edited), edited.rows.filter(({ tick }) => tick < FIRST)]).toEqual([expected, []]);
+  });
+  fc.assert(property, { seed: 6, numRuns: 150 });
 });

@@ -67,10 +67,7 @@ test('after any edits, undos and seeks, what is shown, plotted and saved is the 
     for (const run of steps) run(studio);
     const { rows, hashes, ticks } = studio.settle().replay();
     const shown = straight(rom, rows, studio.tick);
-    expect([studio.ram.hash(), studio.pins[0].series[0].values[studio.tick]]).toEqual([
-      shown.hash(),
-      shown.objects.trail,
-    ]);
+    expect([studio.ram.hash(), studio.pins[0].series[0].at(studio.tick)]).toEqual([shown.hash(), shown.objects.trail]);
     expect(hashes.size).toBe(Math.ceil(ticks / 60));
     for (const [tick, hash] of hashes) expect(hash).toBe(straight(rom, rows, tick).hash());
   });
