@@ -9,7 +9,8 @@ export function setCode(rom: AnyROM, digest: string): void {
 }
 
 /** A ROM whose source is not known, as under Vite, counts as the same code only as itself. */
-export function codeOf(rom: AnyROM): string {
+export function codeOf(edition: AnyROM): string {
+  const rom = editionOf(edition);
   if (!codes.has(rom)) codes.set(rom, `unknown${Math.random().toString(36).slice(2)}`);
-  return codes.get(editionOf(rom))!;
+  return codes.get(rom)!;
 }
