@@ -3,7 +3,7 @@ import type { SourceMapInput } from '@jridgewell/trace-mapping';
 import { PREFIX } from '../state/runtime/names.js';
 import { compileModule, runtimeNames, startOf } from './module.js';
 import { statementsOf } from './outline.js';
-import { placesIn, positionsIn, withinPackages } from './places.js';
+import { packageOf, placesIn, positionsIn, withinPackages } from './places.js';
 
 export interface FileOptions {
   /** The file's name in a refusal. */
@@ -57,7 +57,7 @@ export function importsOf(source: string): string[] {
 
 /** A file of a package counts as the whole package. */
 function unitOf(name: string): string {
-  return /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(name)?.[1] ?? name;
+  return packageOf(name) ?? name;
 }
 
 export function preludeFor(runtime: string): string {

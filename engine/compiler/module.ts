@@ -10,6 +10,7 @@ import { noteIterator } from './iteration.js';
 import { assignedFields, usesSymbols } from './keys.js';
 import { withMoves } from './moves.js';
 import { literal, type Origin, Output, type RuntimeName } from './output.js';
+import { markPackages } from './packages.js';
 import { Plan } from './plan.js';
 import { Resumption } from './resume.js';
 import { recordReturn, resumeDeclaration } from './resume-statements.js';
@@ -66,6 +67,7 @@ export function compileModule(source: string, options: ModuleOptions): CompiledM
   }
 
   const program = tree.nodes.at(-1) as NodeOf<'Program'>;
+  markPackages(program, options, out);
   const hoisted = openingOf(program, plan, out);
   const fields = options.isPackage ? [] : assignedFields(tree);
   const opening = [

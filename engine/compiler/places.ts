@@ -37,3 +37,8 @@ export function placesIn(
 export function withinPackages(path: string): string {
   return path.replace(/^.*(?=node_modules\/)/, '');
 }
+
+/** The name of the package that a file is in. */
+export function packageOf(file: string): string | undefined {
+  return /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1];
+}

@@ -38,7 +38,7 @@ export async function runEsbuild(
       plugins: [...(options.plugins ?? []), assets(assetFiles, warnings, host)],
     });
     const inputs = Object.keys(metafile.inputs);
-    const sources = inputs.filter((input) => !/^(engine|shared):/.test(input));
+    const sources = inputs.filter((input) => !/^(engine|shared|\(disabled\)):/.test(input));
     // An import may end in a query, such as `?tiled`, which is no part of the file's name.
     const files = sources.map((file) => resolve(folder, file.replace(/\?\w+([=&][^?]*)?$/, '')));
     const exports = Object.values(metafile.outputs).flatMap((output) => output.exports);

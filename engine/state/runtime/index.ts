@@ -25,7 +25,7 @@ export {
 } from './generators.js';
 export { guardGlobal, mathOr, ownerFor, power, raise, standIn } from './globals.js';
 export { handOn, iterate, iterateKeys, loop } from './iterators.js';
-export { beginFile, beginLoading, endFile, endLoading, hasOldRules, load, loadAsync } from './loading.js';
+export { beginFile, beginLoading, endFile, endLoading, enterPackage, hasOldRules, load, loadAsync } from './loading.js';
 export { PREFIX, RUNTIME_KEY } from './names.js';
 export { blank, definePrivateMembers, definePrivateMethods } from './private-members.js';
 export { Accessor, redefined, withAccessors } from './redefined.js';

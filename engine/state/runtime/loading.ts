@@ -17,11 +17,30 @@ export const loading = {
   atEnd: [] as (() => void)[],
 };
 
+/** The random numbers of each package while it loads. The game's own files go by the name ''. */
+const streams = new Map<string, () => number>();
+let loadingPackage = '';
+/** Those that were loading when each file began. */
+const outerPackages: string[] = [];
+
+/** Returns the package that was loading before. */
+export function enterPackage(name: string): string {
+  const outer = loadingPackage;
+  loadingPackage = name;
+  return outer;
+}
+
+/** Modules load once for all runs, so the numbers cannot depend on a run's seed. */
+function random(): number {
+  if (!streams.has(loadingPackage)) streams.set(loadingPackage, alea(`loading${loadingPackage}`, { state: true }));
+  return streams.get(loadingPackage)!();
+}
+
 export function beginLoading(): void {
   if (loading.depth++ > 0) return;
   loading.beforeBegin();
-  // Modules load once for all runs, so the numbers cannot depend on a run's seed.
-  if (!loading.isNative) running.globals = { random: alea('loading', { state: true }), now: () => 0 };
+  streams.clear();
+  if (!loading.isNative) running.globals = { random, now: () => 0 };
 }
 
 export function endLoading(isInSite = false): void {
@@ -36,6 +55,7 @@ export function endLoading(isInSite = false): void {
 const readersOfHost = new Map<string, string>();
 
 export function beginFile(): void {
+  outerPackages.push(loadingPackage);
   loading.earlyFile = loading.depth > 0 ? undefined : { hasReadHost: false };
 }
 
@@ -43,6 +63,7 @@ export function beginFile(): void {
 export function endFile(name: string, imports: readonly string[], isCartridge: boolean): void {
   const reader = loading.earlyFile?.hasReadHost ? name : imports.map((it) => readersOfHost.get(it)).find(Boolean);
   loading.earlyFile = undefined;
+  enterPackage(outerPackages.pop()!);
   if (reader) readersOfHost.set(name, reader);
   if (!isCartridge) return;
   endLoading(true);

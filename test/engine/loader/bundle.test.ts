@@ -148,3 +148,19 @@ test("a package's licence stays in a page", async () => {
   expect((await folder.rcade('build game.js --out game.html')).stderr).toBe('');
   expect(folder.read('game.html')).toContain('Kept licence');
 });
+
+test.each([
+  ['CommonJS', 'exports.roll = () => Math.random();'],
+  ['ES', 'export const roll = () => Math.random();'],
+])("the random numbers that a %s package takes while it loads do not change the game's", async (_, code) => {
+  const rollAfter = async (opening) => {
+    const folder = new Folder({
+      'node_modules/dice/index.js': `${opening} ${code}`,
+      'game.js': `import { ROM } from 'rcade'; import { roll } from 'dice';
+        export default ROM.init({ name: 'dice', screen: { width: 1, height: 1 }, data: [roll(), roll()], custom() {} });`,
+    });
+    return (await load(folder.path('game.js'))).rom.data;
+  };
+  const rolls = await rollAfter('');
+  expect([await rollAfter('globalThis.lastRoll = Math.random();'), new Set(rolls).size]).toEqual([rolls, 2]);
+});
