@@ -10,6 +10,7 @@ import { bundleForPage } from '../engine/loader/bundle-page.js';
 import { digestOf } from '../engine/loader/digest.js';
 import { findGame } from '../engine/loader/find.js';
 import { type Loaded, load, loadBundle } from '../engine/loader/load.js';
+import { parseIceServer } from '../engine/net/ice.js';
 import { type OnlinePage, OWN_SITE, urlOf } from '../engine/net/link.js';
 import { CONTROL_GROUPS, type ControlGroup, groupsOf } from '../engine/play/dispatcher.js';
 import { rememberPage } from '../engine/storage/data-folder.js';
@@ -31,6 +32,7 @@ interface BuildFlags {
   readonly app?: boolean;
   readonly desktop?: boolean;
   readonly url?: string;
+  readonly ice?: readonly string[];
   readonly force?: boolean;
   readonly json?: boolean;
 }
@@ -53,6 +55,7 @@ const command = new Command('build')
       'relay',
       'cloudflare',
       'url',
+      'ice',
     ]),
   )
   .option('--controls <list>', `all, none, or a list from ${CONTROL_GROUPS.join(', ')}`, 'all')
@@ -61,6 +64,7 @@ const command = new Command('build')
   .option('--relay <url>', 'let the page play online, through this relay')
   .option('--cloudflare', 'write the page and its own relay, for "npx wrangler deploy"')
   .option('--url <address>', "where an invitation leads, such as the game's store page")
+  .option('--ice <url...>', 'STUN and TURN servers, with which players also connect directly')
   .option('--force', 'overwrite the file, even if it is not an earlier build');
 
 export default withJson(command).action(async (game: string, flags: BuildFlags) => {
@@ -125,10 +129,12 @@ function checkHasId({ rom, bundle }: Loaded): void {
   );
 }
 
-function onlineOptions({ relay, cloudflare, url }: BuildFlags): Online {
+function onlineOptions({ relay, cloudflare, url, ice }: BuildFlags): Online {
   if (url !== undefined && !/^https?:$/.test(locate('--url', () => urlOf(url)).protocol))
     throw new UserError('--url: the address must start with https:// or http://.');
-  if (relay !== undefined || cloudflare) return { relay: relay ?? OWN_SITE, url };
+  const servers = locate('--ice', () => ice?.map(parseIceServer));
+  if (relay !== undefined || cloudflare) return { relay: relay ?? OWN_SITE, url, ice: servers };
+  if (ice) throw new UserError('--ice is for online play, so it needs --relay or --cloudflare.');
   if (url !== undefined)
     throw new UserError('--url is for invitations to play online, so it needs --relay or --cloudflare.');
   return undefined;

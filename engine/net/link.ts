@@ -1,6 +1,7 @@
 import { quote, UserError } from '../../common/errors.js';
 import type { AnyROM } from '../core/rom.js';
 import type { Settings } from '../core/types.js';
+import type { IceServer } from './ice.js';
 import type { RoomSpec } from './protocol.js';
 
 /** The parts of a link to a room. */
@@ -81,6 +82,8 @@ export interface OnlinePage {
   readonly relay?: string;
   /** Where an invitation leads, such as the game's store page. Default: the page itself. */
   readonly url?: string;
+  /** Without it, players never connect to each other. */
+  readonly ice?: readonly IceServer[];
 }
 
 export interface RoomChoices {

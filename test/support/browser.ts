@@ -44,11 +44,19 @@ export async function openBuilt(context, game, { options, before, flags } = {}) 
   return { folder, page, requests, saved };
 }
 
+/** The shell is the same engine without the browser's own interface, which takes seconds to open for each test. */
+const findChromium = () =>
+  process.env.RCADE_CHROMIUM ?? (programPath('chromium-headless-shell') || programPath('chromium'));
+const launchChromium = (executablePath, ...args) =>
+  chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', ...args] });
+
 const KINDS = {
-  chromium: {
-    // The shell is the same engine without the browser's own interface, which takes seconds to open for each test.
-    find: () => process.env.RCADE_CHROMIUM ?? (programPath('chromium-headless-shell') || programPath('chromium')),
-    launch: (executablePath) => chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] }),
+  chromium: { find: findChromium, launch: launchChromium },
+  // It gathers loopback candidates, and announces no names on the local network.
+  'chromium for WebRTC': {
+    find: findChromium,
+    launch: (path) =>
+      launchChromium(path, '--allow-loopback-in-peer-connection', '--disable-features=WebRtcHideLocalIpsWithMdns'),
   },
   // Playwright drives only its own build of Firefox. A page of Puppeteer's has no `choose`, `save` or `spot`.
   firefox: {

@@ -6,6 +6,7 @@ import { LoopGuard } from '../../core/loop-guard.js';
 import type { RAM } from '../../core/ram.js';
 import { type AnyROM, isRom, type ROM } from '../../core/rom.js';
 import type { ActionOf, NoSaveData, Settings, SettingsOf } from '../../core/types.js';
+import { type IceServer, parseIceServer } from '../../net/ice.js';
 import { socketAddress, specFor } from '../../net/link.js';
 import { type Controls, groupsOf } from '../../play/dispatcher.js';
 import { listenToNotices } from '../../render/raster/notices.js';
@@ -26,13 +27,15 @@ export interface MountOptions<T extends Settings = Settings, K extends Keybinds 
   readonly keybinds?: KeysFor<K> | readonly KeysFor<K>[];
   /** The address of a relay. The menu then offers online play. */
   readonly relay?: string;
+  /** The addresses of STUN and TURN servers, as for `rcade build --ice`. Players then also connect to each other. */
+  readonly ice?: readonly string[];
   /** The CSV text of a replay to show instead of a new game. Its own seed and settings are used for it. */
   readonly replay?: string;
   /** Pause the game, behind "click to play", whenever it does not have the focus. Default: false. */
   readonly pauseOnBlur?: boolean;
 }
 
-const OPTIONS = ['seed', 'settings', 'controls', 'keybinds', 'relay', 'replay', 'pauseOnBlur'];
+const OPTIONS = ['seed', 'settings', 'controls', 'keybinds', 'relay', 'ice', 'replay', 'pauseOnBlur'];
 
 /** Puts a game, with its input and sound, into an element. It hears keys and pads only while it has the focus. */
 export function mount<State, K extends Keybinds, T extends Settings, D = NoSaveData>(
@@ -43,6 +46,7 @@ export function mount<State, K extends Keybinds, T extends Settings, D = NoSaveD
   checkArguments(rom, element, options);
   warnWhileDeveloping();
   const { seed, settings, controls = 'all', keybinds = {}, relay, pauseOnBlur } = options;
+  const ice = locate("mount's ice", () => checkIce(options));
   const replay = options.replay === undefined ? undefined : readReplay('The replay', options.replay, rom as AnyROM);
   const mounting: Mounting = {
     rom: rom as AnyROM,
@@ -54,11 +58,11 @@ export function mount<State, K extends Keybinds, T extends Settings, D = NoSaveD
     pauseOnBlur,
   };
   const begin = (game: LocalGame): void => (replay ? game.watch(replay) : game.newGame());
-  return relay === undefined ? new Mounted(LocalGame, mounting, begin) : mountOnline(mounting, begin, relay);
+  return relay === undefined ? new Mounted(LocalGame, mounting, begin) : mountOnline(mounting, begin, relay, ice);
 }
 
 /** The code for online play is loaded only now, so that a site without a relay never downloads it. */
-function mountOnline(mounting: Mounting, begin: (game: LocalGame) => void, relay: string): Mounted {
+function mountOnline(mounting: Mounting, begin: (game: LocalGame) => void, relay: string, ice: IceServer[]): Mounted {
   locate("mount's relay", () => {
     socketAddress({ room: '', page: String(relay).startsWith('/') ? new URL(relay, location.href).href : relay });
     // This throws for a game that has one seat.
@@ -67,8 +71,9 @@ function mountOnline(mounting: Mounting, begin: (game: LocalGame) => void, relay
   const take = (way: Way): void => void loading.then((ways) => ways && mounted.loop.guard(ways[way]), report);
   const report = (): void => mounted.loop.view.notify('Online play could not be loaded. Reload the page.');
   const mounted = new Mounted(LocalGame, { ...mounting, entries: onlineEntries(take) }, begin);
-  const loading = import('./online.js').then(({ goOnline, digestOfRom }) =>
-    mounted.signal.aborted ? undefined : goOnline(mounted, { relay, digest: digestOfRom(mounting.rom) }),
+  const loadingDirect = ice.length > 0 ? import('./webrtc.js').then((it) => it.directThrough(ice)) : undefined;
+  const loading = Promise.all([import('./online.js'), loadingDirect]).then(([{ goOnline, digestOfRom }, direct]) =>
+    mounted.signal.aborted ? undefined : goOnline(mounted, { relay, digest: digestOfRom(mounting.rom) }, direct),
   );
   loading.catch(report);
   return mounted;
@@ -92,6 +97,12 @@ function checkArguments(rom: unknown, element: Element | null, options: object):
   if (element.localName === 'canvas')
     throw new UserError('mount makes its own canvas. Give it an element that can hold one, such as a div.');
   refuseUnknownKeys('mount', 'option', options, OPTIONS);
+}
+
+function checkIce({ ice = [], relay }: Pick<MountOptions, 'ice' | 'relay'>): IceServer[] {
+  if (!Array.isArray(ice)) throw new UserError(`it is a list of addresses, not ${quote(ice)}.`);
+  if (ice.length > 0 && relay === undefined) throw new UserError('it is for online play, so it needs a relay.');
+  return ice.map(parseIceServer);
 }
 
 function checkKeybinds(keybinds: Keybinds, rom: AnyROM): Binding[] {

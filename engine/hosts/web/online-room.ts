@@ -7,6 +7,7 @@ import type { AnyRAM } from '../../core/ram.js';
 import type { AnyROM } from '../../core/rom.js';
 import { type Ending, RelayConnection, type Socket } from '../../net/client/connection.js';
 import { Match } from '../../net/client/match.js';
+import type { Direct } from '../../net/direct/direct-paths.js';
 import { type Invitation, linkThrough, type OnlinePage, parseLink, socketAddress, specFor } from '../../net/link.js';
 import { LIMITS } from '../../net/protocol.js';
 import type { Entry } from '../../play/menu/page.js';
@@ -37,7 +38,7 @@ export interface Exits {
 }
 
 /** `home` is the page's address without a room. */
-type Site = OnlinePage & { readonly home: string };
+type Site = OnlinePage & { readonly home: string; readonly direct: Direct | undefined };
 
 /** This tab's connection to one room. */
 interface Visit {
@@ -94,10 +95,10 @@ export class RoomPage implements Content {
     return this.#visit?.match.run?.ram;
   }
 
-  /** It has only confirmed ticks, so that it agrees with every other peer's. */
+  /** It has only the ticks whose final rows the run has taken in, so that it agrees with every other peer's. */
   replay(): Replay {
-    const { run, confirmed } = this.#visit!.match;
-    return run!.replay(Math.min(confirmed, run!.ram.ticks));
+    const run = this.#visit!.match.run!;
+    return run.replay(run.machine.timeline.finalTicks);
   }
 
   /** If the page stays with the same room, as when only the link's token has changed, the seat is not given up. */
@@ -129,7 +130,7 @@ export class RoomPage implements Content {
   }
 
   /** The relay is the page's own, whatever the link says, so that no link can send the page elsewhere. */
-  #connect(invitation: Invitation, { digest, relay, url, home }: Site): void {
+  #connect(invitation: Invitation, { digest, relay, url, home, direct }: Site): void {
     const { room, token } = invitation;
     const query = new URLSearchParams(location.search);
     const spectate = query.has('spectate');
@@ -138,7 +139,7 @@ export class RoomPage implements Content {
     const identity = { name, secret: claim.secret, instance: randomToken(8) };
     const spec = claim.create && specFor(this.#rom, claim.create);
     const hello = { room, token, digest, settings: {}, spectate, create: spec, ...identity };
-    const match = new Match(this.#rom, { now, hello });
+    const match = new Match(this.#rom, { now, hello, direct });
     const address = socketAddress({ ...invitation, relay });
     const patience = claim.admitted ? LIMITS.absence : FIRST_CONNECT_TIMEOUT;
     const connection = new RelayConnection(match, () => new WebSocket(address) as Socket, now, patience);

@@ -2,6 +2,7 @@ import { defaultSeed, randomToken } from '../../../common/system/random.js';
 import type { AnyROM } from '../../core/rom.js';
 import { type Search, wishForStrangers } from '../../net/client/search.js';
 import { newRoomKey, type RoomKey } from '../../net/code.js';
+import type { Direct } from '../../net/direct/direct-paths.js';
 import { linkThrough, type OnlinePage, specFor } from '../../net/link.js';
 import { Hasher } from '../../state/index.js';
 import type { Mounted } from './mounted.js';
@@ -17,7 +18,7 @@ const ROOM_PARAMETERS = ['game', 'room', 'relay', 'name', 'spectate'];
  * Lets a mounted game play online. The address says what it shows: a room, or else a game to play alone.
  * It moves between those without loading the page again, since the page's server may be the very thing that is down.
  */
-export function goOnline(mounted: Mounted, built: OnlinePage): Record<Way, () => void> {
+export function goOnline(mounted: Mounted, built: OnlinePage, direct?: Direct): Record<Way, () => void> {
   const { setup, signal } = mounted;
   const { rom, ownsPage, seed, settings } = setup;
   const relay = built.relay && new URL(built.relay, location.href).href;
@@ -39,7 +40,8 @@ export function goOnline(mounted: Mounted, built: OnlinePage): Record<Way, () =>
   function show(): void {
     shownAddress = location.href;
     const exits = { reopen: show, playAlone, ...(relay && { newRoom, quickMatch }) };
-    if (hasRoom(shownAddress)) mounted.show(() => new RoomPage(setup, { ...built, relay, home: home() }, exits));
+    if (hasRoom(shownAddress))
+      mounted.show(() => new RoomPage(setup, { ...built, relay, direct, home: home() }, exits));
     else mounted.playAlone();
   }
 

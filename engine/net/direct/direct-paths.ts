@@ -54,6 +54,11 @@ export class DirectPaths {
     return direct === 0 ? 'relay' : direct === this.#links.size ? 'direct' : 'mixed';
   }
 
+  /** Whether the run holds direct rows that the log does not have yet. */
+  get isPredicting(): boolean {
+    return this.#others.some(({ early }) => early.rows.length > 0);
+  }
+
   /** The round trip of the slowest path in use. */
   ping(toRelay: number): number {
     const pings = Array.from(this.#links.values(), ({ ping }) => ping ?? toRelay);

@@ -48,7 +48,7 @@ export async function onlinePage(
   options: PageOptions = {},
 ): Promise<string> {
   const { controls = CONTROL_GROUPS, cartridge, sourcemap } = options;
-  const source = startCode(entry, 'standalone-online', page, controls);
+  const source = startCode(entry, page.ice ? 'standalone-direct' : 'standalone-online', page, controls);
   const script = await scriptOf(originCode(options) + appCode(options) + source, entry, {
     cartridge,
     sourcemap,

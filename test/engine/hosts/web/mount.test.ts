@@ -6,6 +6,7 @@ import { openPage } from '../../../support/browser.js';
 import { Folder, ROOT, until } from '../../../support/folder.js';
 import { HEADER, walkerSource } from '../../../support/games.js';
 import { installPackage } from '../../../support/installed.js';
+import { openPeer, startTurn } from '../../../support/webrtc.js';
 
 /** The app is the example in the manual. */
 const EXAMPLE = Object.fromEntries(
@@ -152,7 +153,7 @@ export default ROM.init({
   },
 });`;
 
-/** A built site on which `game` is a game for two, whose events go to `moves`. The query may have its `relay`. */
+/** A built site on which `game` is a game for two, whose events go to `moves`. The query may have its `relay` and `ice`. */
 async function siteForTwo() {
   const { folder, vite, serve } = createApp();
   folder.write('pair.ts', PAIR);
@@ -161,7 +162,8 @@ async function siteForTwo() {
     `import { mount } from 'rcade/browser';
     import rom from './pair.js';
     const relay = new URLSearchParams(location.search).get('via') ?? undefined;
-    const game = mount(rom, document.querySelector('#left'), { relay, keybinds: { j: 'hop' } });
+    const ice = new URLSearchParams(location.search).getAll('ice');
+    const game = mount(rom, document.querySelector('#left'), { relay, ice, keybinds: { j: 'hop' } });
     const moves = [];
     game.on('move', () => { throw new Error('a fault of the site'); });
     Object.assign(window, { mount, rom, game, moves, stop: game.on('move', (move) => moves.push(move)) });`,
@@ -200,6 +202,8 @@ test('a site hears each event once, has its own keys, and plays online if it nam
     page.evaluate(`try { mount(rom, document.body, ${options}) } catch (error) { error.message }`);
   expect(await failureOf("{ keybinds: { j: 'hopp' } }")).toMatch(/keybinds.j: pair has no action "hopp"/);
   expect(await failureOf("{ relay: 'nowhere' }")).toMatch(/mount's relay: "nowhere" is not an address/);
+  expect(await failureOf("{ ice: ['stun:127.0.0.1'] }")).toMatch(/mount's ice: .* needs a relay/);
+  expect(await failureOf("{ relay: '/', ice: ['turn:127.0.0.1'] }")).toMatch(/mount's ice: .* needs a user/);
 
   await page.goto(`${url}?via=${relay.url}`);
   await page.click('#left canvas');
@@ -228,4 +232,21 @@ test('a site hears each event once, has its own keys, and plays online if it nam
   expect(await guest.evaluate('moves')).toEqual(['duck1']);
   await guest.choose('play alone');
   expect(new URL(guest.url()).searchParams.toString()).toMatch(/^via=[^&]+$/);
+});
+
+test('the visitors of a site connect directly if it names a server for that', async (context) => {
+  const turn = await startTurn(context);
+  const [page, guest, url, relay] = await Promise.all([
+    openPeer(context),
+    openPeer(context),
+    siteForTwo(),
+    startRelay({}),
+  ]);
+  context.onTestFinished(() => relay.close());
+  await page.goto(`${url}?${new URLSearchParams({ via: relay.url, ice: turn.stun })}`);
+  await page.click('#left canvas');
+  await page.choose('play online');
+  await guest.goto(await page.getByLabel('Link to this room').inputValue());
+  await Promise.all([page.shows(/path direct/), guest.shows(/path direct/)]);
+  expect(await guest.evaluate('connections.length')).toBe(1);
 });

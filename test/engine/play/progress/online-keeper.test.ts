@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { OnlineKeeper } from '../../../../engine/play/progress/online-keeper.js';
 import { Progress } from '../../../../engine/play/progress/progress.js';
+import { DirectNetwork } from '../../../support/direct.js';
 import { romOf, straight } from '../../../support/games.js';
 import { Network } from '../../../support/network.js';
 import { MemoryStore } from '../../../support/store.js';
@@ -19,8 +20,8 @@ const rom = romOf({
   },
 });
 
-function room(players) {
-  const network = new Network(rom, { players, ticks: 600 });
+function room(players, Kind = Network) {
+  const network = new Kind(rom, { players, ticks: 600 });
   const join = (saved, options = {}) => {
     const store = new MemoryStore({ save: JSON.stringify(saved) });
     const peer = network.join({ latency: 0.075, ...options });
@@ -75,6 +76,24 @@ test('what a wrong prediction has earned is never stored', () => {
   expect(first.match.run.ram.saveData.coins).toBe(2);
   finish();
   expect(first.store.writes).toEqual([]);
+});
+
+test("what a false direct row has earned is never stored, not even with another tab's change", () => {
+  const { network, join, finish } = room(2, DirectNetwork);
+  const [first, liar] = [join({ coins: 1 }), join({}, { latency: 0.4 })];
+  network.run(4);
+  liar.act('press', 'left');
+  network.run(1);
+  const release = [liar.match.present + 10, 0, 'release', 'left'];
+  liar.forge = ([time, echo]) => [[time, echo, [release]]];
+  network.run(0.4);
+  first.act('tap', 'up');
+  network.run(0.15);
+  expect(first.match.run.ram.saveData.coins).toBe(2);
+  first.store.items.save = '{"coins":1,"name":"other tab"}';
+  first.keeper.progress.read();
+  finish();
+  expect(first.store.saved).toMatchObject({ coins: 1, name: 'other tab' });
 });
 
 test('a reloaded tab does not earn its past again, and what another tab stores enters the match', () => {
