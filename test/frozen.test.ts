@@ -2,7 +2,9 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { RAM } from '../engine/index.js';
 import { bundledGames } from '../engine/loader/find.js';
+import { load } from '../engine/loader/load.js';
 import { Folder, ROOT } from './support/folder.js';
 
 const FROZEN = join(ROOT, 'test/frozen');
@@ -33,6 +35,14 @@ test('an old replay gets the pixels, glyphs and lines of its day', async () => {
   const [replay, game] = ['art.csv', 'art.ts'].map((name) => join(FROZEN, 'format-2-art', name));
   const { json } = await new Folder().rcade(['verify', replay, '--game', game, '--json']);
   expect([json.ok, json.hash]).toEqual([true, 'h699a26c7997ff4ec']);
+});
+
+test('a frozen checkpoint opens, and goes on as the run that wrote it did', async () => {
+  const { rom } = await load(join(FROZEN, 'checkpoint-1/every-kind.ts'));
+  const ram = RAM.init(rom, { checkpoint: readFileSync(join(FROZEN, 'checkpoint-1/every-kind.checkpoint')) });
+  expect([ram.ticks, ram.hash()]).toEqual([11, 'h0c32ded16b7bf57f']);
+  ram.seek(60);
+  expect(ram.hash()).toBe('h1066899154a733e0');
 });
 
 test('a frozen savestate loads from its slot', async () => {

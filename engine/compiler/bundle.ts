@@ -13,6 +13,7 @@ import type { MappedCode } from './mapped-code.js';
 import { compileModule, runtimeNames } from './module.js';
 import { type Exported, exportsOf, type Outline, outlineOf, splitOff } from './outline.js';
 import { placesIn, positionsIn, withinPackages } from './places.js';
+import { namesInSources } from './source-names.js';
 
 /** What esbuild made. */
 export interface Bundled extends MappedCode {
@@ -61,11 +62,14 @@ export function compileBundle(entry: string, bundle: Bundled, runtime?: string):
     );
   const options = { briefMethods: briefMethods(redefined) };
   const placeOf = placesIn(() => bundle.map);
+  const interop = Array.from(bundle.code.matchAll(/^var ([\w$]+) = __toESM\(/gm), ([, name]) => name!);
+  const nameInSource = namesInSources();
 
   const modules = sections.map((section): CompiledSection => {
     const { name, id, code, line } = section;
     if (!SCRIPT.test(name)) return unchanged(code);
-    return cached(fileOf(section), id, JSON.stringify([name, options]) + code, () => {
+    const namespaces = interop.filter((it) => code.includes(it));
+    return cached(fileOf(section), id, JSON.stringify([name, options, namespaces]) + code, () => {
       const positionOf = positionsIn(code);
       const originAt = (offset: number): ReturnType<typeof placeOf> => {
         const position = positionOf(offset);
@@ -79,8 +83,11 @@ export function compileBundle(entry: string, bundle: Bundled, runtime?: string):
       // A page's cartridge is bundled twice, and then only the source map still knows the files.
       const fileAt = (offset: number): string => originAt(offset)?.file ?? '';
       const isPackage = file.includes('node_modules/');
-      const nameAt = (offset: number): string | undefined => originAt(offset)?.name ?? undefined;
-      const compiled = compileModule(code, { ...options, id, isPackage, placeAt, fileAt, nameAt });
+      const nameAt = (offset: number, given: string): string | undefined => {
+        const place = originAt(offset);
+        return place && (place.name ?? nameInSource(given, resolve(dirname(entry), place.path), place));
+      };
+      const compiled = compileModule(code, { ...options, id, isPackage, namespaces, placeAt, fileAt, nameAt });
       if (!compiled) return unchanged(code);
       const { text, map, imports } = compiled;
       return {

@@ -15,12 +15,14 @@ export interface Origin {
   readonly id?: string;
   /** Whether it is a part of an npm package. */
   readonly isPackage?: boolean;
+  /** The variables that a bundler has made to stand for the CommonJS modules that it imports. */
+  readonly namespaces?: readonly string[];
   /** The author's `file:line` for a position in the source. */
   readonly placeAt: (offset: number) => string;
   /** The author's file for a position. It is empty for a bundler's own code. */
   readonly fileAt: (offset: number) => string;
-  /** The author's name for the variable at a position, if that is known. */
-  readonly nameAt?: (offset: number) => string | undefined;
+  /** The author's name for the variable at a position, which now has this `name`, if that is known. */
+  readonly nameAt?: (offset: number, name: string) => string | undefined;
 }
 
 /**
@@ -39,18 +41,24 @@ export class Output {
   readonly placeOf: (node: Node) => string;
   /** The name that the author gave a variable, which a bundler may have changed. */
   readonly sourceNameOf: (identifier: NodeOf<'Identifier'>) => string;
+  readonly namespaces: readonly string[];
   readonly #bare: string;
   readonly #id: string;
   readonly #fileAt: Origin['fileAt'];
 
-  constructor(source: string, { bare }: Tree, { id = '', isPackage, placeAt, fileAt, nameAt }: Origin) {
+  constructor(
+    source: string,
+    { bare }: Tree,
+    { id = '', isPackage, namespaces = [], placeAt, fileAt, nameAt }: Origin,
+  ) {
     this.text = new MagicString(source);
+    this.namespaces = namespaces;
     this.#bare = bare;
     this.#id = id;
     this.#fileAt = fileAt;
     this.placeOf = (node) => placeAt(node.start);
     // A package's own source map may lead further back than its files, so it is asked only about a bundler's names.
-    this.sourceNameOf = ({ name, start }) => ((!isPackage || RENAMED.test(name)) && nameAt?.(start)) || name;
+    this.sourceNameOf = ({ name, start }) => ((!isPackage || RENAMED.test(name)) && nameAt?.(start, name)) || name;
   }
 
   /** The name by which compiled code knows a part of the runtime. */

@@ -6,6 +6,13 @@ export interface Position {
   readonly column: number;
 }
 
+export interface Place extends Position {
+  /** As the source map has it. */
+  readonly path: string;
+  readonly file: string;
+  readonly name: string | null;
+}
+
 /** Returns a function that finds the line and column of an offset in a text. */
 export function positionsIn(text: string): (offset: number) => Position {
   let starts: number[] | undefined;
@@ -22,14 +29,13 @@ export function positionsIn(text: string): (offset: number) => Position {
 }
 
 /** Returns a function that finds the author's file and line for a position. It reads the source map on first use. */
-export function placesIn(
-  readMap: () => SourceMapInput,
-): (position: Position) => { file: string; line: number; name: string | null } | undefined {
+export function placesIn(readMap: () => SourceMapInput): (position: Position) => Place | undefined {
   let traced: TraceMap | undefined;
   return (position) => {
     traced ??= new TraceMap(readMap());
-    const { source, line, name } = originalPositionFor(traced, position);
-    return line === null ? undefined : { file: withinPackages(decodeURIComponent(source ?? '')), line, name };
+    const { source, line, column, name } = originalPositionFor(traced, position);
+    const path = decodeURIComponent(source ?? '');
+    return line === null ? undefined : { path, file: withinPackages(path), line, column, name };
   };
 }
 

@@ -34,10 +34,14 @@ export function usesOf(node: Node, plan: Plan, out: Output, withLocals = true, m
     )
       continue;
     // Naming a whole namespace would keep a bundler from dropping any of it.
-    const isNamespace = binding?.declarations[0]?.type === 'ImportNamespaceSpecifier';
+    const isNamespace =
+      binding?.declarations[0]?.type === 'ImportNamespaceSpecifier' || out.namespaces.includes(identifier.name);
     const member = isNamespace ? propertyOf(parentOf(identifier)) : undefined;
     const code = (binding?.local ?? identifier.name) + (member ? `.${member}` : '');
-    const entry = used.get(code) ?? { name: member ?? out.sourceNameOf(identifier), isAssigned: false };
+    const entry = used.get(code) ?? {
+      name: member && member !== 'default' ? member : out.sourceNameOf(identifier),
+      isAssigned: false,
+    };
     entry.isAssigned ||= reference.isWrite() && !binding?.isBoxed && (binding?.isAssignable ?? true);
     used.set(code, entry);
   }

@@ -28,6 +28,7 @@ export function openTimers(stored: unknown, then: number, now: number): TimerSta
   const isTimer = ({ id, due, period = 1, values }: Timer): boolean =>
     isCount(id) && typeof due === 'number' && due >= then - 100_000 && period >= 1 && Array.isArray(values);
   demand(isCount(lastId) && isListOf(pending, isTimer), 'timers');
+  demand(new Set(pending).size === pending.length, 'timers');
   return { lastId, pending: pending.map((timer) => ({ ...timer, due: timer.due + (now - then) })) };
 }
 

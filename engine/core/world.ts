@@ -382,8 +382,8 @@ export class World {
   }
 
   #refusal(problem: string): UserError {
-    const { name, migrate } = this.#rom;
-    const advice = `Its author can raise its version and replace that in ${migrate ? '' : 'a function '}migrate.`;
+    const { name } = this.#rom;
+    const advice = 'Its author can raise its version, and replace that in migrate.';
     return new UserError(`${name} has changed since this game was saved, and cannot open it: ${problem} ${advice}`);
   }
 

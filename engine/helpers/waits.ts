@@ -117,5 +117,5 @@ export function tween<T extends object>(
 }
 
 for (const helper of [wait, until, tween]) share(helper);
-nameValues({ wait, until, tween });
+nameValues({ wait, until, tween, 'a wait goes on': WAITING, 'a wait is over': FINISHED });
 nameClasses({ Countdown, Condition, Tween });

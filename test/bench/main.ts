@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { types } from 'node:util';
 import { detectProxiesWith } from '../../engine/state/values/exact-shape.js';
+import { farm, plainObjects } from './checkpoints.js';
 import { compiledPlanck, compiledReloads, compiledTicks } from './compiling.js';
 import { churningCopies, copies, hashes, memory } from './copying.js';
 import { rewinds, sprites } from './drawing.js';
@@ -26,6 +27,8 @@ const RUNS = [
   [tasks],
   ...['snake', 'hopper', 'duel', 'diggers', 'plot'].map((game) => [gameModules, game]),
   ...['module', 'frozen'].map((place) => [table, place]),
+  [farm],
+  [plainObjects],
   [memory, 'sleeping'],
   [memory, 'terrain'],
   ...[100, 1000, 10_000].flatMap((count) => ofBothKinds(copies, count)),

@@ -1,7 +1,9 @@
+import { onTestFinished } from 'vitest';
 import { Machine } from '../../engine/core/machine.js';
+import { bundle } from '../../engine/loader/bundle.js';
 import { instantiate } from '../../engine/loader/load.js';
 import { firstDifference, outline } from '../../engine/state/inspect/index.js';
-import { loadRecipe } from './recipes.js';
+import { recipeFolder } from './recipes.js';
 
 const tap = (value) => [{ player: 1, event: 'tap', value }];
 export const rowsOn = (tick) => (tick % 3 === 1 ? tap('up') : tick % 7 === 2 ? tap('down') : []);
@@ -9,9 +11,15 @@ export const rowsOn = (tick) => (tick % 3 === 1 ? tap('up') : tick % 7 === 2 ? t
 /** All that the strict comparison sees of a world. */
 export const strictly = (world) => [world.ticks, world.echo, world.hash(), world.fingerprint()];
 
+const bundles = new Map();
+
 /** A new instance of a cartridge's modules, in which no game code has run yet. */
 export async function freshRom(source) {
-  return (await instantiate((await loadRecipe(source)).bundle)).rom;
+  if (!bundles.has(source)) {
+    bundles.set(source, bundle(recipeFolder({ 'game.ts': source }).path('game.ts')));
+    onTestFinished(() => bundles.delete(source));
+  }
+  return (await instantiate(await bundles.get(source))).rom;
 }
 
 /** What a cartridge shows on each tick: in a straight run, and in one that moves to new modules on some ticks. */

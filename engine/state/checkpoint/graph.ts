@@ -1,6 +1,7 @@
 // A graph of objects as JSON. Its values are numbered: first the atoms, and then the objects of each group.
 //
 //   [{ x: 1, kind: 'bat' }, { x: 5, kind: 'rat' }]    has a group with the columns    [1, 5] and ["0", "1"]
+import { isIndex } from '../values/shape.js';
 import type { Name } from './names.js';
 import type { SiteName } from './sites.js';
 
@@ -51,4 +52,9 @@ export interface Graph {
 
 export function isCollection(kind: string): boolean {
   return kind === 'array' || kind === 'map' || kind === 'set' || kind === 'weak';
+}
+
+/** The elements and the length of an array are among its items. */
+export function mayBeField(kind: string, key: unknown): boolean {
+  return kind !== 'array' || (key !== 'length' && !isIndex(String(key)));
 }

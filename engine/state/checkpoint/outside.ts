@@ -1,5 +1,6 @@
 // All that a checkpoint can name beside the cartridge's own code: a fixed list of built-ins, and the engine's values.
 import { engineClasses, engineValues } from '../runtime/engine-names.js';
+import { THROWER } from '../runtime/functions.js';
 import { mathOr, standInFor } from '../runtime/globals.js';
 import { Variable } from '../runtime/variable.js';
 import { WeakTable } from '../runtime/weak-table.js';
@@ -77,6 +78,7 @@ export function outsideValues(ofRun: readonly (readonly [string, object])[]): Di
     // Compiled code has stand-ins for these, and opening a checkpoint gives those.
     ...[mathOr(Math) as object, Math].flatMap((math) => membersOf('Math', math)),
     ...TIMERS.map((name) => [name, standInFor(name)] as const),
+    ['arguments.callee', THROWER],
     ['Date.now', Reflect.get(Object(standInFor('Date')), 'now')],
   ]);
 }

@@ -5,7 +5,7 @@ import { LOCKS } from '../values/exact-shape.js';
 import { HOLE, replaceItems } from '../values/items.js';
 import type { Shape } from '../values/shape.js';
 import { damaged, demand, isCount, isListOf, isText } from './damage.js';
-import { type Atom, type Cell, type Graph, type Group, isCollection } from './graph.js';
+import { type Atom, type Cell, type Graph, type Group, isCollection, mayBeField } from './graph.js';
 import { exposeInner, writeHidden } from './hidden.js';
 import { externalMaker, type Maker, makerOf } from './makers.js';
 import { textOfName } from './names.js';
@@ -163,7 +163,7 @@ export class GraphReader {
     const isPlain = isAssignable(layout);
     for (const [at, key] of keys.entries()) {
       if (maker.setsLiterals && !table.targets[at]) continue;
-      demand(kind !== 'array' || (key !== 'length' && !Number.isInteger(Number(String(key)))), 'arrays');
+      demand(mayBeField(kind, key), 'arrays');
       for (let row = 0; row < count; row++) {
         const [object, value] = [this.#values[start + row] as Fields, this.#cell(table, at, row)];
         if (isPlain) object[key] = value;

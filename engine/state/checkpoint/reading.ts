@@ -1,4 +1,5 @@
 import { MAX_OBJECTS, MAX_VALUES } from '../inspect/refusal.js';
+import { partsOfProxy } from '../runtime/proxies.js';
 import { MAX_BYTES, tooLarge } from './container.js';
 import { demand, isCount } from './damage.js';
 import type { Vocabulary } from './vocabulary.js';
@@ -21,6 +22,13 @@ export class Reading {
     demand(isCount(count), `number of ${what}`);
     this.#left[what] -= count;
     if (this.#left[what] < 0) throw tooLarge();
+  }
+
+  /** Checks a list before it is gone through. Many places may refer to one list, so each pays for it. */
+  list<T>(list: readonly T[]): readonly T[] {
+    demand(Array.isArray(list) && !partsOfProxy(list) && Object.getPrototypeOf(list) === Array.prototype, 'lists');
+    this.spend('values', list.length);
+    return list;
   }
 
   standIn(prototype: object): object {

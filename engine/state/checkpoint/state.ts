@@ -2,7 +2,8 @@
 import { UserError } from '../../../common/errors.js';
 import type { NamedRoot } from '../inspect/refusal.js';
 import type { Changes } from '../modules/program.js';
-import { ChangeWriter, type StoredChanges, storedChanges } from './changes.js';
+import { ChangeWriter } from './change-writer.js';
+import { type StoredChanges, storedChanges } from './changes.js';
 import { joined } from './container.js';
 import { demand } from './damage.js';
 import type { Graph } from './graph.js';
@@ -53,7 +54,7 @@ export function readState(state: StoredState, bytes: Uint8Array, vocabulary: Voc
   demand(Array.isArray(outside.root), 'moduleState');
   const reader = new GraphReader(state.graph, reading);
   const { modules, ...roots } = reader.root as { modules: StoredChanges };
-  const changes = new ChangeWriter(modules, vocabulary);
+  const changes = new ChangeWriter(modules, reading);
   reader.finish();
   changes.finish();
   // State that no code uses any more is simply dropped, unless the code has a new variable that it may have moved to.

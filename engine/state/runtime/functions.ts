@@ -261,7 +261,7 @@ function keeping(site: Site, kept: readonly unknown[]): FunctionRecipe {
 }
 
 /** The nameless getter of `arguments.callee`. */
-const THROWER: unknown = Object.getOwnPropertyDescriptor(argumentsOf(), 'callee')?.get;
+export const THROWER: unknown = Object.getOwnPropertyDescriptor(argumentsOf(), 'callee')?.get;
 
 function argumentsOf(unused = 0): unknown {
   // biome-ignore lint/complexity/noArguments: this object is what is wanted. A default value makes it the strict kind

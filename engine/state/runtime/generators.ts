@@ -1,7 +1,7 @@
 // A generator as plain data: its body, the number of the `yield` at which it stopped, and its local variables.
 // After a restore, the body is called again with that number, and skips ahead to the `yield` without doing anything.
 import { hiddenContentsOf } from './contents.js';
-import { nameClasses } from './engine-names.js';
+import { nameClasses, nameValues } from './engine-names.js';
 import { type AnyFunction, examineFunction, type Site, share } from './functions.js';
 import { setTraits } from './hidden.js';
 import { checkObject } from './iterators.js';
@@ -129,6 +129,7 @@ class RestorableGenerator {
   static register(): typeof RestorableGenerator {
     const { prototype } = RestorableGenerator;
     nameClasses({ Generator: RestorableGenerator });
+    nameValues({ 'no locals': NO_LOCALS });
     Object.setPrototypeOf(prototype, GENERATOR_FUNCTION.prototype);
     Reflect.deleteProperty(prototype, 'constructor');
     setTraits(prototype, {
