@@ -168,13 +168,15 @@ export function nameOf(node: FunctionNode | ClassNode): string | undefined {
  */
 export function runsOnce(node: Linked): boolean {
   if (node.type === 'Program') return true;
-  node.runsOnce ??= runsOnce(parentOf(node)) && !repeats(node);
+  node.runsOnce ??= isMadeOnce(node) && !repeats(node);
   return node.runsOnce;
 }
 
 /** Whether a function or class is itself made at most once. */
 export function isMadeOnce(node: Node): boolean {
-  return runsOnce(parentOf(node));
+  const parent = parentOf(node);
+  // A field's key is computed with its class, and not for each instance.
+  return parent.type === 'PropertyDefinition' && parent.key === node ? isMadeOnce(parent) : runsOnce(parent);
 }
 
 function repeats(node: Node): boolean {

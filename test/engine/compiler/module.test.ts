@@ -32,6 +32,10 @@ describe('a restore on every tick changes nothing in', () => {
       'a closure for each turn of a loop': program(
         'const all = []; for (let i = 0; i < 3; i++) all.push(() => i += 10, () => i); const step = () => all.map((f) => f());',
       ),
+      'a function in the key of a field': program(
+        'const step = () => Object.values(new A());',
+        'class A { [[() => 1][0]()] = 2; }',
+      ),
       'a changed parameter': program('const make = (n, { by }) => () => n += by; const step = make(1, { by: 2 });'),
       'a closure with a property': program('const step = () => step.calls++; step.calls = 0;'),
       'the identity of a closure': program('const f = () => 1, set = new Set([f]); const step = () => set.has(f);'),
