@@ -6,6 +6,7 @@ import type { Part } from './copy/part.js';
 import { fingerprint } from './hash/fingerprint.js';
 import { hashGraph } from './hash/hash.js';
 import { Hasher } from './hash/hasher.js';
+import { Numbering } from './hash/numbering.js';
 import { type ModuleState, OutsideState } from './modules/outside-state.js';
 import { type Cartridge, type Changes, Program, Tenant } from './modules/program.js';
 import { resumeIterators } from './runtime/iterators.js';
@@ -31,6 +32,7 @@ export class RunState<Roots extends object> {
   /** Each save meets this same object, because a save is quicker if it meets no new one. */
   #graph: Graph<Roots>;
   readonly #tenant: Tenant;
+  readonly #numberings = { hash: new Numbering(), fingerprint: new Numbering() };
 
   /** `engineObjects` are those that the state may point to, such as the RAM. Each run restores them as its own. `isBusy` tells whether any game code is running. */
   constructor(
@@ -139,7 +141,7 @@ export class RunState<Roots extends object> {
     this.enter();
     const hasher = new Hasher();
     hashGraph(facts, hasher);
-    hashGraph(objects, hasher, { serializers: this.#cartridge.serializers });
+    hashGraph(objects, hasher, { serializers: this.#cartridge.serializers, numbering: this.#numberings.hash });
     return hasher.finish();
   }
 
@@ -150,7 +152,7 @@ export class RunState<Roots extends object> {
     const isOurs = (resident: object): boolean =>
       addresses.get(resident)!.isOfGame && !this.#program.isAsLoaded(resident);
     const changes = withModules ? [...this.#tenant.changes].filter(([resident]) => isOurs(resident)) : [];
-    return fingerprint(value, { addresses, changes });
+    return fingerprint(value, { addresses, changes }, this.#numberings.fingerprint);
   }
 
   /** The game's module variables that ticks can reach, by file and by the name in the source. */

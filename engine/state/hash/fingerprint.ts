@@ -4,8 +4,9 @@ import type { WeakTable } from '../runtime/weak-table.js';
 import { capturedBy } from '../values/constants.js';
 import { announcedSerializerOf, type Serializer } from '../values/serializers.js';
 import type { Shape } from '../values/shape.js';
-import { GraphHasher, TAG } from './hash.js';
-import { Hasher } from './hasher.js';
+import { GraphHasher } from './hash.js';
+import { Hasher, TAG } from './hasher.js';
+import type { Numbering } from './numbering.js';
 
 interface Modules {
   readonly addresses: ReadonlyMap<object, PathEnd & { readonly isOfGame: boolean }>;
@@ -21,10 +22,12 @@ interface Modules {
 export function fingerprint(
   root: unknown,
   { addresses, changes }: Modules = { addresses: new Map(), changes: [] },
+  numbering?: Numbering,
 ): string {
   const named = changes.map(([resident, image]) => [pathOf(addresses.get(resident)!), image.slice(1)] as const);
   const hasher = new Hasher();
-  new Fingerprinter([root, named.sort(([a], [b]) => Number(a > b) - Number(a < b))], hasher, addresses).run();
+  named.sort(([a], [b]) => Number(a > b) - Number(a < b));
+  new Fingerprinter([root, named], hasher, addresses, numbering).run();
   return hasher.finish();
 }
 
@@ -36,8 +39,8 @@ class Fingerprinter extends GraphHasher {
   /** The buffers through which a game can see the bits of a NaN. */
   readonly #readAsBits = new Set<ArrayBufferLike>();
 
-  constructor(root: unknown, hasher: Hasher, addresses: Modules['addresses']) {
-    super(root, hasher, []);
+  constructor(root: unknown, hasher: Hasher, addresses: Modules['addresses'], numbering: Numbering | undefined) {
+    super(root, hasher, { numbering });
     this.#addresses = addresses;
   }
 
@@ -71,22 +74,25 @@ class Fingerprinter extends GraphHasher {
     } else if (shape.kind !== 'engine' && (shape.kind !== 'opaque' || isCompiled(shape.prototype!))) {
       if (shape.kind === 'view' && !shape.base.startsWith('Float')) this.#readAsBits.add((object as DataView).buffer);
       const symbols = Object.getOwnPropertySymbols(object);
-      const extra = [
-        ...(capturedBy(object) ?? shape.hidden?.read(object) ?? []),
-        ...symbols.flatMap((key) => [key, Object.getOwnPropertyDescriptor(object, key)!.value]),
-        ...(shape.hasDataPrototype ? [shape.prototype] : []),
-      ];
+      const isBare = shape.isSimple && symbols.length === 0;
+      const extra = isBare
+        ? []
+        : [
+            ...(capturedBy(object) ?? shape.hidden?.read(object) ?? []),
+            ...symbols.flatMap((key) => [key, Object.getOwnPropertyDescriptor(object, key)!.value]),
+            ...(shape.hasDataPrototype ? [shape.prototype] : []),
+          ];
       this.addContents(object, shape, extra.length > 0 ? extra : undefined);
     }
   }
 
   /** Which keys a weak table still lists depends on the garbage collector, so this looks up the objects that were met. */
   protected override addMore(): boolean {
-    const { length } = this.objects;
+    const { objects, count } = this.numbering;
     for (const [table, start] of this.#tables) {
-      this.#tables.set(table, length);
-      for (const key of this.objects.slice(start, length)) if (table.has(key)) this.addValue(table.get(key));
+      this.#tables.set(table, count);
+      for (const key of objects.slice(start, count) as object[]) if (table.has(key)) this.addValue(table.get(key));
     }
-    return this.objects.length > length;
+    return this.numbering.count > count;
   }
 }

@@ -3,68 +3,68 @@ import { examineFunction } from '../runtime/functions.js';
 import { isKept } from '../runtime/hidden.js';
 import { partsOfProxy } from '../runtime/proxies.js';
 import { wasRedefined } from '../runtime/redefined.js';
-import { Cells } from '../values/cells.js';
-import type { Fields, Writer } from '../values/codec.js';
+import type { Fields } from '../values/codec.js';
 import { ConstantFinder } from '../values/constants.js';
 import { exactShapeOf } from '../values/exact-shape.js';
 import { HOLE, itemsOf, lengthOfView } from '../values/items.js';
 import { type Serializer, serializerOf } from '../values/serializers.js';
 import { type Shape, shapeOf } from '../values/shape.js';
 import { isPooled } from '../values/views.js';
-import { Hasher } from './hasher.js';
-
-// These numbers are part of the file format: see docs/spec/hash.md.
-// biome-ignore format: a table
-export const TAG = {
-  undefined: 0, null: 1, false: 2, true: 3, number: 4, string: 5, bigint: 6, symbol: 7, hole: 8, function: 9,
-  reference: 10, object: 11, array: 12, map: 13, set: 14, view: 15, buffer: 16,
-  opaque: 17, error: 17, engine: 17, external: 17, closure: 17, proxy: 17, weak: 17,
-} as const;
+import { Hasher, TAG } from './hasher.js';
+import { Numbering } from './numbering.js';
+import { compileRecordHasher, type RecordHasher } from './record-hasher.js';
 
 type Floats = Float32Array | Float64Array;
 
 const NO_KEYS = new Hasher();
-const keyDigests = new WeakMap<Shape, Hasher>();
+
+/** What is worked out once for each shape. */
+interface Plan {
+  readonly keys: Hasher;
+  addRecord?: RecordHasher;
+}
+
+const plans = new WeakMap<Shape, Plan>();
 
 interface HashOptions {
   readonly serializers?: readonly Serializer[];
+  /** Hashing a world again is quicker with the numbering that it had before. */
+  readonly numbering?: Numbering;
 }
 
 /** Adds a graph of objects to a hasher. Like a snapshot, it refuses what it meets that could not be restored. */
-export function hashGraph(root: unknown, hasher: Hasher, { serializers = [] }: HashOptions = {}): void {
-  new GraphHasher(root, hasher, serializers).run();
+export function hashGraph(root: unknown, hasher: Hasher, options: HashOptions = {}): void {
+  new GraphHasher(root, hasher, options).run();
 }
 
 /** Walks a graph breadth first, and numbers its objects as it first meets them. */
-export class GraphHasher implements Writer {
+export class GraphHasher {
   protected readonly hasher: Hasher;
+  protected readonly numbering: Numbering;
   /** Each buffer, with the float arrays that look into it. */
   readonly #buffers = new Map<ArrayBufferLike, Floats[]>();
   readonly #source: NamedRoot;
   readonly #serializers: readonly Serializer[];
   readonly #constants = new ConstantFinder();
-  /** By number. */
-  readonly #objects: object[] = [];
-  readonly #numbers = new Map<object, number>();
   readonly #examined = new Set<Shape>();
-  /** A codec puts an object's numbers here. Those before `#added` are already in the hasher. */
-  readonly #fields = new Cells();
-  #added = 0;
   #values = 0;
   #holder: object | undefined;
   #shape: Shape | undefined;
-  #keys = NO_KEYS;
+  #plan: Plan = { keys: NO_KEYS };
 
-  constructor(root: unknown, hasher: Hasher, serializers: readonly Serializer[]) {
+  constructor(root: unknown, hasher: Hasher, { serializers = [], numbering = new Numbering() }: HashOptions) {
     this.#source = { root, name: 'objects' };
     this.hasher = hasher;
+    this.numbering = numbering;
     this.#serializers = serializers;
   }
 
   run(): void {
+    const { numbering } = this;
+    numbering.restart();
     this.addValue(this.#source.root);
-    for (let next = 0; next < this.#objects.length || this.addMore(); next++) {
-      const object = this.#objects[next]!;
+    for (let next = 0; next < numbering.count || this.addMore(); next++) {
+      const object = numbering.objects[next]!;
       this.#holder = object;
       const serializer = this.serializerOf(object);
       if (serializer) this.#addOpaque([serializer.save(object)]);
@@ -74,20 +74,9 @@ export class GraphHasher implements Writer {
       this.hasher.bytes(withPlainNaNs(buffer, this.foldsNaNs(buffer) ? floats : []));
   }
 
-  /** The objects that have been met so far, in order. */
-  protected get objects(): readonly object[] {
-    return this.#objects;
-  }
-
   /** Called when every object has been added. Returns whether it has met new ones. */
   protected addMore(): boolean {
     return false;
-  }
-
-  write(at: number, value: unknown): void {
-    this.#addNumbersBefore(at);
-    this.#added++;
-    this.addValue(value);
   }
 
   protected serializerOf(object: object): Serializer | undefined {
@@ -110,16 +99,15 @@ export class GraphHasher implements Writer {
   protected addContents(object: object, shape: Shape, extra: readonly unknown[] | undefined): void {
     const { hasher } = this;
     const { kind, keys } = shape;
-    this.#addHeader(TAG[kind], this.#keys);
-    if (keys.length > this.#fields.length) this.#fields.extend(keys.length);
-    this.#added = 0;
-    if (wasRedefined(object) && this.avoidsGetters(object)) this.#addWithoutGetters(object, keys);
-    else shape.use().save(object, this.#fields, 0, this);
-    this.#addNumbersBefore(keys.length);
-    if (kind === 'object' && !extra) {
-      hasher.word(0);
+    const plan = this.#plan;
+    const skipsGetters = wasRedefined(object) && this.avoidsGetters(object);
+    if (!extra && !skipsGetters && shape.use().fits) {
+      plan.addRecord ??= compileRecordHasher(shape, plan.keys);
+      plan.addRecord(object as Fields, hasher, this);
       return;
     }
+    this.#addHeader(TAG[kind], plan.keys);
+    for (const key of keys) this.addValue(skipsGetters ? withoutGetter(object, key) : (object as Fields)[key]);
     const owner = kind === 'view' && isPooled(object) ? new Uint8Array(object as Uint8Array) : object;
     const length = kind === 'array' ? (object as unknown[]).length : undefined;
     this.#values += length ?? 0;
@@ -132,7 +120,7 @@ export class GraphHasher implements Writer {
     else if (kind === 'buffer') this.#floatsIn(object as ArrayBuffer);
   }
 
-  protected addValue(value: unknown): void {
+  addValue(value: unknown): void {
     const { hasher } = this;
     if (typeof value === 'number') {
       hasher.word(TAG.number);
@@ -141,8 +129,11 @@ export class GraphHasher implements Writer {
       this.addReference(value);
     } else if (typeof value === 'function') {
       this.addFunction(value);
-    } else if (typeof value === 'string' || typeof value === 'bigint' || typeof value === 'symbol') {
-      hasher.word(TAG[typeof value as 'string' | 'bigint' | 'symbol']);
+    } else if (typeof value === 'string') {
+      hasher.word(TAG.string);
+      hasher.text(value);
+    } else if (typeof value === 'bigint' || typeof value === 'symbol') {
+      hasher.word(typeof value === 'bigint' ? TAG.bigint : TAG.symbol);
       hasher.text(String(value));
     } else {
       hasher.word(value === undefined ? TAG.undefined : value === null ? TAG.null : value ? TAG.true : TAG.false);
@@ -150,12 +141,8 @@ export class GraphHasher implements Writer {
   }
 
   protected addReference(object: object): void {
-    let number = this.#numbers.get(object);
-    if (number === undefined) {
-      number = this.#objects.push(object) - 1;
-      if (number === MAX_OBJECTS) throw tooManyObjects();
-      this.#numbers.set(object, number);
-    }
+    const number = this.numbering.numberOf(object);
+    if (number === MAX_OBJECTS) throw tooManyObjects();
     this.hasher.word(TAG.reference);
     this.hasher.word(number);
   }
@@ -182,8 +169,8 @@ export class GraphHasher implements Writer {
     if (shape !== this.#shape || shape.refusal) {
       this.examine(object, shape);
       this.#shape = shape;
-      if (!keyDigests.has(shape)) keyDigests.set(shape, digestOfKeys(shape.keys));
-      this.#keys = keyDigests.get(shape)!;
+      if (!plans.has(shape)) plans.set(shape, { keys: digestOfKeys(shape.keys) });
+      this.#plan = plans.get(shape)!;
     }
     return shape;
   }
@@ -213,18 +200,6 @@ export class GraphHasher implements Writer {
     return !Object.isFrozen(object);
   }
 
-  #addWithoutGetters(object: object, keys: readonly PropertyKey[]): void {
-    for (const [at, key] of keys.entries()) {
-      const { value, get, set } = Object.getOwnPropertyDescriptor(object, key)!;
-      this.write(at, get ?? set ?? value);
-    }
-  }
-
-  #addNumbersBefore(end: number): void {
-    this.hasher.taggedFloats(TAG.number, this.#fields.numbers, this.#added, end);
-    this.#added = end;
-  }
-
   #addAll(items: readonly unknown[]): void {
     for (let at = 0; at < items.length; at++) {
       const item = items[at];
@@ -249,6 +224,11 @@ export class GraphHasher implements Writer {
     if (!this.#buffers.has(buffer)) this.#buffers.set(buffer, []);
     return this.#buffers.get(buffer)!;
   }
+}
+
+function withoutGetter(object: object, key: PropertyKey): unknown {
+  const { value, get, set } = Object.getOwnPropertyDescriptor(object, key)!;
+  return get ?? set ?? value;
 }
 
 function digestOfKeys(keys: readonly PropertyKey[]): Hasher {

@@ -1,3 +1,11 @@
+// These numbers are part of the file format: see docs/spec/hash.md.
+// biome-ignore format: a table
+export const TAG = {
+  undefined: 0, null: 1, false: 2, true: 3, number: 4, string: 5, bigint: 6, symbol: 7, hole: 8, function: 9,
+  reference: 10, object: 11, array: 12, map: 13, set: 14, view: 15, buffer: 16,
+  opaque: 17, error: 17, engine: 17, external: 17, closure: 17, proxy: 17, weak: 17,
+} as const;
+
 const scratch = new DataView(new ArrayBuffer(8));
 const NAN_HIGH = 0x7ff80000;
 
@@ -19,25 +27,6 @@ export class Hasher {
     const isNumber = !Number.isNaN(value);
     this.word(isNumber ? scratch.getInt32(0) : NAN_HIGH);
     this.word(isNumber ? scratch.getInt32(4) : 0);
-  }
-
-  /** The same as `word(tag)` and `float` for each number in a range. Most of a hash's time goes here. */
-  taggedFloats(tag: number, numbers: Float64Array, start: number, end: number): void {
-    let { a, b } = this;
-    for (let at = start; at < end; at++) {
-      const isNumber = !Number.isNaN(numbers[at]);
-      scratch.setFloat64(0, numbers[at]!);
-      const high = isNumber ? scratch.getInt32(0) : NAN_HIGH;
-      const low = isNumber ? scratch.getInt32(4) : 0;
-      for (let word = 0; word < 3; word++) {
-        a = Math.imul(a ^ (word === 0 ? tag : word === 1 ? high : low), 0x9e3779b1);
-        a ^= a >>> 15;
-        b = Math.imul(b + a, 0x85ebca77);
-        b ^= b >>> 13;
-      }
-    }
-    this.a = a;
-    this.b = b;
   }
 
   text(text: string): void {

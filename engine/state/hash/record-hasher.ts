@@ -1,0 +1,40 @@
+import type { Fields } from '../values/codec.js';
+import type { Shape } from '../values/shape.js';
+import { type Hasher, TAG } from './hasher.js';
+
+/** Adds the values that are not numbers. */
+interface Walk {
+  addValue(value: unknown): void;
+}
+
+/** Adds an object that has fields and no items. */
+export type RecordHasher = (object: Fields, hasher: Hasher, walk: Walk) => void;
+
+/** `Hasher.word`, on local variables. */
+const word = (value: number | string): string =>
+  `a = Math.imul(a ^ ${value}, 0x9e3779b1); a ^= a >>> 15; b = Math.imul(b + a, 0x85ebca77); b ^= b >>> 13;`;
+
+/** Code for one shape, which has a compiled codec. It does what `GraphHasher.addContents` does, several times quicker. */
+export function compileRecordHasher({ keys }: Shape, digest: Hasher): RecordHasher {
+  const fields = keys.map(
+    (key) => `
+      value = object[${JSON.stringify(key)}];
+      if (typeof value === 'number' && value === value) {
+        bits.setFloat64(0, value, true);
+        ${word(TAG.number)} ${word('bits.getInt32(4, true)')} ${word('bits.getInt32(0, true)')}
+      } else {
+        hasher.a = a; hasher.b = b;
+        walk.addValue(value);
+        a = hasher.a | 0; b = hasher.b | 0;
+      }`,
+  );
+  return new Function(`'use strict';
+    const bits = new DataView(new ArrayBuffer(8));
+    return (object, hasher, walk) => {
+      let a = hasher.a | 0, b = hasher.b | 0, value;
+      ${word(TAG.object)} ${word(digest.a)} ${word(digest.b)}
+      ${fields.join('')}
+      ${word(0)}
+      hasher.a = a; hasher.b = b;
+    };`)();
+}
