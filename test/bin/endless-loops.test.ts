@@ -1,8 +1,10 @@
-import { expect, test } from 'vitest';
+import { createServer } from 'vite';
+import { expect, onTestFinished, test } from 'vitest';
 import { openPage } from '../support/browser.js';
 import { Folder, until } from '../support/folder.js';
 import { walkerSource } from '../support/games.js';
 import { openStudio } from '../support/studio.js';
+import { linkPackage } from '../support/typecheck.js';
 
 /** It sleeps instead of spinning where it can, which spares the other tests' CPU. */
 const ENDLESS = 'for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);';
@@ -47,3 +49,19 @@ test.for([
     expect(page.problems).toEqual([]);
   },
 );
+
+test("a page of Vite's development server shows the line of an endless loop", async (context) => {
+  const folder = new Folder({
+    'vite.config.js': "import rcade from 'rcade/vite'; export default { plugins: [rcade()] };",
+    'index.html': '<p id="game"></p><script type="module" src="./main.js"></script>',
+    'main.js': "import { mount } from 'rcade/browser'; import rom from './game.ts'; mount(rom, window.game);",
+    'game.ts': stuckOn(30, 'for (;;);'),
+  });
+  linkPackage(folder);
+  const server = await createServer({ root: folder.root, logLevel: 'silent', server: { host: '127.0.0.1', port: 0 } });
+  onTestFinished(() => server.close());
+  const page = await openPage(context);
+  await page.goto((await server.listen()).resolvedUrls.local[0]);
+  await page.getByText('walker failed').waitFor();
+  expect(await page.getByText('walker failed').textContent()).toMatch(/tick 30: .* game\.ts:9 may be an endless loop/);
+});
