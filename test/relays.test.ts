@@ -83,6 +83,17 @@ const ended = async (...clients) => {
 };
 const act = (match, event, value) => match.act({ tick: match.inputTick, event, value });
 
+/** A peer that does not ask for a checkpoint has to wait for one only if the log's first rows are gone. */
+async function isLogDropped({ url }, key) {
+  const socket = new WebSocket(socketAddress({ ...key, page: url }));
+  const hello = helloOf({ ...key, protocol: PROTOCOL, game: rom.name, spectate: true, have: 0 });
+  await once(socket, 'open');
+  socket.send(JSON.stringify(['hello', hello]));
+  const [welcome] = await once(socket, 'message');
+  socket.close();
+  return JSON.parse(welcome)[1].waits;
+}
+
 describe.each([
   ['rcade relay', startNodeRelay],
   ['workerd', startWorkerd],
@@ -108,20 +119,47 @@ describe.each([
     clearInterval(typing);
     const late = relay.play(key, { spectate: true });
     const texts = (match) => rowsBefore(match, match.confirmed).filter(({ event }) => event === 'text');
-    await until(() => late.run && [late, ...players].every((it) => texts(it).length >= made.length));
+    await until(() => players.every((it) => texts(it).length >= made.length));
+    const { confirmed: end } = host;
+    await until(
+      () =>
+        late.live &&
+        [late, ...players].every((it) => it.confirmed > Math.max(end, late.run.machine.timeline.firstTick)),
+    );
     const ticks = Math.min(...[late, ...players].map(({ confirmed, run }) => Math.min(confirmed, run.ram.ticks)));
     for (const match of [late, ...players]) match.stop({ ok: true }, ticks);
     expect(await ended(late, ...players)).toEqual(['ok', 'ok', 'ok']);
-    const hash = straight(rom, rowsBefore(late, ticks), ticks, { seed: 'seed' }).hash();
+    const hash = straight(rom, rowsBefore(host, ticks), ticks, { seed: 'seed' }).hash();
     expect([late, ...players].map(({ seat, run }) => [seat, run.ram.hash()])).toEqual(
       [0, 1, 2].map((seat) => [seat, hash]),
     );
     expect(
-      texts(late)
+      texts(host)
         .toSorted((a, b) => a.value - b.value)
         .map(({ player }) => player),
     ).toEqual(made);
-    for (const [end, rows] of finals) expect(rowsBefore(late, end)).toEqual(rows.filter(({ tick }) => tick < end));
+    for (const [end, rows] of finals)
+      expect(rowsBefore(players[1], end)).toEqual(rows.filter(({ tick }) => tick < end));
+  });
+
+  test('a checkpoint of several pieces replaces the log, and a newcomer begins from it after a restart', async () => {
+    const relay = await openRelay(start);
+    const { key, host } = await relay.host();
+    const guest = relay.play(key);
+    await until(() => host.live && guest.live);
+    // So much is written that the relay wants a checkpoint early. Random text keeps that from being compressed.
+    const notes = Array.from({ length: 5 }, () => randomToken(30_000));
+    for (const note of notes) await sleep(50).then(() => act(host, 'save', JSON.stringify({ note })));
+    await until(() => isLogDropped(relay, key));
+    for (const match of [host, guest]) {
+      match.disconnected();
+      match.stop({ ok: false });
+    }
+    await relay.restart();
+    const reloaded = relay.play(key, { secret: host.hello.secret });
+    await until(() => reloaded.live);
+    const { ram, timeline } = reloaded.run.machine;
+    expect([reloaded.seat, timeline.firstTick > 0, ram.saveData.note]).toEqual([1, true, notes.at(-1)]);
   });
 
   test('a stored room holds no secret, its code works after a restart, and its link says when it has closed', async () => {

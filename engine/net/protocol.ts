@@ -124,8 +124,8 @@ const hello = v.object({
   spectate: v.boolean(),
   /** How many rows of the log the peer has, up to the last one that is final. */
   have: count,
-  /** Its game has run no tick yet, so it would rather begin from a checkpoint. */
-  isNew: v.optional(v.boolean()),
+  /** Set if its game has run no tick yet. It would then rather begin from a checkpoint, if that is before this tick. */
+  startBy: v.optional(tick),
   /** If this is set and the room does not exist, the relay creates it. */
   create: v.optional(roomSpec),
 });

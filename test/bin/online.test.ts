@@ -143,7 +143,7 @@ test('a built page makes a room on a relay, and the command line joins it by its
   expect(page.problems).toEqual([]);
 });
 
-test("a real desync names the tick, and saves each side's replay", async () => {
+test("a real desync names the tick, and saves each side's replay and checkpoint", async () => {
   const folder = new Folder({ 'game.ts': twoPlayers('if (ram.ticks === 70) ram.objects.pid = process.pid;') });
   const host = await serve(folder, `host game.ts ${QUIET}`);
   const results = await Promise.all([host.done, join(folder, host.url, '').done]);
@@ -152,6 +152,32 @@ test("a real desync names the tick, and saves each side's replay", async () => {
   );
   const hashes = results.map(({ json }) => folder.read(json.record).match(/^(60|120),,hash,\w+/gm));
   expect([hashes[0][0] === hashes[1][0], hashes[0][1] === hashes[1][1]]).toEqual([true, false]);
+  const files = results.map(({ stderr }) => stderr.match(/rcade studio (\S+-desync-seat\d\.csv) <their file>/)[1]);
+  const states = await Promise.all(files.map((file) => folder.rcade(`verify ${file} --json --state`)));
+  expect(states.map(({ json }) => [json.ticks, json.hash])).toEqual(hashes.map(([, row]) => [120, row.split(',')[3]]));
+});
+
+test('a page and a terminal begin from the checkpoints of each other, and keep their own on a desync', async (context) => {
+  const extra = "if (ram.player(1).held.left && typeof document === 'object') ram.objects.inPage = true;";
+  const folder = new Folder({ 'game.ts': twoPlayers(extra), 'a.csv': `${HEADER}30,1,tap,up\n` });
+  const [host, page] = await Promise.all([serve(folder, `host game.ts ${QUIET} --inputs a.csv`), openPage(context)]);
+  await page.goto(host.url);
+  await page.shows(/tick [4-9]\d\d /);
+  await page.reload();
+  await page.shows(/tick ([89]|\d\d)\d\d .*ping/);
+  const watcher = join(folder, host.url, '--spectate --record watched.csv');
+  await until(() => /,checkpoint,.*,hash,/s.test(folder.read('watched.csv')));
+  folder.write('a.csv', `${HEADER}30,1,tap,up\n31,1,press,left\n`);
+  await page.shows(/desync: on tick/i, '.online');
+  await page.save('save replay', folder.path('page.csv'));
+  await page.save('save checkpoint', folder.path('theirs.csv'));
+  const ours = (await host.done).stderr.match(/rcade studio (\S+)/)[1];
+  await watcher.done;
+  const verify = async (args) => (await folder.rcade(`verify ${args} --json --state`)).json;
+  const [own, theirs, watched] = await Promise.all([ours, 'theirs.csv', 'watched.csv'].map(verify));
+  expect([theirs.ticks, theirs.objects]).toEqual([own.ticks, { ...own.objects, inPage: true }]);
+  expect(watched).toMatchObject({ ok: true, objects: { jumps: ['1@30'] } });
+  expect([folder.read('page.csv'), page.problems]).toEqual([expect.stringContaining(',checkpoint,start'), []]);
 });
 
 test('what differs is refused by name, nothing but the page is served, and an oversized message harms nobody', async () => {

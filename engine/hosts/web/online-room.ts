@@ -12,6 +12,7 @@ import { type Invitation, linkThrough, type OnlinePage, parseLink, socketAddress
 import { LIMITS } from '../../net/protocol.js';
 import type { Entry } from '../../play/menu/page.js';
 import { Preferences } from '../../play/menu/preferences.js';
+import { desyncFileOf } from '../../play/online-desync.js';
 import { headlineOf, isWorthRetrying, sentenceOf } from '../../play/online-lobby.js';
 import { OnlineSession } from '../../play/online-session.js';
 import { BrowserStore } from './browser-store.js';
@@ -27,6 +28,8 @@ import { type Invite, LobbyCard, nameFieldOf, nameRequest } from './online-lobby
 import { FIRST_CONNECT_TIMEOUT, keepTurning } from './online-loop.js';
 import { ONLINE_STYLE } from './online-style.js';
 import { pageProgress } from './progress.js';
+
+const HOW_TO_COMPARE = 'If two players save their checkpoints, "rcade studio" on both files shows what differs.';
 
 /** What the player can do to leave a room. Each action replaces this page's content. */
 export interface Exits {
@@ -236,8 +239,15 @@ export class RoomPage implements Content {
     if (ending.code === 'replaced' && !match.isPublic) buttons.push(button('join as another player', joinAsAnother));
     if (started && this.#setup.controls.includes('replays'))
       buttons.push(button('save replay', () => this.#saveReplay()));
+    const file = desyncFileOf(match);
+    if (file) {
+      const name = `${this.#rom.name}${file.ending}`;
+      buttons.push(
+        button('save checkpoint', () => this.#downloads.text(name, 'text/csv', file.text, `tick ${ending.tick}`)),
+      );
+    }
     if (ending.reason) {
-      this.#showEnding(headlineOf(ending), ending.reason, buttons);
+      this.#showEnding(headlineOf(ending), file ? `${ending.reason} ${HOW_TO_COMPARE}` : ending.reason, buttons);
     } else {
       // The game has ended by its own rules, so its last picture stays in sight.
       this.#showCard();

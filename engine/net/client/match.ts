@@ -40,7 +40,7 @@ const QUIET = 1.5;
 
 export interface MatchOptions {
   now(): number;
-  readonly hello: Omit<Hello, 'protocol' | 'game' | 'have' | 'isNew'>;
+  readonly hello: Omit<Hello, 'protocol' | 'game' | 'have' | 'startBy'>;
   /** In seconds. By default it follows the ping. */
   readonly delay?: number;
   /** This peer stops on this tick, even if the room goes on. */
@@ -182,7 +182,7 @@ export class Match implements RelayClient {
       protocol: PROTOCOL,
       game: this.#rom.name,
       have: this.#finalRows,
-      isNew: !this.run?.ram.ticks,
+      startBy: this.run?.ram.ticks ? undefined : (this.#options.ticks ?? MAX_TICK),
     });
   }
 

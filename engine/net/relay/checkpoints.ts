@@ -65,7 +65,8 @@ export class Checkpoints {
 
   /** Whether a peer that has just connected should begin from a checkpoint. */
   isNeededBy(peer: Peer, now: number): boolean {
-    return peer.hasMissed(this.#room.log.rows) || (peer.hello.isNew === true && now - this.#room.start > FRESH);
+    const { log, start } = this.#room;
+    return peer.hasMissed(log.rows) || (now - start > FRESH && (peer.hello.startBy ?? -1) > log.agreed);
   }
 
   hear(peer: Peer, message: CheckpointMessage, now: number): void {

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
-import { UserError } from '../../../../common/errors.js';
+import { catchUserError, UserError } from '../../../../common/errors.js';
+import { createNumberedFile } from '../../../../common/node/disk.js';
+import { say } from '../../../../common/node/say.js';
 import { randomToken } from '../../../../common/system/random.js';
 import { now } from '../../../../common/system/time.js';
 import { FileFollower } from '../../../../inputs/files/follow.js';
@@ -17,8 +19,11 @@ import { type Invitation, linkOf, socketAddress } from '../../../net/link.js';
 import type { RoomSpec } from '../../../net/protocol.js';
 import { Feed } from '../../../play/follow/feed.js';
 import { OnlineTarget } from '../../../play/follow/online.js';
+import { desyncFileOf } from '../../../play/online-desync.js';
 import { headlineOf, isWorthRetrying, type LobbyText, plainLobby } from '../../../play/online-lobby.js';
 import { OnlineSession } from '../../../play/online-session.js';
+import { datedPath } from '../../../storage/data-folder.js';
+import { studioCommand } from '../../../tools/explore/findings.js';
 import type { DisplayName, DisplayOptions } from '../displays.js';
 import { type LoopHook, type Outcome, play } from '../play.js';
 import { playerDataOf } from '../player-data.js';
@@ -83,12 +88,23 @@ export async function playOnline({ rom, bundle }: Loaded, options: PeerOptions):
     options.onWelcome?.();
     const outcome = await playMatch(match, connection, options);
     const ending = match.ending ?? { ok: false };
-    const explanation = ending.reason && `${headlineOf(ending)}: ${ending.reason}\n${nextSteps(ending, bundle)}`;
+    const explanation =
+      ending.reason && `${headlineOf(ending)}: ${ending.reason}\n${keepDesync(match)}${nextSteps(ending, bundle)}`;
     return { ...outcome, seat: match.seat, ok: ending.ok, explanation };
   } finally {
     match.stop({ ok: false });
     connection.poll();
   }
+}
+
+/** Writes the checkpoint of a desync, and returns the lines that say so. */
+function keepDesync(match: Match): string {
+  const file = desyncFileOf(match);
+  if (!file) return '';
+  const { name } = match.run!.ram.rom;
+  const path = catchUserError(() => createNumberedFile(datedPath('replays', name, file.ending), file.text), say);
+  if (!path) return '';
+  return `Each player has kept a checkpoint of that tick. To see what differs, get another player's, and run:\n  ${studioCommand(path)} <their file>\n`;
 }
 
 /** What a player at the command line can do after a match has ended for them. */
@@ -104,13 +120,29 @@ export function openSocket(address: string, lag?: Lag): Socket {
   return lag ? withLag(socket, lag, { random: Math.random, schedule }) : socket;
 }
 
+/** A player who comes back through a checkpoint has a gap in their run, so the rest is recorded in a new file. */
+function keepEarlierRuns(session: OnlineSession, recorder: Recorder): LoopHook {
+  let [{ run }, ticks] = [session, 0];
+  return {
+    afterUpdate() {
+      if (session.run !== run && ticks > run.machine.timeline.firstTick) {
+        recorder.finish(run, ticks);
+        if (recorder.path) session.notify(`Your recording up to tick ${ticks} is in ${recorder.path}`);
+        recorder.startNewFile();
+      }
+      run = session.run;
+      ticks = Math.min(session.recordedTicks, run.ram.ticks);
+    },
+  };
+}
+
 function playMatch(match: Match, connection: RelayConnection, options: PeerOptions): Promise<Outcome> {
   const link = linkOf(options.invitation);
   const terminal = options.json ? process.stderr : process.stdout;
   let qrCode: string[] | undefined;
   const layOutLobby = (text: LobbyText): string[] =>
     qrCode ? lobbyWithQrCode(text, qrCode, terminal) : plainLobby(text);
-  const createHooks = (session: OnlineSession, _: Recorder, display: DisplayName): LoopHook[] => {
+  const createHooks = (session: OnlineSession, recorder: Recorder, display: DisplayName): LoopHook[] => {
     if (display === 'terminal' && !match.isPublic) qrCode = qrCodeOf(link);
     const target = new OnlineTarget(match, session.run.ram.rom, {
       now,
@@ -119,7 +151,11 @@ function playMatch(match: Match, connection: RelayConnection, options: PeerOptio
       quit: () => session.quit(),
     });
     const feed = options.inputs === undefined ? undefined : new Feed(new FileFollower(options.inputs), target);
-    return [{ beforeUpdate: () => connection.poll() }, { beforeUpdate: () => feed?.update() }];
+    return [
+      { beforeUpdate: () => connection.poll() },
+      { beforeUpdate: () => feed?.update() },
+      keepEarlierRuns(session, recorder),
+    ];
   };
   const { files, progress } = playerDataOf(match.run!.ram.rom);
   return play(

@@ -185,10 +185,12 @@ test.each([
   expect(firstTickOf(late) > 0).toBe(isUsed);
 });
 
-test('a peer who was to stop before the checkpoint is told so', () => {
-  const [network] = playing(1);
-  expect(network.join({ ticks: 30 }) && network.run(1).peers[1].match.ending).toEqual({
-    ok: false,
-    reason: 'the match is past tick 30, on which you wanted to stop.',
-  });
+test('a peer who is to stop on a past tick plays the log, or is told that it is gone', () => {
+  const [network] = playing(2);
+  const early = network.join({ ticks: 30, hello: { spectate: true } });
+  network.run(3).join();
+  const late = network.run(2).join({ ticks: 30, hello: { spectate: true } });
+  network.run(1);
+  expect([early.match.ending, early.match.run.ram.ticks]).toEqual([{ ok: true }, 30]);
+  expect(late.match.ending).toEqual({ ok: false, reason: 'the match is past tick 30, on which you wanted to stop.' });
 });

@@ -20,6 +20,8 @@ const rom = romOf({
   },
 });
 
+const firstTickOf = ({ match }) => match.run.machine.timeline.firstTick;
+
 function room(players, Kind = Network) {
   const network = new Kind(rom, { players, ticks: 600 });
   const join = (saved, options = {}) => {
@@ -34,7 +36,9 @@ function room(players, Kind = Network) {
   const finish = () => {
     const rams = network.finish();
     for (const { keeper } of network.peers) keeper?.finish();
-    const hash = straight(rom, [...rams.at(-1).inputs], 600, { seed: network.spec.seed }).hash();
+    const hash = straight(rom, [...rams.findLast((_, at) => !firstTickOf(network.peers[at])).inputs], 600, {
+      seed: network.spec.seed,
+    }).hash();
     for (const { match } of network.peers.filter(({ match }) => match.ending.code !== 'replaced'))
       expect(match.run.ram.hash()).toBe(hash);
     return rams.at(-1);
@@ -63,6 +67,18 @@ test("each player's save data arrives with them, and each machine stores only it
     [32, 0],
     [40, 0],
   ]);
+});
+
+test('a player who begins from a checkpoint brings their save data, and keeps what they earn', () => {
+  const { network, join, finish } = room(2);
+  const host = join({ coins: 10 });
+  network.run(1);
+  host.match.requestStart();
+  const late = network.run(6) && join({ coins: 20 });
+  network.run(2);
+  late.act('tap', 'up');
+  expect(finish().objects.met).toEqual({ 1: 10, 2: 20 });
+  expect([firstTickOf(late) > 0, late.store.saved.coins]).toEqual([true, 21]);
 });
 
 test('what a wrong prediction has earned is never stored', () => {
