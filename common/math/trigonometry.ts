@@ -1,21 +1,23 @@
 import {
   add,
   divide,
-  exactProduct,
   exactSum,
   exponentOf,
   factorial,
   multiply,
+  productError,
   series,
+  sumError,
   twoTo,
   type Wide,
 } from './wide.js';
 
 const HALF_PI: Wide = [Math.PI / 2, 6.123233995736766e-17];
 /** π/2 again, in pieces of 33 bits, so that multiplying one by a count of quarter turns is exact. */
-const HALF_PI_PIECES = [
-  1.5707963267341256, 6.077100506303966e-11, 2.0222662487111665e-21, 8.4784276603689e-32,
-] as const;
+const PIECE_1 = 1.5707963267341256;
+const PIECE_2 = 6.077100506303966e-11;
+const PIECE_3 = 2.0222662487111665e-21;
+const PIECE_4 = 8.4784276603689e-32;
 
 const alternate = (n: number): number => (n % 2 === 0 ? 1 : -1);
 /** sin r = r - r³ × this, of r² */
@@ -25,11 +27,15 @@ const cosTail = series(8, (n) => alternate(n) / factorial(2 * n + 4));
 /** atan t = t - t³ × this, of t² */
 const atanTail = series(22, (n) => alternate(n) / (2 * n + 3));
 
-/** An angle as whole quarter turns and a rest of at most an eighth of a turn. */
+/** An angle as whole quarter turns, and a rest of at most an eighth of a turn in two parts. */
 interface Reduced {
-  readonly quarters: number;
-  readonly rest: Wide;
+  quarters: number;
+  rest: number;
+  low: number;
 }
+
+/** `reduce` always returns this object, since physics calls it too often for it to allocate. */
+const reduced: Reduced = { quarters: 0.5, rest: 0.5, low: 0.5 };
 
 export function sin(x: number): number {
   return x === 0 ? x : roundedSine(x, 0);
@@ -41,8 +47,8 @@ export function cos(x: number): number {
 
 export function tan(x: number): number {
   if (x === 0) return x;
-  const { quarters, rest } = reduce(x);
-  return divide(sineOf(quarters, rest), sineOf(quarters + 1, rest))[0];
+  const { quarters, rest, low } = reduce(x);
+  return divide(sineOf(quarters, rest, low), sineOf(quarters + 1, rest, low))[0];
 }
 
 export function atan2(y: number, x: number): number {
@@ -64,13 +70,13 @@ function arcTangent(slope: number): Wide {
 
 /** sin(x + moreQuarters × π/2). It equals the high part of `sineOf`, but allocates less, since physics calls it often. */
 function roundedSine(x: number, moreQuarters: number): number {
-  const { quarters, rest } = reduce(x);
+  const { quarters, rest, low } = reduce(x);
   const turned = quarters + moreQuarters;
-  const value = leadingTerms(turned, rest[0]) + otherTerms(turned, rest[0], rest[1]);
+  const value = leadingTerms(turned, rest) + otherTerms(turned, rest, low);
   return turned & 2 ? -value : value;
 }
 
-function sineOf(quarters: number, [r, low]: Wide): Wide {
+function sineOf(quarters: number, r: number, low: number): Wide {
   const value = exactSum(leadingTerms(quarters, r), otherTerms(quarters, r, low));
   return quarters & 2 ? negate(value) : value;
 }
@@ -84,14 +90,21 @@ function leadingTerms(quarters: number, r: number): number {
 function otherTerms(quarters: number, r: number, low: number): number {
   const square = r * r;
   if (!(quarters & 1)) return low * (1 - square / 2) - r * square * sinTail(square);
-  return exactSum(1, -square / 2)[1] - exactProduct(r, r)[1] / 2 - r * low + square * square * cosTail(square);
+  return sumError(1, -square / 2) - productError(r, r) / 2 - r * low + square * square * cosTail(square);
 }
 
 function reduce(x: number): Reduced {
   if (Math.abs(x) > 1e6 && Number.isFinite(x)) return reduceHuge(x);
-  const quarters = Math.abs(x) <= Math.PI / 4 ? 0 : Math.round(x / HALF_PI[0]);
-  const near = exactSum(x - quarters * HALF_PI_PIECES[0], -quarters * HALF_PI_PIECES[1]);
-  return { quarters, rest: add(near, [-quarters * HALF_PI_PIECES[2], -quarters * HALF_PI_PIECES[3]]) };
+  const quarters = Math.abs(x) <= Math.PI / 4 ? 0 : Math.round(x / (Math.PI / 2));
+  const first = x - quarters * PIECE_1;
+  const second = -quarters * PIECE_2;
+  const third = -quarters * PIECE_3;
+  const near = first + second;
+  const errors = sumError(near, third) + sumError(first, second) + -quarters * PIECE_4;
+  reduced.quarters = quarters;
+  reduced.rest = near + third + errors;
+  reduced.low = sumError(near + third, errors);
+  return reduced;
 }
 
 /** The largest doubles need over a thousand bits of π, so this divides in fixed point. */
@@ -107,7 +120,9 @@ function reduceHuge(x: number): Reduced {
   const fraction = turns - (quarters << 160n);
   const high = Number(fraction);
   const low = Number(fraction - BigInt(high));
-  return { quarters: Number(quarters & 3n), rest: multiply([high * twoTo(-160), low * twoTo(-160)], HALF_PI) };
+  reduced.quarters = Number(quarters & 3n);
+  [reduced.rest, reduced.low] = multiply([high * twoTo(-160), low * twoTo(-160)], HALF_PI);
+  return reduced;
 }
 
 /** atan(1/n), for Machin's formula. */

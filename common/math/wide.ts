@@ -1,21 +1,30 @@
 /** A number with about twice the usual precision, held as two doubles whose sum is its value (a double-double). */
 export type Wide = readonly [high: number, low: number];
 
-/** a + b, with nothing lost to rounding (Knuth's two-sum). */
+/** a + b, with nothing lost to rounding. */
 export function exactSum(a: number, b: number): Wide {
-  const high = a + b;
-  const fromB = high - a;
-  return [high, a - (high - fromB) + (b - fromB)];
+  return [a + b, sumError(a, b)];
 }
 
-/** a × b, with nothing lost to rounding (Dekker's method: halves of 26 bits multiply exactly). */
+/** What rounding takes from a + b (Knuth's two-sum). */
+export function sumError(a: number, b: number): number {
+  const high = a + b;
+  const fromB = high - a;
+  return a - (high - fromB) + (b - fromB);
+}
+
+/** a × b, with nothing lost to rounding. */
 export function exactProduct(a: number, b: number): Wide {
-  const high = a * b;
+  return [a * b, productError(a, b)];
+}
+
+/** What rounding takes from a × b (Dekker's method: halves of 26 bits multiply exactly). */
+export function productError(a: number, b: number): number {
   const a1 = upperHalf(a);
   const b1 = upperHalf(b);
   const a2 = a - a1;
   const b2 = b - b1;
-  return [high, a1 * b1 - high + a1 * b2 + a2 * b1 + a2 * b2];
+  return a1 * b1 - a * b + a1 * b2 + a2 * b1 + a2 * b2;
 }
 
 function upperHalf(x: number): number {

@@ -39,6 +39,8 @@ function switching(owner: object, name: string, inGame: Callable, isMaths = fals
   let wrapper: Callable | undefined;
   return {
     get() {
+      // A tick never calls the real function, and looking it up takes as long as a sine.
+      if (wrapper && running.inGame && running.globals) return wrapper;
       const real = members[name]!;
       if (real === wrapped || real === wrapper) return wrapper;
       wrapped = real;
