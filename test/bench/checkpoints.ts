@@ -4,6 +4,7 @@ import { deflateSync, inflateSync } from 'fflate';
 import { RAM, ROM } from 'rcade';
 import { findGame } from '../../engine/loader/find.js';
 import { load } from '../../engine/loader/load.js';
+import { COMPRESSION } from '../../engine/state/checkpoint/container.js';
 import { assertSame, race, report, time } from './measure.js';
 
 const MINUTE = 3600;
@@ -36,7 +37,7 @@ export function plainObjects() {
   const startup = ({ rng }) => Array.from({ length: 20_000 }, (_, id) => thing(rng, id));
   const rom = ROM.init({ name: 'plain', screen: { width: 8, height: 8 }, startup, custom() {} });
   const ram = RAM.init(rom, { history: false });
-  const [write, writeV8] = [() => ram.checkpoint(), () => deflateSync(serialize(ram.objects))];
+  const [write, writeV8] = [() => ram.checkpoint(), () => deflateSync(serialize(ram.objects), COMPRESSION)];
   const [checkpoint, packed] = [write(), writeV8()];
   const [read, readV8] = [
     () => RAM.init(rom, { checkpoint, history: false }).objects,

@@ -14,6 +14,9 @@ const MAX_LISTS = 2_000_000;
 /** DEFLATE can shrink nothing by more than this. */
 const MAX_RATIO = 1032;
 
+/** A game waits while it is saved. The default level takes four times as long, to save a twentieth. */
+export const COMPRESSION = { level: 1 } as const;
+
 export interface Contents {
   /** JSON that is stored as it is, so that it is quick to read. */
   readonly facts: unknown;
@@ -28,7 +31,7 @@ export function pack({ facts, body, bytes }: Contents): Uint8Array {
   if (head.length > MAX_HEAD || !isWithinLimits(text.length, bytes.length) || countLists(text) > MAX_LISTS) {
     throw tooLarge();
   }
-  const packed = joined([head, deflateSync(joined([text, bytes]))]);
+  const packed = joined([head, deflateSync(joined([text, bytes]), COMPRESSION)]);
   return joined([packed, strToU8(checksumOf(packed))]);
 }
 
