@@ -84,6 +84,8 @@ test("replay plays from the checkpoint, and the page's time bar begins there", a
   const page = await openPage(context);
   await page.goto(await until(() => /http:\S+/.exec(game.stdout + game.stderr)?.[0]));
   await page.shows(/tick 6060/);
+  await page.getByLabel('pause or play').click();
+  await page.shows(/paused/);
   await page.getByLabel('tick').fill('6000');
   await page.shows(/tick 6000/);
   expect(await page.getByLabel('tick').getAttribute('min')).toBe('6000');
