@@ -9,7 +9,7 @@ const LONG = [
   'test/engine/hosts/{app,desktop}/*.test.ts',
   'test/examples/leaderboard.test.ts',
   'test/engine/hosts/cloudflare/worker.test.ts',
-  'test/engine/hosts/web/{autosave,menu,modules,mount,mounted,online,page,progress,view}.test.ts',
+  'test/engine/hosts/web/{autosave,menu,modules,mount,mounted,online,page,progress,view,webrtc}.test.ts',
 ];
 
 export default defineConfig({

@@ -48,6 +48,8 @@ export class DirectLink {
   readonly #trips = new RoundTrips();
   #channel: Channel | undefined;
   #isClosed = false;
+  /** Every signal begins with the id of its call, so that a late one from an earlier call does no harm. */
+  #call: string | undefined;
   #knocks = 0;
   #knockedAt = -Infinity;
   #sentAt = -Infinity;
@@ -67,16 +69,16 @@ export class DirectLink {
     return this.#hears && this.#options.now() - this.#echoedAt < QUIET ? this.#trips.typical : undefined;
   }
 
-  hearSignal(text: string): void {
-    if (this.#isClosed) return;
-    const { isCaller, signal, openChannel } = this.#options;
-    const open = (): Channel | undefined => openChannel({ isCaller, signal, receive: (it) => this.#receive(it) });
-    if (text !== KNOCK) {
-      if (!isCaller) this.#channel ??= open();
-      this.#channel?.hearSignal(text);
-    } else if (isCaller) {
+  hearSignal(signal: string): void {
+    const [, call, text] = /^(\d{1,16}) (.+)$/.exec(signal) ?? [];
+    if (this.#isClosed || !text) return;
+    if (text === KNOCK && this.#options.isCaller) {
       this.#hangUp();
-      this.#channel = open();
+      this.#call = call;
+      this.#open();
+    } else if (call === this.#call) {
+      if (!this.#channel) this.#open();
+      this.#channel?.hearSignal(text);
     }
   }
 
@@ -104,7 +106,17 @@ export class DirectLink {
     this.#hangUp();
     this.#knocks++;
     this.#knockedAt = now;
-    this.#options.signal(KNOCK);
+    this.#call = `${Math.floor(1000 * now)}`;
+    this.#options.signal(`${this.#call} ${KNOCK}`);
+  }
+
+  #open(): void {
+    const [call, { isCaller, signal, openChannel }] = [this.#call, this.#options];
+    this.#channel = openChannel({
+      isCaller,
+      signal: (text) => signal(`${call} ${text}`),
+      receive: (text) => this.#receive(text),
+    });
   }
 
   #hangUp(): void {
@@ -123,7 +135,7 @@ export class DirectLink {
       [this.#heardAt, this.#theirTime, this.#knocks] = [now, time, 0];
       if (echo !== null) {
         this.#echoedAt = now;
-        this.#trips.add(Math.max(0, now - echo));
+        this.#trips.add(Math.min(QUIET, Math.max(0, now - echo)));
       }
       this.#options.takeRows(rows);
     } catch (error) {

@@ -59,9 +59,9 @@ export class DirectPaths {
     return this.#others.some(({ early }) => early.rows.length > 0);
   }
 
-  /** The round trip of the slowest path in use. */
+  /** The round trip to the furthest player. Rows take both paths, so the quicker one counts. */
   ping(toRelay: number): number {
-    const pings = Array.from(this.#links.values(), ({ ping }) => ping ?? toRelay);
+    const pings = Array.from(this.#links.values(), ({ ping }) => Math.min(ping ?? toRelay, toRelay));
     return pings.length > 0 ? Math.max(...pings) : toRelay;
   }
 

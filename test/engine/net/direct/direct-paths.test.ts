@@ -43,6 +43,23 @@ test('the delay follows the path: to the relay when the channel closes, and back
   expect(paths()).toEqual(['direct 2', 'direct 2']);
 });
 
+test('a late signal from an earlier call does not reach the new channel', () => {
+  const { network, peers, matches } = started([{}, {}]);
+  const [, , offer] = peers[0].sent.find(([type]) => type === 'signal');
+  network.cut([peers[1]], 0).run(3);
+  const channel = network.channels.at(-1);
+  matches[1].direct.hearSignal(1, offer);
+  expect([channel.peer, channel.other, matches[1].direct.path]).toEqual([peers[1], network.channels.at(-2), 'direct']);
+});
+
+test('a direct path that is slower than the relay adds no input delay', () => {
+  const { network, matches } = started([{ latency: 0.01 }, { latency: 0.01 }]);
+  const before = delayOf(matches[0]);
+  network.conditions.latency = 0.2;
+  network.run(5);
+  expect([before, delayOf(matches[0])]).toEqual([1, 1]);
+});
+
 test('no channel is opened for a spectator or a peer that wants none, and the slowest path sets the delay', () => {
   const { network, peers, matches } = started([{ isDirect: false }, {}, {}, { isDirect: false }]);
   network.join({ hello: { spectate: true } });

@@ -94,7 +94,7 @@ test('what a wrong prediction has earned is never stored', () => {
   expect(first.store.writes).toEqual([]);
 });
 
-test("what a false direct row has earned is never stored, not even with another tab's change", () => {
+test("what a false direct row has earned is never stored, or sent along with another tab's change", () => {
   const { network, join, finish } = room(2, DirectNetwork);
   const [first, liar] = [join({ coins: 1 }), join({}, { latency: 0.4 })];
   network.run(4);
@@ -110,6 +110,10 @@ test("what a false direct row has earned is never stored, not even with another 
   first.keeper.progress.read();
   finish();
   expect(first.store.saved).toMatchObject({ coins: 1, name: 'other tab' });
+  const saves = first.sent
+    .flatMap(([kind, ...rows]) => (kind === 'rows' ? rows : []))
+    .filter((row) => row[1] === 'save');
+  expect(saves.map(([, , json]) => JSON.parse(json).coins)).toEqual([1, 1]);
 });
 
 test('a reloaded tab does not earn its past again, and what another tab stores enters the match', () => {
