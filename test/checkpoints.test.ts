@@ -19,13 +19,16 @@ import { cartridge } from './support/whole-program.js';
 
 const SEED = process.env.RCADE_FUZZ ?? '1';
 
+/** Each compiles many games, and loads them in five processes. */
+const SLOW = { timeout: 300_000 };
+
 /** Three random ticks, and then the last one. */
 const legsUpTo = (last) => (name) => {
   const random = seedrandom(SEED + name);
   return [...Array.from({ length: 3 }, () => Math.floor(random() * last)).sort((a, b) => a - b), last];
 };
 
-test('random programs that move to a new process on random ticks match their straight runs', async () => {
+test('random programs that move to a new process on random ticks match their straight runs', SLOW, async () => {
   const sources = Array.from({ length: process.env.RCADE_FUZZ ? 100 : 12 }, (_, index) => [
     `random${index}.js`,
     cartridge({
@@ -38,7 +41,7 @@ test('random programs that move to a new process on random ticks match their str
   expect(moved).toEqual(straight);
 });
 
-test('the library examples that move to a new process on random ticks match their straight runs', async () => {
+test('the library examples that move to a new process on random ticks match their straight runs', SLOW, async () => {
   const { straight, moved } = await straightAndInLegs(RECIPES, legsUpTo(90));
   expect(moved).toEqual(straight);
 });
