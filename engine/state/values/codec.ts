@@ -73,11 +73,17 @@ export function defineField(object: object, layout: Layout, index: number, value
   if (bits & GETTER && !wasRedefined(object)) redefined(object);
 }
 
+/**
+ * Arrays are made by copying this one. V8 may decide that a literal's are long-lived, and each of those then keeps the
+ * whole restored graph alive until the next full collection.
+ */
+const EMPTY: readonly never[] = [];
+
 function emptyObject({ kind, prototype }: Layout): object {
   if (kind === 'object') return prototype === Object.prototype ? {} : Object.create(prototype);
   if (kind === 'weak') return new WeakTable();
   if (kind === 'error') return withPrototype(emptyError(), prototype);
-  return withPrototype(kind === 'array' ? [] : kind === 'map' ? new Map() : new Set(), prototype);
+  return withPrototype(kind === 'array' ? EMPTY.slice() : kind === 'map' ? new Map() : new Set(), prototype);
 }
 
 function emptyError(): Error {
