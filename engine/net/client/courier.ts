@@ -1,5 +1,5 @@
 import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
-import { LIMITS, type PeerMessage, type PieceMessage } from '../protocol.js';
+import { LIMITS, type PeerMessage, type PieceMessage, type RelayMessage } from '../protocol.js';
 import type { Referee } from './referee.js';
 
 interface Download {
@@ -21,8 +21,28 @@ export class Courier {
     this.#send = send;
   }
 
+  /** A `check` takes the place of any download that is under way. */
+  hear(message: Extract<RelayMessage, { 0: 'fetch' | 'check' | 'piece' }>, referee: Referee): void {
+    if (message[0] === 'fetch') this.#supply(message[1], message[2], referee);
+    else if (message[0] === 'check') this.#download = { tick: message[1], hash: message[2] };
+    else this.#receive(message, referee);
+  }
+
+  /** Begins to fetch the checkpoint that is to be checked, unless it is of a later tick than this. */
+  fetchUpTo(tick: number): void {
+    const download = this.#download;
+    if (!download || download.pieces || download.tick > tick) return;
+    download.pieces = [];
+    this.#send('fetch', download.tick, 0);
+  }
+
+  /** The checkpoint of this tick, if it has just been found to be true. */
+  checkedAt(tick: number): Uint8Array | undefined {
+    return this.#checked?.tick === tick ? this.#checked.bytes : undefined;
+  }
+
   /** Answers the relay's request for a piece. A count of 0 says that this peer has no such checkpoint to give. */
-  supply(tick: number, index: number, referee: Referee): void {
+  #supply(tick: number, index: number, referee: Referee): void {
     if (this.#upload?.tick !== tick) {
       const text = toBase64url(referee.checkpointAt(tick) ?? new Uint8Array());
       this.#upload = { tick, text: text.length <= LIMITS.piece * LIMITS.pieces ? text : '' };
@@ -32,20 +52,7 @@ export class Courier {
     this.#send('piece', tick, index, count, text.slice(index * LIMITS.piece, (index + 1) * LIMITS.piece));
   }
 
-  /** The relay wants this checkpoint checked, in place of any other. */
-  expect(tick: number, hash: string): void {
-    this.#download = { tick, hash };
-  }
-
-  /** Begins to fetch the expected checkpoint, unless it is of a later tick than this. */
-  fetchUpTo(tick: number): void {
-    const download = this.#download;
-    if (!download || download.pieces || download.tick > tick) return;
-    download.pieces = [];
-    this.#send('fetch', download.tick, 0);
-  }
-
-  receive([, tick, index, count, text]: PieceMessage, referee: Referee): void {
+  #receive([, tick, index, count, text]: PieceMessage, referee: Referee): void {
     const download = this.#download;
     if (download?.tick !== tick || download.pieces?.length !== index) return;
     if (download.pieces.push(text) < count) {
@@ -57,11 +64,6 @@ export class Courier {
     const isTrue = referee.accepts(bytes, tick, download.hash);
     if (isTrue) this.#checked = { tick, bytes };
     this.#send('checked', tick, isTrue);
-  }
-
-  /** The checkpoint of this tick, if it has just been found to be true. */
-  checkedAt(tick: number): Uint8Array | undefined {
-    return this.#checked?.tick === tick ? this.#checked.bytes : undefined;
   }
 }
 

@@ -182,7 +182,7 @@ export class Match implements RelayClient {
       protocol: PROTOCOL,
       game: this.#rom.name,
       have: this.#finalRows,
-      startBy: this.run?.ram.ticks ? undefined : (this.#options.ticks ?? MAX_TICK),
+      startBy: this.run?.ram.ticks || this.confirmed ? undefined : (this.#options.ticks ?? MAX_TICK),
     });
   }
 
@@ -315,12 +315,8 @@ export class Match implements RelayClient {
         },
         MAX_TICK,
       );
-    } else if (message[0] === 'fetch' && this.#referee) {
-      this.#courier?.supply(message[1], message[2], this.#referee);
-    } else if (message[0] === 'check') {
-      this.#courier?.expect(message[1], message[2]);
-    } else if (message[0] === 'piece' && this.#referee) {
-      this.#courier?.receive(message, this.#referee);
+    } else if (this.#referee && (message[0] === 'fetch' || message[0] === 'check' || message[0] === 'piece')) {
+      this.#courier?.hear(message, this.#referee);
     } else if (message[0] === 'begin' && this.#waits) {
       this.#begin(message[1], message[2]);
     } else if (message[0] === 'closed') {

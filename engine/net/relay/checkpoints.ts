@@ -29,7 +29,7 @@ export interface RoomParts {
 interface Offer {
   readonly checkpoint: Checkpoint;
   readonly supplier?: Peer;
-  /** The secrets of the players who say that it is true. */
+  /** The secrets of the players who say that it is true. Its supplier checks it like anybody else. */
   readonly vouchers: Set<string>;
 }
 
@@ -95,8 +95,9 @@ export class Checkpoints {
     if (this.#offer) {
       const { checkpoint, vouchers } = this.#offer;
       const isAgreed = vouchers.size >= 2 && seating.holders.every((it) => it.hasLeft || vouchers.has(it.secret));
-      // An offer that nobody has checked in all its time is still better than a room that closes with a full log.
-      if (isAgreed || (isDue && journal.characters > LIMITS.log / 2)) this.#rebase(checkpoint, now);
+      // One player's word, which nobody has disputed in all its time, is better than a room that closes with a full log.
+      const isNeeded = isDue && vouchers.size > 0 && journal.characters > LIMITS.log / 2;
+      if (isAgreed || isNeeded) this.#rebase(checkpoint, now);
     }
     this.#uploads.update(peers, now);
     const isComing = (isDue || isWanted) && this.#uploads.request(peers, now);
@@ -113,7 +114,7 @@ export class Checkpoints {
 
   #takeOffer(checkpoint: Checkpoint, supplier: Peer, now: number): void {
     const { seating, journal, log } = this.#room;
-    this.#offer = { checkpoint, supplier, vouchers: new Set([supplier.secret]) };
+    this.#offer = { checkpoint, supplier, vouchers: new Set() };
     // It may stay an offer for long, and a lone player who reloads the page has nobody to supply another.
     if (seating.holders.filter(({ hasLeft }) => !hasLeft).length < 2) journal.writeOffer(checkpoint, log.rows, now);
     this.#lengthThen = journal.characters;

@@ -63,7 +63,7 @@ interface Entry extends Partial<StoredLog> {
   readonly state?: RoomState;
   /** The checkpoint that stands for the rows that were dropped. Only a first line has it. */
   readonly base?: Checkpoint;
-  /** A later one, which nobody was there to check. */
+  /** A later one, which no second player was there to check. */
   readonly offer?: Checkpoint;
   /** A closed room has only this, and the protocol and the token of its charter. */
   readonly closedBecause?: string;

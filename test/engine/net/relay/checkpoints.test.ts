@@ -1,8 +1,9 @@
 import { toBase64url } from '@exodus/bytes/base64.js';
 import { RAM } from 'rcade';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { SeededRng } from '../../../../engine/core/rng.js';
 import { LIMITS } from '../../../../engine/net/protocol.js';
+import { RowList } from '../../../../engine/net/relay/row-list.js';
 import { OnlineSession } from '../../../../engine/play/online-session.js';
 import { machineFor } from '../../../../engine/replay/start.js';
 import { straight } from '../../../support/games.js';
@@ -40,17 +41,27 @@ function expectAgreement(network, ...peers) {
 }
 
 test('a player joins a ten-hour match within 2 s, and the room stays as small as in its first hour', () => {
+  // Few ticks and long turns keep the ten hours quick.
   const network = new Network(brawl({ framerate: 0.25 }), { players: 3 });
   const players = [network.join({ latency: 0 }), network.run(0.3).join({ latency: 0 })];
   network.run(0.5);
   players[0].match.requestStart();
   network.run(2).step = 1;
-  const largest = Array.from({ length: 10 }, () => {
-    const sizes = Array.from({ length: 60 }, () => storedSize(network.run(60, fidget(network, 0.5))));
+  const drop = vi.spyOn(RowList.prototype, 'dropBefore');
+  const hours = Array.from({ length: 10 }, () => {
+    const most = { stored: 0, rowsInMemory: 0 };
+    for (let minute = 0; minute < 60; minute++) {
+      most.stored = Math.max(most.stored, storedSize(network.run(60, fidget(network, 0.5))));
+      const [rows = { length: 0, first: 0 }] = drop.mock.contexts;
+      most.rowsInMemory = Math.max(most.rowsInMemory, rows.length - rows.first);
+    }
     for (const { sent } of players) sent.length = 0;
-    return Math.max(...sizes);
+    return most;
   });
-  expect([network.store.rows.length > 30_000, Math.max(...largest) / largest[0] < 1.25]).toEqual([true, true]);
+  drop.mockRestore();
+  expect(network.store.rows.length).toBeGreaterThan(30_000);
+  for (const size of ['stored', 'rowsInMemory'])
+    expect(Math.max(...hours.map((hour) => hour[size])), size).toBeLessThan(1.25 * hours[0][size]);
   network.step = 1 / 120;
   for (const peer of players) peer.latency = 0.05;
   const late = network.run(20).join({ latency: 0.05 });
@@ -63,7 +74,7 @@ test('a player joins a ten-hour match within 2 s, and the room stays as small as
   network.run(20);
   const hashOf = ({ match }) => match.run.hashes.get(late.match.confirmed - 1);
   expect([hashOf(late), late.match.ending]).toEqual([hashOf(players[0]).toString(), undefined]);
-});
+}, 300_000);
 
 test('a late joiner, a spectator and a reloaded tab begin from checkpoints, and their recordings play back', () => {
   const [network, first, second] = playing(2);
@@ -89,9 +100,12 @@ const forged = (network) => (message) => {
 };
 const failures = [...Object.entries(FAILURES).map(([name, tamper]) => [name, () => tamper]), ['forged', forged]];
 
+/** Also says that every checkpoint is true. */
+const insisting = (tamper) => (message) => (message[0] === 'checked' ? message.with(2, true) : tamper(message));
+
 test.each(failures)('when the first checkpoint is %s, another player supplies one', (_, tamperIn) => {
   const [network, failing, honest] = playing(2);
-  failing.tamper = tamperIn(network);
+  failing.tamper = insisting(tamperIn(network));
   const late = network.join();
   expect(secondsToArrive(network, late)).toBeLessThan(3);
   expectAgreement(network, failing, honest, late);
@@ -110,9 +124,9 @@ test.each(failures)('when every checkpoint is %s, the room keeps its log, and a 
 
 test("a lone player's word does not drop the log, even with a spectator's beside it", () => {
   const [network, liar] = playing(1);
-  liar.tamper = forged(network);
+  liar.tamper = insisting(forged(network));
   const accomplice = network.join({ hello: { spectate: true } });
-  accomplice.tamper = (message) => (message[0] === 'checked' ? message.with(2, true) : message);
+  accomplice.tamper = liar.tamper;
   const late = network.run(2).restartRelay().run(1).join();
   expectAgreement(network.run(5), liar, late);
   expect([firstTickOf(late), network.store.drops]).toEqual([0, 0]);
@@ -127,12 +141,15 @@ test('a lone player who reloads, after a restart of the relay too, begins from t
   expect(Math.round(firstTickOf(reloaded) / 150)).toBe(30);
 });
 
-test('a lone player can write more than the longest log', () => {
+test.each([
+  ['can write more than the longest log', undefined, 2],
+  ['whose checkpoints do not open keeps the log until it is full', FAILURES.damaged, 0],
+])('a lone player %s', (_, tamper, drops) => {
   const [network, lone] = playing(1, { saveData: { note: '' } });
-  network.step = 0.25;
+  [lone.tamper, network.step] = [tamper, 0.25];
   const value = JSON.stringify({ note: 'x'.repeat(60_000) });
   for (let written = 0; written < 1.1 * LIMITS.log; written += value.length) network.run(1).peers[0].act('save', value);
-  expect([lone.match.ending, network.store.drops]).toEqual([undefined, 2]);
+  expect([lone.match.ending === undefined, network.store.drops]).toEqual([drops > 0, drops]);
 });
 
 test('the log is kept for a player who is cut off for a while, whose run then has no gap', () => {
