@@ -27,7 +27,7 @@ export class OnlineKeeper extends Keeper {
     if (this.mayWrite) this.write();
     const { log, progress } = this;
     if (!log || this.#awaited !== undefined || log.settled === progress.current) return;
-    // The row below is stored in the end, so it must have nothing that a direct row has earned.
+    // The row below will be final, so it must have nothing that a direct row has earned.
     if (this.#match.direct?.isPredicting) return;
     const wanted = this.#conform(progress.current);
     // The row must not take back what the seat has earned on the ticks that are not confirmed yet.

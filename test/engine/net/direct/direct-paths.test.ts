@@ -69,6 +69,16 @@ test('no channel is opened for a spectator or a peer that wants none, and the sl
   expect(peers[1].sent.filter(([type, seat]) => type === 'signal' && seat === 1)).toHaveLength(3);
 });
 
+test("the relay passes on no spectator's signal", () => {
+  const { network, matches } = started([{}, {}]);
+  const contexts = [];
+  network.join({ isDirect: false, hello: { spectate: true }, direct: (context) => void contexts.push(context) });
+  network.run(1);
+  contexts[0].signal(1, '1 knock');
+  network.run(1);
+  expect([matches[0].ending, network.channels.length]).toEqual([undefined, 2]);
+});
+
 test('a removed player has no channel to speak for the next holder of their seat', () => {
   const { network, matches } = started([{}, {}]);
   matches[0].freeSeat(2);
