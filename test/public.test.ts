@@ -38,11 +38,11 @@ test('the entry points and their exports', () => {
   }).toMatchInlineSnapshot(`
     {
       "entries": ". ./assets ./browser ./node ./package.json ./runtime ./vite",
-      "rcade": "CartridgeError Clock RAM ROM Tasks UserError box ease math render tilemap tween until wait",
-      "rcade, with types": "Animation Aseprite AsepriteSlice AsepriteTag Bitmap Box Cartridge CartridgeError Clock Debug Easing Explore Font Game InputTable Key Keybinds Layer MapStyle ModuleState NewGame PlayOptions Player RAM ROM RamOptions Rng Row RowDraft RowEvent Samples Scene Serializer Settings ShapeStyle Sound SoundFile Sprite SpriteStyle Stick Task Tasks TextStyle TiledLayer TiledMap TiledObject TiledTile Tilemap UserError Volume box ease math render tilemap tween until wait",
+      "rcade": "CartridgeError Clock RAM ROM Tasks UserError box ease math render tilemap tween unmatched until wait",
+      "rcade, with types": "Animation Aseprite AsepriteSlice AsepriteTag Bitmap Box Cartridge CartridgeError Clock Debug Easing Explore Font Game InputTable Key Keybinds Layer LayeredAseprite LdtkEntity LdtkLevel LdtkProject MapStyle ModuleState NewGame PlayOptions Player RAM ROM RamOptions Rng Row RowDraft RowEvent Samples Scene Serializer Settings ShapeStyle Sound SoundFile Sprite SpriteStyle Stick Task Tasks TextStyle TiledLayer TiledMap TiledObject TiledTile Tilemap Unmatched UserError Volume box ease math render tilemap tween unmatched until wait",
       "rcade/browser, with types": "ControlGroup Controls MountOptions MountedGame mount",
       "rcade/node": "explore loadCartridge quickload verify",
-      "rcade/node, with types": "ExploreFinding ExploreOptions ExploreProgress ExploreResult QuickloadOptions explore loadCartridge quickload verify",
+      "rcade/node, with types": "Expectations ExploreFinding ExploreOptions ExploreProgress ExploreResult QuickloadOptions VerifyOptions explore loadCartridge quickload verify",
       "rcade/vite, with types": "RcadeOptions",
     }
   `);
@@ -65,21 +65,21 @@ test('their members', () => {
   expect(Object.fromEntries([...namespaces.filter(([, names]) => names), ...types])).toMatchInlineSnapshot(`
     {
       "ROM": "init",
-      "a Cartridge": "backupDuration custom data deterministicGlobals draw framerate id inputDelay keybinds moduleState name oldestVersion options palette players saveData screen serializers settings sounds sprites startup version",
+      "a Cartridge": "backupDuration custom data deterministicGlobals draw framerate icon id inputDelay keybinds migrate moduleState name oldestVersion options palette players saveData screen seed serializers settings sounds sprites startup title version",
       "a CartridgeError": "name tick",
       "a Clock": "constructor paused present speed update",
       "a InputTable": "at cut delete insert move replace size",
       "a QuickloadOptions": "display force inputs mute port record seed settings stats ticks",
-      "a RAM": "actions any backup debug echo end ended hash held init input inputs music objects play player players pointer released restart rng rollback rom saveData savestates seed seek setRng settings sticks tick ticks typed version volume",
-      "a ROM": "actions id keybinds",
-      "a RamOptions": "history saveData seed settings version",
+      "a RAM": "actions any backup checkpoint debug echo emit end ended hash held init input inputs loadGame music objects play player players pointer released restart rng rollback rom saveData saveGame savedGames savestates seed seek setRng settings sticks stop tick ticks typed version volume",
+      "a ROM": "actions keybinds",
+      "a RamOptions": "checkpoint history saveData seed settings version",
       "a Rng": "int next pick shuffle",
-      "a Scene": "background camera circle clip device ellipse fade label line local map names objects options pixel polygon rect remap sprite text tilemap triangle viewer",
-      "box": "move overlaps tiles",
+      "a Scene": "background camera circle clip confirmedTicks device ellipse fade label line local map names objects options pixel polygon rect remap smooth sprite text tilemap triangle viewer",
+      "box": "move overlaps shapes tiles",
       "ease": "inBack inBounce inCirc inCubic inElastic inExpo inOutBack inOutBounce inOutCirc inOutCubic inOutElastic inOutExpo inOutQuad inOutQuart inOutSine inQuad inQuart inSine linear outBack outBounce outCirc outCubic outElastic outExpo outQuad outQuart outSine",
       "math": "atan2 cos exp hypot log pow sin tan",
-      "render": "aseprite circle copy ellipse fonts inPalette line makeBitmap makeFont makeSprite matrix measureText overlay palette pixel pixelAt polygon ram rect sheet text transform triangle",
-      "tilemap": "copy get make set",
+      "render": "aseprite atlas circle copy ellipse fonts inPalette line makeBitmap makeFont makeSprite matrix measureText overlay palette pixel pixelAt polygon ram rect sheet text transform triangle",
+      "tilemap": "copy get make position set",
     }
   `);
 });
@@ -93,15 +93,15 @@ test('the commands and their flags', async () => {
   ];
   expect(Object.fromEntries(await Promise.all(commands.map(flagsOf)))).toMatchInlineSnapshot(`
     {
-      "build": "--controls --force --json --out --relay --sourcemap --template",
+      "build": "--app --cloudflare --controls --desktop --force --json --out --relay --sourcemap --template --url",
       "check": "--allow --budget --json --runs --seed --set --ticks",
       "explore": "--budget --from --jobs --json --out --seed --set --shorten --time",
       "host": "--bind --delay --display --force --inputs --json --key --lag --max-late --mute --name --players --port --record --relay --seed --set --state --stats --ticks --url",
-      "join": "--delay --display --force --game --inputs --json --key --lag --mute --name --port --record --set --spectate --state --stats --ticks",
+      "join": "--delay --display --force --game --inputs --json --key --lag --mute --name --port --quick --record --relay --set --spectate --state --stats --ticks",
       "list": "--json",
       "listen": "--inputs --json",
       "new": "--json",
-      "relay": "--bind --drain --json --pages --port --rooms-per-address",
+      "relay": "--bind --data --drain --json --pages --port --rooms-per-address",
       "render": "--force --from --game --json --out --scale --seed --state --ticks --to",
       "replay": "--display --force --game --json --keep-future --key --mute --port --record --seed --state --stats --ticks --watch",
       "run": "--display --force --fresh --from --inputs --json --keep-future --key --mute --port --record --seed --set --state --stats --ticks --watch",

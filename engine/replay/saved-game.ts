@@ -3,11 +3,14 @@ import { factsOfCheckpoint } from '../core/checkpoint.js';
 import { Machine } from '../core/machine.js';
 import type { RamOptions } from '../core/ram.js';
 import type { AnyROM } from '../core/rom.js';
+import { romForFormat } from './start.js';
 
 /** A new run that starts from a checkpoint, which an older release of the game may have written. */
-export function machineAt(rom: AnyROM, checkpoint: Uint8Array, history?: RamOptions['history']): Machine {
+export function machineAt(given: AnyROM, checkpoint: Uint8Array, history?: RamOptions['history']): Machine {
+  const { format, version } = factsOfCheckpoint(checkpoint);
+  const rom = romForFormat(given, format);
   const machine = Machine.start(rom, { checkpoint, history });
-  if (machine.ram.version === factsOfCheckpoint(checkpoint).version) return machine;
+  if (machine.ram.version === version) return machine;
   // The run starts from the migrated state, so that its replay does not depend on `migrate`.
   return Machine.start(rom, { checkpoint: machine.ram.checkpoint(), history });
 }

@@ -27,7 +27,8 @@ export function machineFor(
 ): Machine {
   const { format, seed, settings, saveData, predecessor } = start;
   const options = start.start ? { checkpoint: start.start.bytes } : { format, seed, settings, saveData };
-  const version = versionToPlay(start, rom);
+  // With no version, a checkpoint keeps its own, or is migrated.
+  const version = start.start ? start.version : versionToPlay(start, rom);
   const machine = Machine.start(romForFormat(rom, format), { ...options, version, history }, predecessor);
   machine.ram.inputs.insert(rows);
   return machine;

@@ -154,7 +154,11 @@ describe('recording', () => {
 
 test.each([
   ['ram.objects.dot.sprite = "dto";', /in draw on tick 30: there is no sprite "dto"/, 0],
-  ['if (ram.ticks === 13) ram.objects.act = new WeakMap();', /cannot be saved on tick 20: objects.act is a WeakMap/, 1],
+  [
+    'if (ram.ticks === 13) ram.objects.act = new WeakRef({});',
+    /cannot be saved on tick 20: objects.act is a WeakRef/,
+    1,
+  ],
 ])('after %s the run is still recorded, and named in the JSON', async (extra, message, verified) => {
   const folder = withGame({}, { extra });
   const { status, json } = await folder.rcade(`${RUN} --ticks 30`);
