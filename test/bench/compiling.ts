@@ -86,7 +86,7 @@ export async function compiledPlanck() {
   await inFolder(async (folder) => {
     const entry = join(folder, 'index.js');
     writeFileSync(entry, PLANCK);
-    await compareTicks('planck, 50 bodies', entry, () => ({ rows: [], ticks: 200 }), 1, 1.25);
+    await compareTicks('planck, 50 bodies', entry, () => ({ rows: [], ticks: 200 }), 1, 1.15);
   });
 }
 

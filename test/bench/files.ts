@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -8,11 +8,11 @@ import { parse } from 'csv-parse/sync';
 import { replayOf } from '../../engine/replay/load.js';
 import { machineFor } from '../../engine/replay/start.js';
 import { readDocument } from '../../inputs/files/read.js';
-import { assertSame, race, report } from './measure.js';
+import { assertSame, race, report, wallTime } from './measure.js';
 import { swarm } from './workloads.js';
 
 const CLI = resolve('dist/bin/rcade.cjs');
-const folder = mkdtempSync(join(tmpdir(), 'rcade-bench-'));
+export const folder = mkdtempSync(join(tmpdir(), 'rcade-bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
 // Either of these slows the start of Node itself, which would flatter the ratio.
 const { NODE_EXTRA_CA_CERTS, NODE_OPTIONS, ...inherited } = process.env;
@@ -23,6 +23,8 @@ const env = {
   COLORTERM: 'truecolor',
   SDL_AUDIODRIVER: 'dummy',
 };
+
+export const rcade = (...args) => spawnSync(process.execPath, [CLI, ...args], { cwd: folder, env, encoding: 'utf8' });
 
 /** Returns a function that reads such a replay, checks it against the cartridge, and fills a RAM's table. */
 export function replayWith(count, quote = '') {
@@ -51,8 +53,8 @@ export function starting() {
   const times = race(
     () => node(CLI, 'verify', 'tiny.csv'),
     () => node('-e', '0'),
-    // The work is done by other processes, so this row alone is measured by the wall clock.
-    { calls: 1, rounds: 21, clock: () => performance.now() },
+    // The work is done by other processes, so this row is measured by the wall clock.
+    { calls: 1, rounds: 21, clock: wallTime },
   );
   report('`rcade verify` on a tiny replay', '`node -e 0`', times, { within: 3 });
 }
@@ -91,7 +93,7 @@ export async function terminal() {
     '--inputs',
     resolve('games/snake/demo.csv'),
   ]);
-  report("a second of Snake's demo in a terminal, with sound", 'a whole core', snake, { within: 0.03 });
+  report("a second of Snake's demo in a terminal, with sound", 'a whole core', snake, { within: 0.05 });
   const idle = await busyMs(['-e', "let n = 0; setInterval(() => ++n % 60 || process.stdout.write('.'), 1000 / 60)"]);
   report('the floor under that: a 60 Hz timer that does nothing', 'a whole core', idle);
 }

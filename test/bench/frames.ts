@@ -93,5 +93,5 @@ export function secondLate(kind) {
     times.theirs.push(theirs / 60);
   }
   assertSame(ram.objects.bees, bees);
-  report(`an input 1 s late, back in the present, 10000 ${kind}`, '60 ticks in a bare loop', times, { within: 3 });
+  report(`an input 1 s late, back in the present, 10000 ${kind}`, '60 ticks in a bare loop', times, { within: 2.8 });
 }

@@ -2,6 +2,8 @@
 
 import { RAM } from 'rcade';
 import { Machine } from '../../engine/core/machine.js';
+import { findGame } from '../../engine/loader/find.js';
+import { load } from '../../engine/loader/load.js';
 import { HashedRun } from '../../engine/replay/hashed-run.js';
 import { replayWith } from './files.js';
 import { heldBytes, race, report } from './measure.js';
@@ -14,8 +16,8 @@ function weigh(make) {
 }
 
 function compare(measure, rival, [large, small], rounds) {
-  report(`time: ${measure}`, rival, race(large, small, { calls: 1, theirCalls: 3, rounds, warmUp: 1 }));
-  report(`memory: ${measure}`, rival, { ours: weigh(large), theirs: weigh(small) }, { unit: 'bytes' });
+  report(`time: ${measure}`, rival, race(large, small, { calls: 1, theirCalls: 3, rounds, warmUp: 1 }), { within: 12 });
+  report(`memory: ${measure}`, rival, { ours: weigh(large), theirs: weigh(small) }, { within: 12, unit: 'bytes' });
 }
 
 /** A row on every seventh tick, each of them 6 ticks late, so that rollbacks cross every kind of saved state. */
@@ -41,6 +43,25 @@ export function objects() {
 export function sleepers() {
   const runs = [sleeping(200, 20_000), sleeping(20, 2000)].map(({ rom }) => playing(rom, 1800));
   compare('1800 ticks with rollbacks, sleeping, 200 of 20000', '20 of 2000', runs, 3);
+}
+
+export async function moduleState() {
+  const loading = (size) => async () => {
+    Object.assign(process.env, { TABLE: 'module', TABLE_SIZE: size });
+    return playOn(RAM.init((await load(findGame('test/bench/cartridges/table.ts'))).rom), 60);
+  };
+  // The first load also brings in the compile step.
+  await loading(1)();
+  const [rams, bytes] = [[], []];
+  for (const size of [50_000, 5000]) {
+    const before = heldBytes();
+    rams.push(await loading(size)());
+    bytes.push([heldBytes() - before]);
+  }
+  const [measure, rival] = ['600 ticks with rollbacks, 50000 objects in a module', '5000 objects'];
+  const times = race(...rams.map((ram) => () => playOn(ram, 600)), { calls: 1, theirCalls: 3, rounds: 3, warmUp: 1 });
+  report(`time: ${measure}`, rival, times, { within: 12 });
+  report(`memory: ${measure}`, rival, { ours: bytes[0], theirs: bytes[1] }, { within: 12, unit: 'bytes' });
 }
 
 export function ticks() {

@@ -7,26 +7,32 @@ import { farm, plainObjects } from './checkpoints.js';
 import { compiledPlanck, compiledReloads, compiledTicks } from './compiling.js';
 import { churningCopies, copies, hashes, memory } from './copying.js';
 import { rewinds, sprites } from './drawing.js';
+import { farmFrames, farmVerify } from './farm.js';
 import { reading, starting, terminal } from './files.js';
 import { frames, headless, secondLate } from './frames.js';
-import { age, objects, rows, sleepers, ticks } from './growth.js';
+import { age, moduleState, objects, rows, sleepers, ticks } from './growth.js';
 import { physics, tasks } from './libraries.js';
 import { gameModules, table } from './modules.js';
-import { peers } from './peers.js';
+import { laidOut, peers, processes } from './peers.js';
+import { phone, phoneOnline } from './phone.js';
 import { KINDS, showOtherShapes } from './workloads.js';
 
 const ofBothKinds = (...run) => KINDS.map((kind) => [...run, kind]);
 const RUNS = [
   [peers, 'swarm', 'rfdc', 1.5],
   [peers, 'swarm', 'mutative', 0],
-  [peers, 'sleeping', 'mutative', 1],
+  [peers, 'sleeping', 'mutative', 1.5],
   [peers, 'asleep', 'rfdc', 4],
-  [peers, 'asleep', 'mutative', 0],
+  [peers, 'asleep', 'mutative', 0.3],
   [peers, 'churn', 'rfdc', 1],
+  [processes],
+  ...['frozen', 'typed'].map((layout) => [laidOut, layout]),
   [physics],
   [tasks],
   ...['snake', 'hopper', 'duel', 'diggers', 'plot'].map((game) => [gameModules, game]),
   ...['module', 'frozen'].map((place) => [table, place]),
+  ...['alone', 'online', 'saving'].map((way) => [farmFrames, way]),
+  [farmVerify],
   [farm],
   [plainObjects],
   [memory, 'sleeping'],
@@ -43,7 +49,9 @@ const RUNS = [
   ...['snake', 'hopper', 'duel', 'diggers', 'plot'].map((game) => [compiledTicks, game]),
   [compiledPlanck],
   ...[false, true].map((flag) => [compiledReloads, flag]),
-  ...[sprites, starting, terminal, objects, sleepers, ticks, rows, age].map((run) => [run]),
+  ...['snake', 'hopper', 'duel', 'diggers', 'plot', 'embers'].map((game) => [phone, game]),
+  [phoneOnline],
+  ...[sprites, starting, terminal, objects, sleepers, moduleState, ticks, rows, age].map((run) => [run]),
 ];
 
 if (process.env.RCADE_BENCH_RUN) {

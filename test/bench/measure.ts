@@ -12,6 +12,8 @@ export function cpuTime() {
   return (user + system) / 1000;
 }
 
+export const wallTime = () => performance.now();
+
 /** Milliseconds for one call. */
 export function time(work, calls = 1, clock = cpuTime) {
   const start = clock();

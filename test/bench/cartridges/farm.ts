@@ -29,6 +29,8 @@ function tend(farm, plant) {
 export default ROM.init({
   name: 'farm',
   screen: { width: 320, height: 180 },
+  keybinds: { space: 'tend' },
+  players: 2,
   startup({ rng }) {
     const noise = createNoise2D(() => rng.next());
     const cropAt = (height) => (height > 0.4 ? 'tree' : height > -0.1 ? 'corn' : 'wheat');
@@ -37,7 +39,8 @@ export default ROM.init({
     const [plants, hens] = [Array.from({ length: WIDTH * HEIGHT }, sow), Array.from({ length: 150 }, hatch)];
     return { plants, hens, growing: [], gold: 0 };
   },
-  custom({ objects: farm, rng, ticks }) {
+  custom({ objects: farm, players, rng, ticks }) {
+    for (const { actions } of players) if (actions.tend) tend(farm, rng.pick(farm.plants));
     if (ticks % 10 === 0) tend(farm, rng.pick(farm.plants));
     for (const plant of farm.growing) {
       if (++plant.timer < CROPS[plant.kind].ticks) continue;

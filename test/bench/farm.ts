@@ -1,0 +1,83 @@
+// What hashes, snapshots and checkpoints cost a world of 20,000 objects, whose ticks are quick.
+import { appendFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { Machine } from '../../engine/core/machine.js';
+import { load } from '../../engine/loader/load.js';
+import { HashedRun } from '../../engine/replay/hashed-run.js';
+import { Recording } from '../../engine/replay/recording.js';
+import { formatReplay } from '../../inputs/csv/writer.js';
+import { Network } from '../support/network.js';
+import { folder, rcade } from './files.js';
+import { againstFrames, assertSame, quantile, report, time, wallTime } from './measure.js';
+
+const FARM = resolve('test/bench/cartridges/farm.ts');
+const [SECOND, MINUTE, HOUR] = [60, 3600, 216_000];
+
+const farmRom = async () => (await load(FARM)).rom;
+const tap = (tick) => ({ tick, player: 1, event: 'tap', value: 'tend' });
+
+/** Three minutes of frames, recorded as a host does it. `each` is more work for a frame. */
+async function recordedFrames(each = () => {}) {
+  const [run, path] = [new HashedRun(Machine.start(await farmRom())), join(folder, 'recorded.csv')];
+  const file = { append: (lines) => appendFileSync(path, lines), rewrite: (text) => writeFileSync(path, text) };
+  const [{ ram }, recording] = [run, new Recording(run, file)];
+  const frame = () => {
+    if (ram.ticks % 6 === 0) ram.input(tap(ram.ticks));
+    ram.tick();
+    if (ram.ticks % 25 === 0) recording.flush(ram.ticks);
+    each(ram);
+  };
+  return Array.from({ length: 3 * MINUTE }, () => time(frame, 1, wallTime));
+}
+
+/** The frames of one of two players, who are 50 ms from the relay and each make ten rows a second. */
+async function onlineFrames() {
+  const network = Object.assign(new Network(await farmRom(), { players: 2, ticks: 2 * MINUTE }), { step: 1 / SECOND });
+  const [ours, theirs] = [network.join({ latency: 0.05 }), network.join({ latency: 0.05, rom: await farmRom() })];
+  network.run(2);
+  const [times, update] = [[], ours.match.update.bind(ours.match)];
+  ours.match.update = () => times.push(time(update, 1, wallTime));
+  network.run(115, (peer) => times.length % 6 === 0 && peer.act('tap', 'tend'));
+  const frames = [...times];
+  assertSame(...network.finish().map((ram) => ram.hash()));
+  assertSame(
+    [ours.match.ending.ok, theirs.match.ending.ok, ours.match.run.ram.debug.rollbacks > 0],
+    [true, true, true],
+  );
+  return frames;
+}
+
+const WAYS = {
+  alone: ['played and recorded', recordedFrames],
+  online: ['online', onlineFrames],
+  saving: [
+    'with a checkpoint every 10 s',
+    () => recordedFrames((ram) => ram.ticks % (10 * SECOND) || ram.checkpoint()),
+  ],
+};
+
+/** The first ten seconds warm the code up. */
+export async function farmFrames(way) {
+  const [label, play] = WAYS[way];
+  const slowest = quantile((await play()).slice(10 * SECOND), 0.999);
+  report(`the farm's slowest frame in 1000, ${label}`, 'a 60 Hz frame', againstFrames([slowest]), { within: 0.25 });
+}
+
+function verify(replay) {
+  writeFileSync(join(folder, 'farm.csv'), formatReplay(replay));
+  const start = wallTime();
+  const result = JSON.parse(rcade('verify', 'farm.csv', '--game', FARM, '--json').stdout);
+  return { ...result, ms: wallTime() - start };
+}
+
+export async function farmVerify() {
+  const run = new HashedRun(Machine.start(await farmRom(), { history: false }));
+  for (let tick = 0; tick < HOUR; tick += SECOND) run.ram.input(tap(tick));
+  run.ram.seek(HOUR);
+  const [minute, hour] = [run.replay(MINUTE), run.replay(HOUR)];
+  assertSame(verify({ ...minute, rows: [...minute.rows, tap(30 * SECOND + 1)] }).firstBad, 31 * SECOND);
+  const [hashed, bare] = [verify(hour), verify({ ...hour, hashes: new Map() })];
+  assertSame([hashed.matched, hashed.hash], [HOUR / SECOND, bare.hash]);
+  const times = { ours: [hashed.ms], theirs: [bare.ms] };
+  report('`rcade verify` of an hour of the farm', 'the same with no hashes', times, { within: 2 });
+}
