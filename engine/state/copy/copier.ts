@@ -36,6 +36,8 @@ type OnFilled = (root: unknown) => void;
 
 /** If a larger share of the objects changes, making all of them anew is quicker than finding out which ones did. */
 const MAX_SHARE_CHANGED = 0.1;
+/** Making this many bytes of a buffer anew takes about as long as making an object. */
+const BYTES_PER_OBJECT = 64;
 
 /** Takes and restores the snapshots of one live graph. */
 export class Copier {
@@ -73,7 +75,8 @@ export class Copier {
     }
     this.#checkWholeGraph(source);
     const inheritances = this.#findInheritances();
-    this.#isMostlyStill = scanner.changes.count <= MAX_SHARE_CHANGED * scanner.reached;
+    const size = scanner.reached + scanner.bufferBytes / BYTES_PER_OBJECT;
+    this.#isMostlyStill = scanner.changes.count <= MAX_SHARE_CHANGED * size;
     const top = commit(graph, scanner.changes);
     const parts = [top, ...graph.records.layers.flatMap((layer) => layer.parts)];
     return { bytes: 500 + 8 * parts.length + 80 * inheritances.length, parts, top, inheritances };

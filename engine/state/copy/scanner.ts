@@ -61,6 +61,8 @@ export class Scanner implements Scan {
   foundNewConstant = false;
   /** How many objects the scan has reached. */
   reached = 0;
+  /** The size of the buffers among them. */
+  bufferBytes = 0;
   /** The slots that have been reached. `next` is the one that is being visited. */
   queue = new Int32Array(64);
   queued = 0;
@@ -154,7 +156,7 @@ export class Scanner implements Scan {
     this.#source = source;
     this.#saving = purpose === 'save';
     this.#constants = new ConstantFinder();
-    this.reached = this.queued = this.next = this.#values = 0;
+    this.reached = this.bufferBytes = this.queued = this.next = this.#values = 0;
     this.#isInsideModules = this.foundNewConstant = false;
     this.#weakTables = [];
     this.#isThorough = this.graph.records.layers.reduce((sum, { cells }) => sum + cells.length, 0) <= SMALL_GRAPH;
@@ -259,6 +261,7 @@ export class Scanner implements Scan {
     const shape = recorded && this.#keepsShape(object, recorded) ? recorded : this.#shapeOf(object, recorded);
     if (shape.lock !== OPEN && this.#saving && this.#constants.has(object)) this.foundNewConstant = true;
     if (shape.hasDataPrototype) this.#noteHeir(slot, shape.prototype!);
+    if (shape.kind === 'buffer') this.bufferBytes += (object as ArrayBuffer).byteLength;
     if (shape.staleCheck) this.suspects.set(shape.staleCheck, object);
     const hidden = shape.hidden?.read(object);
     const items = shape.kind === 'object' ? undefined : this.#itemsOf(object, shape);

@@ -95,6 +95,7 @@ function sourceOf(keys: readonly PropertyKey[]): string {
       },
       scanRun(scan, looksForSymbols) {
         const { objects, records: { shapes, levels, offsets, layers } } = scan.graph;
+        let level = -1, cells, tags, numbers;
         for (; scan.next < scan.queued; scan.next++) {
           const slot = scan.queue[scan.next];
           if (shapes[slot] !== shape) return;
@@ -104,7 +105,8 @@ function sourceOf(keys: readonly PropertyKey[]): string {
           if (!Object.isExtensible(object) || (looksForSymbols && Object.getOwnPropertySymbols(object).length > 0)) return;
           try { ${eachField((name, _, i) => `var v${i} = object${name} = object${name};`)} } catch { return; }
           if (Object.getPrototypeOf(object) !== prototype) return;
-          const { cells } = layers[levels[slot]], { tags, numbers } = cells, at = offsets[slot];
+          if (levels[slot] !== level) ({ cells, cells: { tags, numbers } } = layers[level = levels[slot]]);
+          const at = offsets[slot];
           let isSame = true;
           ${eachField((_, at, i) => `if (typeof v${i} === 'number' ? isSame && (tags[${at}] || !Object.is(v${i}, numbers[${at}])) : !scan.matches(cells, ${at}, v${i})) isSame = false;`)}
           const to = isSame ? -1 : scan.noteChange(slot);
