@@ -23,6 +23,8 @@ export class PageLoop {
   readonly services: HostServices;
   /** What stopped the session. It stays set until another session is started. */
   crash: { readonly error: unknown } | undefined;
+  /** How many animation frames it has had. */
+  frames = 0;
   readonly #options: PageLoopOptions;
   readonly #events = new EventQueue();
   #session: Playable | undefined;
@@ -38,6 +40,7 @@ export class PageLoop {
     };
     const everyFrame = (): void => {
       request = requestAnimationFrame(everyFrame);
+      this.frames++;
       this.turn();
     };
     let request = requestAnimationFrame(everyFrame);

@@ -10,7 +10,12 @@ const BACKGROUND_INTERVAL = 100;
 export function keepTurning(loop: PageLoop): void {
   const source = `setInterval(() => postMessage(0), ${BACKGROUND_INTERVAL})`;
   const url = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
-  const worker = Object.assign(new Worker(url), { onmessage: () => loop.turn() });
+  let frames = loop.frames;
+  const onmessage = (): void => {
+    if (loop.frames === frames) loop.turn();
+    frames = loop.frames;
+  };
+  const worker = Object.assign(new Worker(url), { onmessage });
   loop.view.signal.addEventListener('abort', () => {
     worker.terminate();
     URL.revokeObjectURL(url);

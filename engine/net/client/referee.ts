@@ -100,7 +100,8 @@ export class Referee {
     const states = this.#drawnStates;
     timeline.tickListeners.push(() => {
       const isWanted = world.ticks % interval === 0 && world.ticks > timeline.confirmed - KEPT * interval;
-      if (isWanted && !states.has(world.ticks)) keep(states, world.ticks, world.save());
+      if (!isWanted || states.has(world.ticks)) return;
+      keep(states, world.ticks, timeline.snapshots().find(({ tick }) => tick === world.ticks) ?? world.save());
     });
     timeline.editListeners.push((edited) => {
       for (const tick of states.keys()) if (tick > edited) states.delete(tick);
