@@ -1,5 +1,6 @@
 import { type PathEnd, pathOf } from '../inspect/paths.js';
 import { isCompiled, isKept } from '../runtime/hidden.js';
+import { seen } from '../runtime/running.js';
 import type { WeakTable } from '../runtime/weak-table.js';
 import { capturedBy } from '../values/constants.js';
 import { announcedSerializerOf, type Serializer } from '../values/serializers.js';
@@ -7,6 +8,9 @@ import type { Shape } from '../values/shape.js';
 import { GraphHasher } from './hash.js';
 import { Hasher, TAG } from './hasher.js';
 import type { Numbering } from './numbering.js';
+
+/** Asking for an object's symbols is slow. Past this many objects, it is done only if the program is known to have some. */
+const SMALL_GRAPH = 500;
 
 interface Modules {
   readonly addresses: ReadonlyMap<object, PathEnd & { readonly isOfGame: boolean }>;
@@ -73,7 +77,7 @@ class Fingerprinter extends GraphHasher {
       super.addObject(object, shape);
     } else if (shape.kind !== 'engine' && (shape.kind !== 'opaque' || isCompiled(shape.prototype!))) {
       if (shape.kind === 'view' && !shape.base.startsWith('Float')) this.#readAsBits.add((object as DataView).buffer);
-      const symbols = Object.getOwnPropertySymbols(object);
+      const symbols = seen.symbols || this.numbering.count <= SMALL_GRAPH ? Object.getOwnPropertySymbols(object) : [];
       const isBare = shape.isSimple && symbols.length === 0;
       const extra = isBare
         ? []

@@ -1,5 +1,5 @@
 // Code for one shape. The JS engine can make its field accesses fast, so it is several times quicker than a plain codec.
-import { Cells, type Objects, smallIfWhole } from './cells.js';
+import { Cells, type Objects, SHARED, smallIfWhole } from './cells.js';
 import { type Codec, isAssignable, type Layout, plainCodec, type Writer } from './codec.js';
 
 /** What the code uses of a `LiveGraph`. */
@@ -71,6 +71,7 @@ function sourceOf(keys: readonly PropertyKey[]): string {
   const namesDiffer = `names.length !== ${keys.length} ${keys.map((key, i) => `|| names[${i}] !== ${JSON.stringify(key)}`).join(' ')}`;
   // Plain objects come from a constructor too. V8 may decide that a literal's are long-lived, and then makes them slowly.
   // The count makes each source unique, because engines share what they learn between functions of one source.
+  // The `+` tells V8 that a value is a number, so that `Object.is` needs no call.
   // Once a field of an object has been read, V8 knows its prototype without a call.
   return `'use strict'; // ${++compiled}
     function Instance(${values}) { ${assign('this')} }
@@ -108,7 +109,7 @@ function sourceOf(keys: readonly PropertyKey[]): string {
           if (levels[slot] !== level) ({ cells, cells: { tags, numbers } } = layers[level = levels[slot]]);
           const at = offsets[slot];
           let isSame = true;
-          ${eachField((_, at, i) => `if (typeof v${i} === 'number' ? isSame && (tags[${at}] || !Object.is(v${i}, numbers[${at}])) : !scan.matches(cells, ${at}, v${i})) isSame = false;`)}
+          ${eachField((_, at, i) => `if (typeof v${i} === 'number' ? isSame && (tags[${at}] || !Object.is(+v${i}, numbers[${at}])) : !(tags[${at}] === ${SHARED} && cells.shared[numbers[${at}] | 0] === v${i}) && !scan.matches(cells, ${at}, v${i})) isSame = false;`)}
           const to = isSame ? -1 : scan.noteChange(slot);
           if (to < 0) continue;
           const written = scan.changes.cells.numbers;

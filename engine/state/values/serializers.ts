@@ -19,14 +19,16 @@ export function serializerOf(object: object, serializers: Iterable<Serializer>):
 }
 
 const latest = new WeakMap<object, Serializer>();
+let hasAny = false;
 
 /** Lets paths and comparisons, which are given no ROM, look inside these serializers' instances. */
 export function announce(serializers: readonly Serializer[]): void {
   for (const serializer of serializers) latest.set(serializer.type.prototype, serializer);
+  hasAny ||= serializers.length > 0;
 }
 
 export function announcedSerializerOf(object: object): Serializer | undefined {
-  if (partsOfProxy(object)) return undefined;
+  if (!hasAny || partsOfProxy(object)) return undefined;
   const prototype: object | null = Object.getPrototypeOf(object);
   return prototype ? (latest.get(prototype) ?? announcedSerializerOf(prototype)) : undefined;
 }
