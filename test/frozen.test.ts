@@ -23,6 +23,13 @@ const REPLAYS = [
   ['format-2/duel.csv', 'duel', 'hd6e6762aae961541'],
   ['format-2/embers.csv', 'embers', 'hfad11bd763a5c207'],
   ['format-2/every-row.csv', 'every-row.ts', 'hd65b104012088f9c'],
+  ['format-3/duel.csv', 'duel', 'h4dc6ad4800b8e731'],
+  ['format-3/embers.csv', 'embers', 'hfad11bd763a5c207'],
+  ['format-3/every-row.csv', 'every-row.ts', 'h941d35b902881847'],
+  ['format-3/exported-progress.json', 'every-row.ts', 'h9d8523ec2db6cb10'],
+  ['format-3/from-checkpoint.csv', 'every-row.ts', 'h7b8998489e28306f'],
+  ['format-3/saved-game.csv', 'every-row.ts', 'h9d8523ec2db6cb10'],
+  ['format-3/savestate.csv', 'every-row.ts', 'hed4289cfb7384c4f'],
 ];
 
 test.each(REPLAYS)('%s still plays to the hash that it was frozen with', async (file, game, hash) => {
@@ -62,6 +69,7 @@ test('every bundled game has a frozen replay', () => {
 test.each([
   ['format-1', '0eb10f26cb2f3c24509b147eea52236b23214cec4add5af699c35cbf7dfb12bd'],
   ['format-2', '117c16da7c6a675db14c2b456105bef9027b68706876a1b711f01de70440b8f6'],
+  ['format-3', '0fe14900fb8e7536dbe85dd10b704d9f9d5628f9e8b1398032fec69248198305'],
 ])('no file of %s has been touched', (folder, digest) => {
   const names = readdirSync(join(FROZEN, folder)).filter((name) => name !== 'README.md');
   const bytes = Buffer.concat(names.sort().map((name) => readFileSync(join(FROZEN, folder, name))));
