@@ -9,8 +9,10 @@ const LONG = [
   'test/engine/hosts/{app,desktop}/*.test.ts',
   'test/examples/leaderboard.test.ts',
   'test/engine/hosts/cloudflare/worker.test.ts',
-  'test/engine/hosts/web/{autosave,menu,modules,mount,mounted,online,page,progress,view,webrtc}.test.ts',
+  'test/engine/hosts/web/{autosave,menu,modules,mounted,online,page,progress,view}.test.ts',
 ];
+/** Browsers that connect to each other, which must find no network but loopback. */
+const ISOLATED = ['test/engine/hosts/web/{mount,webrtc}.test.ts'];
 
 export default defineConfig({
   resolve: {
@@ -18,8 +20,9 @@ export default defineConfig({
   },
   test: {
     projects: [
-      { extends: true, test: { name: 'main', include: ['test/**/*.test.ts'], exclude: LONG } },
+      { extends: true, test: { name: 'main', include: ['test/**/*.test.ts'], exclude: [...LONG, ...ISOLATED] } },
       { extends: true, test: { name: 'long', include: LONG } },
+      { extends: true, test: { name: 'isolated', include: ISOLATED } },
     ],
     // Generous, because many tests wait on real processes, and no test measures speed.
     testTimeout: 120_000,

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
+import { networkInterfaces } from 'node:os';
 import { onTestFinished } from 'vitest';
 import { openPage } from './browser.js';
 import { Folder, until } from './folder.js';
@@ -58,6 +59,11 @@ function watchWebRtc() {
 
 /** A page that can connect to another on this machine. A browser offers loopback only to a page that may use the microphone. */
 export async function openPeer(context, options = {}) {
+  // A browser tries every interface that it finds, so these tests run only where there is no other. See .ci/run.
+  const isIsolated = Object.values(networkInterfaces())
+    .flat()
+    .every(({ internal }) => internal);
+  need(context, { 'a network with only loopback': isIsolated });
   const page = await openPage(context, { browser: 'chromium for WebRTC', permissions: ['microphone'], ...options });
   await page.addInitScript(watchWebRtc);
   return page;

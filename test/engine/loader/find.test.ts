@@ -13,7 +13,7 @@ test("a bundled name means the running copy's game, whatever other copies have b
   expect((await folder.rcade('verify run.csv')).status).toBe(0);
 });
 
-test('of two cartridges with one name, the one whose folder holds the replay wins, and then the working folder', async () => {
+test('of two cartridges with one name, for a replay with no origin, the one whose folder holds it wins, and then the working folder', async () => {
   const folder = new Folder({
     'a/index.ts': walkerSource(),
     'b/index.ts': walkerSource({ extra: 'ram.objects.trail++;' }),
@@ -21,6 +21,8 @@ test('of two cartridges with one name, the one whose folder holds the replay win
   await Promise.all(
     ['a', 'b'].map((game) => folder.rcade(`run ${game} --display none --ticks 2 --record ${game}/runs/1.csv`)),
   );
+  for (const file of ['a/runs/1.csv', 'b/runs/1.csv'])
+    folder.write(file, folder.read(file).replace(/^0,,origin,.*\n/m, ''));
   folder.write('loose.csv', folder.read('b/runs/1.csv'));
   const verifyIn = async (cwd, ...files) =>
     (await folder.spawn(process.execPath, [CLI, 'verify', ...files], { cwd: folder.path(cwd) }).done).status;

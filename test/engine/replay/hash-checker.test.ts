@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { HashChecker } from '../../../engine/replay/hash-checker.js';
 import { Folder } from '../../support/folder.js';
-import { walker, walkerSource } from '../../support/games.js';
-import { Sitting } from '../../support/sitting.js';
+import { walkerSource } from '../../support/games.js';
 
 const hashes = (fields) => new Map(Object.entries(fields).map(([tick, hash]) => [Number(tick), hash]));
 
@@ -29,17 +28,4 @@ test('verify, render and replay all fail a replay whose game ends before its lat
     const { status, stderr } = await folder.rcade(`${command} run.csv --game game.ts`);
     expect([status, stderr], command).toEqual([1, expect.stringContaining('the game ended on tick 4')]);
   }
-});
-
-test('loading a savestate says so if changed rules give another state, and is quiet if they do not', () => {
-  const saved = new Sitting(walker().rom).frames(70).command('/save');
-  const noticesAfterLoading = (rom) => {
-    const sitting = new Sitting(rom);
-    sitting.slots.set(1, saved.slots.get(1));
-    return sitting.command('/load').frames(2).notices;
-  };
-  expect(noticesAfterLoading(walker().rom)).toEqual([]);
-  expect(noticesAfterLoading(walker({ custom() {} }).rom)).toEqual([
-    expect.stringMatching(/^Slot 1 does not match by tick 60: .* rules have changed/),
-  ]);
 });

@@ -22,11 +22,20 @@ test.each([
   [{ [TAG]: 1 }, { [TAG]: 2 }, ['objects.<Symbol(tag)>', '1', '2']],
   [{}, { [TAG]: 1 }, ['objects', '{  } with nothing inside', '{  } with .<Symbol(tag)>']],
   [Uint8Array.of(1, 2), Uint8Array.of(1, 3), ['objects[1]', '2', '3']],
-  [integerUnderFloat(-1), integerUnderFloat(-2), ['objects.floats.buffer[0]', '255', '254']],
 ])('live graphs and outlines give the same first difference: %#', (ours, theirs, [path, first, second]) => {
   const [live] = differences({ objects: ours }, { objects: theirs });
   const outlined = firstDifference(structuredClone(outline({ objects: ours })), outline({ objects: theirs }));
   expect([live, outlined]).toEqual(twice({ path, first, second }));
+  expect(fingerprint(ours)).not.toBe(fingerprint(theirs));
+});
+
+test('the bits of a NaN count in a comparison, and in the fingerprint only if the game holds a view that shows them', () => {
+  const [ours, theirs] = [-1, -2].map(integerUnderFloat);
+  const [live] = differences({ objects: ours }, { objects: theirs });
+  const outlined = firstDifference(outline({ objects: ours }), outline({ objects: theirs }));
+  expect([live, outlined]).toEqual(twice({ path: 'objects.floats.buffer[0]', first: '255', second: '254' }));
+  expect(fingerprint(ours)).toBe(fingerprint(theirs));
+  for (const it of [ours, theirs]) it.integers = new Int32Array(it.floats.buffer);
   expect(fingerprint(ours)).not.toBe(fingerprint(theirs));
 });
 
