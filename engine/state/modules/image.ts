@@ -95,7 +95,10 @@ function hasItems({ kind }: Shape): boolean {
 }
 
 function holdsAt(image: Image, start: number, values: readonly unknown[]): boolean {
-  for (let at = 0; at < values.length; at++) if (!Object.is(values[at], image[start + at])) return false;
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at];
+    if (typeof value === 'object' ? value !== image[start + at] : !Object.is(value, image[start + at])) return false;
+  }
   return true;
 }
 

@@ -95,7 +95,8 @@ export class Program {
       (it) => !foreign.has(it) && canChange(it) && !this.isHostMemory(it) && !isGlue(addresses.get(it)!),
     );
     this.#indexes = new Map(this.#residents.map((object, index) => [object, index]));
-    this.#initial = this.#residents.map((object) => capture(object, layoutOf(object)));
+    // A copy has no spare room, so a large table's images take half the memory and are quicker to go through.
+    this.#initial = this.#residents.map((object) => capture(object, layoutOf(object)).slice() as Image);
     this.#present = [...this.#initial];
     this.#generators = this.#initial.flatMap(([{ shape }], index) => (shape.hidden && shape.unhashed ? index : []));
   }

@@ -87,7 +87,8 @@ function sourceOf(keys: readonly PropertyKey[]): string {
       holds(object, values) {
         const names = Object.keys(object);
         if (${namesDiffer}) return false;
-        ${eachField((name, _, i) => `if (!Object.is(object${name}, values[${i + 1}])) return false;`)}
+        let now, then;
+        ${eachField((name, _, i) => `now = object${name}; then = values[${i + 1}]; if (typeof now === 'number' ? typeof then !== 'number' || !Object.is(+now, +then) : now !== then) return false;`)}
         return Object.getPrototypeOf(object) === prototype;
       },
       save(object, { numbers }, at, writer) {
