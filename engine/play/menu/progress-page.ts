@@ -4,7 +4,7 @@ import type { Keeper } from '../progress/keeper.js';
 import { confirmation, type Entry, type Page } from './page.js';
 
 /** In bytes. */
-export const MAX_PROGRESS_FILE = 128 * 1024 * 1024;
+export const MAX_PROGRESS_FILE = 64 * 1024 * 1024;
 
 /** Receives a file that the player has chosen. The text is undefined if the file is too large or cannot be read. */
 export type FileUser = (name: string, text: string | undefined) => void;

@@ -1,4 +1,6 @@
+import { truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { MAX_PROGRESS_FILE } from '../../../../engine/play/menu/progress-page.js';
 import { gameIn, openBuilt, openPage, PHONE } from '../../../support/browser.js';
 import { Folder, until } from '../../../support/folder.js';
 import { walkerSource } from '../../../support/games.js';
@@ -101,7 +103,8 @@ async function manageProgress(page, folder) {
   await focused(page, 'cancel');
   await page.choose('erase it');
   await page.shows(/ups 0/, '.echo');
-  folder.write('large.json', ' '.repeat(2_000_000));
+  folder.write('large.json', '');
+  truncateSync(folder.path('large.json'), MAX_PROGRESS_FILE + 1);
   await importFile('large.json');
   await page.shows(/large.json cannot be read, or is too large/);
   await importFile('game.ts');
@@ -169,5 +172,10 @@ test('with --controls none, the menu has only what --relay needs', async (contex
   await page.runs(1);
   await page.keyboard.press('Escape');
   await focused(page, 'resume');
-  expect(await page.locator('.menu button').allTextContents()).toEqual(['resume', 'play online']);
+  expect(await page.locator('.menu button').allTextContents()).toEqual([
+    'resume',
+    'play online',
+    'quick match',
+    'join with a code',
+  ]);
 });

@@ -70,10 +70,8 @@ test('two tabs both show the better score', async (context) => {
   await scoreUpTo(other, 1);
   await echoes(other, 'score 1 best 4');
   await other.close();
-  expect(await page.evaluate('({ ...localStorage })')).toEqual({
-    'rcade:heir:walker': 'first',
-    'rcade:id:first:save': '{"best":4}',
-  });
+  const copies = await page.evaluate("localStorage['rcade:id:first:copies']");
+  expect([await storedIn(page, 'first'), copies]).toEqual([{ best: 4 }, undefined]);
 });
 
 test('damaged data is set aside, and a storage that is full is reported until it has room', async (context) => {
