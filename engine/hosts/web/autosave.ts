@@ -47,14 +47,15 @@ export class Autosave {
   }
 
   get entries(): Entry[] {
-    return this.#left ? [{ label: 'continue', act: () => this.#take() }] : [];
+    return this.#left ? [{ label: 'continue last game', act: () => this.#take() }] : [];
   }
 
   /** Call it after each turn. */
   update({ playback }: LocalSession): void {
     if (this.#offer.hidden) return;
     const since = firstInputOf(playback) ?? Infinity;
-    if (playback.watching || playback.tick - since > OFFER_TIME * this.#rom.framerate) setHidden(this.#offer, true);
+    const hasLoaded = playback.watching || playback.firstTick > 0;
+    if (hasLoaded || playback.tick - since > OFFER_TIME * this.#rom.framerate) setHidden(this.#offer, true);
   }
 
   #take(): void {

@@ -67,6 +67,7 @@ test('Embers continues in the middle of its first cutscene', async (context) => 
   await page.runs(5);
   await page.keyboard.press('Space');
   await page.shows(/^tick [2-9]\d\d/);
+  await page.getByRole('button', { name: 'continue where you left off' }).waitFor({ state: 'hidden' });
   await page.save('save replay', folder.path('on.csv'));
   const { json } = await folder.rcade('verify on.csv --json --state');
   expect(json).toMatchObject({ ok: true, objects: { isCutscene: true, speech: { speaker: 'kettle' } } });
