@@ -78,6 +78,7 @@ export class BufferRecipe extends PartOwner implements Recipe {
 
   overwrite(buffer: ArrayBuffer): void {
     this.#saved.restore(buffer);
-    savers.set(buffer, new BufferSaver(this.#saved));
+    // A saver that is kept need not copy the buffer again to compare it.
+    if (savers.get(buffer)?.saved !== this.#saved) savers.set(buffer, new BufferSaver(this.#saved));
   }
 }

@@ -4,13 +4,17 @@ export function wordsOf(buffer: ArrayBuffer): Int32Array {
   return new Int32Array(buffer, 0, buffer.byteLength >>> 2);
 }
 
-/** Nearly all of the time for a large buffer goes here, so each pass of the loop compares four words. */
+/**
+ * Nearly all of the time for a large buffer goes here, so it compares four words at once. With a second loop for the
+ * last few, V8 would leave its optimized code on every call.
+ */
 export function nextChange(a: Int32Array, b: Int32Array, from: number): number {
+  const { length } = a;
   let at = from;
-  for (const end = a.length - 3; at < end; at += 4) {
-    if ((a[at]! ^ b[at]!) | (a[at + 1]! ^ b[at + 1]!) | (a[at + 2]! ^ b[at + 2]!) | (a[at + 3]! ^ b[at + 3]!)) break;
+  while (at < length && a[at] === b[at]) {
+    const areSame = at + 3 < length && a[at + 1] === b[at + 1] && a[at + 2] === b[at + 2] && a[at + 3] === b[at + 3];
+    at += areSame ? 4 : 1;
   }
-  while (at < a.length && a[at] === b[at]) at++;
   return at;
 }
 
