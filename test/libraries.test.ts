@@ -25,7 +25,16 @@ async function runOf(name) {
   }).flat();
   return {
     rom,
-    replay: { game: rom.name, version: 1, seed: 'recipe', settings: {}, rows, hashes: new Map(), ticks: TICKS },
+    replay: {
+      format: 3,
+      game: rom.name,
+      version: 1,
+      seed: 'recipe',
+      settings: {},
+      rows,
+      hashes: new Map(),
+      ticks: TICKS,
+    },
   };
 }
 
@@ -88,13 +97,15 @@ async function watchAndSave(csv) {
     for (const deadline = Date.now() + 60_000; !condition(); await new Promise((done) => setTimeout(done, 30)))
       if (Date.now() > deadline) throw new Error(`Gave up waiting. The page says: ${textOf('.rcade')}`);
   }
-  await waitFor(() => buttonFor('save replay'));
+  await waitFor(() => textOf('.status'));
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([csv], 'run.csv'));
   document.body.dispatchEvent(Object.assign(new Event('drop'), { dataTransfer }));
   await waitFor(() => textOf('.ending').includes('The replay has ended.'));
   const file = new Promise((resolve) => Object.assign(URL, { createObjectURL: resolve }));
   HTMLAnchorElement.prototype.click = () => {};
+  document.querySelector('button[aria-label=menu]').click();
+  await waitFor(() => buttonFor('save replay'));
   buttonFor('save replay').click();
   return (await file).text();
 }
