@@ -35,7 +35,7 @@ interface Reduced {
 }
 
 /** `reduce` always returns this object, since physics calls it too often for it to allocate. */
-const reduced: Reduced = { quarters: 0.5, rest: 0.5, low: 0.5 };
+const reduced: Reduced = { quarters: 0, rest: 0, low: 0 };
 
 export function sin(x: number): number {
   return x === 0 ? x : roundedSine(x, 0);

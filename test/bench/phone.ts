@@ -112,6 +112,6 @@ export function phoneOnline() {
     await measure(page, '`embers` online', 1.02);
     stop.abort();
     await Promise.all(fighting);
-    assertSame(/rollback [1-9]/.test(await page.textContent('.status')), true);
+    assertSame(/seat 2 +ping/.test(await friend.textContent('.status')), true);
   });
 }
