@@ -15,7 +15,7 @@ import { ReplayFile } from '../engine/studio/server/replay-file.js';
 import { StudioServer } from '../engine/studio/server/server.js';
 import { formatReplay } from '../inputs/csv/writer.js';
 import { readDocument } from '../inputs/files/read.js';
-import { firstTickOf, NEWEST_FORMAT } from '../inputs/replay.js';
+import { blankReplay, firstTickOf } from '../inputs/replay.js';
 import { type ReplayFlags, settingsOf, wholeNumber, withJson, withReplayFlags, withSetFlag } from './options.js';
 import { announce } from './output.js';
 
@@ -67,19 +67,6 @@ async function loadForPage(entry: string): Promise<Loaded> {
 
 async function newRun(game: string, { seed, ticks }: Flags): Promise<OpenReplay> {
   const cartridge = await loadForPage(findGame(game));
-  const { name, version, framerate } = cartridge.rom;
-  const length = ticks ?? Math.ceil(NEW_RUN_SECONDS * framerate);
-  return {
-    ...cartridge,
-    replay: {
-      format: NEWEST_FORMAT,
-      game: name,
-      version,
-      seed: seed ?? defaultSeed(cartridge.rom),
-      settings: {},
-      rows: [],
-      hashes: new Map(),
-      ticks: length,
-    },
-  };
+  const replay = blankReplay(cartridge.rom, seed ?? defaultSeed(cartridge.rom));
+  return { ...cartridge, replay: { ...replay, ticks: ticks ?? Math.ceil(NEW_RUN_SECONDS * cartridge.rom.framerate) } };
 }

@@ -54,3 +54,8 @@ export interface Replay extends RunFacts {
 export function firstTickOf({ start }: Pick<RunFacts, 'start'>): number {
   return start?.tick ?? 0;
 }
+
+/** A new run of a game, before its first tick. */
+export function blankReplay({ name, version }: { name: string; version: number }, seed: string): Replay {
+  return { format: NEWEST_FORMAT, game: name, version, seed, settings: {}, rows: [], hashes: new Map(), ticks: 0 };
+}

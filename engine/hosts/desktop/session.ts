@@ -2,7 +2,7 @@ import { createNumberedFile } from '../../../common/node/disk.js';
 import { defaultSeed } from '../../../common/system/random.js';
 import { formatReplay } from '../../../inputs/csv/writer.js';
 import type { Key } from '../../../inputs/keys.js';
-import { NEWEST_FORMAT, type Replay } from '../../../inputs/replay.js';
+import { blankReplay, type Replay } from '../../../inputs/replay.js';
 import type { AnyROM } from '../../core/rom.js';
 import type { ControlGroup } from '../../play/dispatcher.js';
 import type { DeviceEvent, Frame } from '../../play/display.js';
@@ -21,8 +21,7 @@ export function asksForNewGame(event: DeviceEvent): boolean {
 
 /** How a new game starts. */
 export function emptyReplay(rom: AnyROM, progress: Progress): Replay {
-  const facts = { format: NEWEST_FORMAT, game: rom.name, version: rom.version, seed: defaultSeed(rom), settings: {} };
-  return { ...facts, saveData: JSON.parse(progress.current), rows: [], hashes: new Map(), ticks: 0 };
+  return { ...blankReplay(rom, defaultSeed(rom)), saveData: JSON.parse(progress.current) };
 }
 
 /** Returns the file's path. */

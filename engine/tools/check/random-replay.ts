@@ -1,5 +1,4 @@
-import type { Replay } from '../../../inputs/replay.js';
-import { NEWEST_FORMAT } from '../../../inputs/replay.js';
+import { blankReplay, type Replay } from '../../../inputs/replay.js';
 import type { Row } from '../../../inputs/row.js';
 import { SeededRng } from '../../core/rng.js';
 import type { AnyROM } from '../../core/rom.js';
@@ -26,14 +25,5 @@ export function randomReplay(rom: AnyROM, seed: string, ticks: number, settings:
       }
     }
   }
-  return {
-    format: NEWEST_FORMAT,
-    game: rom.name,
-    version: rom.version,
-    seed,
-    settings,
-    rows,
-    hashes: new Map(),
-    ticks,
-  };
+  return { ...blankReplay(rom, seed), settings, rows, ticks };
 }

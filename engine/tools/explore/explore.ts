@@ -1,7 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { locate, quote, UserError } from '../../../common/errors.js';
-import type { Replay } from '../../../inputs/replay.js';
-import { NEWEST_FORMAT } from '../../../inputs/replay.js';
+import { blankReplay, type Replay } from '../../../inputs/replay.js';
 import { type AnyROM, isRom } from '../../core/rom.js';
 import { findGame } from '../../loader/find.js';
 import { cartridgeOf, instantiate, type Loaded, load } from '../../loader/load.js';
@@ -92,16 +91,7 @@ function setUp(rom: AnyROM, hints: Hints, loaded: Loaded | undefined, options: E
     throw new UserError(`${rom.name} has no goal to find a shorter way to. Name one in its explore export.`);
   }
   const seed = String(options.seed ?? '0');
-  const blank: Replay = {
-    format: NEWEST_FORMAT,
-    game: rom.name,
-    version: rom.version,
-    seed,
-    settings,
-    rows: [],
-    hashes: new Map(),
-    ticks: 0,
-  };
+  const blank: Replay = { ...blankReplay(rom, seed), settings };
   const past = from === undefined ? blank : toGoOnFrom(readReplay(from, rom), rom, from);
   const start = { ...past, origin: originOf(rom) };
   const mismatch = start.game === rom.name ? versionMismatch(start, rom) : `it is a replay of ${quote(start.game)}.`;

@@ -4,7 +4,7 @@ import { quote, UserError } from '../../../common/errors.js';
 import { copyTree, createFile, onDisk, statOf } from '../../../common/node/disk.js';
 import { packageRoot } from '../../../common/node/package-root.js';
 import { randomToken } from '../../../common/system/random.js';
-import { NEWEST_FORMAT } from '../../../inputs/replay.js';
+import { blankReplay } from '../../../inputs/replay.js';
 import type { Row } from '../../../inputs/row.js';
 import { bundledGames, findGame } from '../../loader/find.js';
 import { load } from '../../loader/load.js';
@@ -49,20 +49,8 @@ export async function createProject(folder: string): Promise<string> {
   const cartridge = await load(findGame(resolve(folder)));
   // This lets the demo replay find its cartridge by name.
   rememberCartridge(cartridge);
-  await updateReplay(
-    cartridge.rom,
-    {
-      format: NEWEST_FORMAT,
-      game: name,
-      version: 1,
-      seed: '0',
-      settings: {},
-      rows: DEMO,
-      hashes: new Map(),
-      ticks: 120,
-    },
-    join(folder, 'demo.csv'),
-  );
+  const demo = { ...blankReplay(cartridge.rom, '0'), rows: DEMO, ticks: 120 };
+  await updateReplay(cartridge.rom, demo, join(folder, 'demo.csv'));
   return name;
 }
 
