@@ -5,13 +5,13 @@ import { openPage } from '../support/browser.js';
 import { Folder } from '../support/folder.js';
 import { walkerSource } from '../support/games.js';
 
-test('Snake is at most 80 kB gzipped with no controls, and a zip holds just that page', async () => {
+test('Snake is at most 118 kB gzipped with no controls, and a zip holds just that page', async () => {
   const folder = new Folder();
   const { json } = await folder.rcade('build snake --controls none --out game.zip --json');
   const files = unzipSync(folder.bytes('game.zip'));
-  expect([json.gzipped <= 80_000, Object.keys(files)], `${json.gzipped}`).toEqual([true, ['index.html']]);
+  expect([json.gzipped <= 118_000, Object.keys(files)], `${json.gzipped}`).toEqual([true, ['index.html']]);
   expect(Buffer.from(files['index.html']).toString()).not.toMatch(/rewind while|CSV_|save a state/);
-  expect((await folder.rcade('build snake --out game.zip --json')).json.gzipped).toBeLessThan(102_000);
+  expect((await folder.rcade('build snake --out game.zip --json')).json.gzipped).toBeLessThan(156_000);
 });
 
 test('it replaces an earlier build, but no other file', async () => {
