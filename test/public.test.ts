@@ -93,7 +93,7 @@ test('the commands and their flags', async () => {
   ];
   expect(Object.fromEntries(await Promise.all(commands.map(flagsOf)))).toMatchInlineSnapshot(`
     {
-      "build": "--app --cloudflare --controls --desktop --force --json --out --relay --sourcemap --template --url",
+      "build": "--app --cloudflare --controls --desktop --force --ice --json --out --relay --sourcemap --template --url",
       "check": "--allow --budget --json --runs --seed --set --ticks",
       "explore": "--budget --from --jobs --json --out --seed --set --shorten --time",
       "host": "--bind --delay --display --force --inputs --json --key --lag --max-late --mute --name --players --port --record --relay --seed --set --state --stats --ticks --url",
