@@ -21,13 +21,13 @@ export function cached<T>(file: string, id: string, input: string, compile: () =
   if (known?.key === key) return known.result as T;
   const packages = /^.*?[/\\]node_modules(?=[/\\])/.exec(file)?.[0];
   const result = packages
-    ? onDisk(join(packages, '.cache/rcade', `${sha256(COMPILER_FOLDER + file + id)}.json`), key, compile)
+    ? cachedOnDisk(join(packages, '.cache/rcade', `${sha256(COMPILER_FOLDER + file + id)}.json`), key, compile)
     : compile();
   inMemory.set(file + id, { key, result });
   return result;
 }
 
-function onDisk<T>(path: string, input: string, compile: () => T): T {
+function cachedOnDisk<T>(path: string, input: string, compile: () => T): T {
   const key = sha256(compilerVersion() + input);
   const saved = unlessFailing(() => JSON.parse(readFileSync(path, 'utf8')));
   if (saved?.key === key) return saved.result;

@@ -1,6 +1,6 @@
 import { locate, UserError } from '../../common/errors.js';
 import type { Replay } from '../../inputs/replay.js';
-import { CartridgeError } from '../core/cartridge-error.js';
+import { CartridgeError, isFailure } from '../core/cartridge-error.js';
 import type { HashedRun } from '../replay/hashed-run.js';
 import { describeRefusal, lastCheckpoint, openSavestate, savestateOf } from '../replay/savestate.js';
 import type { Playback } from './playback.js';
@@ -38,7 +38,7 @@ export class Savestates {
     try {
       return savestateOf(run);
     } catch (error) {
-      if (!(error instanceof UserError || error instanceof CartridgeError)) throw error;
+      if (!isFailure(error)) throw error;
       onProblem(error.message);
       return run.replay(ram.ticks);
     }

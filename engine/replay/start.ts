@@ -68,7 +68,9 @@ export function startAlike(rom: AnyROM, first: RunStart, second: RunStart): bool
       resolveSettings(rom, start.settings),
       resolveSaveData(rom.saveData, start.saveData),
     ]);
-  return describe(first) === describe(second) && String(first.start?.bytes) === String(second.start?.bytes);
+  const [ours, theirs] = [first.start?.bytes ?? [], second.start?.bytes ?? []];
+  const hasSameCheckpoint = ours.length === theirs.length && ours.every((byte, at) => byte === theirs[at]);
+  return hasSameCheckpoint && describe(first) === describe(second);
 }
 
 /** How a run starts under a reloaded cartridge. Whatever was the old cartridge's default follows the new default. */

@@ -1,4 +1,5 @@
-import { LIMITS, type RefusalCode } from '../protocol.js';
+import { catchUserError } from '../../../common/errors.js';
+import { LIMITS, parseRelayMessage, type RefusalCode, type RelayMessage } from '../protocol.js';
 
 /** Why a match or a search is over for this peer. `ok` is false if something went wrong. */
 export interface Ending {
@@ -37,6 +38,14 @@ export interface Socket {
 const RETRY = 0.5;
 /** Seconds of silence after which a connection counts as dead. */
 const DEAD = 6;
+
+/** Passes a relay's message to `hear`. If the message is invalid or out of place, the client stops. */
+export function hearRelay(client: RelayClient, text: string, hear: (message: RelayMessage) => void): void {
+  catchUserError(
+    () => hear(parseRelayMessage(text)),
+    (problem) => client.stop({ ok: false, reason: `the relay sent something invalid: ${problem}` }),
+  );
+}
 
 /** Keeps a client connected to its relay, in Node or in a page. */
 export class RelayConnection {

@@ -14,7 +14,7 @@ export class Courier {
   readonly #send: (...message: PeerMessage) => void;
   #upload: { readonly tick: number; readonly text: string } | undefined;
   #download: Download | undefined;
-  /** The last checkpoint that was found to be true. */
+  /** The last checkpoint that passed its check. */
   #checked: { readonly tick: number; readonly bytes: Uint8Array } | undefined;
 
   constructor(send: (...message: PeerMessage) => void) {
@@ -36,7 +36,7 @@ export class Courier {
     this.#send('fetch', download.tick, 0);
   }
 
-  /** The checkpoint of this tick, if it has just been found to be true. */
+  /** The checkpoint of this tick, if it is the last one that passed its check. */
   checkedAt(tick: number): Uint8Array | undefined {
     return this.#checked?.tick === tick ? this.#checked.bytes : undefined;
   }
@@ -61,9 +61,9 @@ export class Courier {
     }
     this.#download = undefined;
     const bytes = decode(download.pieces.join(''));
-    const isTrue = referee.accepts(bytes, tick, download.hash);
-    if (isTrue) this.#checked = { tick, bytes };
-    this.#send('checked', tick, isTrue);
+    const isValid = referee.accepts(bytes, tick, download.hash);
+    if (isValid) this.#checked = { tick, bytes };
+    this.#send('checked', tick, isValid);
   }
 }
 

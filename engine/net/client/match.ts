@@ -15,12 +15,11 @@ import {
   type OwnRow,
   type PeerMessage,
   PROTOCOL,
-  parseRelayMessage,
   type RelayMessage,
   shortTime,
   type Welcome,
 } from '../protocol.js';
-import type { Ending, RelayClient } from './connection.js';
+import { type Ending, hearRelay, type RelayClient } from './connection.js';
 import { Courier } from './courier.js';
 import { Referee } from './referee.js';
 import { Replica } from './replica.js';
@@ -194,12 +193,7 @@ export class Match implements RelayClient {
 
   receive(text: string): void {
     this.#heardAt = this.#options.now();
-    try {
-      if (!this.ending) this.#hear(parseRelayMessage(text));
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      this.stop({ ok: false, reason: `the relay sent something invalid: ${error.message}` });
-    }
+    if (!this.ending) hearRelay(this, text, (message) => this.#hear(message));
   }
 
   /** Adds a row for this peer's own seat. It counts from the next update. */

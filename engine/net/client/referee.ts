@@ -8,7 +8,7 @@ import { DrawWatch } from './draw-watch.js';
 
 /** The referee waits for this many seconds of final ticks, since each turn swaps the state of the modules twice. */
 const BATCH = 0.1;
-/** Of how many hashed ticks the state is kept, in case a checkpoint of one is wanted. */
+/** The state is kept for this many of the latest hashed ticks, in case the relay asks for a checkpoint of one. */
 const KEPT = 8;
 
 /** What a checksum was made from. */
@@ -23,7 +23,7 @@ interface Source {
  * Makes the checksums that peers compare. The stored hash misses closures, tasks and module variables, and the
  * fingerprint that covers them would also see the caches that `draw` keeps, which differ between peers for no harm.
  * So the fingerprint comes from a second run, which plays only final ticks and is never drawn.
- * So do the checkpoints that this peer gives to others.
+ * The checkpoints that this peer gives to others come from that run too.
  */
 export class Referee {
   readonly #run: HashedRun;
@@ -39,7 +39,7 @@ export class Referee {
     this.#keepDrawnStates();
   }
 
-  /** Runs a slice of ticks towards a final tick, and returns whether it is there. It may put off a short way. */
+  /** Runs a slice of ticks towards a final tick, and returns whether it is there. With `mayWait`, it waits for a full batch. */
   approach(tick: number, now: () => number, mayWait = false): boolean {
     const { ram, timeline } = this.#undrawn;
     if (mayWait && tick - ram.ticks < BATCH * ram.rom.framerate) return false;

@@ -120,7 +120,7 @@ export class Replica {
     this.#committed = { logged: this.#log.length, pending: unlogged };
   }
 
-  /** Every peer mends untrusted save data in the same way, so their tables stay equal. */
+  /** Every peer repairs untrusted save data in the same way, so their tables stay equal. */
   #check(row: Row): Row {
     const value = row.event === 'save' ? conformSaveData(this.#rom.saveData, row.value) : row.value;
     return checkRow({ ...row, value }, this.#rom);

@@ -3,8 +3,8 @@ import type { AnyROM } from '../../core/rom.js';
 import type { Settings } from '../../core/types.js';
 import { parseCode, type RoomKey } from '../code.js';
 import { type RoomChoices, socketAddress, specFor } from '../link.js';
-import { type PeerMessage, PROTOCOL, parseRelayMessage, type RelayMessage, type Wish } from '../protocol.js';
-import type { Ending, RelayClient } from './connection.js';
+import { type PeerMessage, PROTOCOL, type RelayMessage, type Wish } from '../protocol.js';
+import { type Ending, hearRelay, type RelayClient } from './connection.js';
 
 export function wishForCode(text: string): Wish {
   return { protocol: PROTOCOL, ...parseCode(text) };
@@ -53,12 +53,7 @@ export class Search implements RelayClient {
   }
 
   receive(text: string): void {
-    try {
-      if (!this.ending) this.#hear(parseRelayMessage(text));
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      this.stop({ ok: false, reason: `the relay sent something invalid: ${error.message}` });
-    }
+    if (!this.ending) hearRelay(this, text, (message) => this.#hear(message));
   }
 
   stop(ending: Ending): void {

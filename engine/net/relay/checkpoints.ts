@@ -29,16 +29,16 @@ export interface RoomParts {
 interface Offer {
   readonly checkpoint: Checkpoint;
   readonly supplier?: Peer;
-  /** The secrets of the players who say that it is true. Its supplier checks it like anybody else. */
+  /** The secrets of the players who have found it valid. Its supplier checks it like anybody else. */
   readonly vouchers: Set<string>;
 }
 
 /**
  * Lets peers begin from a checkpoint, and keeps the log short.
  *
- * The relay cannot tell a true checkpoint from a false one, so a new one is only an offer. A newcomer may use it at once,
+ * The relay cannot tell whether a checkpoint is valid, so a new one is only an offer. A newcomer may use it at once,
  * since each peer checks what it is sent. When all the players have vouched for it, it becomes the base, and the rows
- * before it are dropped. If one of them finds it false, another player is asked, and the old base and its rows remain.
+ * before it are dropped. If one of them finds it invalid, another player is asked, and the old base and its rows remain.
  */
 export class Checkpoints {
   readonly #room: RoomParts;
@@ -47,7 +47,7 @@ export class Checkpoints {
   #offer: Offer | undefined;
   /** The journal's length when the newest checkpoint came. */
   #lengthThen = 0;
-  /** For each peer, the tick of the checkpoint that it was last asked to check, and those that it has found false. */
+  /** For each peer, the tick of the checkpoint that it was last asked to check, and those that it has found invalid. */
   readonly #checking = new WeakMap<Peer, number>();
   readonly #rejected = new WeakMap<Peer, WeakSet<Checkpoint>>();
 
@@ -74,7 +74,7 @@ export class Checkpoints {
       const checkpoint = this.#uploads.receive(peer, message, now);
       if (checkpoint) this.#takeOffer(checkpoint, peer, now);
     } else {
-      // One that has been replaced is not found, and the peer has been told of the next.
+      // A message about a replaced checkpoint is ignored, because the peer has already been told of the new one.
       const checkpoint = this.#kept.find(({ tick }) => tick === message[1] && tick === this.#checking.get(peer));
       if (!checkpoint) return;
       const { tick, pieces } = checkpoint;
@@ -95,7 +95,7 @@ export class Checkpoints {
     if (this.#offer) {
       const { checkpoint, vouchers } = this.#offer;
       const isAgreed = vouchers.size >= 2 && seating.holders.every((it) => it.hasLeft || vouchers.has(it.secret));
-      // One player's word, which nobody has disputed in all its time, is better than a room that closes with a full log.
+      // A room closes when its log is full. Before that happens, one player's check is enough, if no other has failed.
       const isNeeded = isDue && vouchers.size > 0 && journal.characters > LIMITS.log / 2;
       if (isAgreed || isNeeded) this.#rebase(checkpoint, now);
     }
@@ -144,7 +144,7 @@ export class Checkpoints {
     peer.sendRows(this.#room.log.rows);
   }
 
-  /** A spectator's word counts only for that spectator. */
+  /** A spectator who rejects a checkpoint is sent another, but the offer stands for everybody else. */
   #reject(peer: Peer, checkpoint: Checkpoint, now: number): void {
     this.#rejected.set(peer, (this.#rejected.get(peer) ?? new WeakSet()).add(checkpoint));
     if (peer.seat === 0 || checkpoint !== this.#offer?.checkpoint) return;

@@ -26,7 +26,7 @@ export interface DeskServices {
 /** Finds rooms for those who have no link: by a code, or by putting strangers together. It stores nothing. */
 export class FrontDesk {
   readonly #services: DeskServices;
-  /** Those who wish for the same thing, in the order in which they came. */
+  /** One queue for each distinct request, oldest seeker first. */
   readonly #queues = new Map<string, Set<Seeker>>();
 
   constructor(services: DeskServices) {

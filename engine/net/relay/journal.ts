@@ -1,4 +1,4 @@
-import { UserError } from '../../../common/errors.js';
+import { catchUserError } from '../../../common/errors.js';
 import { LIMITS, type LogRow, PROTOCOL, type RoomSpec } from '../protocol.js';
 import type { InputLog, StoredLog } from './input-log.js';
 import type { RowList } from './row-list.js';
@@ -164,12 +164,9 @@ export class Journal {
   }
 
   #attempt(write: () => void): void {
-    try {
-      write();
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
+    catchUserError(write, () => {
       this.hasFailed = true;
-    }
+    });
   }
 }
 

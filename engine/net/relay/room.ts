@@ -177,7 +177,7 @@ export class Room {
     this.hangUp();
   }
 
-  /** Closes every connection without a word, so that the peers keep trying to come back. */
+  /** Closes every connection and sends no `closed` message, so that the peers keep trying to come back. */
   hangUp(): void {
     for (const peer of this.#peers) peer.connection.close();
     this.#peers.clear();

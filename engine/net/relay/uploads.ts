@@ -4,7 +4,7 @@ import type { InputLog } from './input-log.js';
 import type { Checkpoint } from './journal.js';
 import type { Peer } from './peer.js';
 
-/** Seconds that a player has for each piece, and that one who has failed is then left alone. */
+/** The seconds that a player has to send each piece, and the seconds before a player who failed is asked again. */
 const [PATIENCE, REST] = [2, 60];
 
 interface Upload {
@@ -77,7 +77,7 @@ export class Uploads {
     return undefined;
   }
 
-  /** Notes that a player has supplied no checkpoint, or a false one. */
+  /** Notes that a player has supplied no checkpoint, or an invalid one. */
   blame(supplier: Peer, now: number): void {
     this.#failedAt.set(supplier, now);
     if (this.#upload?.supplier === supplier) this.#upload = undefined;

@@ -58,7 +58,7 @@ export class ChangeLog {
     return taken;
   }
 
-  /** Notes what this tick has done. Each tick is looked at when it runs, so only `startup` alone needs this call. */
+  /** Notes what this tick has done. It is called after every tick, so call it yourself only if none has run. */
   look(tick: number): void {
     const { ram, world } = this.machine;
     const row = saveRowAt(this.machine, this.#seat, tick);

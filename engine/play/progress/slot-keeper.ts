@@ -1,5 +1,5 @@
-import { quote, UserError } from '../../../common/errors.js';
-import { CartridgeError } from '../../core/cartridge-error.js';
+import { quote } from '../../../common/errors.js';
+import { isFailure } from '../../core/cartridge-error.js';
 import type { Effect, SaveGame } from '../../core/effects.js';
 import type { Machine } from '../../core/machine.js';
 import type { RamOptions } from '../../core/ram.js';
@@ -79,7 +79,7 @@ export class SlotKeeper {
   }
 
   #report(error: unknown, what: string): void {
-    if (!(error instanceof UserError || error instanceof CartridgeError)) throw error;
+    if (!isFailure(error)) throw error;
     this.#services.notify(`${what} ${error.message}`);
   }
 }
