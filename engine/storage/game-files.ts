@@ -44,6 +44,10 @@ export class GameFiles implements GameStore {
     });
   }
 
+  lock(item: StoredItem, work: () => void): void {
+    withLock(this.#pathOf(item), work);
+  }
+
   olderCopies(): string[] {
     const name = this.#stem.includes('~') ? this.#name : this.#stem;
     const setAside = namesIn(this.#folder).filter((file) => file.startsWith(`${name}.json`) && file.endsWith('.old'));

@@ -56,10 +56,16 @@ export class LocalKeeper extends Keeper {
     const isFinal = ({ time }: Change): boolean => time <= finalBefore;
     const first = this.log?.changes[0];
     const isDue = this.mayWrite && ((first && isFinal(first)) || this.progress.hasUnwritten);
-    if (isDue) this.progress.read();
-    else this.readIfDue();
-    this.#agree();
-    if (isDue) this.#store(isFinal);
+    if (isDue) {
+      this.progress.whileLocked(() => {
+        this.progress.read();
+        this.#agree();
+        this.#store(isFinal);
+      });
+    } else {
+      this.readIfDue();
+      this.#agree();
+    }
     if (this.log) this.slots.follow(this.log.machine, this.log.nextTick);
     this.showNotices();
   }
@@ -72,11 +78,13 @@ export class LocalKeeper extends Keeper {
   finish(): void {
     const ram = this.log?.machine.ram;
     const ticks = ram?.ticks ?? 0;
-    this.progress.read();
-    this.#agree();
-    ram?.seek(ticks);
-    if (ticks === 0) this.log?.look(0);
-    this.flush();
+    this.progress.whileLocked(() => {
+      this.progress.read();
+      this.#agree();
+      ram?.seek(ticks);
+      if (ticks === 0) this.log?.look(0);
+      this.flush();
+    });
   }
 
   /** Brings the player's progress into the run, if the run does not have it. */

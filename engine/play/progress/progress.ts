@@ -1,4 +1,4 @@
-import { catchUserError } from '../../../common/errors.js';
+import { catchUserError, UserError } from '../../../common/errors.js';
 import { checkSaveRow, resolveSaveData } from '../../../inputs/save-data.js';
 import type { AnyROM } from '../../core/rom.js';
 import { type Copy, keepCopy, readCopies } from './copies.js';
@@ -76,6 +76,22 @@ export class Progress {
       this.#takeIn(this.store?.read('save'));
       if (!this.hasUnwritten) this.problem = undefined;
     });
+  }
+
+  /** Runs `work`, which reads and then writes, so that no other copy of the game writes in between. */
+  whileLocked(work: () => void): void {
+    let hasRun = false;
+    const run = (): void => {
+      hasRun = true;
+      work();
+    };
+    try {
+      if (this.isUsed) this.store?.lock?.('save', run);
+    } catch (error) {
+      // If the lock cannot be taken, the write fails in the same way, and reports that.
+      if (hasRun || !(error instanceof UserError)) throw error;
+    }
+    if (!hasRun) work();
   }
 
   /** Stores the changes. After a failure they are kept, and the next call tries again. */

@@ -14,6 +14,8 @@ export interface GameStore {
    * at all, and stays as it is if `change` returns undefined.
    */
   update(item: StoredItem, change: (text: string | undefined) => string | undefined): void;
+  /** Runs `work` while no other program may write the item. A browser's storage has no such lock. */
+  lock?(item: StoredItem, work: () => void): void;
   /** Save data that rcade 0.1 set aside, or that it kept for all games of this name. */
   olderCopies(): string[];
 }

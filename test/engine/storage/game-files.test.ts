@@ -67,7 +67,6 @@ test('two processes that start together share one file and add up their counts, 
   const folder = new Folder({ 'game.ts': source, 'data/saves/walker.json.lock/left': '' });
   await Promise.all([0, 1].map(() => folder.rcade('run game.ts --display none --ticks 150')));
   const { ticks } = JSON.parse(folder.read('data/saves/walker.json'));
-  // Two writes can still cross within a millisecond. The larger count then wins, and the other is kept.
   expect(ticks === 300 || folder.has('data/saves/walker.copies')).toBe(true);
   expect(ticks).toBeGreaterThanOrEqual(150);
 });
