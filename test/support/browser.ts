@@ -34,7 +34,8 @@ export async function openBuilt(context, game, { options, before, flags } = {}) 
   const [page, folder] = await Promise.all([openPage(context, options), folderWithPage(game, flags)]);
   const requests = [];
   page.on('request', (request) => requests.push(request.url()));
-  if (before) await page.addInitScript(before);
+  // A script that runs this early must wait for the page's storage, as `openStorage` does.
+  if (before) await page.addInitScript(`document.cookie; ${before}`);
   await page.goto(folder.url);
   const saved = async () => {
     await page.save('save replay', folder.path('saved.csv'));

@@ -2,6 +2,7 @@
 import { randomToken } from '../../../common/system/random.js';
 import type { Ending } from '../../net/client/connection.js';
 import type { RoomChoices } from '../../net/link.js';
+import { openStorage } from './local-storage.js';
 
 const NAME_KEY = 'rcade name';
 const SEATS_KEY = 'rcade seats';
@@ -60,7 +61,7 @@ function claimsIn(store: StoreName): SeatClaim[] {
 function read<T>(store: StoreName, key: string): T | undefined {
   const unstored = memory.get(store + key) as T | undefined;
   try {
-    return unstored ?? JSON.parse(window[store].getItem(key) ?? 'null') ?? undefined;
+    return unstored ?? JSON.parse(openStorage(store).getItem(key) ?? 'null') ?? undefined;
   } catch {
     return undefined;
   }
@@ -68,7 +69,7 @@ function read<T>(store: StoreName, key: string): T | undefined {
 
 function write(store: StoreName, key: string, value: unknown): void {
   try {
-    window[store].setItem(key, JSON.stringify(value));
+    openStorage(store).setItem(key, JSON.stringify(value));
     memory.delete(store + key);
   } catch {
     memory.set(store + key, value);
