@@ -11,6 +11,7 @@ import type { Numbering } from './numbering.js';
 
 /** Asking for an object's symbols is slow. Past this many objects, it is done only if the program is known to have some. */
 const SMALL_GRAPH = 500;
+const NO_SYMBOLS: readonly symbol[] = [];
 
 interface Modules {
   readonly addresses: ReadonlyMap<object, PathEnd & { readonly isOfGame: boolean }>;
@@ -50,6 +51,10 @@ class Fingerprinter extends GraphHasher {
 
   protected override examine(): void {}
 
+  protected override isOrdinary(object: object): boolean {
+    return super.isOrdinary(object) && !isKept(object) && this.#symbolsOf(object).length === 0;
+  }
+
   protected override foldsNaNs(buffer: ArrayBufferLike): boolean {
     return !this.#readAsBits.has(buffer);
   }
@@ -77,7 +82,7 @@ class Fingerprinter extends GraphHasher {
       super.addObject(object, shape);
     } else if (shape.kind !== 'engine' && (shape.kind !== 'opaque' || isCompiled(shape.prototype!))) {
       if (shape.kind === 'view' && !shape.base.startsWith('Float')) this.#readAsBits.add((object as DataView).buffer);
-      const symbols = seen.symbols || this.numbering.count <= SMALL_GRAPH ? Object.getOwnPropertySymbols(object) : [];
+      const symbols = this.#symbolsOf(object);
       const isBare = shape.isSimple && symbols.length === 0;
       const extra = isBare
         ? []
@@ -98,5 +103,9 @@ class Fingerprinter extends GraphHasher {
       for (const key of objects.slice(start, count) as object[]) if (table.has(key)) this.addValue(table.get(key));
     }
     return this.numbering.count > count;
+  }
+
+  #symbolsOf(object: object): readonly symbol[] {
+    return seen.symbols || this.numbering.count <= SMALL_GRAPH ? Object.getOwnPropertySymbols(object) : NO_SYMBOLS;
   }
 }

@@ -39,6 +39,8 @@ export function hashGraph(root: unknown, hasher: Hasher, options: HashOptions = 
 
 /** Walks a graph breadth first, and numbers its objects as it first meets them. */
 export class GraphHasher {
+  /** The number of the object that is being added. */
+  next = 0;
   protected readonly hasher: Hasher;
   protected readonly numbering: Numbering;
   /** Each buffer, with the float arrays that look into it. */
@@ -48,7 +50,6 @@ export class GraphHasher {
   readonly #constants = new ConstantFinder();
   readonly #examined = new Set<Shape>();
   #values = 0;
-  #holder: object | undefined;
   #shape: Shape | undefined;
   #plan: Plan = { keys: NO_KEYS };
 
@@ -63,15 +64,24 @@ export class GraphHasher {
     const { numbering } = this;
     numbering.restart();
     this.addValue(this.#source.root);
-    for (let next = 0; next < numbering.count || this.addMore(); next++) {
-      const object = numbering.objects[next]!;
-      this.#holder = object;
+    for (; this.next < numbering.count || this.addMore(); this.next++) {
+      const object = numbering.objects[this.next]!;
       const serializer = this.serializerOf(object);
       if (serializer) this.#addOpaque([serializer.save(object)]);
       else this.addObject(object, this.#shapeOf(object));
     }
     for (const [buffer, floats] of this.#buffers)
       this.hasher.bytes(withPlainNaNs(buffer, this.foldsNaNs(buffer) ? floats : []));
+  }
+
+  /** The object after the one that is being added, unless there may be more to it than its shape says. */
+  following(): object | undefined {
+    const { objects, count } = this.numbering;
+    return this.next + 1 < count && this.isOrdinary(objects[this.next + 1]!) ? objects[this.next + 1] : undefined;
+  }
+
+  protected isOrdinary(object: object): boolean {
+    return !partsOfProxy(object) && !wasRedefined(object) && !this.serializerOf(object);
   }
 
   /** Called when every object has been added. Returns whether it has met new ones. */
@@ -149,7 +159,7 @@ export class GraphHasher {
 
   protected addFunction(value: object): void {
     const info = examineFunction(value as () => void);
-    const holder = this.#holder;
+    const holder = this.next < this.numbering.count ? this.numbering.objects[this.next] : undefined;
     if (info.kind === 'refused' && !isKept(value) && !partsOfProxy(value) && !(holder && this.#constants.has(holder))) {
       throw refusalError(this.#source, value, info.refusal, holder);
     }
@@ -203,7 +213,8 @@ export class GraphHasher {
   #addAll(items: readonly unknown[]): void {
     for (let at = 0; at < items.length; at++) {
       const item = items[at];
-      if (item !== HOLE) this.addValue(item);
+      if (typeof item === 'object' && item !== null) this.addReference(item);
+      else if (item !== HOLE) this.addValue(item);
       else for (let count = items[++at] as number; count > 0; count--) this.hasher.word(TAG.hole);
     }
   }
