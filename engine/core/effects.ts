@@ -1,4 +1,5 @@
 import { quote, UserError } from '../../common/errors.js';
+import type { Steps } from '../../common/steps.js';
 import { formatJson } from '../../inputs/save-data.js';
 
 /** Something that a tick asks of the world outside, and that no rollback could take back. See `Outbox`. */
@@ -15,8 +16,8 @@ export interface GameEvent {
 export interface SaveGame {
   readonly kind: 'save';
   readonly slot: string;
-  /** The state at the end of the tick. The outbox adds it. */
-  readonly checkpoint?: Uint8Array;
+  /** The steps that write the state at the end of the tick. The outbox adds them. */
+  readonly checkpoint?: Steps<Uint8Array>;
 }
 
 export interface LoadGame {

@@ -73,6 +73,12 @@ export class Timeline {
     return this.#history?.states() ?? [];
   }
 
+  /** A snapshot of the tick that has just run. The history may have saved one already. */
+  snapshot(): WorldSnapshot {
+    const held = this.#history?.newest(this.#world.ticks);
+    return held?.tick === this.#world.ticks ? held : this.#world.save();
+  }
+
   get stores(): readonly Store<WorldSnapshot>[] {
     return this.#history?.stores ?? [];
   }

@@ -1,4 +1,5 @@
 import { messageOf, UserError } from '../../common/errors.js';
+import { eachStep, finish, type Steps } from '../../common/steps.js';
 import type { Row } from '../../inputs/row.js';
 import { resolveSaveData } from '../../inputs/save-data.js';
 import { checkVolume, DEFAULT_VOLUME, type SoundRequest, type Volume } from '../audio/options.js';
@@ -267,27 +268,19 @@ export class World {
 
   /** The whole state of this tick, as bytes that any host can open. */
   checkpoint(): Uint8Array {
-    const { name: game, id, saveData } = this.#rom;
-    const { ticks, echo, music, volume, ended } = this;
-    const { version, settings } = this.#game;
-    const { format, seed } = this.initial;
-    const facts: CheckpointFacts = { game, id, version, format, seed, settings, ticks };
-    return this.#blameCartridge(() => {
-      const { state, bytes } = this.#state.write(this.#namedObjects());
-      const body: CheckpointBody = {
-        rng: this.rng.state,
-        mathRandom: this.#mathRandom.state,
-        seats: this.seats.store(!this.#liveInput),
-        echo,
-        music,
-        volume: volume === DEFAULT_VOLUME ? null : volume,
-        ended,
-        now: this.#now(),
-        saveFields: Object.keys(saveData),
-        state,
-      };
-      return pack({ facts, body, bytes });
-    });
+    return this.#blameCartridge(() => finish(this.#write()));
+  }
+
+  /** The checkpoint of a snapshot. It is written from a copy, so this world may play on between the steps. */
+  *checkpointOf(snapshot: WorldSnapshot): Steps<Uint8Array> {
+    const copy = new World(this.#rom, this.initial, this.#game, this.#saveAccess, this);
+    copy.load(snapshot);
+    try {
+      yield;
+      return yield* eachStep(copy.#write(), (step) => copy.#blameCartridge(step));
+    } finally {
+      copy.#blameCartridge(() => copy.#state.close());
+    }
   }
 
   /** Puts the world on a checkpoint of this run. If that throws, the world is on no tick until it is loaded or started. */
@@ -344,6 +337,28 @@ export class World {
       ...(this.#liveInput?.named ?? []),
       ...seats.named,
     ];
+  }
+
+  *#write(): Steps<Uint8Array> {
+    const { name: game, id, saveData } = this.#rom;
+    const { ticks, echo, music, volume, ended } = this;
+    const { version, settings } = this.#game;
+    const { format, seed } = this.initial;
+    const facts: CheckpointFacts = { game, id, version, format, seed, settings, ticks };
+    const { state, bytes } = yield* this.#state.write(this.#namedObjects());
+    const body: CheckpointBody = {
+      rng: this.rng.state,
+      mathRandom: this.#mathRandom.state,
+      seats: this.seats.store(!this.#liveInput),
+      echo,
+      music,
+      volume: volume === DEFAULT_VOLUME ? null : volume,
+      ended,
+      now: this.#now(),
+      saveFields: Object.keys(saveData),
+      state,
+    };
+    return yield* pack({ facts, body, bytes });
   }
 
   #read(checkpoint: Uint8Array, ticks: number): OpenedState {

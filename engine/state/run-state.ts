@@ -1,4 +1,5 @@
 import { UserError } from '../../common/errors.js';
+import { eachStep, type Steps } from '../../common/steps.js';
 import { type OpenedState, readState, type StoredState, writeState } from './checkpoint/state.js';
 import { type RunObjects, vocabularyOf } from './checkpoint/vocabulary.js';
 import { Copier, type Snapshot } from './copy/copier.js';
@@ -88,6 +89,12 @@ export class RunState<Roots extends object> {
     this.#program.install(this.#tenant);
   }
 
+  /** Frees the serializers' instances of a run that is over. */
+  close(): void {
+    this.#refresh();
+    this.#copier.discard(this.#graph);
+  }
+
   /** Frees the serializers' instances in a value that the game will not run on again. */
   discard(value: unknown): void {
     this.#copier.discard(value);
@@ -116,12 +123,19 @@ export class RunState<Roots extends object> {
     else this.#copier.restore(graph, install);
   }
 
-  /** The state for a checkpoint. `ofRun` names the engine's objects that it may point to. */
-  write(ofRun: RunObjects): { state: StoredState; bytes: Uint8Array } {
+  /**
+   * The state for a checkpoint. `ofRun` names the engine's objects that it may point to. Other runs may play between the
+   * steps, but this one may not.
+   */
+  *write(ofRun: RunObjects): Steps<{ state: StoredState; bytes: Uint8Array }> {
     this.#refresh();
     const outside = this.#cartridge.moduleState.map((module) => module.save());
     const vocabulary = vocabularyOf(this.#program, this.#cartridge, ofRun);
-    return writeState({ root: this.#graph, name: '', shown: this.#shown }, outside, vocabulary);
+    const steps = writeState({ root: this.#graph, name: '', shown: this.#shown }, outside, vocabulary);
+    return yield* eachStep(steps, (step) => {
+      this.enter();
+      return step();
+    });
   }
 
   /** Puts a checkpoint's state into the modules. The caller checks the roots, and assigns them. */

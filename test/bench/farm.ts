@@ -1,10 +1,14 @@
 // What hashes, snapshots and checkpoints cost a world of 20,000 objects, whose ticks are quick.
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { now } from '../../common/system/time.js';
 import { Machine } from '../../engine/core/machine.js';
 import { load } from '../../engine/loader/load.js';
+import { SavedGames } from '../../engine/play/progress/saved-games.js';
+import { SlotKeeper } from '../../engine/play/progress/slot-keeper.js';
 import { HashedRun } from '../../engine/replay/hashed-run.js';
 import { Recording } from '../../engine/replay/recording.js';
+import { CheckpointFiles } from '../../engine/storage/checkpoint-files.js';
 import { formatReplay } from '../../inputs/csv/writer.js';
 import { Network } from '../support/network.js';
 import { folder, rcade } from './files.js';
@@ -25,18 +29,39 @@ async function recordedFrames(each = () => {}) {
     if (ram.ticks % 6 === 0) ram.input(tap(ram.ticks));
     ram.tick();
     if (ram.ticks % 25 === 0) recording.flush(ram.ticks);
-    each(ram);
+    each(run.machine);
   };
   return Array.from({ length: 3 * MINUTE }, () => time(frame, 1, wallTime));
+}
+
+/** The same, while the game is saved to the disk every ten seconds, as `ram.saveGame` has a host do it. */
+async function savingFrames() {
+  const games = new SavedGames(new CheckpointFiles(join(folder, 'games')));
+  const keeper = new SlotKeeper(games, { now, notify: console.error });
+  const times = await recordedFrames((machine) => {
+    if (machine.ram.ticks % (10 * SECOND) === 0) keeper.save(keeper.prepare({ kind: 'save', slot: 'farm' }, machine));
+    keeper.queue.advance();
+  });
+  const { ram } = Machine.start(await farmRom(), { checkpoint: await games.load('farm') });
+  assertSame(ram.ticks, 3 * MINUTE - 10 * SECOND);
+  return times;
 }
 
 /** The frames of one of two players, who are 50 ms from the relay and each make ten rows a second. */
 async function onlineFrames() {
   const network = Object.assign(new Network(await farmRom(), { players: 2, ticks: 2 * MINUTE }), { step: 1 / SECOND });
-  const [ours, theirs] = [network.join({ latency: 0.05 }), network.join({ latency: 0.05, rom: await farmRom() })];
+  // Within a frame, the clock runs as a real one does, since the match asks it whether there is time for more work.
+  let began = 0;
+  const clock = () => network.time + Math.min(began ? now() - began : 0, network.step);
+  const ours = network.join({ latency: 0.05, now: clock });
+  const theirs = network.join({ latency: 0.05, rom: await farmRom() });
   network.run(2);
   const [times, update] = [[], ours.match.update.bind(ours.match)];
-  ours.match.update = () => times.push(time(update, 1, wallTime));
+  ours.match.update = () => {
+    began = now();
+    times.push(time(update, 1, wallTime));
+    began = 0;
+  };
   network.run(115, (peer) => times.length % 6 === 0 && peer.act('tap', 'tend'));
   const frames = [...times];
   assertSame(...network.finish().map((ram) => ram.hash()));
@@ -50,17 +75,26 @@ async function onlineFrames() {
 const WAYS = {
   alone: ['played and recorded', recordedFrames],
   online: ['online', onlineFrames],
-  saving: [
-    'with a checkpoint every 10 s',
-    () => recordedFrames((ram) => ram.ticks % (10 * SECOND) || ram.checkpoint()),
-  ],
+  saving: ['with a saved game every 10 s', savingFrames],
 };
 
 /** The first ten seconds warm the code up. */
 export async function farmFrames(way) {
   const [label, play] = WAYS[way];
-  const slowest = quantile((await play()).slice(10 * SECOND), 0.999);
+  const frames = (await play()).slice(10 * SECOND);
+  const slowest = quantile(frames, 0.999);
+  console.log(
+    frames
+      .map((t, i) => [t, i + 601])
+      .sort((a, b) => b[0] - a[0])
+      .slice(0, 40)
+      .map(([t, i]) => `${i % 600}:${t.toFixed(1)}`)
+      .join(' '),
+    quantile(frames, 0.99),
+    quantile(frames, 0.9),
+  );
   report(`the farm's slowest frame in 1000, ${label}`, 'a 60 Hz frame', againstFrames([slowest]), { within: 0.25 });
+  report('the slowest of them all', 'a 60 Hz frame', againstFrames([quantile(frames, 1)]), { within: 1 });
 }
 
 function verify(replay) {

@@ -1,7 +1,9 @@
+import { deepStrictEqual } from 'node:assert';
 import { onTestFinished } from 'vitest';
 import { Machine } from '../../engine/core/machine.js';
 import { bundle } from '../../engine/loader/bundle.js';
 import { instantiate } from '../../engine/loader/load.js';
+import { unpack } from '../../engine/state/index.js';
 import { firstDifference, outline } from '../../engine/state/inspect/index.js';
 import { recipeFolder } from './recipes.js';
 
@@ -22,13 +24,26 @@ export async function freshRom(source) {
   return (await instantiate(await bundles.get(source))).rom;
 }
 
+/** A checkpoint of this tick, written in steps while the world plays on. It must be the one that is written at once. */
+function checkpointWhilePlaying(world) {
+  const [atOnce, steps] = [world.checkpoint(), world.checkpointOf(world.save())];
+  for (let count = 0; ; count++) {
+    const { done, value } = steps.next();
+    if (done) deepStrictEqual(unpack(value), unpack(atOnce));
+    if (done) return value;
+    if (count < 3) world.step(rowsOn(world.ticks));
+    else world.expose();
+  }
+}
+
 /** What a cartridge shows on each tick: in a straight run, and in one that moves to new modules on some ticks. */
 export async function straightAndMoved(source, ticks = 20, isMoved = (tick) => tick % 3 === 0) {
   const plain = Machine.start(await freshRom(source), { history: false }).world;
   let { world } = Machine.start(await freshRom(source), { history: false });
   const [straight, moved] = [[], []];
   for (let tick = 0; tick < ticks; tick++) {
-    if (isMoved(tick)) ({ world } = Machine.start(await freshRom(source), { checkpoint: world.checkpoint() }));
+    if (isMoved(tick))
+      ({ world } = Machine.start(await freshRom(source), { checkpoint: checkpointWhilePlaying(world) }));
     for (const it of [plain, world]) it.step(rowsOn(tick));
     straight.push([...strictly(plain), undefined]);
     moved.push([...strictly(world), firstDifference(outline(plain.inspect()), outline(world.inspect()))]);

@@ -24,8 +24,12 @@ for (const [name, end] of Object.entries(ends)) {
     if (ram.ticks % 7 < 2) ram.input({ player: 1 + (turn % rom.players), event: ram.ticks % 7 ? 'release' : 'press', value });
     ram.tick();
   }
-  fs.writeFileSync(file, ram.checkpoint());
   fs.writeFileSync(file + '.seen', serialize([ram.ticks, world.hash(), world.fingerprint(), outline(world.inspect())]));
+  // Every second leg saves as a host does: in steps, between which the game plays on.
+  const steps = world.checkpointOf(world.save());
+  let step = end % 2 ? steps.next() : { done: true, value: ram.checkpoint() };
+  for (; !step.done; step = steps.next()) ram.ticks < end + 3 ? ram.tick() : world.expose();
+  fs.writeFileSync(file, step.value);
 }`;
 
 /**

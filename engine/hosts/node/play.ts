@@ -84,9 +84,9 @@ class PlayLoop<Session extends GameSession> {
       const onLog = (line: string): void => session.notify(line);
       await this.#host.run(session.run.ram.rom, this.#options, onLog, () => this.#loop());
     } catch (error) {
+      session.keeper?.flush();
       if (!(error instanceof CartridgeError)) throw error;
       crash = error;
-      session.keeper?.flush();
     }
     const { run } = session;
     if (this.#recordedTicks !== undefined) this.#recorder.finish(run, crash?.replayLength ?? run.ram.ticks);

@@ -1,6 +1,5 @@
 import { catchUserError } from '../../../common/errors.js';
 import type { AnyROM } from '../../core/rom.js';
-import type { CheckpointStore } from '../../play/progress/saved-games.js';
 import type { GameStore, StoredItem } from '../../play/progress/store.js';
 import { CheckpointDatabase } from './checkpoint-database.js';
 import { withStorage } from './local-storage.js';
@@ -15,7 +14,7 @@ type Item = StoredItem | `slot ${number}`;
  */
 export class BrowserStore implements GameStore {
   readonly lasts = !isErasedByBrowser();
-  readonly checkpoints: CheckpointStore = new CheckpointDatabase(this);
+  readonly checkpoints: CheckpointDatabase = new CheckpointDatabase(this);
   readonly #name: string;
   readonly #id: string | undefined;
   readonly #isHeir: boolean;

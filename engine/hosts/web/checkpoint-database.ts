@@ -1,5 +1,7 @@
+import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { createStore, del, get, set } from 'idb-keyval';
 import * as v from 'valibot';
+import { catchUserError } from '../../../common/errors.js';
 import { parseJson } from '../../../common/json.js';
 import type { CheckpointStore } from '../../play/progress/saved-games.js';
 import type { GameStore } from '../../play/progress/store.js';
@@ -9,12 +11,17 @@ type Listing = Pick<GameStore, 'read' | 'update'> & { keyOf(item: 'games'): stri
 
 const database = /* @__PURE__ */ createStore('rcade', 'saved games');
 
+/** In the list, this is followed by the game itself, in place of its key. */
+const INLINE = 'data:';
+
 /**
  * A page's saved games, in IndexedDB. A game needs their names on its first tick, before IndexedDB could answer, so those
  * are listed in the browser's other storage. The list also has each game's key, which outlasts a change of `id`.
  */
 export class CheckpointDatabase implements CheckpointStore {
   readonly #store: Listing;
+  /** What IndexedDB has not confirmed yet. */
+  readonly #writing = new Map<string, Uint8Array>();
 
   constructor(store: Listing) {
     this.#store = store;
@@ -26,19 +33,36 @@ export class CheckpointDatabase implements CheckpointStore {
 
   async read(name: string): Promise<Uint8Array | undefined> {
     const key = keysIn(this.#store.read('games')).get(name);
+    if (key?.startsWith(INLINE)) return fromBase64url(key.slice(INLINE.length));
     return key === undefined ? undefined : inDatabase(() => get(key, database));
   }
 
   async write(name: string, bytes: Uint8Array | undefined): Promise<void> {
     const key = `${this.#store.keyOf('games')}:${name}`;
-    if (bytes) await inDatabase(() => set(key, bytes, database));
+    if (!bytes) {
+      this.#writing.delete(name);
+      this.#list(name, undefined);
+      return inDatabase(() => del(key, database));
+    }
+    this.#writing.set(name, bytes);
+    await inDatabase(() => set(key, bytes, database));
+    if (this.#writing.get(name) !== bytes) return;
+    this.#list(name, key);
+    this.#writing.delete(name);
+  }
+
+  /** Call this when the page may be closing, which would end the writes to IndexedDB. The list holds those that fit. */
+  secure(): void {
+    for (const [name, bytes] of this.#writing) catchUserError(() => this.#list(name, INLINE + toBase64url(bytes)));
+  }
+
+  #list(name: string, key: string | undefined): void {
     this.#store.update('games', (text) => {
       const keys = keysIn(text);
-      if (bytes) keys.set(name, key);
+      if (key) keys.set(name, key);
       else keys.delete(name);
       return JSON.stringify([...keys]);
     });
-    if (!bytes) await inDatabase(() => del(key, database));
   }
 }
 

@@ -12,7 +12,10 @@ export function pageProgress(
   signal: AbortSignal,
 ): Progress {
   const progress = new Progress(rom, store, localDate);
-  const flush = (): void => keeper()?.flush();
+  const flush = (): void => {
+    keeper()?.flush();
+    store.checkpoints.secure();
+  };
   const onStorage = ({ key, oldValue, newValue }: StorageEvent): void => {
     if (key === store.keyOf('save') && newValue !== null) progress.hearOfWrite(oldValue ?? undefined, newValue);
   };

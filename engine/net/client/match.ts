@@ -21,7 +21,7 @@ import {
 } from '../protocol.js';
 import { type Ending, hearRelay, type RelayClient } from './connection.js';
 import { Courier } from './courier.js';
-import { Referee } from './referee.js';
+import { BUSY, Referee } from './referee.js';
 import { Replica } from './replica.js';
 import { TimeSync } from './time-sync.js';
 
@@ -401,14 +401,17 @@ export class Match implements RelayClient {
     const { ram, interval } = run;
     const [referee, { now: clock }] = [this.#referee!, this.#options];
     const sure = Math.min(this.confirmed, ram.ticks);
+    const isOver = ram.ended || ram.ticks >= this.#limit;
     this.#hashed = Math.max(this.#hashed, (Math.floor(this.confirmed / interval) - HASH_AGE) * interval);
     for (let next = this.#hashed + interval; next <= sure; next += interval) {
-      if (!referee.approach(next, clock)) return;
+      // In a large world, a checksum waits a little for a frame that has had no rollback and no snapshot.
+      const mayWait = sure - next < interval / 4 && !isOver;
+      if ((mayWait && clock() - now > BUSY) || !referee.prepare(next, clock)) return;
       this.#sendMessage('hash', next, referee.checksumAt(next));
       this.#hashed = next;
     }
     referee.approach(sure, clock, true);
-    if (!(ram.ended || ram.ticks >= this.#limit) || this.confirmed < ram.ticks) return;
+    if (!isOver || this.confirmed < ram.ticks) return;
     if (this.#finishedAt === undefined) this.#sendMessage('hash', ram.ticks, referee.checksumAt(ram.ticks));
     this.#finishedAt ??= now;
     if (this.#agreed >= ram.ticks || now - this.#finishedAt > LAST_HASH_WAIT) this.stop({ ok: true });

@@ -1,3 +1,4 @@
+import { finish } from '../../../common/steps.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
 import { Machine } from '../../core/machine.js';
 import { SLICE } from '../../core/timeline.js';
@@ -8,6 +9,8 @@ import { DrawWatch } from './draw-watch.js';
 
 /** The referee waits for this many seconds of final ticks, since each turn swaps the state of the modules twice. */
 const BATCH = 0.1;
+/** Seconds. After this much work in one frame, the rest is left for the next. */
+export const BUSY = 0.001;
 /** The state is kept for this many of the latest hashed ticks, in case the relay asks for a checkpoint of one. */
 const KEPT = 8;
 
@@ -30,6 +33,8 @@ export class Referee {
   readonly #undrawn: Machine;
   readonly #watch: DrawWatch;
   readonly #sources = new Map<number, Source>();
+  /** The undrawn run's state on the tick whose checksum comes next. */
+  #saved: WorldSnapshot | undefined;
   readonly #drawnStates = new Map<number, WorldSnapshot>();
 
   constructor(run: HashedRun) {
@@ -47,6 +52,15 @@ export class Referee {
     return !timeline.isShortOf(tick);
   }
 
+  /** Does some of the work that comes before this tick's checksum. Returns whether there is time for that now. */
+  prepare(tick: number, now: () => number): boolean {
+    if (this.#saved?.tick === tick) return true;
+    const start = now();
+    if (!this.approach(tick, now)) return false;
+    this.#saved = this.#undrawn.world.save();
+    return now() - start < BUSY;
+  }
+
   /** The checksum of a final tick that the run itself has reached too. */
   checksumAt(tick: number): string {
     const { ram, hashes } = this.#run;
@@ -55,14 +69,15 @@ export class Referee {
     timeline.seek(tick);
     const strays = this.#watch.strays.splice(0);
     const drawn = this.#drawnStates.get(tick);
-    keep(this.#sources, tick, { undrawn: world.save(), drawn, drawnHash, hasStrays: strays.length > 0 });
+    const undrawn = this.#saved?.tick === tick ? this.#saved : world.save();
+    keep(this.#sources, tick, { undrawn, drawn, drawnHash, hasStrays: strays.length > 0 });
     return checksumOf(drawnHash, world, strays);
   }
 
   /** A checkpoint of a tick whose checksum was made lately. */
   checkpointAt(tick: number): Uint8Array | undefined {
     const state = this.#sources.get(tick)?.undrawn;
-    return state && this.#withCopyAt(tick, state, (world) => world.checkpoint());
+    return state && unlessRefused(() => finish(this.#undrawn.world.checkpointOf(state)));
   }
 
   /** Whether a stranger's checkpoint is of this match and this tick, and has the checksum that the players agreed on. */
@@ -86,11 +101,19 @@ export class Referee {
     const { ram, machine } = this.#run;
     const source = this.#sources.get(tick);
     if (tick < machine.timeline.firstTick || tick > ram.ticks) return undefined;
-    return this.#withCopyAt(tick, source?.undrawn, (world) => {
-      // The drawn run has harmless differences too, so it is used only if `draw` is to blame.
-      if (source?.drawn && (source.hasStrays || world.hash() !== source.drawnHash)) world.load(source.drawn);
-      return world.checkpoint();
-    });
+    const copy = machine.twin(source ? false : {});
+    try {
+      return unlessRefused(() => {
+        const { world, timeline } = copy;
+        if (source) world.load(source.undrawn);
+        else timeline.seek(tick);
+        // The drawn run has harmless differences too, so it is used only if `draw` is to blame.
+        if (source?.drawn && (source.hasStrays || world.hash() !== source.drawnHash)) world.load(source.drawn);
+        return world.checkpoint();
+      });
+    } finally {
+      copy.close();
+    }
   }
 
   /** Each is from the moment of the run's hash, which a rollback renews only if it has changed an earlier row. */
@@ -101,26 +124,21 @@ export class Referee {
     timeline.tickListeners.push(() => {
       const isWanted = world.ticks % interval === 0 && world.ticks > timeline.confirmed - KEPT * interval;
       if (!isWanted || states.has(world.ticks)) return;
-      keep(states, world.ticks, timeline.snapshots().find(({ tick }) => tick === world.ticks) ?? world.save());
+      keep(states, world.ticks, timeline.snapshot());
     });
     timeline.editListeners.push((edited) => {
       for (const tick of states.keys()) if (tick > edited) states.delete(tick);
     });
   }
+}
 
-  /** Returns undefined if the state is one that a checkpoint cannot hold. The match can go on without. */
-  #withCopyAt<T>(tick: number, state: WorldSnapshot | undefined, use: (world: World) => T): T | undefined {
-    const copy = this.#run.machine.twin(state ? false : {});
-    try {
-      if (state) copy.world.load(state);
-      else copy.timeline.seek(tick);
-      return use(copy.world);
-    } catch (error) {
-      if (error instanceof CartridgeError) return undefined;
-      throw error;
-    } finally {
-      copy.close();
-    }
+/** Returns undefined if the state is one that a checkpoint cannot hold. The match can go on without. */
+function unlessRefused(write: () => Uint8Array): Uint8Array | undefined {
+  try {
+    return write();
+  } catch (error) {
+    if (error instanceof CartridgeError) return undefined;
+    throw error;
   }
 }
 

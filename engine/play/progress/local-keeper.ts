@@ -38,6 +38,7 @@ export class LocalKeeper extends Keeper {
 
   /** Stores what the run has earned, and ignores it from now on. Call this before its table or its present changes. */
   leave(): void {
+    this.slots.queue.finish();
     if (!this.log) return;
     this.#store(() => true);
     this.slots.leave();
@@ -66,12 +67,14 @@ export class LocalKeeper extends Keeper {
       this.readIfDue();
       this.#agree();
     }
+    this.slots.queue.advance();
     if (this.log) this.slots.follow(this.log.machine, this.log.nextTick);
     this.showNotices();
   }
 
   flush(): void {
     this.#store(() => true);
+    this.slots.queue.finish();
   }
 
   /** Stores everything as the run ends, with the RAM on its last tick. */

@@ -25,6 +25,7 @@ export class OnlineKeeper extends Keeper {
     this.readIfDue();
     this.#applyConfirmed();
     if (this.mayWrite) this.write();
+    this.slots.queue.advance();
     const { log, progress } = this;
     if (!log || this.#awaited !== undefined || log.settled === progress.current) return;
     // The row below will be final, so it must have nothing that a direct row has earned.
@@ -36,12 +37,13 @@ export class OnlineKeeper extends Keeper {
 
   flush(): void {
     this.write();
+    this.slots.queue.finish();
   }
 
   /** Call this once the match has brought the RAM to its last tick. */
   finish(): void {
     this.#applyConfirmed();
-    this.write();
+    this.flush();
   }
 
   #takeSeat(): void {

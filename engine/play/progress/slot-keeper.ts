@@ -4,10 +4,12 @@ import type { Effect, SaveGame } from '../../core/effects.js';
 import type { Machine } from '../../core/machine.js';
 import type { RamOptions } from '../../core/ram.js';
 import { machineAt } from '../../replay/saved-game.js';
+import { SaveQueue } from './save-queue.js';
 import type { SavedGames } from './saved-games.js';
 
 /** Seconds between two looks at the slots that other copies of the game have filled. */
 const LOOK_INTERVAL = 1;
+const NOT_SAVED = 'The game could not be saved:';
 
 export interface KeeperServices {
   now(): number;
@@ -17,6 +19,7 @@ export interface KeeperServices {
 /** Connects a run with the player's saved games: their names enter as `slots` rows, and the game saves and loads them. */
 export class SlotKeeper {
   readonly games: SavedGames;
+  readonly queue: SaveQueue;
   readonly #services: KeeperServices;
   /** The run that is the player's own, and the names that it was last given. */
   #told: { readonly machine: Machine; readonly names: string; readonly time: number } | undefined;
@@ -24,6 +27,11 @@ export class SlotKeeper {
   constructor(games: SavedGames, services: KeeperServices) {
     this.games = games;
     this.#services = services;
+    this.queue = new SaveQueue({
+      now: services.now,
+      store: (slot, checkpoint) => this.#store(slot, checkpoint),
+      fail: (error) => this.#report(error, NOT_SAVED),
+    });
   }
 
   /** Call this on every frame of the player's own play, with the tick that runs next. */
@@ -31,7 +39,7 @@ export class SlotKeeper {
     const time = this.#services.now();
     const told = this.#told?.machine === machine ? this.#told : undefined;
     if (told && time - told.time < LOOK_INTERVAL) return;
-    const names = JSON.stringify(this.games.slots());
+    const names = JSON.stringify([...new Set([...this.games.slots(), ...this.queue.slots])].sort());
     this.#told = { machine, names, time };
     if (names === told?.names) return;
     const { ram } = machine;
@@ -47,7 +55,7 @@ export class SlotKeeper {
   }
 
   /** For the outbox. A `save` gets the state of its tick, and a `load` stops the run on this tick if it may load. */
-  prepare(effect: Effect, { ram, timeline }: Machine, mayLoad: boolean): Effect | undefined {
+  prepare(effect: Effect, { ram, world, timeline }: Machine, mayLoad: boolean): Effect | undefined {
     if (effect.kind === 'event') return effect;
     if (effect.kind === 'load') {
       if (!mayLoad || timeline.limit === ram.ticks) return undefined;
@@ -55,20 +63,20 @@ export class SlotKeeper {
       return effect;
     }
     try {
-      return { ...effect, checkpoint: ram.checkpoint() };
+      return { ...effect, checkpoint: world.checkpointOf(timeline.snapshot()) };
     } catch (error) {
-      this.#report(error, 'The game could not be saved:');
+      this.#report(error, NOT_SAVED);
       return undefined;
     }
   }
 
   save({ slot, checkpoint }: SaveGame): void {
-    const advice = `The saved game ${quote(slot)} lasts only until the game is closed.`;
-    if (checkpoint) this.games.save(slot, checkpoint).catch((error) => this.#report(error, advice));
+    if (checkpoint) this.queue.add(slot, checkpoint);
   }
 
   /** The run that starts from a slot. If it cannot be opened, the player is told, and the stopped run goes on. */
   async load({ ram, timeline }: Machine, slot: string, history?: RamOptions['history']): Promise<Machine | undefined> {
+    this.queue.finish();
     try {
       return machineAt(ram.rom, await this.games.load(slot), history);
     } catch (error) {
@@ -76,6 +84,11 @@ export class SlotKeeper {
       this.#report(error, `The saved game ${quote(slot)} cannot be opened, and is kept as it is:`);
       return undefined;
     }
+  }
+
+  #store(slot: string, checkpoint: Uint8Array): void {
+    const advice = `The saved game ${quote(slot)} lasts only until the game is closed.`;
+    this.games.save(slot, checkpoint).catch((error) => this.#report(error, advice));
   }
 
   #report(error: unknown, what: string): void {

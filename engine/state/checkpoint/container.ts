@@ -1,8 +1,10 @@
 // The outer layer of a checkpoint: two lines of text, the compressed body, and a checksum. See docs/spec/checkpoints.md.
-import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import { Deflate, inflateSync, strFromU8, strToU8 } from 'fflate';
 import { UserError } from '../../../common/errors.js';
+import type { Steps } from '../../../common/steps.js';
 import { Hasher } from '../hash/hasher.js';
 import { damaged, demand, isCount, reading } from './damage.js';
+import { jsonPieces } from './json-pieces.js';
 
 const REVISION = 1;
 const CHECKSUM_LENGTH = 17;
@@ -14,7 +16,10 @@ const MAX_LISTS = 2_000_000;
 /** DEFLATE can shrink nothing by more than this. */
 const MAX_RATIO = 1032;
 
-/** A game waits while it is saved. The default level takes four times as long, to save a twentieth. */
+/** How much is encoded or compressed in one step. */
+const STEP_LENGTH = 16_384;
+
+/** The default level takes four times as long, to save a twentieth. */
 export const COMPRESSION = { level: 1 } as const;
 
 export interface Contents {
@@ -25,14 +30,38 @@ export interface Contents {
   readonly bytes: Uint8Array;
 }
 
-export function pack({ facts, body, bytes }: Contents): Uint8Array {
-  const text = strToU8(JSON.stringify(body));
+export function* pack({ facts, body, bytes }: Contents): Steps<Uint8Array> {
+  const text = yield* encode(body);
   const head = strToU8(`rcade checkpoint ${REVISION} ${text.length} ${bytes.length}\n${JSON.stringify(facts)}\n`);
-  if (head.length > MAX_HEAD || !isWithinLimits(text.length, bytes.length) || countLists(text) > MAX_LISTS) {
-    throw tooLarge();
+  if (head.length > MAX_HEAD || !isWithinLimits(text.length, bytes.length)) throw tooLarge();
+  const parts = [head];
+  const compressor = new Deflate(COMPRESSION, (part) => parts.push(part));
+  for (const whole of [text, bytes]) {
+    for (let at = 0; at < whole.length; at += STEP_LENGTH) {
+      yield;
+      compressor.push(whole.subarray(at, at + STEP_LENGTH));
+    }
   }
-  const packed = joined([head, deflateSync(joined([text, bytes]), COMPRESSION)]);
+  compressor.push(new Uint8Array(), true);
+  const packed = joined(parts);
   return joined([packed, strToU8(checksumOf(packed))]);
+}
+
+function* encode(body: unknown): Steps<Uint8Array> {
+  const parts: Uint8Array[] = [];
+  let [text, lists] = ['', 0];
+  const endPart = (): void => {
+    parts.push(strToU8(text));
+    lists += countLists(parts.at(-1)!);
+    if (lists > MAX_LISTS) throw tooLarge();
+    text = '';
+  };
+  for (const piece of jsonPieces(body)) {
+    text += piece;
+    if (text.length >= STEP_LENGTH) yield endPart();
+  }
+  endPart();
+  return joined(parts);
 }
 
 export function unpack(checkpoint: Uint8Array): Contents {
@@ -80,7 +109,9 @@ export function tooLarge(): UserError {
 /** It counts the brackets in strings too, which errs on the safe side. */
 function countLists(text: Uint8Array): number {
   let count = 0;
-  for (let at = 0; at < text.length; at++) if (text[at] === 0x5b || text[at] === 0x7b) count++;
+  for (const bracket of [0x5b, 0x7b]) {
+    for (let at = text.indexOf(bracket); at >= 0; at = text.indexOf(bracket, at + 1)) count++;
+  }
   return count;
 }
 

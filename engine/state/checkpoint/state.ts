@@ -1,5 +1,6 @@
 // A run's state as JSON that any host can open, also after the game has been patched.
 import { UserError } from '../../../common/errors.js';
+import type { Steps } from '../../../common/steps.js';
 import type { NamedRoot } from '../inspect/refusal.js';
 import type { Changes } from '../modules/program.js';
 import { ChangeWriter } from './change-writer.js';
@@ -31,16 +32,16 @@ export interface OpenedState {
   readonly missed: string | undefined;
 }
 
-export function writeState(
+export function* writeState(
   { root, ...source }: NamedRoot & { readonly root: { readonly modules: Changes } },
   outside: readonly unknown[],
   vocabulary: Vocabulary,
-): { state: StoredState; bytes: Uint8Array } {
+): Steps<{ state: StoredState; bytes: Uint8Array }> {
   const bytes = new Bytes();
   const whole = { ...root, modules: storedChanges(root.modules, vocabulary) };
   const state = {
-    graph: new GraphWriter({ ...source, root: whole }, vocabulary, bytes).write(),
-    outside: new GraphWriter({ root: outside, name: 'moduleState' }, vocabulary, bytes).write(),
+    graph: yield* new GraphWriter({ ...source, root: whole }, vocabulary, bytes).write(),
+    outside: yield* new GraphWriter({ root: outside, name: 'moduleState' }, vocabulary, bytes).write(),
     variables: variablesOf(vocabulary),
   };
   return { state, bytes: joined(bytes.parts) };

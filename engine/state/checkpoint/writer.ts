@@ -1,3 +1,4 @@
+import type { Steps } from '../../../common/steps.js';
 import { MAX_OBJECTS, type NamedRoot, refusalError, tooManyObjects } from '../inspect/refusal.js';
 import { type AnyFunction, examineFunction, type Making, makingOf } from '../runtime/functions.js';
 import { siteOfSharedBody } from '../runtime/generators.js';
@@ -14,34 +15,24 @@ import { type Serializer, serializerOf } from '../values/serializers.js';
 import { infoOf, type Shape, shapeOf } from '../values/shape.js';
 import { extentOf, type Resizable } from '../values/views.js';
 import { MAX_BYTES, tooLarge } from './container.js';
-import { type Atom, type Cell, type Graph, type Group, isCollection } from './graph.js';
+import {
+  cellsOf,
+  type Draft,
+  draftOf,
+  type Entry,
+  groupOf,
+  isLiteral,
+  type Place,
+  placeIn,
+  STEP_VALUES,
+} from './draft.js';
+import { type Atom, type Graph, type Group, isCollection } from './graph.js';
 import { storedHidden } from './hidden.js';
 import type { Vocabulary } from './vocabulary.js';
-
-/** A group while its objects are still being found. */
-interface Draft {
-  readonly header: Omit<Group, 'count' | 'keys' | 'columns' | 'prototype'>;
-  readonly keys: readonly unknown[];
-  /** Undefined if the header names a class. */
-  readonly prototype: object | null | undefined;
-  readonly columns: unknown[][];
-  readonly lengths: number[];
-  readonly items: unknown[];
-  readonly saved: Graph[];
-  count: number;
-  /** The number of its first object. */
-  start: number;
-}
 
 interface Branch {
   draft?: Draft;
   readonly next: Map<unknown, Branch>;
-}
-
-/** Where a value is: among the atoms, or in a group. */
-interface Place {
-  draft: Draft | undefined;
-  index: number;
 }
 
 const INNER: Readonly<Record<string, readonly string[]>> = {
@@ -50,15 +41,13 @@ const INNER: Readonly<Record<string, readonly string[]>> = {
   buffer: ['start', 'length', 'limit'],
 };
 
+/** How many objects are visited in one step. */
+const STEP_OBJECTS = 128;
+
 /** Stands for -0 as a key, since a Map takes that for 0. */
 const MINUS_ZERO = Symbol();
 
 const NOT_OWN = "which a checkpoint cannot name, because it is not at the top level of the game's modules.";
-
-function isLiteral(value: unknown): value is number | boolean | null {
-  if (typeof value === 'number') return value - value === 0 && (value !== 0 || 1 / value > 0);
-  return typeof value === 'boolean' || value === null;
-}
 
 /** The bytes of all the buffers in a checkpoint, one after another. */
 export class Bytes {
@@ -83,8 +72,8 @@ export class GraphWriter {
   readonly #drafts: Draft[] = [];
   readonly #tree: Branch = { next: new Map() };
   readonly #places = new Map<unknown, Place>();
-  readonly #queue: object[] = [];
-  readonly #weakTables: WeakTable[] = [];
+  readonly #queue: Place[] = [];
+  readonly #weakTables: Place[] = [];
   #next = 0;
   /** The shape of the last object. Its neighbours in an array are nearly always alike. */
   #neighbour: Shape | undefined;
@@ -95,23 +84,29 @@ export class GraphWriter {
     this.#bytes = bytes;
   }
 
-  write(): Graph {
-    this.#reach(this.#source.root);
-    this.#visitQueued();
-    this.#visitWeakTables();
+  /** Nothing may change the objects until the last step is over. */
+  *write(): Steps<Graph> {
+    const first = this.#reach(this.#source.root);
+    yield* this.#visitQueued();
+    yield* this.#visitWeakTables();
     let start = this.#atoms.length;
     for (const draft of this.#drafts) [draft.start, start] = [start, start + draft.count];
-    const groups = this.#drafts.map((draft) => this.#finish(draft));
-    return { atoms: this.#atoms, groups, root: this.#cellsOf([this.#source.root])[0]! };
+    const groups: Group[] = [];
+    for (const draft of this.#drafts) groups.push(yield* groupOf(draft));
+    const [root] = yield* cellsOf([first]);
+    return { atoms: this.#atoms, groups, root: root! };
   }
 
-  #reach(value: unknown): void {
-    if (isLiteral(value)) return;
+  #reach(value: unknown): Entry {
+    if (isLiteral(value)) return value;
     const key = value === 0 ? MINUS_ZERO : value;
-    if (this.#places.has(key)) return;
+    const known = this.#places.get(key);
+    if (known) return known;
     const atom = this.#atomOf(value);
-    this.#places.set(key, { draft: undefined, index: atom === undefined ? 0 : this.#atoms.push(atom) - 1 });
-    if (atom === undefined && this.#queue.push(value as object) > MAX_OBJECTS) throw tooManyObjects();
+    const place = { value, draft: undefined, index: atom === undefined ? 0 : this.#atoms.push(atom) - 1 };
+    this.#places.set(key, place);
+    if (atom === undefined && this.#queue.push(place) > MAX_OBJECTS) throw tooManyObjects();
+    return place;
   }
 
   /** Undefined for an object that is stored with all that it holds. */
@@ -133,28 +128,37 @@ export class GraphWriter {
     return undefined;
   }
 
-  #visitQueued(): void {
-    for (; this.#next < this.#queue.length; this.#next++) {
-      const object = this.#queue[this.#next]!;
+  *#visitQueued(): Steps<void> {
+    while (this.#next < this.#queue.length) {
+      const place = this.#queue[this.#next++]!;
+      const object = place.value as object;
       const serializer = partsOfProxy(object) ? undefined : serializerOf(object, this.#vocabulary.serializers);
-      if (serializer) this.#addExternal(object, serializer);
-      else if (infoOf(object).kind === 'weak') this.#weakTables.push(object as WeakTable);
-      else this.#add(object, this.#shapeOf(object));
+      if (serializer) {
+        yield* this.#addExternal(place, serializer);
+      } else if (infoOf(object).kind === 'weak') {
+        this.#weakTables.push(place);
+      } else {
+        const shape = this.#shapeOf(object);
+        const draft = this.#add(place, shape);
+        if (isCollection(shape.kind)) yield* this.#addItems(draft, itemsOf(object, shape));
+      }
+      if (this.#next % STEP_OBJECTS === 0) yield;
     }
   }
 
   /** An entry of a weak table counts only if its key is reached, and its value may lead to the key of another. */
-  #visitWeakTables(): void {
-    const entriesOf = (table: WeakTable): unknown[] =>
-      table
+  *#visitWeakTables(): Steps<void> {
+    const entriesOf = ({ value }: Place): unknown[] =>
+      (value as WeakTable)
         .entries()
         .filter(([key]) => this.#places.has(key) || this.#vocabulary.names.has(key))
         .flat(1);
-    for (let before = -1; before < this.#places.size; this.#visitQueued()) {
+    for (let before = -1; before < this.#places.size; yield* this.#visitQueued()) {
       before = this.#places.size;
       for (const table of this.#weakTables) for (const item of entriesOf(table)) this.#reach(item);
     }
-    for (const table of this.#weakTables) this.#add(table, shapeOf(table), entriesOf(table));
+    for (const table of this.#weakTables)
+      yield* this.#addItems(this.#add(table, shapeOf(table.value as object)), entriesOf(table));
   }
 
   #shapeOf(object: object): Shape {
@@ -168,20 +172,29 @@ export class GraphWriter {
     return typeof exact === 'string' ? this.#refuse(object, exact) : exact;
   }
 
-  #add(object: object, shape: Shape, entries?: readonly unknown[]): void {
+  /** Adds all but the items of a collection. */
+  #add(place: Place, shape: Shape): Draft {
+    const object = place.value as object;
     const making = shape.kind === 'closure' ? makingOf(object as AnyFunction) : undefined;
-    const draft = this.#draftFor([shape, making?.site, making?.outside], () => this.#begin(object, shape, making));
+    const draft =
+      (!making && this.#tree.next.get(shape)?.draft) ||
+      this.#draftFor([shape, making?.site, making?.outside], () => this.#begin(object, shape, making));
     const { columns } = draft;
     const { length } = shape.keys;
-    this.#place(object, draft);
-    for (let index = 0; index < length; index++) this.#append(columns[index]!, fieldOf(object, shape, index));
-    if (shape.isSimple) return;
+    placeIn(draft, place);
+    for (let index = 0; index < length; index++) columns[index]!.push(this.#reach(fieldOf(object, shape, index)));
+    if (shape.isSimple) return draft;
     const inner = making?.values ?? this.#innerOf(object, shape);
-    for (const [index, value] of inner.entries()) this.#append(columns[length + index]!, value);
-    if (!isCollection(shape.kind)) return;
-    const items = entries ?? itemsOf(object, shape);
+    for (const [index, value] of inner.entries()) columns[length + index]!.push(this.#reach(value));
+    return draft;
+  }
+
+  *#addItems(draft: Draft, items: readonly unknown[]): Steps<void> {
     draft.lengths.push(items.length);
-    for (let index = 0; index < items.length; index++) this.#append(draft.items, items[index]);
+    for (let index = 0; index < items.length; index++) {
+      draft.items.push(this.#reach(items[index]));
+      if (draft.items.length % STEP_VALUES === 0) yield;
+    }
   }
 
   #innerOf(object: object, { kind, hidden }: Shape): readonly unknown[] {
@@ -196,12 +209,15 @@ export class GraphWriter {
     return [this.#bytes.add(object as ArrayBuffer), byteLength, resizable ? maxByteLength : null];
   }
 
-  #addExternal(object: object, serializer: Serializer): void {
+  *#addExternal(place: Place, serializer: Serializer): Steps<void> {
     const base = nameOfSerializer(serializer, this.#vocabulary.serializers);
     const draft = this.#draftFor([serializer], () => draftOf({ kind: 'external', base }, []));
-    const source = { root: serializer.save(object), name: `what the serializer saves of a ${base}: saved` };
-    this.#place(object, draft);
-    draft.saved.push(new GraphWriter(source, this.#vocabulary, this.#bytes).write());
+    const source = {
+      root: serializer.save(place.value as object),
+      name: `what the serializer saves of a ${base}: saved`,
+    };
+    placeIn(draft, place);
+    draft.saved.push(yield* new GraphWriter(source, this.#vocabulary, this.#bytes).write());
   }
 
   /** Objects share a draft if they have the same traits. */
@@ -226,56 +242,14 @@ export class GraphWriter {
     if (owner && owner.prototype === prototype) this.#refuse(object, `is a ${owner.name}, a class ${NOT_OWN}`);
     const hollow = (!hidden && infoOf(object).hidden && true) || undefined;
     const header = { kind, base, class: name, attributes, lock: lock || undefined, inner: inner && withPrimes(inner) };
-    for (const value of name ? keys : [prototype, ...keys]) this.#reach(value);
-    return draftOf(
-      { ...header, hollow, site, outside: making?.outside || undefined },
-      keys,
-      name ? undefined : prototype,
-    );
-  }
-
-  #place(object: object, draft: Draft): void {
-    const place = this.#places.get(object)!;
-    place.draft = draft;
-    place.index = draft.count++;
-  }
-
-  #append(column: unknown[], value: unknown): void {
-    column.push(value);
-    this.#reach(value);
-  }
-
-  #finish({ header, count, keys, prototype, columns, lengths, items, saved }: Draft): Group {
-    return {
-      ...header,
-      count,
-      keys: this.#cellsOf(keys),
-      ...(prototype !== undefined && { prototype: this.#cellsOf([prototype])[0] }),
-      columns: columns.map((column) => this.#cellsOf(column)),
-      ...(isCollection(header.kind) && { lengths, items: this.#cellsOf(items) }),
-      ...(saved.length > 0 && { saved }),
-    };
-  }
-
-  #cellsOf(values: readonly unknown[]): Cell[] {
-    let last = 0;
-    return values.map((value) => {
-      if (isLiteral(value)) return value;
-      const { draft, index } = this.#places.get(value === 0 ? MINUS_ZERO : value)!;
-      const step = (draft?.start ?? 0) + index - last;
-      last += step;
-      return String(step);
-    });
+    const inherited = name ? undefined : this.#reach(prototype);
+    const entries = keys.map((key) => this.#reach(key));
+    return draftOf({ ...header, hollow, site, outside: making?.outside || undefined }, entries, inherited);
   }
 
   #refuse(value: unknown, problem: string): never {
     throw refusalError(this.#source, value, problem);
   }
-}
-
-function draftOf(header: Draft['header'], keys: readonly unknown[], prototype?: object | null): Draft {
-  const columns = [...keys, ...(header.inner ?? [])].map(() => []);
-  return { header, keys, prototype, columns, lengths: [], items: [], saved: [], count: 0, start: 0 };
 }
 
 /** The name of its class. */

@@ -83,7 +83,13 @@ export function stillHas(object: object, shape: Shape): boolean {
 
 /** Assigning a field its own value fails if the field has become read-only. */
 function isWritable(object: object, { keys }: Shape): boolean {
-  return keys.every((key) => Reflect.set(object, key, (object as Fields)[key]));
+  try {
+    // `Reflect.set` takes several times as long.
+    for (const key of keys) (object as Fields)[key] = (object as Fields)[key];
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function lockOf(object: object): number {

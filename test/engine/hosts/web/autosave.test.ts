@@ -48,6 +48,25 @@ test.for(['', '--controls none'])('a saved game outlasts a reload %s', async (fl
   expect(page.problems).toEqual([]);
 });
 
+test('a large world that is still being saved when the page is reloaded is kept', async (context) => {
+  const source = game()
+    .replace('let score = 0;', 'let score = 0, sand;')
+    .replace('if (ram.actions.up)', 'sand ??= Array.from({ length: 30_000 }, (_, id) => ({ id })); $&');
+  const { page } = await openBuilt(context, source, { flags: '--controls none' });
+  await page.runs(1);
+  await press(page, 'w', 'score 1 slots 0');
+  const reloadOnSave = () => {
+    const echo = document.querySelector('.echo');
+    const observer = new MutationObserver(() => echo.textContent.endsWith('slots 1') && location.reload());
+    observer.observe(echo, { childList: true, characterData: true, subtree: true });
+  };
+  await page.evaluate(reloadOnSave);
+  await Promise.all([page.waitForEvent('load'), page.keyboard.press('a')]);
+  await page.shows(/^score 0 slots 1/, '.echo');
+  await press(page, 'd', 'score 1 slots 1');
+  expect(page.problems).toEqual([]);
+});
+
 test("the menu's export has the saved games, which rcade verify checks", async (context) => {
   const { page, folder } = await openBuilt(context, game());
   await page.runs(1);

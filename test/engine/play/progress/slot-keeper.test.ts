@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { RAM } from 'rcade';
+import { describe, expect, test } from 'vitest';
 import { Progress } from '../../../../engine/play/progress/progress.js';
 import { formatReplay } from '../../../../inputs/csv/writer.js';
-import { HEADER, romOf } from '../../../support/games.js';
+import { HEADER, romOf, straight } from '../../../support/games.js';
 import { Sitting, staleHashes } from '../../../support/sitting.js';
 import { MemoryStore } from '../../../support/store.js';
 
@@ -66,4 +67,72 @@ test('an empty slot is reported and the run goes on, and a save that cannot be s
   expect(sitting.notices.join('\n')).toMatch(
     /no saved game called "Farm 1"[\s\S]*lasts only until the game is closed. The disk is full/,
   );
+});
+
+describe('a large world', () => {
+  const large = romOf({
+    startup: () => ({ sand: Array.from({ length: 3000 }, (_, id) => ({ id, age: 0 })) }),
+    custom(ram) {
+      for (const grain of ram.objects.sand) grain.age++;
+      if (ram.actions.left) ram.saveGame('one');
+      if (ram.actions.right) ram.loadGame('one');
+    },
+  });
+
+  /** Each look at the clock takes a third of a millisecond, so the work of a save does not fit in a frame. */
+  function slowSitting(store, rows) {
+    let [sitting, spent] = [undefined, 0];
+    const now = () => (sitting?.time ?? 0) + ++spent / 3000;
+    sitting = new Sitting(large, { rows, services: { now, progress: new Progress(large, store, () => '') } });
+    sitting.runTo = (tick) => {
+      while (sitting.ram.ticks < tick) sitting.frames(1);
+      return sitting;
+    };
+    return sitting;
+  }
+
+  const tap = (tick, value) => ({ tick, event: 'tap', value });
+  const savedIn = (store) => RAM.init(large, { checkpoint: store.games.get('slot-one') });
+
+  test('is saved over several frames, as it was on the tick of the save', () => {
+    const store = new MemoryStore();
+    const sitting = slowSitting(store, [tap(5, 'left')]).runTo(8);
+    expect([store.games.size, sitting.ram.savedGames]).toEqual([0, ['one']]);
+    sitting.frames(200);
+    expect(savedIn(store).hash()).toBe(straight(large, [tap(5, 'left')], 6).hash());
+  });
+
+  test.for([
+    ['quits', ({ session }) => session.finish()],
+    ['hides the page', ({ session }) => session.keeper.flush()],
+    ['rewinds', (sitting) => sitting.tap('home').frames(1)],
+  ])('is saved at once when the player %s', ([, leave]) => {
+    const store = new MemoryStore();
+    leave(slowSitting(store, [tap(5, 'left')]).runTo(8));
+    expect(savedIn(store).ticks).toBe(6);
+  });
+
+  test('is saved by a run that ends on that tick', () => {
+    const store = new MemoryStore();
+    slowSitting(store, [tap(5, 'left')])
+      .runTo(6)
+      .session.finish();
+    expect(savedIn(store).ticks).toBe(6);
+  });
+
+  test('is loaded from a save that is still being written', async () => {
+    const sitting = slowSitting(new MemoryStore(), [tap(5, 'left'), tap(6, 'right')]).runTo(7);
+    await new Promise(setImmediate);
+    expect(sitting.playback.firstTick).toBe(6);
+  });
+
+  test('that is saved on every tick is stored now and then, and ends on the last save', () => {
+    const store = new MemoryStore();
+    const saves = Array.from({ length: 150 }, (_, tick) => tap(tick, 'left'));
+    const sitting = slowSitting(store, saves).runTo(100);
+    expect(store.games.size).toBe(1);
+    expect(sitting.session.keeper.slots.queue.slots.length).toBeLessThanOrEqual(2);
+    sitting.runTo(155).session.finish();
+    expect(savedIn(store).ticks).toBe(150);
+  });
 });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { deflateSync, strToU8 } from 'fflate';
 import { describe, expect, test } from 'vitest';
+import { finish } from '../../../../common/steps.js';
 import { isFailure } from '../../../../engine/core/cartridge-error.js';
 import { RAM, UserError } from '../../../../engine/index.js';
 import { load } from '../../../../engine/loader/load.js';
@@ -24,7 +25,7 @@ const open = (checkpoint, game = rom) => RAM.init(game, { checkpoint });
 function edited(edit, checkpoint = SAMPLE) {
   const contents = unpack(checkpoint);
   edit(contents.body.state.graph, contents);
-  return pack(contents);
+  return finish(pack(contents));
 }
 
 /** A checkpoint with a true checksum, whatever its head claims. */
