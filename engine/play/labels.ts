@@ -19,7 +19,8 @@ export function labelOf({ device, keyboard }: Devices, action: string, player: n
   const own = keyboard.bindings.filter(
     (it) => it.player === seat && it.action === action && !it.key.startsWith('pad-'),
   );
-  const button = bindingsOfPad(keyboard.bindings, seat).find((it) => it.action === action)?.key;
+  const pad = device === 'keyboard' ? [] : bindingsOfPad(keyboard.bindings, seat);
+  const button = pad.find((it) => it.action === action)?.key;
   if (device === 'touch') return !button && own.some(({ key }) => key === 'mouse-left') ? 'tap' : inWords(action);
   const fallback = own[0] ?? keyboard.bindings.find((it) => it.action === action);
   return (device === 'pad' && button?.replace('pad-', '')) || fallback?.key || 'none';

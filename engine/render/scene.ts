@@ -292,7 +292,7 @@ export class Scene<O = GameOptions> {
     return this.#clip ?? { x: 0, y: 0, ...this.#ram.rom.screen };
   }
 
-  #onScreen([x, y]: Pixel, { parallax = 1 }: Placing): Pixel {
+  #onScreen({ 0: x, 1: y }: Pixel, { parallax = 1 }: Placing): Pixel {
     const { camera } = this;
     return [x + this.#shift.x - Math.floor(camera.x * parallax), y + this.#shift.y - Math.floor(camera.y * parallax)];
   }

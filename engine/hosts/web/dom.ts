@@ -47,7 +47,11 @@ export function showText(target: HTMLElement, text: string): void {
 
 /** This and `setHidden` are called on every frame, so they touch the page only when something has changed. */
 export function setText(target: HTMLElement, text: string): void {
-  if (target.textContent !== text) target.textContent = text;
+  if (target.textContent === text) return;
+  // A new node would make the browser work out styles again, even in an element that is hidden.
+  const { firstChild, lastChild } = target;
+  if (text && firstChild === lastChild && firstChild instanceof Text) firstChild.data = text;
+  else target.textContent = text;
 }
 
 export function setHidden(target: HTMLElement, hidden: boolean): void {

@@ -18,15 +18,25 @@ export function locate({ clientX, clientY }: MouseEvent, element: Element, { wid
   return new DOMPoint(x / scale + width / 2, y / scale + height / 2);
 }
 
-/** Which way right and down point at an element. This moves a probe, since no API gives the ancestors' whole transform. */
+const probes = new WeakMap<Element, Element[]>();
+
+/** Three empty boxes beside an element. They stay there, since moving one would make the browser lay out the page again. */
+function probesAt(element: Element): Element[] {
+  if (!probes.has(element)) {
+    const made = ['0,0', `-${STEP}px,0`, `0,-${STEP}px`].map((step) => {
+      const probe = create('div');
+      probe.style.cssText = `position:absolute;left:0;top:0;transform:translate(${step})`;
+      return probe;
+    });
+    probes.set(element, made);
+  }
+  const found = probes.get(element)!;
+  if (found[0]!.parentNode !== element.parentNode) element.after(...found);
+  return found;
+}
+
+/** Which way right and down point at an element. No API gives the ancestors' whole transform, so this measures it. */
 function axesAt(element: Element): DOMMatrix {
-  const probe = create('div');
-  element.after(probe);
-  const movedBy = (x: number, y: number): DOMRect => {
-    probe.style.cssText = `position:absolute;left:0;top:0;transform:translate(${x}px,${y}px)`;
-    return probe.getBoundingClientRect();
-  };
-  const [origin, right, down] = [movedBy(0, 0), movedBy(STEP, 0), movedBy(0, STEP)];
-  probe.remove();
-  return new DOMMatrix([right.x - origin.x, right.y - origin.y, down.x - origin.x, down.y - origin.y, 0, 0]);
+  const [origin, left, up] = probesAt(element).map((probe) => probe.getBoundingClientRect());
+  return new DOMMatrix([origin!.x - left!.x, origin!.y - left!.y, origin!.x - up!.x, origin!.y - up!.y, 0, 0]);
 }

@@ -30,7 +30,9 @@ export function forEachTile(
     const tile = cell !== 0 && tileset[(cell & TILE_NUMBER) - 1];
     if (!tile) return;
     const { inCell = atTop } = tile as Partial<TileDetails>;
-    const [sprite, x, bottom] = [inCell.sprite ?? tile, left + inCell.x, top + inCell.y + tileHeight];
+    const sprite = inCell.sprite ?? tile;
+    const x = left + inCell.x;
+    const bottom = top + inCell.y + tileHeight;
     const flips = cell >>> 29;
     // On a hexagonal map, the diagonal bit turns a tile by 60° about its centre, and the next bit by 120°.
     const sixths = grid?.orientation === 'hexagonal' ? (flips & DIAGONAL_FLIP) + ((cell >>> 27) & 2) : 0;

@@ -41,11 +41,13 @@ export function overlay(
   const firstColumn = Math.max(0, -left);
   const endColumn = Math.min(sprite.width, background.width - left);
   const endRow = Math.min(sprite.height, background.height - top);
-  const [from, onto] = [viewOf(sprite.pixels), viewOf(background.pixels)];
+  const from = viewOf(sprite.pixels);
+  const onto = viewOf(background.pixels);
   for (let row = Math.max(0, -top); row < endRow; row++) {
     const source = row * sprite.width + firstColumn;
     const target = (top + row) * background.width + left + firstColumn;
-    (invert ? invertRow : copyRow)(from, source, onto, target, endColumn - firstColumn);
+    if (invert) invertRow(from, source, onto, target, endColumn - firstColumn);
+    else copyRow(from, source, onto, target, endColumn - firstColumn);
   }
   return background;
 }
@@ -53,8 +55,12 @@ export function overlay(
 const views = new WeakMap<Uint8Array, DataView>();
 
 function viewOf(pixels: Uint8Array): DataView {
-  if (!views.has(pixels)) views.set(pixels, new DataView(pixels.buffer, pixels.byteOffset, pixels.length));
-  return views.get(pixels)!;
+  let view = views.get(pixels);
+  if (!view) {
+    view = new DataView(pixels.buffer, pixels.byteOffset, pixels.length);
+    views.set(pixels, view);
+  }
+  return view;
 }
 
 /** Most of a frame's time goes here, so it copies four pixels at once. */

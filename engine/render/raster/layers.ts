@@ -12,6 +12,7 @@ export type DrawCall = (onto: Bitmap, left: number, top: number) => void;
 
 /** Consecutive draw calls that have the same clip. */
 interface Batch {
+  readonly layer: Layer;
   readonly clip: Box | null;
   readonly calls: DrawCall[];
 }
@@ -19,14 +20,20 @@ interface Batch {
 /** Collects draw calls in any order, and paints them layer by layer. */
 export class Layers {
   readonly #batches = new Map<Layer, Batch[]>();
+  /** The batch of the last call, which is nearly always that of the next. */
+  #last: Batch | undefined;
 
   add(layer: Layer, clip: Box | null, call: DrawCall): void {
     if (layer !== 'invert' && !Number.isFinite(layer))
       throw new UserError(`a layer is a number or 'invert', not ${quote(layer)}.`);
-    const batches = this.#batches.get(layer) ?? [];
-    this.#batches.set(layer, batches);
-    if (batches.at(-1)?.clip !== clip) batches.push({ clip, calls: [] });
-    batches.at(-1)!.calls.push(call);
+    if (this.#last?.layer !== layer || this.#last.clip !== clip) {
+      this.#last = { layer, clip, calls: [] };
+      const batches = this.#batches.get(layer) ?? [];
+      this.#batches.set(layer, batches);
+      if (batches.at(-1)?.clip === clip) this.#last = batches.at(-1)!;
+      else batches.push(this.#last);
+    }
+    this.#last.calls.push(call);
   }
 
   paint({ width, height }: Size, background: number = PAPER): Bitmap {

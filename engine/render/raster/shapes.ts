@@ -16,8 +16,16 @@ function drawSpan({ width, height, pixels }: Bitmap, y: number, from: number, to
   const left = Math.max(0, from);
   const right = Math.min(width - 1, to);
   if (!(y >= 0 && y < height && left <= right)) return;
-  if (pen.dither === OPAQUE) pixels.fill(pen.color, y * width + left, y * width + right + 1);
-  else for (let x = left; x <= right; x++) if (isShown(pen.dither, x, y)) pixels[y * width + x] = pen.color;
+  const { color, dither } = pen;
+  if (dither === OPAQUE) {
+    pixels.fill(color, y * width + left, y * width + right + 1);
+    return;
+  }
+  // The pattern repeats after four pixels. The `| 0` lets the JS engine run the loop on integers.
+  const end = (y * width + right) | 0;
+  for (let x = left; x < left + 4; x++) {
+    if (isShown(dither, x, y)) for (let at = (y * width + x) | 0; at <= end; at += 4) pixels[at] = color;
+  }
 }
 
 /** Visits only the rows that the bitmap has, so a huge shape costs no more than one that just covers it. */
