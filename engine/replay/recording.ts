@@ -7,7 +7,8 @@ import { factsOfRam } from './start.js';
 /** Where a recording goes. Each call must take effect whole or not at all. */
 export interface RecordingFile {
   append(lines: string): void;
-  rewrite(text: string): void;
+  /** The final text should reach the disk before the old one is given up. */
+  rewrite(text: string, isFinal?: boolean): void;
 }
 
 /** Seconds that a tick must be old before its hash is written, so that a late row rarely outdates one. */
@@ -57,7 +58,7 @@ export class Recording {
   /** Writes the final file: in tick order, and closed by an `end` row. */
   finish(ticks: number): void {
     this.abandon();
-    this.#file.rewrite(formatReplay(this.#run.replay(ticks)));
+    this.#file.rewrite(formatReplay(this.#run.replay(ticks)), true);
   }
 
   abandon(): void {

@@ -35,7 +35,7 @@ export async function openBuilt(context, game, { options, before, flags } = {}) 
   const requests = [];
   page.on('request', (request) => requests.push(request.url()));
   // A script that runs this early must wait for the page's storage, as `openStorage` does.
-  if (before) await page.addInitScript(`document.cookie; ${before}`);
+  for (const script of before ? ['document.cookie', before] : []) await page.addInitScript(script);
   await page.goto(folder.url);
   const saved = async () => {
     await page.save('save replay', folder.path('saved.csv'));

@@ -82,9 +82,9 @@ export class Recorder {
   #fileFor(run: HashedRun): RecordingFile {
     return {
       append: (lines) => appendLines(this.path!, lines),
-      rewrite: (text) => {
+      rewrite: (text, sync) => {
         if (!this.#claimed) this.claim(run);
-        if (this.path) replaceFile(this.path, text);
+        if (this.path) replaceFile(this.path, text, { sync });
         else
           this.#use(createNumberedFile(this.#options.record ?? datedPath('replays', run.ram.rom.name, '.csv'), text));
       },

@@ -19,9 +19,9 @@ import {
   shortTime,
   type Welcome,
 } from '../protocol.js';
+import { ChecksumSender } from './checksum-sender.js';
 import { type Ending, hearRelay, type RelayClient } from './connection.js';
 import { Courier } from './courier.js';
-import { BUSY, Referee } from './referee.js';
 import { Replica } from './replica.js';
 import { TimeSync } from './time-sync.js';
 
@@ -30,10 +30,6 @@ const PING_INTERVAL = 0.25;
 /** A game that is no further behind than this has caught up. */
 const ARRIVAL_MARGIN = 0.25;
 const MAX_AUTOMATIC_DELAY = 0.065;
-/** How long a finished match waits to hear that the other players' last hashes are the same. */
-const LAST_HASH_WAIT = 2;
-/** A late joiner does not send hashes older than this. */
-const HASH_AGE = 60;
 /** After this much silence, the connection is shown as lost. */
 const QUIET = 1.5;
 
@@ -74,7 +70,7 @@ export class Match implements RelayClient {
   #send: ((text: string) => void) | undefined;
   #welcome: Welcome | undefined;
   #replica: Replica | undefined;
-  #referee: Referee | undefined;
+  #checksums: ChecksumSender | undefined;
   #courier: Courier | undefined;
   /** The relay has yet to say where this peer begins, so no tick runs. */
   #waits = false;
@@ -86,9 +82,6 @@ export class Match implements RelayClient {
   #limit = MAX_TICK;
   #start: number | undefined;
   #pingedAt = -Infinity;
-  #hashed = 0;
-  #agreed = 0;
-  #finishedAt: number | undefined;
   #onSeated: (() => void) | undefined;
   /** The seat is new to this peer, and `#onSeated` has not been told yet. */
   #hasNewSeat = false;
@@ -245,7 +238,8 @@ export class Match implements RelayClient {
     // A player vouches for a checkpoint only once it has the rows before it, since the relay then drops those.
     this.#courier?.fetchUpTo(this.#waits ? MAX_TICK : this.confirmed);
     if (this.#hasLog && !this.live) this.#checkArrival(this.run, now);
-    if (this.#hasLog) this.#settle(this.run, now);
+    const isOver = this.run.ram.ended || this.run.ram.ticks >= this.#limit;
+    if (this.#hasLog && this.#checksums!.update(this.confirmed, isOver, now)) this.stop({ ok: true });
     return !timeline.isShortOf(this.target);
   }
 
@@ -261,7 +255,7 @@ export class Match implements RelayClient {
   /** After a desync: this peer's checkpoint of the tick on which the games differ, if it can make one. */
   evidence(): Uint8Array | undefined {
     const tick = this.ending?.tick;
-    return tick === undefined ? undefined : this.#referee?.evidenceAt(tick);
+    return tick === undefined ? undefined : this.#checksums?.referee.evidenceAt(tick);
   }
 
   /** After the end: brings the RAM to the tick that the match stopped on. */
@@ -298,7 +292,7 @@ export class Match implements RelayClient {
     } else if (message[0] === 'pong') {
       this.time.answer(message[1], message[2], this.#options.now());
       this.#confirm(message[3]);
-      this.#agreed = message[4];
+      if (this.#checksums) this.#checksums.agreed = message[4];
     } else if (message[0] === 'desync') {
       this.stop(
         {
@@ -309,8 +303,8 @@ export class Match implements RelayClient {
         },
         MAX_TICK,
       );
-    } else if (this.#referee && (message[0] === 'fetch' || message[0] === 'check' || message[0] === 'piece')) {
-      this.#courier?.hear(message, this.#referee);
+    } else if (this.#checksums && (message[0] === 'fetch' || message[0] === 'check' || message[0] === 'piece')) {
+      this.#courier?.hear(message, this.#checksums.referee);
     } else if (message[0] === 'begin' && this.#waits) {
       this.#begin(message[1], message[2]);
     } else if (message[0] === 'closed') {
@@ -361,7 +355,7 @@ export class Match implements RelayClient {
 
   #startRun(options: RamOptions, firstRow = 0): void {
     this.run = new HashedRun(Machine.start(this.#rom, options));
-    this.#referee = new Referee(this.run);
+    this.#checksums = new ChecksumSender(this.run, this.#options.now, (...hash) => this.#sendMessage('hash', ...hash));
     this.#replica = new Replica(this.run.ram.inputs, this.#rom, this.run.ram.ticks, firstRow);
   }
 
@@ -381,7 +375,6 @@ export class Match implements RelayClient {
     for (const row of unsent) this.act(row);
     this.#confirm(tick);
     this.present = Math.max(this.present, tick);
-    this.#hashed = tick - (tick % this.run!.interval);
     this.#finalRows = firstRow;
     this.#hasNewSeat = true;
   }
@@ -394,27 +387,6 @@ export class Match implements RelayClient {
   #dueAt(now: number): number {
     const time = this.time.at(now);
     return time === undefined || this.#start === undefined ? 0 : (time - this.#start) * this.#rom.framerate;
-  }
-
-  /** Hashes and the end count only once they are confirmed, when no rollback can reach them. */
-  #settle(run: HashedRun, now: number): void {
-    const { ram, interval } = run;
-    const [referee, { now: clock }] = [this.#referee!, this.#options];
-    const sure = Math.min(this.confirmed, ram.ticks);
-    const isOver = ram.ended || ram.ticks >= this.#limit;
-    this.#hashed = Math.max(this.#hashed, (Math.floor(this.confirmed / interval) - HASH_AGE) * interval);
-    for (let next = this.#hashed + interval; next <= sure; next += interval) {
-      // In a large world, a checksum waits a little for a frame that has had no rollback and no snapshot.
-      const mayWait = sure - next < interval / 4 && !isOver;
-      if ((mayWait && clock() - now > BUSY) || !referee.prepare(next, clock)) return;
-      this.#sendMessage('hash', next, referee.checksumAt(next));
-      this.#hashed = next;
-    }
-    referee.approach(sure, clock, true);
-    if (!isOver || this.confirmed < ram.ticks) return;
-    if (this.#finishedAt === undefined) this.#sendMessage('hash', ram.ticks, referee.checksumAt(ram.ticks));
-    this.#finishedAt ??= now;
-    if (this.#agreed >= ram.ticks || now - this.#finishedAt > LAST_HASH_WAIT) this.stop({ ok: true });
   }
 
   #sendMessage(...message: PeerMessage): void {

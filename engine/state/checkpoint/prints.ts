@@ -14,6 +14,11 @@ export function digestOf(words: readonly unknown[]): string {
   return hasher.finish().slice(-6);
 }
 
+/** The name of a function or a class, without what a bundler may have added to make it unique. */
+export function sourceNameOf(named: object): string {
+  return String(Reflect.get(named, 'name')).replace(/^_|\d+$/g, '');
+}
+
 export function printOf(value: object | symbol, program: Program): Print {
   const contents = contentsOf(value, program);
   const words = contents.filter((it) => typeof it === 'string');
@@ -24,8 +29,7 @@ function contentsOf(value: object | symbol, program: Program): unknown[] {
   if (typeof value === 'symbol') return [value.description];
   if (partsOfProxy(value) || ArrayBuffer.isView(value)) return [];
   const owner = ownerOf(value)?.prototype === value ? ownerOf(value) : value;
-  // A bundler may add to a name, to make it unique.
-  if (typeof owner === 'function') return [String(owner.name).replace(/^_|\d+$/g, '')];
+  if (typeof owner === 'function') return [sourceNameOf(owner)];
   const image = program.initialOf(value);
   if (image) return Object.values(partsOf(image)).flat();
   return Object.values(Object.getOwnPropertyDescriptors(value)).map((field) => field.value);

@@ -28,6 +28,7 @@ import {
 } from './draft.js';
 import { type Atom, type Graph, type Group, isCollection } from './graph.js';
 import { storedHidden } from './hidden.js';
+import { sourceNameOf } from './prints.js';
 import type { Vocabulary } from './vocabulary.js';
 
 interface Branch {
@@ -254,6 +255,6 @@ export class GraphWriter {
 
 /** The name of its class. */
 export function nameOfSerializer(serializer: Serializer, all: readonly Serializer[]): string {
-  const names = all.map(({ type }) => String(Reflect.get(type, 'name')).replace(/^_|\d+$/g, ''));
+  const names = all.map(({ type }) => sourceNameOf(type));
   return withPrimes(names)[all.indexOf(serializer)]!;
 }

@@ -11,6 +11,6 @@ test('the demo plays as it was recorded, and scores', async () => {
 });
 
 // The search finds its own way to the goals in index.ts, so this survives changes that would break the demo.
-test('the game can still be won', { timeout: 90_000 }, async () => {
+test('the game reaches its goals, and does not crash', { timeout: 90_000 }, async () => {
   expect((await explore(here('index.ts'))).findings.filter(({ kind }) => kind !== 'goal')).toEqual([]);
 });
