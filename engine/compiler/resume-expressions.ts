@@ -29,12 +29,16 @@ export function resumeBranches(
   if (generator.yields(consequent) || generator.yields(alternate)) generator.skip(test, generator.isWithin(consequent));
 }
 
-/** The variables in which an expression keeps what it has computed before one of its yields. */
+/**
+ * The variables in which an expression keeps what it has computed before one of its yields. They are in the order of
+ * evaluation, so that each has the same place in the list at every later `yield`, and is saved under the same key.
+ */
 export function keptBefore(yielding: Node, node: Node, generator: Resumption): string[] {
   const operands = operandsToKeep(node, generator).filter((it) => !isConstant(it, generator));
   if (callsMethodAfterYield(node, generator)) operands.push(node.callee);
   if (updatesAfterYield(node, generator)) operands.push(node.left);
-  return operands.filter(({ end }) => end <= yielding.start).map((operand) => generator.variableFor(operand));
+  const computed = operands.filter(({ end }) => end <= yielding.start).sort((a, b) => a.end - b.end);
+  return computed.map((operand) => generator.variableFor(operand));
 }
 
 export function beforeLastYield<T extends Node>(nodes: readonly T[], generator: Resumption): T[] {

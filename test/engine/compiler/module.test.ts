@@ -4,6 +4,7 @@ import { Copier } from '../../../engine/state/copy/copier.js';
 import { hiddenContentsOf } from '../../../engine/state/runtime/contents.js';
 import { runAsGame } from '../../../engine/state/runtime/running.js';
 import { fuzz } from '../../support/fuzz.js';
+import { randomExpressions } from '../../support/random-expression.js';
 import { randomProgram } from '../../support/random-program.js';
 import { loadCompiled, loadPlain, runRestored, runStraight } from './programs.js';
 
@@ -18,6 +19,14 @@ test('a random program that is restored on random ticks matches its uncompiled s
     expect(runRestored(source, 24, (tick) => ((restores >> tick) & 1) === 1)).toEqual(runStraight(source, 24));
   });
   fuzz(property, 25);
+});
+
+test('a generator that is restored at every yield of a random expression matches its uncompiled straight run', () => {
+  const property = fc.property(fc.noShrink(fc.nat()), (seed) => {
+    const source = randomExpressions(seed);
+    expect(runRestored(source, 24), source).toEqual(runStraight(source, 24));
+  });
+  fuzz(property, 60);
 });
 
 describe('a restore on every tick changes nothing in', () => {
@@ -75,6 +84,9 @@ describe('a restore on every tick changes nothing in', () => {
       'a yield in the middle of an expression': script(
         // biome-ignore lint/suspicious/noTemplateCurlyInString: this is the source of a program
         'let n = 1; n += yield n++; yield [n++, `${n}${yield}`, { n, m: yield }, Math.max(n, yield)];',
+      ),
+      'a method whose arguments each yield': script(
+        'let n = 1; const all = []; all.push(n++ + (yield), yield); yield all;',
       ),
       'a loop over a Map that changes': script(
         'const map = new Map([[1, 1], [2, 2], [3, 3]]); for (const [key] of map) { map.delete(key); yield key; if (key < 4) map.set(key + 2, 0); }',
