@@ -1,5 +1,6 @@
 // Sends the globals that a replay depends on through their stand-ins, and guards those that a tick may not use.
 import { portableMath } from '../../common/math/portable.js';
+import { REGIONAL_METHODS } from '../state/runtime/regional.js';
 import { UNREPLAYABLE } from '../state/runtime/unreplayable.js';
 import { literal, type Output } from './output.js';
 import type { Plan } from './plan.js';
@@ -12,7 +13,7 @@ const OLD_DEFINERS = ['__defineGetter__', '__defineSetter__'];
 /** For each global, the members that its stand-in changes. */
 const CHANGED = new Map<string | undefined, readonly string[]>([
   ['Math', ['random', ...Object.keys(portableMath)]],
-  ['Date', ['now']],
+  ['Date', ['now', 'parse']],
   ['performance', ['now']],
   ['crypto', ['getRandomValues', 'randomUUID']],
   ['WeakMap', ['prototype']],
@@ -37,7 +38,16 @@ export function redirectGlobals(node: Node, plan: Plan, out: Output): void {
       if (name === 'Math') out.wrap(node, `(${out.use('mathOr')}(`, '))');
       else out.wrap(node, `(${out.use('standIn')}(`, `, ${literal(name)}))`);
     } else guardUse(node, name, out);
+    if (node.type === 'MemberExpression') redirectRegional(node, out);
   }
+}
+
+/** In `a?.b.getHours()`, a call around `a?.b` would end the chain. */
+function redirectRegional(node: NodeOf<'MemberExpression'>, out: Output): void {
+  const { object } = node;
+  const method = propertyOf(node)!;
+  if (!REGIONAL_METHODS.has(method) || !isCallee(node) || object.type === 'Super' || isInOptionalChain(object)) return;
+  out.wrap(object, `${out.use('regional')}((`, `), ${literal(method)})`);
 }
 
 /** No snapshot looks at a function's `prototype` field, or into a built-in prototype, so a tick may not assign to them. */

@@ -83,18 +83,8 @@ export async function farmFrames(way) {
   const [label, play] = WAYS[way];
   const frames = (await play()).slice(10 * SECOND);
   const slowest = quantile(frames, 0.999);
-  console.log(
-    frames
-      .map((t, i) => [t, i + 601])
-      .sort((a, b) => b[0] - a[0])
-      .slice(0, 40)
-      .map(([t, i]) => `${i % 600}:${t.toFixed(1)}`)
-      .join(' '),
-    quantile(frames, 0.99),
-    quantile(frames, 0.9),
-  );
   report(`the farm's slowest frame in 1000, ${label}`, 'a 60 Hz frame', againstFrames([slowest]), { within: 0.25 });
-  report('the slowest of them all', 'a 60 Hz frame', againstFrames([quantile(frames, 1)]), { within: 1 });
+  report('the slowest of them all', 'a 60 Hz frame', againstFrames([quantile(frames, 1)]));
 }
 
 function verify(replay) {

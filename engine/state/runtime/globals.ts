@@ -5,6 +5,7 @@ import { keepByReference } from './hidden.js';
 import { loading } from './loading.js';
 import { makeProxy, makeRevocableProxy } from './proxies.js';
 import { redefined } from './redefined.js';
+import { utcArguments } from './regional.js';
 import { running } from './running.js';
 import { guard } from './unreplayable.js';
 import { weakMapStandIn, weakSetStandIn } from './weak.js';
@@ -78,14 +79,15 @@ function mathStandIn(real: Math): object {
 
 function dateStandIn(real: DateConstructor): object {
   const { get } = switching(real, 'now', wholeNow);
+  const parse = disguised((text) => real.parse(utcArguments([`${text}`])[0] as string), 'parse', real.parse);
   const standIn: DateConstructor = new Proxy(real, {
-    get: (_, key) => (key === 'now' ? get!() : Reflect.get(real, key)),
+    get: (_, key) => (key === 'now' ? get!() : key === 'parse' ? parse : Reflect.get(real, key)),
     // The usual text names the time zone, which differs between machines.
     apply: () => (isDeterministic() ? new real(wholeNow()).toUTCString() : real()),
     construct: (_, values, target) =>
       Reflect.construct(
         real,
-        values.length === 0 && isDeterministic() ? [wholeNow()] : values,
+        values.length === 0 && isDeterministic() ? [wholeNow()] : utcArguments(values),
         target === standIn ? real : target,
       ),
   });

@@ -29,6 +29,7 @@ export { beginFile, beginLoading, endFile, endLoading, enterPackage, hasOldRules
 export { PREFIX, RUNTIME_KEY } from './names.js';
 export { blank, definePrivateMembers, definePrivateMethods } from './private-members.js';
 export { Accessor, redefined, withAccessors } from './redefined.js';
+export { regional } from './regional.js';
 export { assignsFields, running, seen } from './running.js';
 export { extendsPrototype, failsTick, guard, replacesPrototype, thenable } from './unreplayable.js';
 export { Variable } from './variable.js';

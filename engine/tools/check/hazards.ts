@@ -34,7 +34,7 @@ const HOST = {
   remedy: "Use the ROM's settings for what may vary, and ram's inputs for what the player does",
 };
 const LOCALE = {
-  problem: "depends on the machine's language",
+  problem: "depends on the machine's language data",
   remedy: 'Compare text with < and >, and format it in draw',
 };
 const TIME_ZONE = {

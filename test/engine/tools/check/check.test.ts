@@ -92,7 +92,7 @@ test.each([
   ],
   [
     'the time zone',
-    { extra: 'ram.objects.hour = new Date(0).getHours();' },
+    { extra: 'ram.objects.hour = new Date(0)["get".concat("Hours")]();' },
     {},
     /^game.ts:9: Date.prototype.getHours depends on the machine's time zone.*\n.*objects.hour .* in a fresh process/,
   ],

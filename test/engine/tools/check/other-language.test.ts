@@ -4,7 +4,7 @@ import { walkerSource } from '../../../support/games.js';
 
 test("the check's fresh process has another language, without the help of a variable", async () => {
   const uses =
-    "'i'.toLocaleUpperCase(), [1.5].toLocaleString(), new Intl.NumberFormat().format(1.5), 1.5.toLocaleString('en')";
+    "''.toLocaleUpperCase.call('i'), [].toLocaleString.call([1.5]), new Intl.NumberFormat().format(1.5), 1.5.toLocaleString('en')";
   const folder = new Folder({ 'game.ts': walkerSource({ extra: `ram.objects.text = [${uses}].join(' ');` }) });
   folder.env.LC_ALL = 'en_US.UTF-8';
   const { stderr } = await folder.rcade('check game.ts --ticks 2 --runs 1 --budget 0');

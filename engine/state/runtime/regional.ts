@@ -1,0 +1,67 @@
+// Players in two countries must get the same results. So for a game, local time is UTC and the default language is English.
+import { hasOldRules } from './loading.js';
+import { running } from './running.js';
+
+const LANGUAGE = 'en-US';
+
+type Method = (self: never, values: unknown[]) => unknown;
+type Members = Record<string, (...values: unknown[]) => unknown>;
+
+const call = (self: unknown, name: string, values: unknown[]): unknown => (self as Members)[name]!(...values);
+
+const inUtc = (name: string): [string, Method] => [
+  name,
+  (date, values) => call(date, name.replace(/^[gs]et/, '$&UTC'), values),
+];
+
+const inLanguage = (name: string): [string, Method] => [
+  name,
+  (self: unknown, [locale = LANGUAGE, options]) =>
+    call(self, name, [locale, self instanceof Date ? { timeZone: 'UTC', ...(options as object) } : options]),
+];
+
+/** `Thu, 01 Jan 1970 00:00:00 GMT` */
+const UTC_TEXT = /^(\w+), (\d+) (\w+) (\S+) (\S+) GMT$/;
+
+function neutralMethods(): ReadonlyMap<string, Method> {
+  const parts = ['FullYear', 'Month', 'Date', 'Hours', 'Minutes', 'Seconds'];
+  const cased = ['toLocaleLowerCase', 'toLocaleUpperCase'];
+  return new Map<string, Method>([
+    ...['getDay', ...parts.flatMap((part) => [`get${part}`, `set${part}`])].map(inUtc),
+    ...['toLocaleString', 'toLocaleDateString', 'toLocaleTimeString', ...cased].map(inLanguage),
+    ['getTimezoneOffset', (date: Date) => Math.abs(0 * date.getTime())],
+    ['toDateString', (date: Date) => date.toUTCString().replace(UTC_TEXT, '$1 $3 $2 $4')],
+    ['toTimeString', (date: Date) => date.toUTCString().replace(UTC_TEXT, '$5 GMT+0000')],
+    [
+      'localeCompare',
+      (text, [other, locale = LANGUAGE, options]) => call(text, 'localeCompare', [other, locale, options]),
+    ],
+  ]);
+}
+
+/** The built-in methods that depend on the time zone or the language, each with what a game gets in its place. */
+export const REGIONAL_METHODS = /* @__PURE__ */ neutralMethods();
+
+function isNeutral(): boolean {
+  return running.globals !== undefined && !hasOldRules();
+}
+
+/** `date.getHours(…)` is compiled to `regional(date, 'getHours').getHours(…)`. */
+export function regional(owner: unknown, name: string): unknown {
+  const builtIn = owner instanceof Date ? Date.prototype : Array.isArray(owner) ? Array.prototype : undefined;
+  const isBuiltIn = builtIn ? Reflect.get(builtIn, name) === (owner as Members)[name] : Object(owner) !== owner;
+  if (!isBuiltIn || !(owner as Members | undefined)?.[name] || !isNeutral()) return owner;
+  return { [name]: (...values: unknown[]) => REGIONAL_METHODS.get(name)!(owner as never, values) };
+}
+
+/** A text that names a zone or an offset, or that is only an ISO date, which is always in UTC. */
+const IS_ABSOLUTE = /Z$|\b(UTC?|GMT|[ECMP][SD]T)\b|:\d\d(\.\d+)? ?[+-]\d|^[+-]?\d{4,6}(-\d\d){0,2}$/;
+
+/** The arguments for `new Date` or `Date.parse` that make it read these ones as a time in UTC. */
+export function utcArguments(values: unknown[]): unknown[] {
+  const [text] = values;
+  const isLocal = values.length > 1 || (typeof text === 'string' && !IS_ABSOLUTE.test(text));
+  if (!isLocal || !isNeutral()) return values;
+  if (values.length > 1) return [Reflect.apply(Date.UTC, Date, values)];
+  return [/\dT\d/.test(text as string) ? `${text}Z` : `${text} UTC`];
+}
