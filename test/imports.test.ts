@@ -137,8 +137,12 @@ function impuritiesIn(code) {
 const HOST_GLOBALS =
   /^(process|Buffer|require|window|document|navigator|location|(local|session)Storage|fetch|WebSocket|performance|Date|crypto|set(Timeout|Interval|Immediate)|requestAnimationFrame|addEventListener)$/;
 
-/** The first wraps the host's clocks and timers for compiled code. The second copies a game's own dates. */
-const STAND_INS = ['engine/state/runtime/globals.ts', 'engine/state/values/built-ins.ts'];
+/** The first two wrap the host's clocks, timers and time zone for compiled code. The last copies a game's own dates. */
+const STAND_INS = [
+  'engine/state/runtime/globals.ts',
+  'engine/state/runtime/regional.ts',
+  'engine/state/values/built-ins.ts',
+];
 
 /** The minifier renames every local variable, so a name that is left is a global. */
 async function hostGlobalsIn(source) {
@@ -178,11 +182,12 @@ test('the main entry reaches nothing impure, and runs with no host around it', a
     'node_modules/valibot/dist/index.mjs',
   ]);
   // Snapshots know the class of a date, and read no clock. Checkpoints are compressed, and name the globals' stand-ins.
+  // Loading looks for the functions that a game has added to the built-ins.
   const own = await build({
     ...options,
     entryPoints: ['engine/index.ts'],
     format: 'esm',
-    external: ['fflate', '*/globals.js'],
+    external: ['fflate', '*/globals.js', '*/additions.js'],
   });
   expect([...new Set(impuritiesIn(own.outputFiles[0].text))]).toEqual(['Date']);
   expect(impuritiesIn('Date.now() + Math.sin(2 ** 3)').sort()).toEqual(['**', 'Date', 'Date.now', 'Math.sin']);

@@ -19,6 +19,7 @@ const CHANGED = new Map<string | undefined, readonly string[]>([
   ['WeakMap', ['prototype']],
   ['WeakSet', ['prototype']],
   ['Proxy', ['revocable']],
+  ['EventTarget', []],
   ...TIMERS.map((name) => [name, ['call', 'apply', 'bind']] as const),
   ...DEFINERS.map((name) => [name, ['defineProperty', 'defineProperties', 'create']] as const),
 ]);
@@ -30,7 +31,8 @@ export function redirectGlobals(node: Node, plan: Plan, out: Output): void {
     out.replaceToken('**', node.left.end, ',');
     out.wrap(node, `${out.use('power')}(`, ')');
   } else if (node.type === 'AssignmentExpression' && node.operator === '**=') rewriteRaise(node, out);
-  else if (node.type === 'AssignmentExpression') guardPrototype(node.left, out);
+  else if (node.type === 'AssignmentExpression') guardAssignment(node.left, out);
+  else if (node.type === 'UpdateExpression') guardAssignment(node.argument, out);
   else if (node.type === 'ImportExpression') out.wrap(node, `(${out.use('guard')}('import()'), `, ')');
   else if (node.type === 'Identifier' || node.type === 'MemberExpression') {
     const name = globalNameOf(node, plan);
@@ -50,12 +52,16 @@ function redirectRegional(node: NodeOf<'MemberExpression'>, out: Output): void {
   out.wrap(object, `${out.use('regional')}((`, `), ${literal(method)})`);
 }
 
-/** No snapshot looks at a function's `prototype` field, or into a built-in prototype, so a tick may not assign to them. */
-function guardPrototype(target: Node, out: Output): void {
+/** No snapshot looks at a function's `prototype` field, or into a built-in, so a tick may not assign to them. */
+function guardAssignment(target: Node, out: Output): void {
   if (target.type !== 'MemberExpression') return;
   const { object } = target;
   if (object.type === 'Identifier' && propertyOf(target) === 'prototype') {
     out.wrap(object, `${out.use('replacesPrototype')}(`, ')');
+  } else if (object.type === 'Identifier' && object.name === 'Math') {
+    const key = propertyOf(target);
+    if (key && !CHANGED.get('Math')!.includes(key))
+      out.wrap(object, `${out.use('extendsMath')}(`, `, ${literal(key)})`);
   } else if (object.type === 'MemberExpression' && object.object.type === 'Identifier') {
     if (propertyOf(object) === 'prototype') out.wrap(object.object, `${out.use('extendsPrototype')}(`, ')');
   }
@@ -66,7 +72,13 @@ function globalNameOf(node: Node, { bindings }: Plan): string | undefined {
     const isForeign = bindings.of(node)?.isImport ?? true;
     return isForeign && bindings.referenceAt(node)?.isReadOnly() ? node.name : undefined;
   }
-  if (node.type !== 'MemberExpression' || isInOptionalChain(node)) return undefined;
+  if (node.type !== 'MemberExpression') return undefined;
+  // `globalThis` always exists, so a stand-in for one of its members cannot cut an optional chain short.
+  if (node.object.type === 'Identifier' && node.object.name === 'globalThis') {
+    const { property } = node;
+    return property.type === 'Literal' && typeof property.value === 'string' ? property.value : propertyOf(node);
+  }
+  if (isInOptionalChain(node)) return undefined;
   // Any object may be the global one, as in `root.performance`. But a method that has such a name must keep its `this`.
   const isMethod = isCallee(node) || parentOf(node).type === 'TaggedTemplateExpression';
   return isGlobalObject(node.object) || !isMethod ? propertyOf(node) : undefined;
@@ -86,12 +98,24 @@ function needsStandIn(node: Node, name: string | undefined): boolean {
     if (propertyOf(parent) === 'create' && call.type === 'CallExpression' && call.arguments.length < 2) return false;
     return parent.computed ? !DEFINERS.includes(name!) : changed.includes(propertyOf(parent)!);
   }
+  if (isGivenMembers(node)) return false;
+  if (parent.type === 'BinaryExpression' && name === 'EventTarget') return parent.operator === 'instanceof';
   if (DEFINERS.includes(name!)) return parent.type === 'VariableDeclarator' && parent.id.type === 'ObjectPattern';
   if (parent.type === 'Property') return parentOf(parent).type === 'ObjectExpression';
   if ('left' in parent && parent.left === node) return parent.type === 'LogicalExpression';
   return !['UnaryExpression', 'BinaryExpression', 'UpdateExpression', 'ArrayPattern', 'RestElement'].includes(
     parent.type,
   );
+}
+
+/** As in `Object.assign(Math, { clamp })`. `Math.clamp` is then read from the real one. */
+function isGivenMembers(node: Node): boolean {
+  const call = parentOf(node);
+  if (call.type !== 'CallExpression' || call.arguments[0] !== node || call.callee.type !== 'MemberExpression')
+    return false;
+  const { object } = call.callee;
+  const isDefiner = object.type === 'Identifier' && DEFINERS.includes(object.name);
+  return isDefiner && ['assign', 'set', 'defineProperty', 'defineProperties'].includes(propertyOf(call.callee)!);
 }
 
 /** Asking whether a global exists, or comparing something with it, is no use of it. */

@@ -24,6 +24,9 @@ export function markPackages({ body }: NodeOf<'Program'>, { fileAt }: Origin, ou
       `;${out.use('enterPackage')}(${outer});`,
     ];
     out.wrapInside(block, opening, closing);
+    const loader = (statement as NodeOf<'VariableDeclaration'>).declarations[0]!.init as NodeOf<'CallExpression'>;
+    if ((loader.callee as NodeOf<'Identifier'>).name === '__commonJS')
+      out.wrap(loader, `${out.use('lazyModule')}(`, ')');
   }
 }
 

@@ -135,6 +135,7 @@ export class World {
     const roots = { objects: undefined, saveData: undefined, timers: undefined };
     const engineObjects = [game, this.rng, ...(this.#liveInput?.objects ?? [])];
     this.#state = this.#blameCartridge(() => new RunState<Roots>(rom, roots, engineObjects, isGameCodeRunning));
+    if (initial.format >= FIRST_WHOLE_PROGRAM_FORMAT) this.#blameCartridge(() => this.#state.checkModules());
   }
 
   get objects(): unknown {

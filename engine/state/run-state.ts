@@ -79,6 +79,11 @@ export class RunState<Roots extends object> {
     this.#tenant.iterators.clear();
   }
 
+  /** Throws if the game's modules hold something that ticks can change and no snapshot can restore. */
+  checkModules(): void {
+    this.#program.refuseIterators();
+  }
+
   /** Puts the modules back as loading left them, and frees the serializers' instances. */
   reset(): void {
     this.#refresh();

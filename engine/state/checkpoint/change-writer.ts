@@ -59,7 +59,7 @@ export class ChangeWriter {
     if (unmatched(heir)) return false;
     demand(heir === undefined || typeof heir === 'object', 'changes');
     if (heir) Object.setPrototypeOf(target, Object.getPrototypeOf(heir));
-    editFields(target, kind, fields);
+    if (!editFields(target, kind, fields)) return false;
     if (entries) editEntries(target, kind, entries);
     if (!contents) return true;
     const [all, , runs] = contents;
@@ -76,19 +76,27 @@ export class ChangeWriter {
   }
 }
 
-function editFields(target: object, kind: string, [removed, set]: Edit): void {
+/** Returns false if the object is closed to a field that it lacks. */
+function editFields(target: object, kind: string, [removed, set]: Edit): boolean {
   const info = residentInfoOf(target);
   for (const key of removed) Reflect.deleteProperty(target, key as PropertyKey);
   for (const [key, bits, value, setter] of set) {
     demand((typeof key === 'string' || typeof key === 'symbol') && mayBeField(kind, key) && isCount(bits), 'changes');
-    defineField(
-      bits === ORDINARY ? target : redefined(target),
-      { ...info, keys: [key], attributes: [bits] },
-      0,
-      value,
-      setter,
-    );
+    const present = Object.getOwnPropertyDescriptor(target, key);
+    if (!present && !Object.isExtensible(target)) return false;
+    // A field of a sealed object can take a value, but no attributes.
+    const isSealed = present?.writable && !present.configurable;
+    if (isSealed) Object.defineProperty(target, key, { value });
+    else
+      defineField(
+        bits === ORDINARY ? target : redefined(target),
+        { ...info, keys: [key], attributes: [bits] },
+        0,
+        value,
+        setter,
+      );
   }
+  return true;
 }
 
 /** The built-in methods are called directly, because a subclass may have replaced them. */

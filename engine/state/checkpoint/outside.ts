@@ -1,5 +1,6 @@
 // All that a checkpoint can name beside the cartridge's own code: a fixed list of built-ins, and the engine's values.
 import { engineClasses, engineValues } from '../runtime/engine-names.js';
+import { RestorableEventTarget } from '../runtime/event-target.js';
 import { THROWER } from '../runtime/functions.js';
 import { mathOr, standInFor } from '../runtime/globals.js';
 import { Variable } from '../runtime/variable.js';
@@ -60,8 +61,8 @@ function methodsOf(name: string, prototype: object): [string, unknown][] {
     .map(([key, { value }]) => [`${name}.prototype.${key}`, value]);
 }
 
-function weakClasses(): Record<string, { prototype: object }> {
-  return { WeakMap: standInFor('WeakMap'), WeakSet: standInFor('WeakSet') };
+function standInClasses(): Record<string, { prototype: object }> {
+  return { WeakMap: standInFor('WeakMap'), WeakSet: standInFor('WeakSet'), EventTarget: RestorableEventTarget };
 }
 
 /** `ofRun` are the engine's objects that belong to one run, such as its RAM. */
@@ -71,7 +72,7 @@ export function outsideValues(ofRun: readonly (readonly [string, object])[]): Di
     ...engineValues,
     ...engineValues.flatMap(([name, holder]) => membersOf(name, holder)),
     ...[...engineClasses].flatMap(([name, prototype]) => methodsOf(name, prototype)),
-    ...Object.entries({ ...CLASSES, ...FUNCTIONS, ...weakClasses() }),
+    ...Object.entries({ ...CLASSES, ...FUNCTIONS, ...standInClasses() }),
     ...METHODS.flatMap(([owner, holder, names]) =>
       names.split(' ').map((name) => [`${owner}.${name}`, Reflect.get(holder, name)] as const),
     ),
@@ -85,7 +86,7 @@ export function outsideValues(ofRun: readonly (readonly [string, object])[]): Di
 
 /** These can be the prototype of an object, and never a value. */
 export function outsidePrototypes(): Directory {
-  const classes = { Object, Date: Object(standInFor('Date')), Variable, WeakTable, ...CLASSES, ...weakClasses() };
+  const classes = { Object, Date: Object(standInFor('Date')), Variable, WeakTable, ...CLASSES, ...standInClasses() };
   return new Directory([
     ...Object.entries(classes).map(([name, { prototype }]) => [name, prototype] as const),
     ...engineClasses,

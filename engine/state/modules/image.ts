@@ -72,14 +72,22 @@ export function matches(object: object, image: Image): boolean {
   if (kind === 'closure' && keys.length === 0 && !seen.symbols) return !hasEnumerable(object);
   if (!hasLayout(object, layout)) return false;
   for (let at = 0; at < keys.length; at++) {
-    if (attributes && attributes[at]! & ACCESSOR) continue;
-    if (!Object.is((object as Fields)[keys[at]!], image[at + 1])) return false;
+    // A getter may delete itself and leave a value in its place, which nothing reports.
+    const value = attributes && attributes[at]! & ACCESSOR ? fieldOf(object, shape, at) : (object as Fields)[keys[at]!];
+    if (!Object.is(value, image[at + 1])) return false;
+    if (value === undefined && attributes && !Object.hasOwn(object, keys[at]!)) return false;
   }
   if (shape.hidden && !holdsAt(image, 1 + keys.length, shape.hidden.read(object)!)) return false;
   if (kind === 'buffer') return haveSameBytes(object as ArrayBuffer, image.at(-1) as ArrayBuffer);
   if (!hasItems(shape)) return true;
   const items = itemsIn(object, shape);
   return image.length === 1 + shape.width + items.length && holdsAt(image, 1 + shape.width, items);
+}
+
+/** What `matches` leaves out: whether the properties, hidden ones included, are defined as in the image. */
+export function isDefinedAs(object: object, [{ shape: before }]: Image): boolean {
+  const { keys, attributes = [] } = layoutOf(object).shape;
+  return isSameList(keys, before.keys) && isSameList(attributes, before.attributes ?? []);
 }
 
 /** Stands for `HOLE` in an image, which would itself be restored with a hole otherwise. */
@@ -152,10 +160,10 @@ function reshape(object: object, [{ shape }, ...values]: Image): void {
     if (wanted!.includes(key)) Reflect.deleteProperty(object, key);
     else delete (object as Fields)[key];
   }
-  const isLocked = !Object.isExtensible(object);
   for (let index = 0; index < shape.keys.length; index++) {
-    const isAsItWas = isLocked && Object.hasOwn(object, shape.keys[index]!) && !shape.attributes;
-    if (isAsItWas) assign(object as Fields, shape.keys[index]!, values[index]);
+    const isSealed =
+      !shape.attributes && Object.getOwnPropertyDescriptor(object, shape.keys[index]!)?.configurable === false;
+    if (isSealed) assign(object as Fields, shape.keys[index]!, values[index]);
     else defineField(object, shape, index, values[index], values[index + 1]);
   }
 }

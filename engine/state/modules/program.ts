@@ -1,5 +1,6 @@
 import { UserError } from '../../../common/errors.js';
 import { pathOf } from '../inspect/paths.js';
+import { findAdditions } from '../runtime/additions.js';
 import { keepByReference } from '../runtime/hidden.js';
 import { type OpenIterators, parkIterators } from '../runtime/iterators.js';
 import { loading } from '../runtime/loading.js';
@@ -8,8 +9,19 @@ import { redefinitions, wasRedefined } from '../runtime/redefined.js';
 import { sharedTables, WeakTable } from '../runtime/weak-table.js';
 import { isFrozen, isKnownConstant } from '../values/constants.js';
 import type { Serializer } from '../values/serializers.js';
-import { capture, type Image, layoutOf, layoutSince, matches, residentInfoOf, write, writeHidden } from './image.js';
-import { type Address, isPackageFile, type NamedVariable, Survey } from './survey.js';
+import { infoOf } from '../values/shape.js';
+import {
+  capture,
+  type Image,
+  isDefinedAs,
+  layoutOf,
+  layoutSince,
+  matches,
+  residentInfoOf,
+  write,
+  writeHidden,
+} from './image.js';
+import { type Address, isGameFunction, isPackageFile, type NamedVariable, Survey } from './survey.js';
 
 /** What one run has changed of what loading left: the present image of each resident that it has written to. */
 export type Changes = Map<object, Image>;
@@ -35,13 +47,15 @@ export class Tenant {
 
 const programs = new WeakMap<Cartridge, Program>();
 const earlySurveys = new WeakMap<Cartridge, Survey>();
+/** The functions that each cartridge's own files added to the built-ins as they loaded. */
+const additions = new WeakMap<Cartridge, object>();
 /** The programs whose residents hold the state of some run. Two programs may share a module. */
 const occupied = new Set<Program>();
 
 function survey(cartridge: Cartridge): Survey {
   vacateAll();
   const { draw: _, serializers, ...roots } = cartridge;
-  return new Survey(roots, serializers, earlySurveys.get(cartridge));
+  return new Survey({ ...roots, ...additions.get(cartridge) }, serializers, earlySurveys.get(cartridge));
 }
 
 function vacateAll(): void {
@@ -51,8 +65,12 @@ function vacateAll(): void {
 /** Call this for each new ROM. Its program is then known apart from whatever a site hands to it later. */
 export function noteCartridge(cartridge: Cartridge): void {
   loading.beforeBegin = vacateAll;
-  if (loading.depth > 0)
-    loading.atEnd.push(() => programs.has(cartridge) || earlySurveys.set(cartridge, survey(cartridge)));
+  if (loading.depth === 0) return;
+  const own = [...findAdditions()].filter(
+    ([path, added]) => loading.earlierAdditions.get(path) !== added && isGameFunction(added),
+  );
+  additions.set(cartridge, Object.fromEntries(own));
+  loading.atEnd.push(() => programs.has(cartridge) || earlySurveys.set(cartridge, survey(cartridge)));
 }
 
 /**
@@ -136,7 +154,19 @@ export class Program {
 
   /** Whether a resident holds what loading left in it. */
   isAsLoaded(resident: object): boolean {
-    return matches(resident, this.#initial[this.#indexes.get(resident)!]!);
+    const initial = this.#initial[this.#indexes.get(resident)!]!;
+    return matches(resident, initial) && (!wasRedefined(resident) || isDefinedAs(resident, initial));
+  }
+
+  /** A tick would move such an iterator on, and nothing can move it back. */
+  refuseIterators(): void {
+    for (const object of this.survey.foreign) {
+      const address = this.addresses.get(object)!;
+      if (!address.isOfGame || address.step === '.<prototype>' || !('next' in object && Symbol.iterator in object))
+        continue;
+      const { refusal } = infoOf(object);
+      if (refusal) throw new UserError(`${pathOf(address)} ${refusal}`);
+    }
   }
 
   /** Takes the present tenant's state out, and those of any programs that share modules with this one. */

@@ -3,6 +3,7 @@
 import { labelOf, type PathEnd, stepsFrom } from '../inspect/paths.js';
 import {
   type AnyFunction,
+  hasChangedPrototype,
   isCompiledFunction,
   originOf,
   type Site,
@@ -10,6 +11,7 @@ import {
   type Uses,
 } from '../runtime/functions.js';
 import { traitsOf } from '../runtime/hidden.js';
+import { loadIfLazy } from '../runtime/loading.js';
 import { partsOfProxy } from '../runtime/proxies.js';
 import { Variable } from '../runtime/variable.js';
 import { ownerOf } from '../values/classes.js';
@@ -42,6 +44,10 @@ export type Link = readonly [step: string, value: object | symbol];
 
 export function isPackageFile(file: string): boolean {
   return file === '' || file.includes('node_modules/');
+}
+
+export function isGameFunction(target: AnyFunction): boolean {
+  return originOf(target).uses.some((given) => !isPackageFile(typeof given === 'string' ? given : given()[0]));
 }
 
 export class Survey {
@@ -81,10 +87,13 @@ export class Survey {
     const object = value as object;
     // A serializer replaces its instances on every restore.
     if (!partsOfProxy(object) && serializerOf(object, this.#serializers) && !isKnownConstant(object)) return;
+    loadIfLazy(object);
     this.addresses.set(object, address);
     const isOfSite = typeof object === 'function' && this.#earlier?.addresses.has(object) === false;
     if (isOfSite || isForeign(object)) this.foreign.add(object);
     else this.#queues[address.isOfGame ? 'game' : 'packages'].push(object);
+    if (!partsOfProxy(object) && object instanceof WeakRef)
+      this.#reach(object.deref(), { ...address, parent: address, step: '.deref()' });
   }
 
   #link(holder: object, value: unknown, address: Address): void {
@@ -129,9 +138,7 @@ export class Survey {
     }
     for (const [name, value] of captured) this.#link(target, value, { parent, step: `.<${name}>`, isOfGame });
     this.#link(target, owner, { parent, step: '.<class>', isOfGame });
-    const prototype: unknown = Object.getOwnPropertyDescriptor(target, 'prototype')?.value;
-    // Every `function` has a prototype, but only a constructor's holds anything.
-    if (Reflect.ownKeys(Object(prototype)).length > 1) this.#reach(prototype, { parent, step: '.prototype', isOfGame });
+    if (isConstructor(target)) this.#reach(target.prototype, { parent, step: '.prototype', isOfGame });
   }
 
   #note(file: string, name: string, use: Use): void {
@@ -154,6 +161,16 @@ export class Survey {
     if (variable) this.addresses.set(variable, address);
     this.#reach(value, address);
   }
+}
+
+/** Every `function` has a prototype, but only that of a class, or of a function that is used as one, can matter. */
+function isConstructor(target: AnyFunction): boolean {
+  const { value, writable } = Object.getOwnPropertyDescriptor(target, 'prototype') ?? {};
+  if (Object(value) !== value) return false;
+  const isGenerator = Symbol.toStringTag in target;
+  return (
+    hasChangedPrototype(target) || (!isGenerator && (!writable || Object.getPrototypeOf(value) !== Object.prototype))
+  );
 }
 
 function hasIdentity(value: unknown): value is object | symbol {

@@ -238,7 +238,7 @@ function localClass(place: string | undefined): FunctionInfo {
 }
 
 /** A `function` that was given methods is a class in all but syntax. */
-function hasChangedPrototype(target: AnyFunction): boolean {
+export function hasChangedPrototype(target: AnyFunction): boolean {
   const field = Object.getOwnPropertyDescriptor(target, 'prototype');
   if (!field) return false;
   const keys = Reflect.ownKeys(Object(field.value));

@@ -1,8 +1,10 @@
 // What compiled code gets in place of some globals. Outside a game and its loading, each acts as the real thing.
+import { UserError } from '../../../common/errors.js';
 import { portableMath } from '../../../common/math/portable.js';
-import { type AnyFunction, share } from './functions.js';
+import { RestorableEventTarget } from './event-target.js';
+import { type AnyFunction, isCompiledFunction, share } from './functions.js';
 import { keepByReference } from './hidden.js';
-import { loading } from './loading.js';
+import { hasPresentRules, loading } from './loading.js';
 import { makeProxy, makeRevocableProxy } from './proxies.js';
 import { redefined } from './redefined.js';
 import { utcArguments } from './regional.js';
@@ -53,6 +55,12 @@ function switching(owner: object, name: string, inGame: Callable, isMaths = fals
       return wrapper;
     },
     set(replacement: Callable) {
+      const isOwn = typeof replacement === 'function' && replacement !== wrapper && isCompiledFunction(replacement);
+      if (name === 'random' && isOwn && hasPresentRules()) {
+        throw new UserError(
+          "a game cannot replace Math.random, which follows the run's seed. Call your generator by its own name.",
+        );
+      }
       members[name] = replacement;
     },
   };
@@ -173,6 +181,8 @@ export function mathOr(value: unknown): unknown {
 /** The same for the other globals that have a stand-in. */
 export function standIn(value: object | undefined, name: string): unknown {
   if (!value || value !== host[name]) return value;
+  // This one cannot act as the real thing, so a site's own code never gets it.
+  if (name === 'EventTarget') return hasPresentRules() ? RestorableEventTarget : value;
   if (!standIns.has(value)) standIns.set(value, keepByReference(MAKERS[name]!(value as never, name)));
   return standIns.get(value);
 }

@@ -25,11 +25,21 @@ export {
 } from './generators.js';
 export { guardGlobal, mathOr, ownerFor, power, raise, standIn } from './globals.js';
 export { handOn, iterate, iterateKeys, loop } from './iterators.js';
-export { beginFile, beginLoading, endFile, endLoading, enterPackage, hasOldRules, load, loadAsync } from './loading.js';
+export {
+  beginFile,
+  beginLoading,
+  endFile,
+  endLoading,
+  enterPackage,
+  hasOldRules,
+  lazyModule,
+  load,
+  loadAsync,
+} from './loading.js';
 export { PREFIX, RUNTIME_KEY } from './names.js';
 export { blank, definePrivateMembers, definePrivateMethods } from './private-members.js';
 export { Accessor, redefined, withAccessors } from './redefined.js';
 export { regional } from './regional.js';
 export { assignsFields, running, seen } from './running.js';
-export { extendsPrototype, failsTick, guard, replacesPrototype, thenable } from './unreplayable.js';
+export { extendsMath, extendsPrototype, failsTick, guard, replacesPrototype, thenable } from './unreplayable.js';
 export { Variable } from './variable.js';

@@ -1,6 +1,7 @@
 // Compiled code says when a cartridge begins and ends loading. In between, it gets the deterministic globals.
 import alea from 'seedrandom/lib/alea.js';
 import { UserError } from '../../../common/errors.js';
+import { findAdditions } from './additions.js';
 import { running } from './running.js';
 
 export const loading = {
@@ -12,6 +13,8 @@ export const loading = {
   hasUsedStandIn: false,
   /** Under another bundler, the file that is loading before any cartridge has asked for it. */
   earlyFile: undefined as { hasReadHost: boolean } | undefined,
+  /** What the built-ins held when loading began, which is a site's or another cartridge's. */
+  earlierAdditions: new Map<string, unknown>(),
   beforeBegin: (): void => {},
   /** What to do once, when the cartridge that is loading has finished and before any code of a site around it runs. */
   atEnd: [] as (() => void)[],
@@ -39,6 +42,7 @@ function random(): number {
 export function beginLoading(): void {
   if (loading.depth++ > 0) return;
   loading.beforeBegin();
+  loading.earlierAdditions = findAdditions();
   streams.clear();
   if (!loading.isNative) running.globals = { random, now: () => 0 };
 }
@@ -51,7 +55,30 @@ export function endLoading(isInSite = false): void {
   if (isInSite) for (const task of tasks) task();
 }
 
-/** For each such file that depends on the host's clock or random numbers, the file that read them. */
+const lazyModules = new WeakSet<object>();
+
+/** Marks the function that loads a CommonJS module when it is first required. */
+export function lazyModule<T extends object>(require: T): T {
+  lazyModules.add(require);
+  return require;
+}
+
+/** Loads such a module now. No restore could undo its loading, so a tick must not be the first to require it. */
+export function loadIfLazy(value: object): void {
+  if (!lazyModules.delete(value)) return;
+  const outer = { ...running };
+  streams.clear();
+  Object.assign(running, { inGame: false, globals: { random, now: () => 0 } });
+  try {
+    (value as () => void)();
+  } catch {
+    // A tick that requires it gets the same error, and may be expecting that.
+  } finally {
+    Object.assign(running, outer);
+  }
+}
+
+/** For each early file that depends on the host's clock or random numbers, the file that read them. */
 const readersOfHost = new Map<string, string>();
 
 export function beginFile(): void {
@@ -137,4 +164,9 @@ export function hasOldRules(): boolean {
   if (running.inGame) return !running.globals?.timers;
   if (loading.depth > 0) loading.hasUsedStandIn = true;
   return loading.isNative;
+}
+
+/** Whether game code is running or loading, and not for such a replay. */
+export function hasPresentRules(): boolean {
+  return running.globals !== undefined && !hasOldRules();
 }

@@ -1,6 +1,5 @@
 // Players in two countries must get the same results. So for a game, local time is UTC and the default language is English.
-import { hasOldRules } from './loading.js';
-import { running } from './running.js';
+import { hasPresentRules } from './loading.js';
 
 const LANGUAGE = 'en-US';
 
@@ -42,15 +41,11 @@ function neutralMethods(): ReadonlyMap<string, Method> {
 /** The built-in methods that depend on the time zone or the language, each with what a game gets in its place. */
 export const REGIONAL_METHODS = /* @__PURE__ */ neutralMethods();
 
-function isNeutral(): boolean {
-  return running.globals !== undefined && !hasOldRules();
-}
-
 /** `date.getHours(…)` is compiled to `regional(date, 'getHours').getHours(…)`. */
 export function regional(owner: unknown, name: string): unknown {
   const builtIn = owner instanceof Date ? Date.prototype : Array.isArray(owner) ? Array.prototype : undefined;
   const isBuiltIn = builtIn ? Reflect.get(builtIn, name) === (owner as Members)[name] : Object(owner) !== owner;
-  if (!isBuiltIn || !(owner as Members | undefined)?.[name] || !isNeutral()) return owner;
+  if (!isBuiltIn || !(owner as Members | undefined)?.[name] || !hasPresentRules()) return owner;
   return { [name]: (...values: unknown[]) => REGIONAL_METHODS.get(name)!(owner as never, values) };
 }
 
@@ -61,7 +56,7 @@ const IS_ABSOLUTE = /Z$|\b(UTC?|GMT|[ECMP][SD]T)\b|:\d\d(\.\d+)? ?[+-]\d|^[+-]?\
 export function utcArguments(values: unknown[]): unknown[] {
   const [text] = values;
   const isLocal = values.length > 1 || (typeof text === 'string' && !IS_ABSOLUTE.test(text));
-  if (!isLocal || !isNeutral()) return values;
+  if (!isLocal || !hasPresentRules()) return values;
   if (values.length > 1) return [Reflect.apply(Date.UTC, Date, values)];
   return [/\dT\d/.test(text as string) ? `${text}Z` : `${text} UTC`];
 }

@@ -52,6 +52,12 @@ export function replacesPrototype(owner: unknown): unknown {
   return owner;
 }
 
+/** `Math.seed = …` is compiled to `extendsMath(Math, 'seed').seed = …`. */
+export function extendsMath(owner: unknown, key: string): unknown {
+  if (running.inGame && owner === Math) guard(`A change to Math.${key}`, 'would outlast a rollback. Use a variable');
+  return owner;
+}
+
 /** Likewise for `Array.prototype.last = …`. The program's own prototypes are rolled back. */
 export function extendsPrototype(owner: AnyFunction | undefined): unknown {
   if (running.inGame && typeof owner === 'function' && Reflect.get(globalThis, owner.name) === owner)

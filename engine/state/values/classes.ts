@@ -101,7 +101,8 @@ function examine(prototype: object): ClassInfo {
   if (isBuiltIn(owner) || isBuiltIn(ownValue(prototype, 'next'))) {
     const name = String(ownValue(prototype, Symbol.toStringTag) ?? owner?.name ?? 'built-in');
     const advice = ADVICE[name] ?? 'Keep its contents in a plain object or array instead.';
-    if (!unhashed) return refused(`is a ${name}, which cannot be restored. ${advice}`);
+    if (!unhashed)
+      return refused(`is ${/^[AEIO]/.test(name) ? 'an' : 'a'} ${name}, which cannot be restored. ${advice}`);
   }
   const member = owner && !isCompiled(prototype) && findPrivateMember(Function.prototype.toString.call(owner));
   if (member && !unhashed) {

@@ -1,0 +1,95 @@
+// Ways in which ordinary JavaScript keeps state out of sight.
+import fc from 'fast-check';
+import { RAM } from 'rcade';
+import { expect, onTestFinished, test } from 'vitest';
+import { Machine } from '../../../engine/core/machine.js';
+import { load } from '../../../engine/loader/load.js';
+import { Folder } from '../../support/folder.js';
+import { fuzz } from '../../support/fuzz.js';
+import { freshRom, straightAndMoved } from '../../support/moved.js';
+import { randomEdits } from '../../support/random-edits.js';
+import { cartridge, straightAndRestored } from '../../support/whole-program.js';
+
+/** Returns what the straight run shows on its last tick. */
+async function expectRestored(source) {
+  const { straight, restored, echoes } = await straightAndRestored(source, 6);
+  expect(restored).toEqual(straight);
+  return echoes.at(-1);
+}
+
+async function expectSaved(source) {
+  const { straight, moved } = await straightAndMoved(source, 7);
+  expect(moved).toEqual(straight);
+}
+
+// In 6 ticks, up is tapped on 1 and 4, and down on 2.
+// biome-ignore format: one case a line
+test.for([
+  ['listeners that were added while loading', [12, true], 'let n = 0; const bus = new EventTarget(); bus.addEventListener("x", (e) => e.target.seen = n += e.detail);', 'bus.dispatchEvent(new CustomEvent("x", { detail: 2 })); return [bus.seen, bus instanceof EventTarget];'],
+  ['listeners that ticks add to a subclass', 3, 'class Hero extends EventTarget { #hp = 5; hit() { return --this.#hp; } } const hero = new Hero(); let hp;', 'hero.addEventListener("x", (e) => { hp = hero.hit(); e.stopImmediatePropagation(); }, { once: true }); if (a.up) hero.dispatchEvent(new Event("x")); return hp;'],
+  ['a getter that redefines itself', 1, 'const o = { get v() { return Object.defineProperty(this, "v", { value: [now], configurable: true }).v; } }; let now;', 'now = ram.ticks; return now ? o.v[0] : 0;'],
+  ['a getter that deletes itself', 1, 'const o = { get v() { delete this.v; return this.v = now; } }; let now;', 'now = ram.ticks; return now ? o.v : 0;'],
+  ['a sealed object', [5, 5], 'const o = Object.seal({ n: 0 }), list = Object.seal([0]);', 'return [o.n++, list[0]++];'],
+  ['a prototype with one method', 5, 'let n = 0; function A() {} A.prototype = { up() { return n++; } }; function B() {} B.prototype = Object.create(A.prototype);', 'return (g.b ??= new B()).up();'],
+  ['the prototype of a class with no methods', 6, 'class A {}', 'A.prototype.n = (new A().n ?? 0) + 1; return new A().n;'],
+  ['globals behind an optional chain or a string', 83, '', 'g.all = [globalThis?.Math.random(), globalThis["Math"].random(), globalThis?.crypto?.randomUUID()]; return globalThis?.Date.now();'],
+])('%s: rolled back and saved', async ([, last, top, tick]) => {
+  expect(await expectRestored(cartridge({ top, tick }))).toEqual(last);
+  await expectSaved(cartridge({ top, tick }));
+});
+
+test.for(['Math', 'Array.prototype', 'globalThis'])('a variable behind a function on %s is rolled back', async (on) => {
+  onTestFinished(() => void [Math, Array.prototype, globalThis].map((holder) => delete holder.nextId));
+  const top = `let n = 0; Object.defineProperty(${on}, 'nextId', { value: () => n++, configurable: true, enumerable: ${on} === globalThis });`;
+  expect(await expectRestored(cartridge({ top, tick: `return ${on}.nextId();` }))).toBe(5);
+});
+
+test('Object.assign adds to the real Math', async () => {
+  onTestFinished(() => void delete Math.twice);
+  const parts = { top: 'Object.assign(Math, { twice: (x) => 2 * x });', tick: 'return Math.twice(ram.ticks);' };
+  expect(await expectRestored(cartridge(parts))).toBe(10);
+});
+
+test('a module that is first required in a tick is rolled back and saved', async () => {
+  const folder = new Folder({
+    'lazy.cjs': "exports.make = () => new (require('./thing.cjs'))();",
+    'thing.cjs': 'var made = Math.random(); module.exports = function Thing() { this.id = Math.floor(made++); };',
+    'game.ts': cartridge({ top: "import { make } from './lazy.cjs';", tick: 'g.last = make();' }),
+  });
+  const fresh = async (options) => RAM.init((await load(folder.path('game.ts'))).rom, options);
+  const ram = await fresh();
+  for (const tick of [15, 12, 3]) ram.seek(tick);
+  const moved = await fresh({ checkpoint: ram.checkpoint() });
+  moved.tick();
+  expect([ram.objects.last.id, moved.objects.last.id]).toEqual([2, 3]);
+});
+
+test('an object behind a WeakRef is rolled back', async () => {
+  const parts = { top: 'export const o = { n: 0 }; const ref = new WeakRef(o);', tick: 'return ref.deref().n++;' };
+  expect(await expectRestored(cartridge(parts))).toBe(5);
+});
+
+test.for([
+  ['const ids = [1, 2].values();', 'ids.next();', 'modules["game.ts"].ids is an Array Iterator'],
+  ['', 'Math.seed = 5;', 'A change to Math.seed cannot be used'],
+  [
+    '',
+    'const real = Math.random; try { Math.random = () => 4; } finally { Math.random = real; }',
+    'a game cannot replace Math.random',
+  ],
+  ['', 'Math.seed++;', 'A change to Math.seed cannot be used'],
+])('%s %s is refused, except in a replay of format 2', async ([top, tick, message]) => {
+  onTestFinished(() => void delete Math.seed);
+  const rom = await freshRom(cartridge({ top, tick }));
+  expect(() => Machine.start(rom).ram.tick()).toThrow(message);
+  expect(() => Machine.start(rom, { format: 2 }).ram.tick()).not.toThrow();
+});
+
+test('objects of every kind that are edited at random are rolled back and saved', () =>
+  fuzz(
+    fc.asyncProperty(fc.noShrink(fc.nat()), async (seed) => {
+      await expectRestored(randomEdits(seed));
+      await expectSaved(randomEdits(seed));
+    }),
+    12,
+  ));
