@@ -54,7 +54,9 @@ function switching(owner: object, name: string, inGame: Callable, isMaths = fals
       );
       return wrapper;
     },
-    set(replacement: Callable) {
+    set(this: object, replacement: Callable) {
+      // An object that only inherits from the stand-in, as after `Object.create(Math)`, gets a field of its own.
+      if (!Object.hasOwn(this, name)) return void Reflect.set({}, name, replacement, this);
       const isOwn = typeof replacement === 'function' && replacement !== wrapper && isCompiledFunction(replacement);
       if (name === 'random' && isOwn && hasPresentRules()) {
         throw new UserError(

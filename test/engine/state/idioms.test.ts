@@ -50,6 +50,12 @@ test('Object.assign adds to the real Math', async () => {
   expect(await expectRestored(cartridge(parts))).toBe(10);
 });
 
+test("an object that inherits from Math gets its own functions, and the host's stay", async () => {
+  const { random } = Math;
+  const top = 'const own = Object.create(Math); own.random = () => 4;';
+  expect([await expectRestored(cartridge({ top, tick: 'return own.random();' })), Math.random]).toEqual([4, random]);
+});
+
 test('a module that is first required in a tick is rolled back and saved', async () => {
   const folder = new Folder({
     'lazy.cjs': "exports.make = () => new (require('./thing.cjs'))();",
