@@ -36,7 +36,7 @@ const command = new Command('check')
   .option('--ticks <n>', 'the length of each random run', tickNumber, 1200)
   .option('--runs <n>', 'how many random runs', wholeNumber(1, 10_000), 3)
   .option('--budget <ticks>', 'how many ticks to search for runs that reach further; 0 for none', wholeNumber(0, 1e15))
-  .option('--allow <finding>', 'accept a name, package, file, line or path as harmless; may be repeated', collect);
+  .option('--allow <finding>', 'accept a name, package, file or line as harmless; may be repeated', collect);
 
 export default withJson(withSetFlag(command)).action(async (game: string, paths: string[], flags: Flags) => {
   const cartridge = await load(findGame(game));
@@ -90,6 +90,6 @@ function sayFindings({ findings, unusedPatterns }: CheckResult): void {
   for (const { message } of findings) say(message);
   for (const pattern of unusedPatterns) say(`--allow ${quote(pattern)} matches no finding that can be allowed.`);
   const example = findings.find(mayBeAllowed);
-  const pattern = example?.path ?? packageAt(example?.place) ?? example?.place;
+  const pattern = packageAt(example?.place) ?? example?.place;
   if (pattern) say(`To accept a finding that does no harm, name it with --allow, as in --allow '${pattern}'.`);
 }

@@ -416,6 +416,7 @@ export class World {
     if (result instanceof Promise) {
       throw new UserError('custom cannot be async, since a tick cannot wait. Count ticks in ram.objects instead.');
     }
+    if (this.initial.format >= FIRST_WHOLE_PROGRAM_FORMAT) this.#state.checkConstants(this.ticks);
   };
 
   #startup(tick: number): void {

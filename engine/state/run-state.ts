@@ -84,6 +84,11 @@ export class RunState<Roots extends object> {
     this.#program.refuseIterators();
   }
 
+  /** Call this after every tick. It throws, within seconds, if a constant has been changed. */
+  checkConstants(tick: number): void {
+    this.#program.constants.check(tick);
+  }
+
   /** Puts the modules back as loading left them, and frees the serializers' instances. */
   reset(): void {
     this.#refresh();

@@ -10,6 +10,7 @@ import { sharedTables, WeakTable } from '../runtime/weak-table.js';
 import { isFrozen, isKnownConstant } from '../values/constants.js';
 import type { Serializer } from '../values/serializers.js';
 import { infoOf } from '../values/shape.js';
+import { ConstantWatch } from './constant-watch.js';
 import {
   capture,
   type Image,
@@ -81,6 +82,7 @@ export class Program {
   /** Names everything that loading left, functions and constants included. */
   readonly addresses: ReadonlyMap<object, Address>;
   readonly survey: Survey;
+  readonly constants: ConstantWatch;
   readonly #variables: readonly NamedVariable[];
   readonly #memories: readonly { readonly buffer: unknown }[];
   readonly #residents: readonly object[];
@@ -99,6 +101,7 @@ export class Program {
   private constructor(survey: Survey) {
     const { addresses, foreign, variables } = survey;
     this.survey = survey;
+    this.constants = new ConstantWatch(survey);
     this.addresses = addresses;
     this.#variables = variables;
     this.#memories = [...foreign].flatMap(memoriesIn);

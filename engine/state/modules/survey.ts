@@ -183,7 +183,9 @@ function isForeign(object: object): boolean {
   if (typeof object === 'function') return originOf(object).uses.length === 0;
   const ownClass = ownerOf(object);
   if (ownClass?.prototype === object) return originOf(ownClass as AnyFunction).uses.length === 0;
-  if (Object.hasOwn(object, Symbol.toStringTag) && !isNamespace(object)) return true;
+  // Such as `JSON`. A program's own tag is an ordinary field.
+  if (Object.getOwnPropertyDescriptor(object, Symbol.toStringTag)?.enumerable === false && !isNamespace(object))
+    return true;
   const { kind, prototype, base } = infoOf(object);
   if (kind === 'engine') return true;
   if (kind === 'weak' || traitsOf(prototype)?.hidden || traitsOf(prototype)?.unhashed) return false;

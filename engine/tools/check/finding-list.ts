@@ -1,8 +1,8 @@
 import { type Finding, packageAt } from './finding.js';
 
-/** These only warn of a risk. The other kinds show that two runs did differ, so they cannot be harmless. */
+/** This kind only warns of a risk. The others show that two runs did differ, or that the game will stop. */
 export function mayBeAllowed({ kind }: Finding): boolean {
-  return kind === 'source' || kind === 'constant';
+  return kind === 'source';
 }
 
 /** Collects a check's findings, once each, and sets aside those that the author has allowed. */
@@ -25,22 +25,18 @@ export class FindingList {
     const { kind, name, place, path, message } = finding;
     const isAllowed = mayBeAllowed(finding) && this.#patterns.some((pattern) => matches(finding, pattern));
     // An author cannot edit a package, so one line of it for each hazard is enough.
-    const key = mayBeAllowed(finding) ? [kind, name, packageAt(place) ?? place, path, isAllowed].join('\n') : message;
+    const hazard = mayBeAllowed(finding) && [name, packageAt(place) ?? place, isAllowed].join('\n');
+    const key = hazard || (kind === 'constant' ? path! : message);
     if (!this.#keys.has(key)) (isAllowed ? this.allowed : this.findings).push(finding);
     this.#keys.add(key);
     return !isAllowed;
   };
 }
 
-/** A pattern is a hazard's name, a package, a line, a file, a folder, or the start of a path in the RAM or the ROM. */
-function matches({ name, place = '', path = '' }: Finding, pattern: string): boolean {
+/** A pattern is a hazard's name, a package, a line, a file or a folder. */
+function matches({ name, place = '' }: Finding, pattern: string): boolean {
   const slashed = (text: string): string => text.replaceAll('\\', '/').replace(/^\.\/|\/$/g, '');
-  const begins = (text: string, start: string, separators: string): boolean =>
-    start !== '' && text.startsWith(start) && separators.includes(text.charAt(start.length));
-  return (
-    pattern === name ||
-    pattern === packageAt(place) ||
-    begins(slashed(place), slashed(pattern), ':/') ||
-    begins(path, pattern, '.[')
-  );
+  const [text, start] = [slashed(place), slashed(pattern)];
+  const isWithin = start !== '' && text.startsWith(start) && ':/'.includes(text.charAt(start.length));
+  return pattern === name || pattern === packageAt(place) || isWithin;
 }

@@ -4,6 +4,7 @@ import { RAM } from 'rcade';
 import { expect, onTestFinished, test } from 'vitest';
 import { Machine } from '../../../engine/core/machine.js';
 import { load } from '../../../engine/loader/load.js';
+import { pngOf } from '../../support/art.js';
 import { Folder } from '../../support/folder.js';
 import { fuzz } from '../../support/fuzz.js';
 import { freshRom, straightAndMoved } from '../../support/moved.js';
@@ -32,6 +33,7 @@ test.for([
   ['a sealed object', [5, 5], 'const o = Object.seal({ n: 0 }), list = Object.seal([0]);', 'return [o.n++, list[0]++];'],
   ['a prototype with one method', 5, 'let n = 0; function A() {} A.prototype = { up() { return n++; } }; function B() {} B.prototype = Object.create(A.prototype);', 'return (g.b ??= new B()).up();'],
   ['the prototype of a class with no methods', 6, 'class A {}', 'A.prototype.n = (new A().n ?? 0) + 1; return new A().n;'],
+  ['an object with a tag of its own', 5, 'class Bag { [Symbol.toStringTag] = "Bag"; n = 0; } const bag = new Bag();', 'return bag.n++;'],
   ['globals behind an optional chain or a string', 83, '', 'g.all = [globalThis?.Math.random(), globalThis["Math"].random(), globalThis?.crypto?.randomUUID()]; return globalThis?.Date.now();'],
 ])('%s: rolled back and saved', async ([, last, top, tick]) => {
   expect(await expectRestored(cartridge({ top, tick }))).toEqual(last);
@@ -89,6 +91,20 @@ test.for([
   const rom = await freshRom(cartridge({ top, tick }));
   expect(() => Machine.start(rom).ram.tick()).toThrow(message);
   expect(() => Machine.start(rom, { format: 2 }).ram.tick()).not.toThrow();
+});
+
+test.for([
+  ['rom.data.it', 'data: { it: new Map() },', 'ram.rom.data.it.set(1, 2);'],
+  ['rom.data.it', 'data: { it: new Uint8Array(300_000), more: new Uint8Array(1) },', 'ram.rom.data.it[299_999] = 1;'],
+  ['rom.data.it', 'data: { it: new (class { #n = 0; up() { this.#n++; } })() },', 'ram.rom.data.it.up();'],
+  ['.pixels', '', 'ground.pixels[0] = 0;'],
+])('a change to the constant %s stops the game: %s', async ([path, fields, change]) => {
+  const source = cartridge({ top: "import ground from './ground.png';", fields, tick: `if (a.up) ${change}` });
+  const folder = new Folder({ 'game.ts': source, 'ground.png': pngOf(2, 2, () => [255, 0, 0, 255]) });
+  const ram = RAM.init((await load(folder.path('game.ts'))).rom);
+  ram.input({ tick: 200, event: 'tap', value: 'up' });
+  ram.seek(200);
+  expect(() => ram.seek(400)).toThrow(`${path} has been changed`);
 });
 
 test('objects of every kind that are edited at random are rolled back and saved', () =>

@@ -159,16 +159,15 @@ test('module state, the globals, work at load and what draw keeps for itself rai
 test('an allowed finding is set aside, and hides no other', async () => {
   const source = {
     top: "import { order } from 'lib'; const D = new Uint8Array(2); globalThis.count = 0;",
-    extra: 'D[0] = 1; order(); process.uptime(); new WeakRef(D); ram.objects.n = ++globalThis.count;',
+    extra: 'order(); process.uptime(); new WeakRef(D); ram.objects.n = ++globalThis.count;',
     fields: 'data: { D },',
   };
-  const allow = ['lib', 'process.uptime', 'game.ts:9', 'rom.data', 'objects.n', 'game.ts:99'];
+  const allow = ['lib', 'process.uptime', 'game.ts:9', 'objects.n', 'game.ts:99'];
   const result = await checked(source, { allow, files: library('export const order = () => "a".localeCompare("b");') });
   expect(result.allowed.map(({ name, path }) => name ?? path).sort()).toEqual([
     'WeakRef',
     'localeCompare',
     'process.uptime',
-    'rom.data.D[0]',
   ]);
   expect(result).toMatchObject({ findings: [{ kind: 'restore', path: 'objects.n' }], unusedPatterns: allow.slice(-2) });
 });
