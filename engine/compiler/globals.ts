@@ -115,7 +115,8 @@ function isGivenMembers(node: Node): boolean {
     return false;
   const { object } = call.callee;
   const isDefiner = object.type === 'Identifier' && DEFINERS.includes(object.name);
-  return isDefiner && ['assign', 'set', 'defineProperty', 'defineProperties'].includes(propertyOf(call.callee)!);
+  const methods = call.arguments[1]?.type === 'Literal' ? ['set', 'defineProperty'] : ['assign', 'defineProperties'];
+  return isDefiner && methods.includes(propertyOf(call.callee)!);
 }
 
 /** Asking whether a global exists, or comparing something with it, is no use of it. */

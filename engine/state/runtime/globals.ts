@@ -89,9 +89,11 @@ function mathStandIn(real: Math): object {
 
 function dateStandIn(real: DateConstructor): object {
   const { get } = switching(real, 'now', wholeNow);
-  const parse = disguised((text) => real.parse(utcArguments([`${text}`])[0] as string), 'parse', real.parse);
+  const { parse } = real;
+  const parseInUtc = disguised((text) => parse(utcArguments([`${text}`])[0] as string), 'parse', parse);
   const standIn: DateConstructor = new Proxy(real, {
-    get: (_, key) => (key === 'now' ? get!() : key === 'parse' ? parse : Reflect.get(real, key)),
+    get: (_, key) =>
+      key === 'now' ? get!() : key === 'parse' && real.parse === parse ? parseInUtc : Reflect.get(real, key),
     // The usual text names the time zone, which differs between machines.
     apply: () => (isDeterministic() ? new real(wholeNow()).toUTCString() : real()),
     construct: (_, values, target) =>
