@@ -83,6 +83,7 @@ export class OnlineSession implements GameSession, BasicActions {
   #lobby: Lobby | undefined;
   #seats: readonly SeatView[] = [];
   #wasLive = false;
+  #drawnTick = 0;
   /** The ticks before this one were confirmed before this peer arrived, or before its page was reloaded. */
   #arrivedAt: number | undefined;
 
@@ -218,8 +219,10 @@ export class OnlineSession implements GameSession, BasicActions {
       menu: this.#menu.view,
       options: this.#menu.options,
     };
-    // A game that is far behind is drawn as it catches up, or the picture would stand still for long.
-    const frame = this.#screen.frame(arrived || this.#isFarBehind, view);
+    // A slow device may never catch up. So a game that is behind is drawn too, once it is past its last picture.
+    const isDrawn = arrived || this.#ram.ticks > this.#drawnTick;
+    if (isDrawn) this.#drawnTick = this.#ram.ticks;
+    const frame = this.#screen.frame(isDrawn, view);
     if (!frame) return undefined;
     if (view.panel.length > 0 && !this.#match.isPublic) return { ...frame, link: this.#options.link };
     return this.#match.seat > 0 ? frame : { ...frame, wants: NO_INPUT, buttons: { ...frame.buttons, touch: [] } };

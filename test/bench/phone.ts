@@ -14,7 +14,12 @@ const [WARM_UP_MS, MEASURED_MS, LAG_MS] = [4000, 8000, 100];
 /** Runs in the page. */
 function timeFrames() {
   const request = requestAnimationFrame;
-  window.frameTimes = [];
+  const { putImageData } = CanvasRenderingContext2D.prototype;
+  Object.assign(window, { frameTimes: [], pictures: 0 });
+  CanvasRenderingContext2D.prototype.putImageData = function (...values) {
+    window.pictures++;
+    putImageData.apply(this, values);
+  };
   window.requestAnimationFrame = (callback) =>
     request((now) => {
       const start = performance.now();
@@ -51,15 +56,16 @@ async function measure(page, label, within) {
   const devTools = await page.context().newCDPSession(page);
   await devTools.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
   await sleep(WARM_UP_MS);
-  const [first, start] = [await tickOf(page), await page.evaluate('frameTimes = [], performance.now()')];
+  const [first, start] = [await tickOf(page), await page.evaluate('frameTimes = [], pictures = 0, performance.now()')];
   await sleep(MEASURED_MS);
-  const [times, end] = await page.evaluate('[frameTimes, performance.now()]');
+  const [times, pictures, end] = await page.evaluate('[frameTimes, pictures, performance.now()]');
   assertSame((await tickOf(page)) > first, true);
   const slowed = `${label}, slowed ${SLOWDOWN} times`;
   report(`the work of a frame: ${slowed}`, 'a 60 Hz frame', againstFrames(times));
   report('the slowest in 100 of those', 'a 60 Hz frame', againstFrames([quantile(times, 0.99)]));
-  const gap = (end - start) / times.length;
-  report('the time from frame to frame', 'a 60 Hz frame', { ours: [gap], theirs: [FRAME] }, { within });
+  // A frame in which the game is behind shows nothing new, so it does not count.
+  const gap = (end - start) / pictures;
+  report('the time from picture to picture', 'a 60 Hz frame', { ours: [gap], theirs: [FRAME] }, { within });
 }
 
 /** The page plays the game's demo, which is dropped on it. */

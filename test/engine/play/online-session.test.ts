@@ -30,6 +30,16 @@ function playing(rom = brawl()) {
   return { network, host, own, session, calls, wait, tap, rows, ram: match.run.ram };
 }
 
+test('a game that stays behind is still drawn, but not in the middle of a rollback', () => {
+  const { session, ram, wait } = playing();
+  const first = session.frame(true).screen;
+  wait(0.05);
+  const second = session.frame(false).screen;
+  expect(second).not.toBe(first);
+  ram.seek(ram.ticks - 3);
+  expect(session.frame(false).screen).toBe(second);
+});
+
 test('Escape closes the help, and then opens the menu, from which the player can quit', () => {
   const { session, calls, tap } = playing();
   tap('f1');
