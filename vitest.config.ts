@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config';
 /** The long runs from end to end: in browsers, through the manual, and with npm, Vite, game libraries and spreadsheets. */
 const LONG = [
   'test/{checkpoints,docs,package,libraries*,relays}.test.ts',
-  'test/bin/{endless-loops,online,saved-games,spreadsheets,studio}.test.ts',
+  'test/bin/{endless-loops,faults,limits,new,online,saved-games,spreadsheets,studio}.test.ts',
   'test/engine/vite.test.ts',
   'test/engine/hosts/{app,desktop}/*.test.ts',
   'test/examples/leaderboard.test.ts',
