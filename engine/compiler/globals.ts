@@ -44,7 +44,10 @@ export function redirectGlobals(node: Node, plan: Plan, out: Output): void {
   }
 }
 
-/** In `a?.b.getHours()`, a call around `a?.b` would end the chain. */
+/**
+ * Sends a call such as `date.getHours()` through `regional`. `a?.b.getHours()` is left alone, since wrapping `a?.b` in a
+ * call would end the optional chain.
+ */
 function redirectRegional(node: NodeOf<'MemberExpression'>, out: Output): void {
   const { object } = node;
   const method = propertyOf(node)!;
@@ -108,7 +111,7 @@ function needsStandIn(node: Node, name: string | undefined): boolean {
   );
 }
 
-/** As in `Object.assign(Math, { clamp })`. `Math.clamp` is then read from the real one. */
+/** Whether a call adds members to this object, as in `Object.assign(Math, { clamp })`. They must go on the real `Math`. */
 function isGivenMembers(node: Node): boolean {
   const call = parentOf(node);
   if (call.type !== 'CallExpression' || call.arguments[0] !== node || call.callee.type !== 'MemberExpression')

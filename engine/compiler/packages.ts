@@ -16,26 +16,32 @@ export function markPackages({ body }: NodeOf<'Program'>, { fileAt }: Origin, ou
       last = enter(file);
       out.wrap(statement, `;${last};`);
     }
-    const block = lazyModuleIn(statement);
-    if (!block?.body[0]) continue;
+    const lazy = lazyModuleIn(statement);
+    if (!lazy?.block.body[0]) continue;
+    const { call, loader, block } = lazy;
     const outer = out.local('outer', block);
     const [opening, closing] = [
       `const ${outer} = ${enter(fileAt(block.body.at(-1)!.start))};`,
       `;${out.use('enterPackage')}(${outer});`,
     ];
     out.wrapInside(block, opening, closing);
-    const loader = (statement as NodeOf<'VariableDeclaration'>).declarations[0]!.init as NodeOf<'CallExpression'>;
-    if ((loader.callee as NodeOf<'Identifier'>).name === '__commonJS')
-      out.wrap(loader, `${out.use('lazyModule')}(`, ')');
+    if (loader === '__commonJS') out.wrap(call, `${out.use('lazyModule')}(`, ')');
   }
 }
 
-/** The body in `var require_x = __commonJS({ 'x.js'(exports) { … } })`. */
-function lazyModuleIn(statement: Node): NodeOf<'BlockStatement'> | undefined {
+interface LazyModule {
+  readonly call: NodeOf<'CallExpression'>;
+  readonly loader: string;
+  readonly block: NodeOf<'BlockStatement'>;
+}
+
+/** The parts of `var require_x = __commonJS({ 'x.js'(exports) { … } })`. */
+function lazyModuleIn(statement: Node): LazyModule | undefined {
   const call = statement.type === 'VariableDeclaration' ? statement.declarations[0]!.init : undefined;
   if (call?.type !== 'CallExpression' || call.callee.type !== 'Identifier') return undefined;
   const [holder] = call.arguments;
   if (!LAZY_LOADERS.includes(call.callee.name) || holder?.type !== 'ObjectExpression') return undefined;
   const [method] = holder.properties;
-  return method?.type === 'Property' && method.value.type === 'FunctionExpression' ? method.value.body : undefined;
+  if (method?.type !== 'Property' || method.value.type !== 'FunctionExpression') return undefined;
+  return { call, loader: call.callee.name, block: method.value.body };
 }

@@ -237,6 +237,7 @@ export class LocalSession implements GameSession, LocalActions {
     this.run.machine.timeline.confirmed = Infinity;
     this.keeper?.finish();
     this.#outbox.send();
+    // Sending the last effects may have queued another save.
     this.keeper?.flush();
     if (playback.reviewing && playback.ram.ticks < playback.furthest) playback.abandon();
     playback.run.noteHash();

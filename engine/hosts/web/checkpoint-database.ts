@@ -11,7 +11,7 @@ type Listing = Pick<GameStore, 'read' | 'update'> & { keyOf(item: 'games'): stri
 
 const database = /* @__PURE__ */ createStore('rcade', 'saved games');
 
-/** In the list, this is followed by the game itself, in place of its key. */
+/** Marks an entry of the list that holds the saved game itself, instead of its key in IndexedDB. */
 const INLINE = 'data:';
 
 /**
@@ -51,7 +51,10 @@ export class CheckpointDatabase implements CheckpointStore {
     this.#writing.delete(name);
   }
 
-  /** Call this when the page may be closing, which would end the writes to IndexedDB. The list holds those that fit. */
+  /**
+   * Call this when the page may be closing, which would abort the writes to IndexedDB. Each unwritten game is put in the
+   * list itself, if the storage has room for it.
+   */
   secure(): void {
     for (const [name, bytes] of this.#writing) catchUserError(() => this.#list(name, INLINE + toBase64url(bytes)));
   }

@@ -52,7 +52,7 @@ export class Referee {
     return !timeline.isShortOf(tick);
   }
 
-  /** Does some of the work that comes before this tick's checksum. Returns whether there is time for that now. */
+  /** Works towards this tick's snapshot. Returns whether it is ready, with time left in this frame for the checksum. */
   prepare(tick: number, now: () => number): boolean {
     if (this.#saved?.tick === tick) return true;
     const start = now();

@@ -1,8 +1,11 @@
 import type { Steps } from '../../../common/steps.js';
 import { SLICE } from '../../core/timeline.js';
 
-/** The seconds of a frame that go to a checkpoint. Once it has been waited for as long as `HURRY_AFTER`, it gets a whole slice. */
-const [SHORT_SLICE, HURRY_AFTER] = [0.002, 1];
+/** The seconds of each frame that are spent on writing a checkpoint. */
+const SHORT_SLICE = 0.002;
+
+/** A save that has waited this many seconds gets a whole `SLICE` of each frame. */
+const HURRY_AFTER = 1;
 
 interface Save {
   readonly slot: string;
@@ -16,7 +19,7 @@ export interface SaveQueueServices {
   fail(error: unknown): void;
 }
 
-/** Writes the checkpoints of saved games in order, a little on each frame, so that a large world drops none. */
+/** Writes the checkpoints of saved games in order, a little on each frame, so that saving drops no frames. */
 export class SaveQueue {
   readonly #services: SaveQueueServices;
   #saves: Save[] = [];
@@ -29,7 +32,10 @@ export class SaveQueue {
     return this.#saves.map(({ slot }) => slot);
   }
 
-  /** It replaces a save to the same slot that waits. The first one goes on, or a game that saves often would never be saved. */
+  /**
+   * Replaces any waiting save to the same slot. The save in progress is kept: otherwise a game that saves often would
+   * never finish one.
+   */
   add(slot: string, steps: Steps<Uint8Array>): void {
     const others = this.#saves.filter((save, index) => index === 0 || save.slot !== slot);
     this.#saves = [...others, { slot, steps, since: this.#services.now() }];

@@ -27,11 +27,10 @@ export class Layers {
     if (layer !== 'invert' && !Number.isFinite(layer))
       throw new UserError(`a layer is a number or 'invert', not ${quote(layer)}.`);
     if (this.#last?.layer !== layer || this.#last.clip !== clip) {
-      this.#last = { layer, clip, calls: [] };
       const batches = this.#batches.get(layer) ?? [];
       this.#batches.set(layer, batches);
-      if (batches.at(-1)?.clip === clip) this.#last = batches.at(-1)!;
-      else batches.push(this.#last);
+      if (batches.at(-1)?.clip !== clip) batches.push({ layer, clip, calls: [] });
+      this.#last = batches.at(-1)!;
     }
     this.#last.calls.push(call);
   }

@@ -177,6 +177,7 @@ export class GraphWriter {
   #add(place: Place, shape: Shape): Draft {
     const object = place.value as object;
     const making = shape.kind === 'closure' ? makingOf(object as AnyFunction) : undefined;
+    // Most objects are found by their shape alone, which saves making an array and a closure for each.
     const draft =
       (!making && this.#tree.next.get(shape)?.draft) ||
       this.#draftFor([shape, making?.site, making?.outside], () => this.#begin(object, shape, making));

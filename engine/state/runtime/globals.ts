@@ -92,8 +92,10 @@ function dateStandIn(real: DateConstructor): object {
   const { parse } = real;
   const parseInUtc = disguised((text) => parse(utcArguments([`${text}`])[0] as string), 'parse', parse);
   const standIn: DateConstructor = new Proxy(real, {
-    get: (_, key) =>
-      key === 'now' ? get!() : key === 'parse' && real.parse === parse ? parseInUtc : Reflect.get(real, key),
+    get(_, key) {
+      if (key === 'now') return get!();
+      return key === 'parse' && real.parse === parse ? parseInUtc : Reflect.get(real, key);
+    },
     // The usual text names the time zone, which differs between machines.
     apply: () => (isDeterministic() ? new real(wholeNow()).toUTCString() : real()),
     construct: (_, values, target) =>

@@ -28,7 +28,7 @@ function neutralMethods(): ReadonlyMap<string, Method> {
   return new Map<string, Method>([
     ...['getDay', ...parts.flatMap((part) => [`get${part}`, `set${part}`])].map(inUtc),
     ...['toLocaleString', 'toLocaleDateString', 'toLocaleTimeString', ...cased].map(inLanguage),
-    ['getTimezoneOffset', (date: Date) => Math.abs(0 * date.getTime())],
+    ['getTimezoneOffset', (date: Date) => (Number.isNaN(date.getTime()) ? NaN : 0)],
     ['toDateString', (date: Date) => date.toUTCString().replace(UTC_TEXT, '$1 $3 $2 $4')],
     ['toTimeString', (date: Date) => date.toUTCString().replace(UTC_TEXT, '$5 GMT+0000')],
     [
@@ -52,11 +52,11 @@ export function regional(owner: unknown, name: string): unknown {
 /** A text that names a zone or an offset, or that is only an ISO date, which is always in UTC. */
 const IS_ABSOLUTE = /Z$|\b(UTC?|GMT|[ECMP][SD]T)\b|:\d\d(\.\d+)? ?[+-]\d|^[+-]?\d{4,6}(-\d\d){0,2}$/;
 
-/** The arguments for `new Date` or `Date.parse` that make it read these ones as a time in UTC. */
+/** Rewrites the arguments of `new Date` or `Date.parse`, so that a local time is read as UTC. */
 export function utcArguments(values: unknown[]): unknown[] {
-  const [text] = values;
-  const isLocal = values.length > 1 || (typeof text === 'string' && !IS_ABSOLUTE.test(text));
-  if (!isLocal || !hasPresentRules()) return values;
+  if (!hasPresentRules()) return values;
   if (values.length > 1) return [Reflect.apply(Date.UTC, Date, values)];
-  return [/\dT\d/.test(text as string) ? `${text}Z` : `${text} UTC`];
+  const [text] = values;
+  if (typeof text !== 'string' || IS_ABSOLUTE.test(text)) return values;
+  return [/\dT\d/.test(text) ? `${text}Z` : `${text} UTC`];
 }

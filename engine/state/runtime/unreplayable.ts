@@ -58,7 +58,7 @@ export function extendsMath(owner: unknown, key: string): unknown {
   return owner;
 }
 
-/** Likewise for `Array.prototype.last = …`. The program's own prototypes are rolled back. */
+/** Guards an assignment such as `Array.prototype.last = …`. The program's own prototypes are rolled back. */
 export function extendsPrototype(owner: AnyFunction | undefined): unknown {
   if (running.inGame && typeof owner === 'function' && Reflect.get(globalThis, owner.name) === owner)
     guard(`A change to ${owner.name}.prototype`, LASTS);
