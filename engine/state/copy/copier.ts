@@ -75,7 +75,7 @@ export class Copier {
     }
     this.#checkWholeGraph(source);
     const inheritances = this.#findInheritances();
-    const size = scanner.reached + scanner.bufferBytes / BYTES_PER_OBJECT;
+    const size = scanner.queued + scanner.bufferBytes / BYTES_PER_OBJECT;
     this.#isMostlyStill = scanner.changes.count <= MAX_SHARE_CHANGED * size;
     const top = commit(graph, scanner.changes);
     const parts = [top, ...graph.records.layers.flatMap((layer) => layer.parts)];

@@ -27,6 +27,10 @@ export interface Layer extends Part {
   readonly parts: readonly Part[];
 }
 
+export function slotIn(header: number): number {
+  return header < 0 ? ~header : header;
+}
+
 /** How many cells the record at `at` takes. */
 export function recordSize(shape: Shape | undefined, cells: Cells, at: number): number {
   if (!shape) return 0;

@@ -31,6 +31,11 @@ export class RecordIndex {
     return this.layers[this.levels[slot]!]!.cells;
   }
 
+  /** How many cells a slot's record takes. */
+  sizeOf(slot: number): number {
+    return recordSize(this.shapes[slot], this.cellsOf(slot), this.offsets[slot]!);
+  }
+
   /** The slots that hold an object, in order. */
   get usedSlots(): readonly number[] {
     if (!this.#usedSlots) {

@@ -1,5 +1,5 @@
-import { type Layer, type LayerBuilder, recordSize } from './layer.js';
-import { CHANGED, type LiveGraph, UNCHANGED, UNREACHED } from './live-graph.js';
+import { type Layer, type LayerBuilder, slotIn } from './layer.js';
+import { type LiveGraph, UNCHANGED, UNREACHED } from './live-graph.js';
 
 /**
  * Turns the changes that a scan has found into a new top layer, and makes that the graph's records.
@@ -9,35 +9,56 @@ import { CHANGED, type LiveGraph, UNCHANGED, UNREACHED } from './live-graph.js';
  * one base. If everything moves, the base is taken over too. And a stack of n cells is never over log2(n) layers high.
  */
 export function commit(graph: LiveGraph, changes: LayerBuilder): Layer {
-  const { records, states, objects, firstSlot } = graph;
-  const { layers, shapes, levels, offsets, serials } = records;
-  const sizeOf = (slot: number): number => recordSize(shapes[slot], records.cellsOf(slot), offsets[slot]!);
-
-  // How many cells and records of each layer still count.
-  const inUse = layers.map(() => 0);
-  let size = changes.cells.length + changes.count;
-  for (let slot = firstSlot; slot < shapes.length; slot++) {
-    const state = states[slot];
-    if (state === UNCHANGED) inUse[levels[slot]!]! += 1 + sizeOf(slot);
-    else if (state === UNREACHED && shapes[slot]) size++;
-    else if (state === UNREACHED && levels[slot]! > 0) inUse[levels[slot]!]!++;
-  }
+  const { records } = graph;
+  const { layers, shapes, offsets, serials } = records;
+  const slots = removeUnreached(graph);
+  let size = changes.cells.length + changes.count + slots.length;
   let height = layers.length;
-  while (height > 0 && inUse[height - 1]! <= 2 * size) size += inUse[--height]!;
+  for (; height > 0; height--) {
+    const count = slots.length;
+    const added = collectInUse(graph, height - 1, 2 * size, slots);
+    if (added > 2 * size) {
+      slots.length = count;
+      break;
+    }
+    size += added;
+  }
 
-  for (let slot = firstSlot; slot < objects.length; slot++) {
-    if (states[slot] === CHANGED) continue;
-    const isTakenOver = slot < shapes.length && levels[slot]! >= height;
-    if (states[slot] === UNREACHED) {
-      // The bottom layer need not say that an object is gone.
-      if (height > 0 && (shapes[slot] || isTakenOver)) changes.beginRecord(slot, 0, undefined);
-      if (objects[slot]) graph.remove(slot);
-    } else if (states[slot] === UNCHANGED && isTakenOver) {
+  for (const slot of slots) {
+    if (graph.objects[slot]) {
       changes.beginRecord(slot, serials[slot]!, shapes[slot]);
-      changes.cells.append(records.cellsOf(slot), offsets[slot]!, sizeOf(slot));
+      changes.cells.append(records.cellsOf(slot), offsets[slot]!, records.sizeOf(slot));
+    } else if (height > 0) {
+      // The bottom layer need not say that an object is gone.
+      changes.beginRecord(slot, 0, undefined);
     }
   }
   const layer = changes.build(layers[height - 1]);
   records.push(layer);
   return layer;
+}
+
+/** Removes the objects that the game has let go of. Returns the slots of those that have a record. */
+function removeUnreached(graph: LiveGraph): number[] {
+  const { objects, states, records } = graph;
+  const slots: number[] = [];
+  for (let slot = graph.firstSlot; slot < objects.length; slot++) {
+    if (states[slot] !== UNREACHED) continue;
+    if (records.shapes[slot]) slots.push(slot);
+    if (objects[slot]) graph.remove(slot);
+  }
+  return slots;
+}
+
+/** Adds the slots whose record in a layer still counts, and returns the size of those. It stops once that is over `limit`. */
+function collectInUse({ records, states }: LiveGraph, level: number, limit: number, slots: number[]): number {
+  const { headers } = records.layers[level]!;
+  let size = 0;
+  for (let header = 0; header < headers.length && size <= limit; header += 2) {
+    const slot = slotIn(headers[header]!);
+    if (records.levels[slot] !== level || states[slot] !== (records.shapes[slot] ? UNCHANGED : UNREACHED)) continue;
+    slots.push(slot);
+    size += 1 + records.sizeOf(slot);
+  }
+  return size;
 }

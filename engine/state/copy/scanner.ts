@@ -59,9 +59,7 @@ export class Scanner implements Scan {
   readonly suspects = new Map<StaleCheck, object>();
   /** Set if an object that has a record has since become a constant. Records that refer to it are then out of date. */
   foundNewConstant = false;
-  /** How many objects the scan has reached. */
-  reached = 0;
-  /** The size of the buffers among them. */
+  /** The size of the buffers that the scan has reached. */
   bufferBytes = 0;
   /** The slots that have been reached. `next` is the one that is being visited. */
   queue = new Int32Array(64);
@@ -156,7 +154,7 @@ export class Scanner implements Scan {
     this.#source = source;
     this.#saving = purpose === 'save';
     this.#constants = new ConstantFinder();
-    this.reached = this.bufferBytes = this.queued = this.next = this.#values = 0;
+    this.bufferBytes = this.queued = this.next = this.#values = 0;
     this.#isInsideModules = this.foundNewConstant = false;
     this.#weakTables = [];
     this.#isThorough = this.graph.records.layers.reduce((sum, { cells }) => sum + cells.length, 0) <= SMALL_GRAPH;
@@ -202,7 +200,7 @@ export class Scanner implements Scan {
     const { states, firstSlot } = this.graph;
     if (states[slot] !== UNREACHED) return;
     if (slot < firstSlot) return;
-    if (++this.reached > MAX_OBJECTS + WRAPPERS) throw tooManyObjects();
+    if (this.queued >= MAX_OBJECTS + WRAPPERS) throw tooManyObjects();
     states[slot] = UNCHANGED;
     this.#enqueue(slot);
   }
@@ -327,14 +325,28 @@ export class Scanner implements Scan {
   }
 
   #matchesAll(cells: Cells, at: number, values: readonly unknown[]): boolean {
-    const { tags, numbers } = cells;
-    const { objects } = this.graph;
     for (let index = 0; index < values.length; index++) {
-      const slot = numbers[at + index]! | 0;
-      if (tags[at + index] === REFERENCE && objects[slot] === values[index]) this.#reach(slot);
-      else if (!this.matches(cells, at + index, values[index])) return false;
+      index = this.#followReferences(cells, at, values, index);
+      if (index < values.length && !this.matches(cells, at + index, values[index])) return false;
     }
     return true;
+  }
+
+  /** `matches` for a long list of objects. Returns the index of the first value that is not the object in its cell. */
+  #followReferences({ tags, numbers }: Cells, at: number, values: readonly unknown[], start: number): number {
+    const { objects, states, firstSlot } = this.graph;
+    const { queue } = this;
+    let { queued } = this;
+    let index = start;
+    for (; index < values.length && tags[at + index] === REFERENCE && queued < queue.length; index++) {
+      const slot = numbers[at + index]! | 0;
+      if (!Object.is(objects[slot], values[index])) break;
+      if (states[slot] !== UNREACHED || slot < firstSlot) continue;
+      states[slot] = UNCHANGED;
+      queue[queued++] = slot;
+    }
+    this.queued = queued;
+    return index;
   }
 
   #writeRecord(slot: number, shape: Shape, hidden?: readonly unknown[], items?: readonly unknown[]): void {

@@ -1,5 +1,5 @@
 // Code for one shape. The JS engine can make its field accesses fast, so it is several times quicker than a plain codec.
-import { Cells, type Objects, SHARED, smallIfWhole } from './cells.js';
+import { Cells, NUMBER, type Objects, SHARED, smallIfWhole } from './cells.js';
 import { type Codec, isAssignable, type Layout, plainCodec, type Writer } from './codec.js';
 
 /** What the code uses of a `LiveGraph`. */
@@ -97,7 +97,7 @@ function sourceOf(keys: readonly PropertyKey[]): string {
       },
       scanRun(scan, looksForSymbols) {
         const { objects, records: { shapes, levels, offsets, layers } } = scan.graph;
-        let level = -1, cells, tags, numbers;
+        let level = -1, cells, tags, numbers, shared;
         for (; scan.next < scan.queued; scan.next++) {
           const slot = scan.queue[scan.next];
           if (shapes[slot] !== shape) return;
@@ -107,12 +107,24 @@ function sourceOf(keys: readonly PropertyKey[]): string {
           if (!Object.isExtensible(object) || (looksForSymbols && Object.getOwnPropertySymbols(object).length > 0)) return;
           try { ${eachField((name, _, i) => `var v${i} = object${name} = object${name};`)} } catch { return; }
           if (Object.getPrototypeOf(object) !== prototype) return;
-          if (levels[slot] !== level) ({ cells, cells: { tags, numbers } } = layers[level = levels[slot]]);
+          if (levels[slot] !== level) ({ cells, cells: { tags, numbers, shared } } = layers[level = levels[slot]]);
           const at = offsets[slot];
-          let isSame = true;
-          ${eachField((_, at, i) => `if (typeof v${i} === 'number' ? isSame && (tags[${at}] || !Object.is(+v${i}, numbers[${at}])) : !(tags[${at}] === ${SHARED} && cells.shared[numbers[${at}] | 0] === v${i}) && !scan.matches(cells, ${at}, v${i})) isSame = false;`)}
-          const to = isSame ? -1 : scan.noteChange(slot);
-          if (to < 0) continue;
+          compare: {
+            ${eachField(
+              (_, at, i) => `
+                if (typeof v${i} === 'number') {
+                  if (tags[${at}] !== ${NUMBER} || !Object.is(+v${i}, numbers[${at}])) break compare;
+                } else if (tags[${at}] !== ${SHARED} || shared[numbers[${at}] | 0] !== v${i}) {
+                  if (!scan.matches(cells, ${at}, v${i})) break compare;
+                }`,
+            )}
+            continue;
+          }
+          const to = scan.noteChange(slot);
+          if (to < 0) {
+            ${eachField((_, at, i) => `if (typeof v${i} !== 'number') scan.matches(cells, ${at}, v${i});`)}
+            continue;
+          }
           const written = scan.changes.cells.numbers;
           ${eachField((_, at, i) => `if (typeof v${i} === 'number') written[to + ${i}] = v${i}; else scan.rewrite(to + ${i}, v${i}, cells, ${at});`)}
         }
