@@ -3,7 +3,7 @@ import type { Binding } from '../../inputs/keys.js';
 import type { Box } from '../helpers/box.js';
 import type { Size } from '../helpers/size.js';
 import type { Tilemap } from '../helpers/tilemap.js';
-import { drawMap, type MapStyle } from './maps/draw-tiled-map.js';
+import { drawMap, type MapStyle, type MapTarget } from './maps/draw-tiled-map.js';
 import type { TiledMap } from './maps/tiled-map.js';
 import { forEachTile, type Tileset } from './maps/visible-tiles.js';
 import { type GameOptions, type OptionValues, resolveOptions } from './options.js';
@@ -19,7 +19,7 @@ import type { Placing, ShapeStyle, SpriteStyle, TileStyle } from './raster/style
 import { TILE_FLIPS, transform } from './raster/transform.js';
 import { drawWithEffects } from './sprites/draw-with-effects.js';
 import { drawableMembers, type Member, styleOf } from './sprites/drawable-members.js';
-import { checkSprite, findSprite, frameOf, type Sprite, type Sprites } from './sprites/sprite.js';
+import { checkSprite, findSprite, frameOf, type PlacedBitmap, type Sprite, type Sprites } from './sprites/sprite.js';
 import { cachedText } from './text/cache.js';
 import type { TextStyle } from './text/style.js';
 
@@ -160,15 +160,7 @@ export class Scene<O = GameOptions> {
 
   /** Draws one of the ROM's sprites by its name, or any bitmap or animation. */
   sprite(sprite: string | Sprite, x = 0, y = 0, style: SpriteStyle = {}): void {
-    const { rom, ticks } = this.#ram;
-    const found = typeof sprite === 'string' ? findSprite(rom.sprites, sprite) : checkSprite(sprite, 'a sprite');
-    const frame = frameOf(found, ticks - (style.since ?? 0), rom);
-    let bitmap = cachedPicture(frame.bitmap, rom.palette);
-    if (style.recolor) bitmap = recolored(bitmap, style.recolor);
-    if (style.flipX || style.flipY || style.turns) bitmap = transform(bitmap, style);
-    const at = this.#onScreen(pixelOf(x, y), style);
-    if (hasEffects(style)) this.#add(style, drawWithEffects({ bitmap, x: frame.x, y: frame.y }, at, style));
-    else this.#add(style, (onto, left, top) => overlay(onto, bitmap, at[0] + frame.x - left, at[1] + frame.y - top));
+    this.#place(this.#frameOf(sprite, style), x, y, style);
   }
 
   /** Draws the tiles that are in view. Tile n is `tileset[n - 1]`. */
@@ -179,15 +171,16 @@ export class Scene<O = GameOptions> {
     const visible = this.#visibleArea();
     const common = styleOf({ ...style, effects: { opacity: style.opacity } });
     const styles = TILE_FLIPS.map((flips) => ({ ...common, ...flips }));
+    const drawTile = this.#tileDrawer();
     forEachTile(map, tileset, { ...visible, x: visible.x - left, y: visible.y - top }, (tile, across, down, flips) =>
-      this.sprite(tile, corner[0] + across, corner[1] + down, styles[flips]),
+      drawTile(tile, corner[0] + across, corner[1] + down, styles[flips]!),
     );
   }
 
   /** Draws the visible tile and image layers of a Tiled map, as the editor does. */
   map(map: TiledMap, x = 0, y = 0, style: MapStyle = {}): void {
     const [left, top] = this.#onScreen(pixelOf(x, y), style);
-    const target = { screen: this.#ram.rom.screen, view: this.#visibleArea(), sprite: this.sprite.bind(this) };
+    const target = { screen: this.#ram.rom.screen, view: this.#visibleArea(), sprite: this.#tileDrawer() };
     drawMap(target, map, { x: left, y: top }, style);
   }
 
@@ -251,6 +244,37 @@ export class Scene<O = GameOptions> {
     if (!remap) return screen;
     const newIndexOf = (index: number): number => checkColor(remap[index] ?? index, `scene.remap[${index}]`) || PAPER;
     return recolored(screen, [...Array(256).keys()].map(newIndexOf));
+  }
+
+  /** The picture that a sprite shows now, in the ROM's palette, recoloured and flipped. */
+  #frameOf(sprite: string | Sprite, style: SpriteStyle): PlacedBitmap {
+    const { rom, ticks } = this.#ram;
+    const found = typeof sprite === 'string' ? findSprite(rom.sprites, sprite) : checkSprite(sprite, 'a sprite');
+    const frame = frameOf(found, ticks - (style.since ?? 0), rom);
+    let bitmap = cachedPicture(frame.bitmap, rom.palette);
+    if (style.recolor) bitmap = recolored(bitmap, style.recolor);
+    if (style.flipX || style.flipY || style.turns) bitmap = transform(bitmap, style);
+    return { bitmap, x: frame.x, y: frame.y };
+  }
+
+  #place(frame: PlacedBitmap, x: number, y: number, style: SpriteStyle): void {
+    const at = this.#onScreen(pixelOf(x, y), style);
+    const [across, down] = [at[0] + frame.x, at[1] + frame.y];
+    if (hasEffects(style)) this.#add(style, drawWithEffects(frame, at, style));
+    else this.#add(style, (onto, left, top) => overlay(onto, frame.bitmap, across - left, down - top));
+  }
+
+  /** `sprite` for the tiles of one map. It works out a tile's picture again only if that comes in another style. */
+  #tileDrawer(): MapTarget['sprite'] {
+    const known = new Map<string | Sprite, { readonly style: SpriteStyle; readonly frame: PlacedBitmap }>();
+    return (tile, x, y, style) => {
+      let last = known.get(tile);
+      if (last?.style !== style) {
+        last = { style, frame: this.#frameOf(tile, style) };
+        known.set(tile, last);
+      }
+      this.#place(last.frame, x, y, style);
+    };
   }
 
   #shape(corners: Pixel[], style: ShapeStyle, draw: (onto: Bitmap, corners: Pixel[], pen: Pen) => void): void {

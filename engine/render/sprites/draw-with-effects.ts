@@ -1,5 +1,5 @@
 import { cos, sin } from '../../../common/math/trigonometry.js';
-import { type Bitmap, TRANSPARENT } from '../raster/bitmap.js';
+import { type Bitmap, overlay, TRANSPARENT } from '../raster/bitmap.js';
 import { ditherOf, isShown, OPAQUE } from '../raster/dither.js';
 import { checkNumber, checkPair, type Effects, originIn } from '../raster/effects.js';
 import type { DrawCall } from '../raster/layers.js';
@@ -33,6 +33,10 @@ export function drawWithEffects({ bitmap, x, y }: PlacedBitmap, at: Pixel, effec
   // An animation's offset is scaled and turned with its frames.
   const originX = boxX - Math.floor(x);
   const originY = boxY - Math.floor(y);
+  if (scaleX === 1 && scaleY === 1 && angle === 0 && opacity === 1) {
+    return (onto, left, top) =>
+      overlay(onto, bitmap, at[0] - Math.floor(originX) - left, at[1] - Math.floor(originY) - top);
+  }
   const pose: Pose = {
     originX,
     originY,
