@@ -34,29 +34,34 @@ export function addNotes(out: Float32Array, { notes, length }: NoteSequence, pla
       const start = sampleAt(loop * length + note.start);
       if (start >= stop) break;
       const end = Math.min(stop, sampleAt(loop * length + note.start + note.length));
-      for (let at = Math.max(position, start); at < end; at++)
-        out[at - position]! += sampleOf(note, (at + 0.5 - start) / samplesPerMillisecond, pitch);
+      const first = Math.max(position, start);
+      if (first < end) addNote(out.subarray(first - position, end - position), note, first - start, pitch);
     }
   }
 }
 
-/** `time` is the milliseconds since the note began. */
-function sampleOf({ from, to, length, instrument }: Note, time: number, pitch: number): number {
-  // A slide changes the frequency linearly. The number of cycles so far is the integral of the frequency.
-  const seconds = time / 1000;
+/** `skipped` is the number of samples since the note began. */
+function addNote(out: Float32Array, { from, to, length, instrument }: Note, skipped: number, pitch: number): void {
+  const millisecondsPerSample = (1000 * pitch) / SAMPLE_RATE;
+  const stridePerHertz = pitch / SAMPLE_RATE;
+  const amplitude = (instrument.volume / 100) * NOTE_AMPLITUDE;
   const slope = (1000 * (to - from)) / length;
-  let hertz = from + slope * seconds;
-  let cycles = ((from + hertz) / 2) * seconds;
-  if (instrument.vibrato > 0) {
-    // With this depth, the highest and the lowest frequency are twice `vibrato` cents apart.
-    const depth = Math.tanh((instrument.vibrato / 1200) * Math.LN2);
-    const speed = 2 * Math.PI * instrument.rate;
-    const sine = Math.sin(speed * seconds);
-    cycles += (depth / speed) * (from - hertz * Math.cos(speed * seconds) + (slope / speed) * sine);
-    hertz *= 1 + depth * sine;
+  // With this depth, the highest and the lowest frequency are twice `vibrato` cents apart.
+  const depth = Math.tanh((instrument.vibrato / 1200) * Math.LN2);
+  const speed = 2 * Math.PI * instrument.rate;
+  for (let at = 0; at < out.length; at++) {
+    const time = (skipped + at + 0.5) * millisecondsPerSample;
+    const seconds = 0.001 * time;
+    // A slide changes the frequency linearly. The number of cycles so far is the integral of the frequency.
+    let hertz = from + slope * seconds;
+    let cycles = ((from + hertz) / 2) * seconds;
+    if (depth > 0) {
+      const sine = Math.sin(speed * seconds);
+      cycles += (depth / speed) * (from - hertz * Math.cos(speed * seconds) + (slope / speed) * sine);
+      hertz *= 1 + depth * sine;
+    }
+    out[at]! += amplitude * envelopeAt(instrument, time, length) * waveAt(instrument, cycles, hertz * stridePerHertz);
   }
-  const amplitude = envelopeAt(instrument, time, length) * (instrument.volume / 100) * NOTE_AMPLITUDE;
-  return amplitude * waveAt(instrument, cycles, (hertz * pitch) / SAMPLE_RATE);
 }
 
 /** The release is the last part of the note itself, so a note never lasts longer than its steps. */
