@@ -8,7 +8,7 @@ export type { Part } from './copy/part.js';
 export { Hasher } from './hash/hasher.js';
 export type { ModuleState } from './modules/outside-state.js';
 export { noteCartridge } from './modules/program.js';
-export { shallowVariablesOf } from './modules/shallow.js';
+export { type ShallowVariable, shallowVariablesOf } from './modules/shallow.js';
 export { RunState, type StateSnapshot } from './run-state.js';
 export { editionOf } from './runtime/loading.js';
 export { abandonGame, type GameGlobals, type GameTimers, runAsGame } from './runtime/running.js';

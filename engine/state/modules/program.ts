@@ -131,6 +131,10 @@ export class Program {
     return this.#tenant;
   }
 
+  get residentCount(): number {
+    return this.#residents.length;
+  }
+
   /** Whether an object is the memory of a WebAssembly instance, or looks into it. That belongs to the instance. */
   isHostMemory(object: object): boolean {
     const bytes = ArrayBuffer.isView(object) ? object.buffer : object;
@@ -143,11 +147,17 @@ export class Program {
     for (const { file, name, get, variable } of this.#variables) {
       const value = get();
       if (!withPackages && isPackageFile(file)) continue;
-      if (!variable && !this.#holdsState(value)) continue;
+      if (!variable && !this.holdsState(value)) continue;
       files[file] ??= {};
       files[file][name] = value;
     }
     return files;
+  }
+
+  /** Whether a value is a resident, and not just a function that could be given fields. */
+  holdsState(value: unknown): boolean {
+    if (typeof value === 'function') return this.#indexes.has(value) && Object.keys(value).length > 0;
+    return this.#indexes.has(value as object);
   }
 
   /** What loading left in an object, if that is a resident. */
@@ -265,11 +275,6 @@ export class Program {
       );
     }
     return this.#overlapping.get(other)!;
-  }
-
-  #holdsState(value: unknown): boolean {
-    if (typeof value === 'function') return this.#indexes.has(value) && Object.keys(value).length > 0;
-    return this.#indexes.has(value as object);
   }
 }
 

@@ -1,27 +1,38 @@
 import { partsOfProxy } from '../runtime/proxies.js';
+import { wasRedefined } from '../runtime/redefined.js';
+import type { Fields } from '../values/codec.js';
 import { type Cartridge, Program } from './program.js';
+import { isPackageFile } from './survey.js';
 
 /** An object with more fields than this is a table, and takes too long to list on every tick. */
 const MAX_FIELDS = 64;
 const tables = new WeakSet<object>();
 
-/** The primitive values in the game's top-level variables and in their fields, by path, for the run that is entered. */
-export function shallowVariablesOf(cartridge: Cartridge): Map<string, unknown> {
-  const values = new Map<string, unknown>();
-  for (const [file, variables] of Object.entries(Program.of(cartridge).variables())) {
-    for (const [name, variable] of Object.entries(variables)) {
-      for (const [key, value] of fieldsOf(variable))
-        if (Object(value) !== value) values.set(`${file} ${name} ${key}`, value);
-    }
-  }
-  return values;
+/** One of the game's top-level variables that a tick can change. */
+export interface ShallowVariable {
+  readonly path: string;
+  /** The primitive values in its fields by key, or its own under an empty key, for the run that is entered. */
+  read(): Map<string, unknown>;
 }
 
-function fieldsOf(value: unknown): [key: string, value: unknown][] {
-  if (Object(value) !== value) return [['', value]];
-  const object = value as object;
-  if (tables.has(object) || partsOfProxy(object) || Symbol.iterator in object) return [];
+export function shallowVariablesOf(cartridge: Cartridge): ShallowVariable[] {
+  const program = Program.of(cartridge);
+  return program.survey.variables
+    .filter(({ file, variable, initial }) => !isPackageFile(file) && (variable || program.holdsState(initial)))
+    .map(({ file, name, get }) => ({ path: `${file} ${name}`, read: () => primitivesIn(get()) }));
+}
+
+function primitivesIn(variable: unknown): Map<string, unknown> {
+  const values = new Map<string, unknown>();
+  if (Object(variable) !== variable) return values.set('', variable);
+  const object = variable as Fields;
+  if (tables.has(object) || partsOfProxy(object) || Symbol.iterator in object) return values;
   const keys = Object.keys(object);
   if (keys.length > MAX_FIELDS) tables.add(object);
-  return keys.map((key) => [key, Object.getOwnPropertyDescriptor(object, key)!.value]);
+  const mayHaveGetters = wasRedefined(object);
+  for (const key of keys) {
+    const value = mayHaveGetters ? Object.getOwnPropertyDescriptor(object, key)!.value : object[key];
+    if (Object(value) !== value) values.set(key, value);
+  }
+  return values;
 }
