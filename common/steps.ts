@@ -9,6 +9,15 @@ export function finish<T>(steps: Steps<T>): T {
   }
 }
 
+/** Runs steps for as long as there is time. Returns the result once they have ended. */
+export function proceed<T>(steps: Steps<T>, hasTime: () => boolean): IteratorReturnResult<T> | undefined {
+  while (hasTime()) {
+    const step = steps.next();
+    if (step.done) return step;
+  }
+  return undefined;
+}
+
 /** The same steps, each run through `around`. */
 export function* eachStep<T>(steps: Steps<T>, around: <R>(step: () => R) => R): Steps<T> {
   for (;;) {

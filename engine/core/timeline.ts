@@ -8,6 +8,13 @@ import type { World, WorldSnapshot } from './world.js';
 
 /** Seconds that may be spent on ticks before input and signals are handled again. */
 export const SLICE = 0.008;
+/** Work that can wait, such as a large world's hash, goes on only until a frame is this many seconds old. */
+export const SPARE = 0.0015;
+
+/** Makes a test of whether it is still before this time. */
+export function until(deadline: number, now: () => number): () => boolean {
+  return () => now() < deadline;
+}
 
 /**
  * The one operation behind rollback, rewind and editing the past: when the table changes, drop the
@@ -73,10 +80,15 @@ export class Timeline {
     return this.#history?.states() ?? [];
   }
 
-  /** A snapshot of the tick that has just run. The history may have saved one already. */
-  snapshot(): WorldSnapshot {
+  /** The history's snapshot of the tick that has just run, if it has saved one. */
+  get heldSnapshot(): WorldSnapshot | undefined {
     const held = this.#history?.newest(this.#world.ticks);
-    return held?.tick === this.#world.ticks ? held : this.#world.save();
+    return held?.tick === this.#world.ticks ? held : undefined;
+  }
+
+  /** A snapshot of the tick that has just run. */
+  snapshot(): WorldSnapshot {
+    return this.heldSnapshot ?? this.#world.save();
   }
 
   get stores(): readonly Store<WorldSnapshot>[] {

@@ -116,6 +116,8 @@ export class World {
   readonly #liveInput: LiveInput | undefined;
   /** Whether code outside the game may be holding its objects. The next restore then leaves them as they are. */
   #isExposed = true;
+  /** The last copy of a snapshot. Writing the next one over it is quicker than making all of its objects anew. */
+  #spareCopy: World | undefined;
 
   /** `predecessor` is another world of the same run. The ticks that it has run do not log again. */
   constructor(rom: AnyROM, initial: InitialState, game: Game, saves: SaveAccess, predecessor?: World) {
@@ -272,16 +274,14 @@ export class World {
     return this.#blameCartridge(() => finish(this.#write()));
   }
 
-  /** The checkpoint of a snapshot. It is written from a copy, so this world may play on between the steps. */
-  *checkpointOf(snapshot: WorldSnapshot): Steps<Uint8Array> {
-    const copy = new World(this.#rom, this.initial, this.#game, this.#saveAccess, this);
-    copy.load(snapshot);
-    try {
-      yield;
-      return yield* eachStep(copy.#write(), (step) => copy.#blameCartridge(step));
-    } finally {
-      copy.#blameCartridge(() => copy.#state.close());
-    }
+  /** The checkpoint of a snapshot. This world may play on between the steps. */
+  checkpointOf(snapshot: WorldSnapshot): Steps<Uint8Array> {
+    return this.#onCopyOf(snapshot, (copy) => copy.#write());
+  }
+
+  /** Likewise, its hash. */
+  hashOf(snapshot: WorldSnapshot): Steps<string> {
+    return this.#onCopyOf(snapshot, (copy) => copy.#hash());
   }
 
   /** Puts the world on a checkpoint of this run. If that throws, the world is on no tick until it is loaded or started. */
@@ -310,14 +310,23 @@ export class World {
   }
 
   hash(): string {
-    return this.#blameCartridge(() => this.#state.hash(this.describe(), this.#state.roots.objects));
+    return this.#blameCartridge(() => finish(this.#hash()));
+  }
+
+  get isSlowToHash(): boolean {
+    return this.#state.isSlowToHash;
   }
 
   /** A stricter checksum than the hash, for comparing runs of the same code. It may change in any release. */
   fingerprint(withModules = true): string {
+    return finish(this.fingerprintInSteps(withModules));
+  }
+
+  /** This world may not play between the steps. */
+  fingerprintInSteps(withModules = true): Steps<string> {
     const { objects, saveData, timers } = this.#state.roots;
     const value = [objects, saveData!.players, timers, this.describe(), this.#mathRandom.state];
-    return this.#blameCartridge(() => this.#state.fingerprint(value, withModules));
+    return this.#blameSteps(this.#blameCartridge(() => this.#state.fingerprint(value, withModules)));
   }
 
   /** The state as tools show it. Read it before another RAM of this cartridge is used, since they share the modules. */
@@ -328,6 +337,24 @@ export class World {
   }
 
   readonly #now = (): number => (1000 * this.ticks) / this.#rom.framerate;
+
+  #hash(): Steps<string> {
+    return this.#state.hash(this.describe(), this.#state.roots.objects);
+  }
+
+  *#onCopyOf<T>(snapshot: WorldSnapshot, work: (copy: World) => Steps<T>): Steps<T> {
+    const copy = this.#spareCopy ?? new World(this.#rom, this.initial, this.#game, this.#saveAccess, this);
+    this.#spareCopy = undefined;
+    copy.load(snapshot);
+    try {
+      yield;
+      return yield* copy.#blameSteps(work(copy));
+    } finally {
+      // Nothing would free the serializers' instances in a copy that is kept.
+      if (this.#rom.serializers.length > 0) copy.#blameCartridge(() => copy.#state.close());
+      else this.#spareCopy = copy;
+    }
+  }
 
   #namedObjects(): RunObjects {
     const { rng, volume, echo, seats } = this;
@@ -430,6 +457,10 @@ export class World {
     this.restarting = false;
     const objects: unknown = this.run('startup', () => this.#rom.startup(this.#game), tick);
     this.objects = objects === undefined ? (this.#state.roots.objects ?? {}) : objects;
+  }
+
+  #blameSteps<T>(steps: Steps<T>): Steps<T> {
+    return eachStep(steps, (step) => this.#blameCartridge(step));
   }
 
   /** A value that cannot be restored is found between ticks, but it is still the cartridge's fault. */

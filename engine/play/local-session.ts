@@ -6,6 +6,7 @@ import { TURBO } from '../core/clock.js';
 import { render } from '../core/draw.js';
 import type { Effect } from '../core/effects.js';
 import type { AnyROM } from '../core/rom.js';
+import { SPARE, until } from '../core/timeline.js';
 import type { Bitmap } from '../render/raster/bitmap.js';
 import { HashedRun } from '../replay/hashed-run.js';
 import { factsOfRam, machineFor, startAlike } from '../replay/start.js';
@@ -158,6 +159,8 @@ export class LocalSession implements GameSession, LocalActions {
 
   update(): boolean {
     const { clock } = this.playback;
+    const { now } = this.#services;
+    const start = now();
     this.#menu.update();
     this.#jukebox.volume = this.#menu.volume;
     this.router.update();
@@ -170,6 +173,8 @@ export class LocalSession implements GameSession, LocalActions {
       this.#jukebox.followMusic(!clock.paused && clock.speed === 1 && clock.present < clock.limit);
     }
     if (this.speaker) this.#jukebox.feed(this.speaker);
+    this.run.advance(until(start + SPARE, now));
+    this.keeper?.slots.queue.advance(start);
     return arrived;
   }
 

@@ -155,6 +155,7 @@ export class OnlineSession implements GameSession, BasicActions {
 
   update(): boolean {
     const match = this.#match;
+    const start = this.#options.now();
     this.#followRun();
     this.#menu.update();
     this.#jukebox.volume = this.#menu.volume;
@@ -169,6 +170,7 @@ export class OnlineSession implements GameSession, BasicActions {
     if (arrived) this.#jukebox.followMusic(match.present > 0 && !match.ending);
     if (this.speaker) this.#jukebox.feed(this.speaker);
     this.#announceSeats();
+    this.keeper?.slots.queue.advance(start);
     return arrived;
   }
 

@@ -26,6 +26,7 @@ export class PlainSession implements Playable {
   readonly acceptsText = true;
   readonly keeper: LocalKeeper;
   readonly #machine: Machine;
+  readonly #now: () => number;
   readonly #clock: Clock;
   readonly #mapper: InputMapper;
   readonly #screen: PlainScreen;
@@ -38,6 +39,7 @@ export class PlainSession implements Playable {
     const { ram, timeline } = machine;
     const { now, progress } = services;
     this.#machine = machine;
+    this.#now = now;
     this.keeper = new LocalKeeper(progress, { now, notify: (text) => this.show(text) });
     this.keeper.follow(machine, ram.ticks);
     this.#outbox = new Outbox(machine, {
@@ -70,11 +72,13 @@ export class PlainSession implements Playable {
   }
 
   update(): boolean {
+    const start = this.#now();
     this.#machine.ram.inputs.insert(this.#mapper.flush(this.#clock.present));
     this.keeper.update();
     const arrived = this.#outbox.sendAfter(() => this.#clock.update());
     if (arrived) this.#jukebox.followMusic(!this.#clock.paused);
     if (this.#speaker) this.#jukebox.feed(this.#speaker);
+    this.keeper.slots.queue.advance(start);
     return arrived;
   }
 

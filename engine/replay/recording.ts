@@ -72,14 +72,12 @@ export class Recording {
   }
 
   *#settledHashes(through: number): Generator<[number, string]> {
-    const { hashes, interval } = this.#run;
-    for (
-      let tick = this.#hashed + interval;
-      tick <= through - HASH_AGE * interval && hashes.has(tick);
-      tick += interval
-    ) {
+    const { interval } = this.#run;
+    for (let tick = this.#hashed + interval; tick <= through - HASH_AGE * interval; tick += interval) {
+      const hash = this.#run.hashAt(tick);
+      if (hash === undefined) return;
       this.#hashed = tick;
-      yield [tick, hashes.get(tick)!];
+      yield [tick, hash];
     }
   }
 }

@@ -1,5 +1,5 @@
 import { UserError } from '../../common/errors.js';
-import { eachStep, type Steps } from '../../common/steps.js';
+import { eachStep, finish, type Steps } from '../../common/steps.js';
 import { type OpenedState, readState, type StoredState, writeState } from './checkpoint/state.js';
 import { type RunObjects, vocabularyOf } from './checkpoint/vocabulary.js';
 import { Copier, type Snapshot } from './copy/copier.js';
@@ -20,6 +20,11 @@ export interface StateSnapshot {
   readonly graph: Snapshot;
   readonly outside: Snapshot | undefined;
 }
+
+/** A hash of fewer objects than this takes about half a millisecond at most. */
+const QUICK_TO_HASH = 4000;
+/** Work that is spread over frames swaps the state of the modules on each of them, so it looks at a resident this often. */
+const LOOKS_PER_RESIDENT = 8;
 
 /** The graph that is copied. */
 type Graph<Roots> = Roots & { modules: Changes };
@@ -133,19 +138,12 @@ export class RunState<Roots extends object> {
     else this.#copier.restore(graph, install);
   }
 
-  /**
-   * The state for a checkpoint. `ofRun` names the engine's objects that it may point to. Other runs may play between the
-   * steps, but this one may not.
-   */
+  /** The state for a checkpoint. `ofRun` names the engine's objects that it may point to. */
   *write(ofRun: RunObjects): Steps<{ state: StoredState; bytes: Uint8Array }> {
     this.#refresh();
     const outside = this.#cartridge.moduleState.map((module) => module.save());
     const vocabulary = vocabularyOf(this.#program, this.#cartridge, ofRun);
-    const steps = writeState({ root: this.#graph, name: '', shown: this.#shown }, outside, vocabulary);
-    return yield* eachStep(steps, (step) => {
-      this.enter();
-      return step();
-    });
+    return yield* this.#entered(writeState({ root: this.#graph, name: '', shown: this.#shown }, outside, vocabulary));
   }
 
   /** Puts a checkpoint's state into the modules. The caller checks the roots, and assigns them. */
@@ -161,22 +159,27 @@ export class RunState<Roots extends object> {
   }
 
   /** The stored hash, of the engine's own `facts` and of `objects`. See docs/spec/hash.md. */
-  hash(facts: unknown, objects: unknown): string {
-    this.enter();
+  *hash(facts: unknown, objects: unknown): Steps<string> {
     const hasher = new Hasher();
-    hashGraph(facts, hasher);
-    hashGraph(objects, hasher, { serializers: this.#cartridge.serializers, numbering: this.#numberings.hash });
+    const options = { serializers: this.#cartridge.serializers, numbering: this.#numberings.hash };
+    finish(hashGraph(facts, hasher));
+    yield* this.#entered(hashGraph(objects, hasher, options));
     return hasher.finish();
   }
 
+  /** Whether the last hash was of so many objects that it is worth spreading one over several frames. */
+  get isSlowToHash(): boolean {
+    return this.#numberings.hash.count > QUICK_TO_HASH + LOOKS_PER_RESIDENT * this.#program.residentCount;
+  }
+
   /** A stricter checksum of a value, for runs of the same code. It covers the game's module variables if asked to. */
-  fingerprint(value: unknown, withModules: boolean): string {
+  fingerprint(value: unknown, withModules: boolean): Steps<string> {
     this.#refresh();
     const { addresses } = this.#program;
     const isOurs = (resident: object): boolean =>
       addresses.get(resident)!.isOfGame && !this.#program.isAsLoaded(resident);
     const changes = withModules ? [...this.#tenant.changes].filter(([resident]) => isOurs(resident)) : [];
-    return fingerprint(value, { addresses, changes }, this.#numberings.fingerprint);
+    return this.#entered(fingerprint(value, { addresses, changes }, this.#numberings.fingerprint));
   }
 
   /** The game's module variables that ticks can reach, by file and by the name in the source. */
@@ -186,6 +189,14 @@ export class RunState<Roots extends object> {
   }
 
   readonly #shown = (): unknown => ({ ...this.#graph, modules: this.#program.variables(true) });
+
+  /** Other runs may play between the steps, but this one may not. */
+  #entered<T>(steps: Steps<T>): Steps<T> {
+    return eachStep(steps, (step) => {
+      this.enter();
+      return step();
+    });
+  }
 
   #refresh(): void {
     this.enter();

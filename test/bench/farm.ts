@@ -3,6 +3,7 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { now } from '../../common/system/time.js';
 import { Machine } from '../../engine/core/machine.js';
+import { SPARE, until } from '../../engine/core/timeline.js';
 import { load } from '../../engine/loader/load.js';
 import { SavedGames } from '../../engine/play/progress/saved-games.js';
 import { SlotKeeper } from '../../engine/play/progress/slot-keeper.js';
@@ -26,10 +27,12 @@ async function recordedFrames(each = () => {}) {
   const file = { append: (lines) => appendFileSync(path, lines), rewrite: (text) => writeFileSync(path, text) };
   const [{ ram }, recording] = [run, new Recording(run, file)];
   const frame = () => {
+    const start = now();
     if (ram.ticks % 6 === 0) ram.input(tap(ram.ticks));
     ram.tick();
+    run.advance(until(start + SPARE, now));
     if (ram.ticks % 25 === 0) recording.flush(ram.ticks);
-    each(run.machine);
+    each(run.machine, start);
   };
   return Array.from({ length: 3 * MINUTE }, () => time(frame, 1, wallTime));
 }
@@ -38,9 +41,9 @@ async function recordedFrames(each = () => {}) {
 async function savingFrames() {
   const games = new SavedGames(new CheckpointFiles(join(folder, 'games')));
   const keeper = new SlotKeeper(games, { now, notify: console.error });
-  const times = await recordedFrames((machine) => {
+  const times = await recordedFrames((machine, start) => {
     if (machine.ram.ticks % (10 * SECOND) === 0) keeper.save(keeper.prepare({ kind: 'save', slot: 'farm' }, machine));
-    keeper.queue.advance();
+    keeper.queue.advance(start);
   });
   const { ram } = Machine.start(await farmRom(), { checkpoint: await games.load('farm') });
   assertSame(ram.ticks, 3 * MINUTE - 10 * SECOND);

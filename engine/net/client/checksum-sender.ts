@@ -1,5 +1,7 @@
+import { finish, proceed, type Steps } from '../../../common/steps.js';
+import { SLICE, SPARE, until } from '../../core/timeline.js';
 import type { HashedRun } from '../../replay/hashed-run.js';
-import { BUSY, Referee } from './referee.js';
+import { Referee } from './referee.js';
 
 // These are in seconds.
 /** How long a finished match waits to hear that the other players' last hashes are the same. */
@@ -16,6 +18,8 @@ export class ChecksumSender {
   readonly #now: () => number;
   readonly #send: (tick: number, checksum: string) => void;
   #sent: number;
+  /** The checksum that comes after the last one sent, once it has been begun. */
+  #next: Steps<string> | undefined;
   #finishedAt: number | undefined;
 
   constructor(run: HashedRun, now: () => number, send: (tick: number, checksum: string) => void) {
@@ -31,17 +35,21 @@ export class ChecksumSender {
     const { referee } = this;
     const { ram, interval } = this.#run;
     const final = Math.min(confirmed, ram.ticks);
-    this.#sent = Math.max(this.#sent, (Math.floor(confirmed / interval) - HASH_AGE) * interval);
-    for (let next = this.#sent + interval; next <= final; next += interval) {
-      // In a large world, a checksum waits a little for a frame that has had no rollback and no snapshot.
-      const mayWait = final - next < interval / 4 && !isOver;
-      if ((mayWait && this.#now() - start > BUSY) || !referee.prepare(next, this.#now)) return false;
-      this.#send(next, referee.checksumAt(next));
-      this.#sent = next;
+    const [hasSpareTime, hasTime] = [until(start + SPARE, this.#now), until(this.#now() + SLICE, this.#now)];
+    this.#run.advance(hasSpareTime);
+    if (!this.#next) this.#sent = Math.max(this.#sent, (Math.floor(confirmed / interval) - HASH_AGE) * interval);
+    for (let tick = this.#sent + interval; tick <= final; tick += interval) {
+      // In a large world, a checksum waits a little for frames that have had no rollback and no snapshot.
+      const mayWait = final - tick < interval / 2 && !isOver;
+      this.#next ??= referee.checksumAt(tick);
+      const checksum = proceed(this.#next, mayWait ? hasSpareTime : hasTime);
+      if (!checksum) return false;
+      [this.#sent, this.#next] = [tick, undefined];
+      this.#send(tick, checksum.value);
     }
-    referee.approach(final, this.#now, true);
+    referee.approach(final, hasTime);
     if (!isOver || confirmed < ram.ticks) return false;
-    if (this.#finishedAt === undefined) this.#send(ram.ticks, referee.checksumAt(ram.ticks));
+    if (this.#finishedAt === undefined) this.#send(ram.ticks, finish(referee.checksumAt(ram.ticks)));
     this.#finishedAt ??= start;
     return this.agreed >= ram.ticks || start - this.#finishedAt > LAST_HASH_WAIT;
   }

@@ -1,7 +1,6 @@
-import { finish } from '../../../common/steps.js';
+import { finish, type Steps } from '../../../common/steps.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
 import { Machine } from '../../core/machine.js';
-import { SLICE } from '../../core/timeline.js';
 import type { World, WorldSnapshot } from '../../core/world.js';
 import type { HashedRun } from '../../replay/hashed-run.js';
 import { Hasher } from '../../state/index.js';
@@ -9,8 +8,6 @@ import { DrawWatch } from './draw-watch.js';
 
 /** The referee waits for this many seconds of final ticks, since each turn swaps the state of the modules twice. */
 const BATCH = 0.1;
-/** Seconds. After this much work in one frame, the rest is left for the next. */
-export const BUSY = 0.001;
 /** The state is kept for this many of the latest hashed ticks, in case the relay asks for a checkpoint of one. */
 const KEPT = 8;
 
@@ -33,8 +30,6 @@ export class Referee {
   readonly #undrawn: Machine;
   readonly #watch: DrawWatch;
   readonly #sources = new Map<number, Source>();
-  /** The undrawn run's state on the tick whose checksum comes next. */
-  #saved: WorldSnapshot | undefined;
   readonly #drawnStates = new Map<number, WorldSnapshot>();
 
   constructor(run: HashedRun) {
@@ -44,34 +39,28 @@ export class Referee {
     this.#keepDrawnStates();
   }
 
-  /** Runs a slice of ticks towards a final tick, and returns whether it is there. With `mayWait`, it waits for a full batch. */
-  approach(tick: number, now: () => number, mayWait = false): boolean {
+  /** Runs towards a final tick for as long as there is time, if that tick is a full batch away. */
+  approach(tick: number, hasTime: () => boolean): void {
     const { ram, timeline } = this.#undrawn;
-    if (mayWait && tick - ram.ticks < BATCH * ram.rom.framerate) return false;
-    for (const start = now(); timeline.isShortOf(tick) && now() - start < SLICE; ) timeline.step(tick);
-    return !timeline.isShortOf(tick);
+    if (tick - ram.ticks < BATCH * ram.rom.framerate) return;
+    while (timeline.isShortOf(tick) && hasTime()) timeline.step(tick);
   }
 
-  /** Works towards this tick's snapshot. Returns whether it is ready, with time left in this frame for the checksum. */
-  prepare(tick: number, now: () => number): boolean {
-    if (this.#saved?.tick === tick) return true;
-    const start = now();
-    if (!this.approach(tick, now)) return false;
-    this.#saved = this.#undrawn.world.save();
-    return now() - start < BUSY;
-  }
-
-  /** The checksum of a final tick that the run itself has reached too. */
-  checksumAt(tick: number): string {
-    const { ram, hashes } = this.#run;
+  /** The checksum of a final tick that the run itself has reached too. Do not call `approach` between the steps. */
+  *checksumAt(tick: number): Steps<string> {
     const { world, timeline } = this.#undrawn;
-    const drawnHash = hashes.get(tick) ?? ram.hash();
-    timeline.seek(tick);
+    timeline.approach(tick);
+    while (timeline.isShortOf(tick)) {
+      timeline.step(tick);
+      yield;
+    }
+    const undrawn = world.save();
+    yield;
+    const drawnHash = this.#run.hashAt(tick) ?? this.#run.ram.hash();
     const strays = this.#watch.strays.splice(0);
     const drawn = this.#drawnStates.get(tick);
-    const undrawn = this.#saved?.tick === tick ? this.#saved : world.save();
     keep(this.#sources, tick, { undrawn, drawn, drawnHash, hasStrays: strays.length > 0 });
-    return checksumOf(drawnHash, world, strays);
+    return yield* checksumOf(drawnHash, world, strays);
   }
 
   /** A checkpoint of a tick whose checksum was made lately. */
@@ -87,7 +76,7 @@ export class Referee {
     const { format } = machine.world.initial;
     try {
       const { world } = Machine.start(rom, { checkpoint, seed, settings, version, format, history: false });
-      return world.ticks === tick && checksumOf(world.hash(), world) === checksum;
+      return world.ticks === tick && finish(checksumOf(world.hash(), world)) === checksum;
     } catch {
       return false;
     }
@@ -142,10 +131,10 @@ function unlessRefused(write: () => Uint8Array): Uint8Array | undefined {
   }
 }
 
-function checksumOf(hash: string, world: World, strays: readonly string[] = []): string {
+function* checksumOf(hash: string, world: World, strays: readonly string[] = []): Steps<string> {
   const hasher = new Hasher();
   hasher.text(hash);
-  hasher.text(world.fingerprint());
+  hasher.text(yield* world.fingerprintInSteps());
   // A checkpoint has these too, and a game can read them.
   hasher.text(JSON.stringify([world.echo, world.music?.sound, world.volume.sounds, world.volume.music, world.slots]));
   for (const stray of strays) hasher.text(stray);

@@ -38,9 +38,8 @@ export class LocalKeeper extends Keeper {
 
   /** Stores what the run has earned, and ignores it from now on. Call this before its table or its present changes. */
   leave(): void {
-    this.slots.queue.finish();
+    this.flush();
     if (!this.log) return;
-    this.#store(() => true);
     this.slots.leave();
     this.log.close();
     this.log = undefined;
@@ -67,7 +66,6 @@ export class LocalKeeper extends Keeper {
       this.readIfDue();
       this.#agree();
     }
-    this.slots.queue.advance();
     if (this.log) this.slots.follow(this.log.machine, this.log.nextTick);
     this.showNotices();
   }
@@ -86,8 +84,10 @@ export class LocalKeeper extends Keeper {
       this.#agree();
       ram?.seek(ticks);
       if (ticks === 0) this.log?.look(0);
-      this.flush();
+      this.#store(() => true);
     });
+    // A large game takes long to write, and another copy must not take the lock for stale.
+    this.slots.queue.finish();
   }
 
   /** Brings the player's progress into the run, if the run does not have it. */

@@ -25,7 +25,6 @@ export class OnlineKeeper extends Keeper {
     this.readIfDue();
     this.#applyConfirmed();
     if (this.mayWrite) this.write();
-    this.slots.queue.advance();
     const { log, progress } = this;
     if (!log || this.#awaited !== undefined || log.settled === progress.current) return;
     // The row below will be final, so it must have nothing that a direct row has earned.

@@ -1,9 +1,8 @@
 import type { Steps } from '../../../common/steps.js';
-import { SLICE } from '../../core/timeline.js';
+import { SLICE, SPARE } from '../../core/timeline.js';
 
-/** The seconds of each frame that are spent on writing a checkpoint. */
-const SHORT_SLICE = 0.002;
-
+/** For this many seconds, a save may wait for a frame that has time to spare. */
+const PATIENCE = 0.05;
 /** A save that has waited this many seconds gets a whole `SLICE` of each frame. */
 const HURRY_AFTER = 1;
 
@@ -23,6 +22,8 @@ export interface SaveQueueServices {
 export class SaveQueue {
   readonly #services: SaveQueueServices;
   #saves: Save[] = [];
+  /** When a frame last had no save to work on, or did work on one. */
+  #servedAt = -Infinity;
 
   constructor(services: SaveQueueServices) {
     this.#services = services;
@@ -41,11 +42,14 @@ export class SaveQueue {
     this.#saves = [...others, { slot, steps, since: this.#services.now() }];
   }
 
-  /** Call this on every frame. */
-  advance(): void {
+  /** Call this at the end of every frame, with the time at which that began. */
+  advance(start: number): void {
     const { now } = this.#services;
-    if (!this.#saves[0]) return;
-    const end = now() + (now() - this.#saves[0].since < HURRY_AFTER ? SHORT_SLICE : SLICE);
+    const [first] = this.#saves;
+    const end = first && start - first.since > HURRY_AFTER ? now() + SLICE : start + SPARE;
+    if (first && now() >= end && start - this.#servedAt < PATIENCE) return;
+    this.#servedAt = start;
+    if (!first) return;
     do this.#step();
     while (this.#saves[0] && now() < end);
   }

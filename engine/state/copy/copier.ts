@@ -46,8 +46,8 @@ export class Copier {
   readonly #shown: Modules['shown'] | undefined;
   readonly #graph: LiveGraph;
   readonly #scanner: Scanner;
-  /** Whether the last save found few changes. */
-  #isMostlyStill = false;
+  /** Whether the last save found few changes. A copier that only ever restores has made none. */
+  #isMostlyStill = true;
 
   constructor({ name = 'objects', engineObjects = [], serializers = [], modules }: CopierOptions = {}) {
     this.#name = name;

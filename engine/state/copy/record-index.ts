@@ -74,7 +74,7 @@ export class RecordIndex {
   }
 
   #growTo(length: number): void {
-    while (this.shapes.length < length) this.shapes.push(undefined);
+    if (length > this.shapes.length) this.shapes.length = length;
     if (length <= this.levels.length) return;
     const capacity = Math.ceil(1.25 * length) + 16;
     this.serials = grown(this.serials, capacity);

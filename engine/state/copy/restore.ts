@@ -46,11 +46,13 @@ function indexOf(top: Layer, { records }: LiveGraph): RecordIndex {
 function sortOut(graph: LiveGraph, target: RecordIndex): number[] | undefined {
   const { records, objects, states } = graph;
   const outdated: number[] = [];
+  const sharedLayers = records.layers.filter((layer, level) => layer === target.layers[level]).length;
   let hasLostOne = false;
   for (let slot = graph.firstSlot; slot < objects.length; slot++) {
     const state = states[slot];
-    if (state === UNCHANGED && (target === records || isSameRecord(slot, records, target))) continue;
     const shape = target.shapes[slot];
+    const level = records.levels[slot]!;
+    if (state === UNCHANGED && shape && level < sharedLayers && level === target.levels[slot]) continue;
     if (shape) outdated.push(slot);
     if (!objects[slot]) continue;
     const recorded = records.shapes[slot];
@@ -62,10 +64,6 @@ function sortOut(graph: LiveGraph, target: RecordIndex): number[] | undefined {
     }
   }
   return hasLostOne ? undefined : outdated;
-}
-
-function isSameRecord(slot: number, first: RecordIndex, second: RecordIndex): boolean {
-  return second.shapes[slot] !== undefined && first.cellsOf(slot) === second.cellsOf(slot);
 }
 
 function isLocked({ lock, attributes }: Shape): boolean {

@@ -1,3 +1,4 @@
+import type { Steps } from '../../../common/steps.js';
 import { type PathEnd, pathOf } from '../inspect/paths.js';
 import { isCompiled, isKept } from '../runtime/hidden.js';
 import { seen } from '../runtime/running.js';
@@ -24,15 +25,15 @@ interface Modules {
  * generators, weak collections and symbol keys hold. What loading left counts by its name, and by its `changes`.
  * It refuses nothing, and it may change in any release.
  */
-export function fingerprint(
+export function* fingerprint(
   root: unknown,
   { addresses, changes }: Modules = { addresses: new Map(), changes: [] },
   numbering?: Numbering,
-): string {
+): Steps<string> {
   const named = changes.map(([resident, image]) => [pathOf(addresses.get(resident)!), image.slice(1)] as const);
   const hasher = new Hasher();
   named.sort(([a], [b]) => Number(a > b) - Number(a < b));
-  new Fingerprinter([root, named], hasher, addresses, numbering).run();
+  yield* new Fingerprinter([root, named], hasher, addresses, numbering).run();
   return hasher.finish();
 }
 

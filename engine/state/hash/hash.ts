@@ -1,3 +1,4 @@
+import type { Steps } from '../../../common/steps.js';
 import { MAX_OBJECTS, MAX_VALUES, type NamedRoot, refusalError, tooLong, tooManyObjects } from '../inspect/refusal.js';
 import { examineFunction } from '../runtime/functions.js';
 import { isKept } from '../runtime/hidden.js';
@@ -17,6 +18,7 @@ import { compileRecordHasher, type RecordHasher } from './record-hasher.js';
 type Floats = Float32Array | Float64Array;
 
 const NO_KEYS = new Hasher();
+const OBJECTS_PER_STEP = 1000;
 
 /** What is worked out once for each shape. */
 interface Plan {
@@ -33,8 +35,8 @@ interface HashOptions {
 }
 
 /** Adds a graph of objects to a hasher. Like a snapshot, it refuses what it meets that could not be restored. */
-export function hashGraph(root: unknown, hasher: Hasher, options: HashOptions = {}): void {
-  new GraphHasher(root, hasher, options).run();
+export function hashGraph(root: unknown, hasher: Hasher, options: HashOptions = {}): Steps<void> {
+  return new GraphHasher(root, hasher, options).run();
 }
 
 /** Walks a graph breadth first, and numbers its objects as it first meets them. */
@@ -50,6 +52,8 @@ export class GraphHasher {
   readonly #constants = new ConstantFinder();
   readonly #examined = new Set<Shape>();
   #values = 0;
+  /** The number of the first object that is left for the next step. */
+  #stepEnd = 0;
   #shape: Shape | undefined;
   #plan: Plan = { keys: NO_KEYS };
 
@@ -60,24 +64,33 @@ export class GraphHasher {
     this.#serializers = serializers;
   }
 
-  run(): void {
-    const { numbering } = this;
-    numbering.restart();
+  *run(): Steps<void> {
+    this.numbering.restart();
     this.addValue(this.#source.root);
+    while (!this.#step()) yield;
+    for (const [buffer, floats] of this.#buffers)
+      this.hasher.bytes(withPlainNaNs(buffer, this.foldsNaNs(buffer) ? floats : []));
+  }
+
+  /** Returns whether all of the objects have been added. */
+  #step(): boolean {
+    const { numbering } = this;
+    this.#stepEnd = this.next + OBJECTS_PER_STEP;
     for (; this.next < numbering.count || this.addMore(); this.next++) {
+      if (this.next === this.#stepEnd) return false;
       const object = numbering.objects[this.next]!;
       const serializer = this.serializerOf(object);
       if (serializer) this.#addOpaque([serializer.save(object)]);
       else this.addObject(object, this.#shapeOf(object));
     }
-    for (const [buffer, floats] of this.#buffers)
-      this.hasher.bytes(withPlainNaNs(buffer, this.foldsNaNs(buffer) ? floats : []));
+    return true;
   }
 
   /** The object after the one that is being added, unless there may be more to it than its shape says. */
   following(): object | undefined {
     const { objects, count } = this.numbering;
-    return this.next + 1 < count && this.isOrdinary(objects[this.next + 1]!) ? objects[this.next + 1] : undefined;
+    const object = this.next + 1 < Math.min(count, this.#stepEnd) ? objects[this.next + 1] : undefined;
+    return object !== undefined && this.isOrdinary(object) ? object : undefined;
   }
 
   protected isOrdinary(object: object): boolean {

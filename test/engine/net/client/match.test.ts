@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { finish } from '../../../../common/steps.js';
 import { Machine } from '../../../../engine/core/machine.js';
 import { Referee } from '../../../../engine/net/client/referee.js';
 import { OnlineSession } from '../../../../engine/play/online-session.js';
@@ -90,10 +91,27 @@ test('a hash is sent only for a confirmed tick, so one taken before a rollback i
   const sent = honest.sent.filter(([type]) => type === 'hash');
   const oracle = (tick) => {
     const ram = straight(network.rom, [...ramOf(honest).inputs], tick, { seed: network.spec.seed });
-    return new Referee(new HashedRun(new Machine(ram))).checksumAt(tick);
+    return finish(new Referee(new HashedRun(new Machine(ram))).checksumAt(tick));
   };
   expect(sent.length).toBeGreaterThanOrEqual(10);
   expect(sent.filter(([, tick, hash]) => hash !== oracle(tick))).toEqual([]);
+});
+
+test('a peer who spreads the checksums of a large world over frames agrees with one who makes them at once', () => {
+  const rom = brawl({
+    startup: () => ({ sum: 0, presses: [], sand: Array.from({ length: 6000 }, (_, id) => ({ id })) }),
+  });
+  const network = new Network(rom, { players: 2, ticks: 400 });
+  let looks = 0;
+  // Each look at this clock takes a fifth of a millisecond, and the next turn begins on time.
+  const peers = [network.join({ now: () => network.time + 0.0002 * ++looks }), network.join()];
+  network.run(8, (peer) => {
+    looks = 0;
+    if (network.rng.next() < 0.05) peer.act('tap', 'up');
+  });
+  const [slow, quick] = peers.map(({ sent }) => sent.filter(([kind]) => kind === 'hash'));
+  expect([slow.length, slow]).toEqual([7, quick]);
+  expect(peers[0].match.run.hashes).toEqual(peers[1].match.run.hashes);
 });
 
 test('a rollback that falls due while the game is still catching up is not lost', () => {

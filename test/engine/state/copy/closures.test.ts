@@ -1,6 +1,7 @@
 // The copier's side of closures, generators and private members. These are tagged by hand, as the compile step tags them.
 import { RAM } from 'rcade';
 import { expect, test } from 'vitest';
+import { finish } from '../../../../common/steps.js';
 import { Machine } from '../../../../engine/core/machine.js';
 import { Copier } from '../../../../engine/state/copy/copier.js';
 import { fingerprint } from '../../../../engine/state/hash/fingerprint.js';
@@ -110,7 +111,7 @@ test('the comparison, the fingerprint and the JSON see what closures and private
     { path: 'safe.#code', first: '"a"', second: '"b"' },
   ]);
   const states = [stateOf(1, 'a'), stateOf(1, 'a'), stateOf(2, 'a'), stateOf(1, 'b')];
-  expect(new Set(states.map((state) => fingerprint(state))).size).toBe(3);
+  expect(new Set(states.map((state) => finish(fingerprint(state)))).size).toBe(3);
   expect(describeValue(states[0].next)).toBe('a function that holds { count }');
   expect(stateAsJson(states[0])).toEqual({ next: { '<count>': 1 }, safe: { '#code': 'a' } });
 });

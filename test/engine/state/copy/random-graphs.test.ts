@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { produce } from 'immer';
 import { RAM } from 'rcade';
 import { expect, test } from 'vitest';
+import { finish } from '../../../../common/steps.js';
 import { Machine } from '../../../../engine/core/machine.js';
 import { History } from '../../../../engine/history/history.js';
 import { Copier } from '../../../../engine/state/copy/copier.js';
@@ -14,7 +15,7 @@ import { romOf, straight } from '../../../support/games.js';
 
 function hashOf(root) {
   const hasher = new Hasher();
-  hashGraph(root, hasher);
+  finish(hashGraph(root, hasher));
   return hasher.finish();
 }
 

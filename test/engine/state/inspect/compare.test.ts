@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
-import { fingerprint } from '../../../../engine/state/hash/fingerprint.js';
+import { finish } from '../../../../common/steps.js';
+import { fingerprint as inSteps } from '../../../../engine/state/hash/fingerprint.js';
 import { differences, firstDifference, outline } from '../../../../engine/state/inspect/compare.js';
 import { ramHolding } from '../../../support/games.js';
 
+const fingerprint = (value) => finish(inSteps(value));
 const TAG = Symbol('tag');
 const twice = (object) => [object, object];
 
