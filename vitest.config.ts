@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vitest/config';
+import { defaultExclude, defineConfig } from 'vitest/config';
 
 /** The long runs from end to end: in browsers, through the manual, and with npm, Vite, game libraries and spreadsheets. */
 const LONG = [
@@ -20,7 +20,10 @@ export default defineConfig({
   },
   test: {
     projects: [
-      { extends: true, test: { name: 'main', include: ['test/**/*.test.ts'], exclude: [...LONG, ...ISOLATED] } },
+      {
+        extends: true,
+        test: { name: 'main', include: ['test/**/*.test.ts'], exclude: [...defaultExclude, ...LONG, ...ISOLATED] },
+      },
       { extends: true, test: { name: 'long', include: LONG } },
       { extends: true, test: { name: 'isolated', include: ISOLATED } },
     ],
