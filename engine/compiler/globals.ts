@@ -1,6 +1,6 @@
 // Sends the globals that a replay depends on through their stand-ins, and guards those that a tick may not use.
 import { portableMath } from '../../common/math/portable.js';
-import { REGIONAL_METHODS } from '../state/runtime/regional.js';
+import { INTL_CLASSES, REGIONAL_METHODS } from '../state/runtime/regional.js';
 import { UNREPLAYABLE } from '../state/runtime/unreplayable.js';
 import { literal, type Output } from './output.js';
 import type { Plan } from './plan.js';
@@ -14,6 +14,7 @@ const OLD_DEFINERS = ['__defineGetter__', '__defineSetter__'];
 const CHANGED = new Map<string | undefined, readonly string[]>([
   ['Math', ['random', ...Object.keys(portableMath)]],
   ['Date', ['now', 'parse']],
+  ['Intl', INTL_CLASSES],
   ['performance', ['now']],
   ['crypto', ['getRandomValues', 'randomUUID']],
   ['WeakMap', ['prototype']],

@@ -11,6 +11,7 @@ export { noteCartridge } from './modules/program.js';
 export { type ShallowVariable, shallowVariablesOf } from './modules/shallow.js';
 export { RunState, type StateSnapshot } from './run-state.js';
 export { editionOf } from './runtime/loading.js';
+export { INTL_CLASSES } from './runtime/regional.js';
 export { abandonGame, type GameGlobals, type GameTimers, runAsGame } from './runtime/running.js';
 export { detectProxiesWith } from './values/exact-shape.js';
 export type { Serializer } from './values/serializers.js';

@@ -7,7 +7,7 @@ import { keepByReference } from './hidden.js';
 import { hasPresentRules, loading } from './loading.js';
 import { makeProxy, makeRevocableProxy } from './proxies.js';
 import { redefined } from './redefined.js';
-import { utcArguments } from './regional.js';
+import { INTL_CLASSES, intlArguments, utcArguments } from './regional.js';
 import { running } from './running.js';
 import { guard } from './unreplayable.js';
 import { weakMapStandIn, weakSetStandIn } from './weak.js';
@@ -108,6 +108,17 @@ function dateStandIn(real: DateConstructor): object {
   return share(standIn);
 }
 
+function intlStandIn(real: Members): object {
+  const regional = (name: string): PropertyDescriptor => {
+    const handler: ProxyHandler<Callable> = {
+      apply: (target, self, values) => Reflect.apply(target, self, intlArguments(name, values)),
+      construct: (target, values, subclass) => Reflect.construct(target, intlArguments(name, values), subclass),
+    };
+    return { value: real[name] && share(new Proxy(real[name], handler)) };
+  };
+  return Object.create(real, Object.fromEntries(INTL_CLASSES.map((name) => [name, regional(name)])));
+}
+
 /** For an object of the host's, whose other methods need the real one as their `this`. */
 function withMethods(real: object, methods: Members): object {
   const getters = new Map(Object.keys(methods).map((name) => [name, switching(real, name, methods[name]!).get!]));
@@ -163,6 +174,7 @@ function definingStandIn(real: Members): object {
 
 const MAKERS: Readonly<Record<string, (real: never, name: string) => object>> = {
   Date: dateStandIn,
+  Intl: intlStandIn,
   performance: (real) => withMethods(real, { now }),
   crypto: (real) => withMethods(real, { getRandomValues, randomUUID }),
   setTimeout: timerStandIn,

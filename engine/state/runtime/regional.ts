@@ -13,10 +13,13 @@ const inUtc = (name: string): [string, Method] => [
   (date, values) => call(date, name.replace(/^[gs]et/, '$&UTC'), values),
 ];
 
+function withDefaults([locale = LANGUAGE, options]: unknown[], isOfDate: boolean): unknown[] {
+  return [locale, isOfDate ? { timeZone: 'UTC', ...(options as object) } : options];
+}
+
 const inLanguage = (name: string): [string, Method] => [
   name,
-  (self: unknown, [locale = LANGUAGE, options]) =>
-    call(self, name, [locale, self instanceof Date ? { timeZone: 'UTC', ...(options as object) } : options]),
+  (self: unknown, values) => call(self, name, withDefaults(values, self instanceof Date)),
 ];
 
 /** `Thu, 01 Jan 1970 00:00:00 GMT` */
@@ -47,6 +50,15 @@ export function regional(owner: unknown, name: string): unknown {
   const isBuiltIn = builtIn ? Reflect.get(builtIn, name) === (owner as Members)[name] : Object(owner) !== owner;
   if (!isBuiltIn || !(owner as Members | undefined)?.[name] || !hasPresentRules()) return owner;
   return { [name]: (...values: unknown[]) => REGIONAL_METHODS.get(name)!(owner as never, values) };
+}
+
+/** The classes of `Intl` that take a locale. */
+export const INTL_CLASSES =
+  'Collator DateTimeFormat DisplayNames ListFormat NumberFormat PluralRules RelativeTimeFormat Segmenter'.split(' ');
+
+/** Rewrites the arguments of such a class. */
+export function intlArguments(name: string, values: unknown[]): unknown[] {
+  return hasPresentRules() ? withDefaults(values, name === 'DateTimeFormat') : values;
 }
 
 /** A text that names a zone or an offset, or that is only an ISO date, which is always in UTC. */

@@ -1,3 +1,5 @@
+import { INTL_CLASSES } from '../../state/index.js';
+
 /** The methods that take a locale, and which of their arguments it is. */
 const METHODS: readonly (readonly [owner: object, keys: string, position: number])[] = [
   [String.prototype, 'localeCompare', 1],
@@ -5,7 +7,7 @@ const METHODS: readonly (readonly [owner: object, keys: string, position: number
   [Number.prototype, 'toLocaleString', 0],
   [BigInt.prototype, 'toLocaleString', 0],
   [Date.prototype, 'toLocaleString toLocaleDateString toLocaleTimeString', 0],
-  [Intl, 'Collator DateTimeFormat DisplayNames ListFormat NumberFormat PluralRules RelativeTimeFormat Segmenter', 0],
+  [Intl, INTL_CLASSES.join(' '), 0],
 ];
 
 /** Makes a locale this process's default. Windows takes the default from the user's settings, and ignores `LC_ALL`. */

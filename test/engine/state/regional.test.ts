@@ -26,6 +26,13 @@ const CASES = {
   '(1234.5).toLocaleString()': '1,234.5',
   '[1234n, 0.5].toLocaleString()': '1,234,0.5',
   "'ä'.localeCompare('z')": -1,
+  "new Intl.Collator().compare('ä', 'z')": -1,
+  'Intl.NumberFormat().format(1234.5)': '1,234.5',
+  "new Intl.NumberFormat('de').format(1234.5)": '1.234,5',
+  'new Intl.DateTimeFormat().format(-1)': '12/31/1969',
+  "(({ ListFormat }) => new ListFormat().format(['a', 'b']))(Intl)": 'a and b',
+  "new (class extends Intl.PluralRules {})(undefined, { type: 'ordinal' }).select(3)": 'few',
+  'new Intl.Collator() instanceof Intl.Collator': true,
   'new (class extends Date {})(1970, 0, 1, 5).getHours()': 5,
   "Object.assign(new Date(0), { getHours: () => 'own' }).getHours()": 'own',
   '({ n: 7, getDate() { return this.n; } }).getDate()': 7,
@@ -42,7 +49,7 @@ test('neither loading nor a tick sees the time zone or the language of the machi
   const source = cartridge({
     top: `const all = () => [${Object.keys(CASES)}]; const atLoad = all();`,
     tick: 'Object.assign(g, { atLoad, inTick: all() });',
-    fields: "draw() { console.error('drawn', new Date(0).getHours(), 1.5.toLocaleString()); },",
+    fields: "draw() { console.error('drawn', new Date(0).getHours(), new Intl.NumberFormat().format(1.5)); },",
   });
   const { json, stderr } = await runAbroad(source, 'run game.ts --display none --ticks 1');
   expect(json.objects).toEqual({ atLoad: Object.values(CASES), inTick: Object.values(CASES) });
