@@ -4,4 +4,4 @@ export { share, shareMembers } from './runtime/functions.js';
 export { setTraits } from './runtime/hidden.js';
 export { hasOldRules } from './runtime/loading.js';
 export { markEngineClass } from './values/classes.js';
-export { isKnownConstant, makeConstant } from './values/constants.js';
+export { FIXED, isKnownConstant, makeConstant } from './values/constants.js';

@@ -8,6 +8,7 @@ import { fingerprint } from './hash/fingerprint.js';
 import { hashGraph } from './hash/hash.js';
 import { Hasher } from './hash/hasher.js';
 import { Numbering } from './hash/numbering.js';
+import { portableValuesOf } from './modules/image.js';
 import { type ModuleState, OutsideState } from './modules/outside-state.js';
 import { type Cartridge, type Changes, Program, Tenant } from './modules/program.js';
 import { resumeIterators } from './runtime/iterators.js';
@@ -178,7 +179,8 @@ export class RunState<Roots extends object> {
     const { addresses } = this.#program;
     const isOurs = (resident: object): boolean =>
       addresses.get(resident)!.isOfGame && !this.#program.isAsLoaded(resident);
-    const changes = withModules ? [...this.#tenant.changes].filter(([resident]) => isOurs(resident)) : [];
+    const images = withModules ? [...this.#tenant.changes].filter(([resident]) => isOurs(resident)) : [];
+    const changes = images.map(([resident, image]) => [resident, portableValuesOf(image)] as const);
     return this.#entered(fingerprint(value, { addresses, changes }, this.#numberings.fingerprint));
   }
 

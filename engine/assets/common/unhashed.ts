@@ -1,3 +1,5 @@
+import { FIXED } from '../../state/marks.js';
+
 /**
  * Games keep imported values in the RAM, where the hash counts their own fields. A field that is added to the
  * format later therefore goes on a prototype, which the hash leaves out and a restore keeps.
@@ -19,7 +21,7 @@ export function inherit<Inherited extends object, Own extends object>(inherited:
 export const UNHASHED_SOURCE = {
   unhashed: `(fields, enumerable) => {
   for (const key of Object.keys(fields)) Object.defineProperty(fields, key, { enumerable: enumerable.includes(key) });
-  return fields;
+  return Object.defineProperty(fields, '${FIXED}', {});
 }`,
   inherit: '(inherited, own) => Object.assign(Object.create(inherited), own)',
 };

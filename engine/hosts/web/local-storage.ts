@@ -1,11 +1,14 @@
 import { UserError } from '../../../common/errors.js';
 
+let hasWaited = false;
+
 /**
  * Chromium starts a page before its main process has noted the navigation. A page from a file that asks for its storage
  * in between gets an empty one, which is never saved. Reading the cookies waits for that process.
  */
 export function openStorage(name: 'localStorage' | 'sessionStorage'): Storage {
-  if (location.protocol === 'file:') void document.cookie;
+  if (location.protocol === 'file:' && !hasWaited) void document.cookie;
+  hasWaited = true;
   return window[name];
 }
 

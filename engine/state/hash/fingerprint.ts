@@ -16,8 +16,8 @@ const NO_SYMBOLS: readonly symbol[] = [];
 
 interface Modules {
   readonly addresses: ReadonlyMap<object, PathEnd & { readonly isOfGame: boolean }>;
-  /** The residents to cover, each with its image. */
-  readonly changes: readonly (readonly [resident: object, image: readonly unknown[]])[];
+  /** The residents to cover, each with the values that it holds. */
+  readonly changes: readonly (readonly [resident: object, values: readonly unknown[]])[];
 }
 
 /**
@@ -30,7 +30,7 @@ export function* fingerprint(
   { addresses, changes }: Modules = { addresses: new Map(), changes: [] },
   numbering?: Numbering,
 ): Steps<string> {
-  const named = changes.map(([resident, image]) => [pathOf(addresses.get(resident)!), image.slice(1)] as const);
+  const named = changes.map(([resident, values]) => [pathOf(addresses.get(resident)!), values] as const);
   const hasher = new Hasher();
   named.sort(([a], [b]) => Number(a > b) - Number(a < b));
   yield* new Fingerprinter([root, named], hasher, addresses, numbering).run();

@@ -1,13 +1,13 @@
 import { UserError } from '../../../common/errors.js';
 import { pathOf } from '../inspect/paths.js';
 import { partsOfProxy } from '../runtime/proxies.js';
-import { isKnownConstant } from '../values/constants.js';
+import { isFixed, isKnownConstant } from '../values/constants.js';
 import { capture, type Image, layoutOf, matches, residentInfoOf } from './image.js';
 import type { Address, Survey } from './survey.js';
 
-/** A turn comes every so many ticks, and compares about this many bytes. */
+/** Every 30 ticks, one turn compares about 64 KiB. */
 const [TURN_TICKS, TURN_BYTES] = [30, 65_536];
-/** How many bytes take as long to compare as an object does, and each of its values. */
+/** An object and each of its values count as this many bytes, since they take as long to compare. */
 const [OBJECT_BYTES, VALUE_BYTES] = [2048, 64];
 
 interface Watched {
@@ -53,5 +53,6 @@ function isUnprotected(object: object): boolean {
   if (partsOfProxy(object) || object instanceof RegExp) return false;
   const { kind, hidden } = residentInfoOf(object);
   if (kind === 'buffer') return Object.isFrozen(object);
+  if (isFixed(object)) return true;
   return isKnownConstant(object) && (kind === 'map' || kind === 'set' || hidden !== undefined);
 }

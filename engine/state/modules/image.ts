@@ -168,6 +168,13 @@ function reshape(object: object, [{ shape }, ...values]: Image): void {
   }
 }
 
+/** The values in an image, without an error's hidden fields, such as its stack, which differ between hosts. */
+export function portableValuesOf([{ shape, listed }, ...values]: Image): unknown[] {
+  if (shape.kind !== 'error') return values;
+  const isPortable = (key: PropertyKey | undefined): boolean => !key || key === 'message' || listed.includes(key);
+  return values.filter((_, index) => isPortable(shape.keys[index]));
+}
+
 export function partsOf([{ shape }, ...values]: Image): { fields: unknown[]; hidden: unknown[]; items: unknown[] } {
   const { keys, width } = shape;
   const items = values.slice(width).map((item) => (item === GAP ? HOLE : item));

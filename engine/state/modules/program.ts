@@ -7,7 +7,7 @@ import { loading } from '../runtime/loading.js';
 import { partsOfProxy } from '../runtime/proxies.js';
 import { redefinitions, wasRedefined } from '../runtime/redefined.js';
 import { sharedTables, WeakTable } from '../runtime/weak-table.js';
-import { isFrozen, isKnownConstant } from '../values/constants.js';
+import { isFixed, isFrozen, isKnownConstant } from '../values/constants.js';
 import type { Serializer } from '../values/serializers.js';
 import { infoOf } from '../values/shape.js';
 import { ConstantWatch } from './constant-watch.js';
@@ -279,7 +279,7 @@ export class Program {
 }
 
 function canChange(object: object): boolean {
-  if (partsOfProxy(object) || object instanceof WeakTable || isKnownConstant(object)) return false;
+  if (partsOfProxy(object) || object instanceof WeakTable || isKnownConstant(object) || isFixed(object)) return false;
   const { kind, hidden } = residentInfoOf(object);
   if (kind === 'map' || kind === 'set' || hidden) return true;
   // Freezing the buffer of a typed array is a promise that its bytes will not change.

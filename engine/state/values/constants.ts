@@ -14,6 +14,16 @@ export function isKnownConstant(object: object): boolean {
   return romConstants.has(object) || deepFrozen.has(object);
 }
 
+/**
+ * A hidden key on the prototypes of imported values, such as a map's objects. They are not frozen, because a copy that
+ * inherits from one must stay writable. Snapshots skip them all the same.
+ */
+export const FIXED = 'rcade.fixed';
+
+export function isFixed(object: object): boolean {
+  return Object.hasOwn(object, FIXED);
+}
+
 /** Whether a value is a constant that the ROM does not hold, so that a snapshot may be its only owner. */
 export function isDeepFrozen(value: unknown): value is object {
   return isObject(value) && deepFrozen.has(value) && !romConstants.has(value);

@@ -22,15 +22,19 @@ export class FindingList {
 
   /** Returns false if the author has allowed the finding. */
   readonly add = (finding: Finding): boolean => {
-    const { kind, name, place, path, message } = finding;
     const isAllowed = mayBeAllowed(finding) && this.#patterns.some((pattern) => matches(finding, pattern));
-    // An author cannot edit a package, so one line of it for each hazard is enough.
-    const hazard = mayBeAllowed(finding) && [name, packageAt(place) ?? place, isAllowed].join('\n');
-    const key = hazard || (kind === 'constant' ? path! : message);
+    const key = `${isAllowed} ${keyOf(finding)}`;
     if (!this.#keys.has(key)) (isAllowed ? this.allowed : this.findings).push(finding);
     this.#keys.add(key);
     return !isAllowed;
   };
+}
+
+/** Findings with the same key count as one. */
+function keyOf({ kind, name, place, path, message }: Finding): string {
+  // An author cannot edit a package, so one line of it for each hazard is enough.
+  if (kind === 'source') return `${name}\n${packageAt(place) ?? place}`;
+  return kind === 'constant' ? path! : message;
 }
 
 /** A pattern is a hazard's name, a package, a line, a file or a folder. */

@@ -4,11 +4,13 @@ import { RAM } from 'rcade';
 import { expect, onTestFinished, test } from 'vitest';
 import { Machine } from '../../../engine/core/machine.js';
 import { load } from '../../../engine/loader/load.js';
+import { Program } from '../../../engine/state/modules/program.js';
 import { pngOf } from '../../support/art.js';
 import { Folder } from '../../support/folder.js';
 import { fuzz } from '../../support/fuzz.js';
 import { freshRom, straightAndMoved } from '../../support/moved.js';
 import { randomEdits } from '../../support/random-edits.js';
+import { tmx } from '../../support/tiled.js';
 import { cartridge, straightAndRestored } from '../../support/whole-program.js';
 
 /** Returns what the straight run shows on its last tick. */
@@ -30,6 +32,7 @@ test.for([
   ['listeners that ticks add to a subclass', 3, 'class Hero extends EventTarget { #hp = 5; hit() { return --this.#hp; } } const hero = new Hero(); let hp;', 'hero.addEventListener("x", (e) => { hp = hero.hit(); e.stopImmediatePropagation(); }, { once: true }); if (a.up) hero.dispatchEvent(new Event("x")); return hp;'],
   ['a getter that redefines itself', 1, 'const o = { get v() { return Object.defineProperty(this, "v", { value: [now], configurable: true }).v; } }; let now;', 'now = ram.ticks; return now ? o.v[0] : 0;'],
   ['a getter that deletes itself', 1, 'const o = { get v() { delete this.v; return this.v = now; } }; let now;', 'now = ram.ticks; return now ? o.v : 0;'],
+  ['an error, whose stack differs between hosts', 'no 6', 'const error = Object.assign(new Error("no"), { n: 0 }); error.stack = String(process.hrtime.bigint());', 'error.message = "no " + ++error.n; return error.message;'],
   ['a sealed object', [5, 5], 'const o = Object.seal({ n: 0 }), list = Object.seal([0]);', 'return [o.n++, list[0]++];'],
   ['a prototype with one method', 5, 'let n = 0; function A() {} A.prototype = { up() { return n++; } }; function B() {} B.prototype = Object.create(A.prototype);', 'return (g.b ??= new B()).up();'],
   ['the prototype of a class with no methods', 6, 'class A {}', 'A.prototype.n = (new A().n ?? 0) + 1; return new A().n;'],
@@ -105,6 +108,25 @@ test.for([
   ram.input({ tick: 200, event: 'tap', value: 'up' });
   ram.seek(200);
   expect(() => ram.seek(400)).toThrow(`${path} has been changed`);
+});
+
+test("snapshots skip what a map's objects inherit, which a copy may override and the game may not change", async () => {
+  const tick = `const [first] = ram.rom.data.map.objects, inherited = Object.getPrototypeOf(first);
+    g.copy = Object.assign(Object.create(inherited), { rotation: 5 });
+    if (a.up) inherited.rotation = 9;`;
+  const game = cartridge({ top: "import map from './map.tmx';", fields: 'data: { map },', tick });
+  const romWith = async (count) => {
+    const objects = Array.from({ length: count }, (_, id) => `<object id="${id + 1}" x="${id}" y="0"/>`);
+    const map = tmx(`<objectgroup name="things">${objects.join('')}</objectgroup>`);
+    return (await load(new Folder({ 'game.ts': game, 'map.tmx': map }).path('game.ts'))).rom;
+  };
+  const [small, large] = [await romWith(1), await romWith(20)];
+  expect(Program.of(large).residentCount).toBe(Program.of(small).residentCount);
+  const ram = RAM.init(large);
+  ram.input({ tick: 100, event: 'tap', value: 'up' });
+  ram.seek(100);
+  expect(ram.objects.copy.rotation).toBe(5);
+  expect(() => ram.seek(200)).toThrow('rom.data.map.objects[0].<prototype> has been changed');
 });
 
 test('objects of every kind that are edited at random are rolled back and saved', () =>
