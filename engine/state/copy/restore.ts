@@ -50,6 +50,7 @@ function sortOut(graph: LiveGraph, target: RecordIndex): number[] | undefined {
   let hasLostOne = false;
   for (let slot = graph.firstSlot; slot < objects.length; slot++) {
     const state = states[slot];
+    if (state === UNCHANGED && target === records) continue;
     const shape = target.shapes[slot];
     const level = records.levels[slot]!;
     if (state === UNCHANGED && shape && level < sharedLayers && level === target.levels[slot]) continue;
