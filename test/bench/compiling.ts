@@ -93,10 +93,9 @@ export async function compiledPlanck() {
 const keepAssetImports = {
   name: 'keep asset imports',
   setup: (build) =>
-    build.onResolve({ filter: ASSET_PATH }, ({ path, resolveDir }) => ({
-      path: join(resolveDir, path),
-      external: true,
-    })),
+    build.onResolve({ filter: /^/ }, ({ path, resolveDir }) =>
+      ASSET_PATH.test(path) ? { path: join(resolveDir, path), external: true } : undefined,
+    ),
 };
 
 /** From a save to the new ROM. Hopper's code is put in one file, so that all of it must be compiled again. */
