@@ -1,4 +1,5 @@
-// Adds a static block to each class, which tags it and lets the copier reach its private members.
+// Adds code to each class, which tags it and lets the copier reach its private members.
+import { PREFIX } from '../state/runtime/names.js';
 import { generatorMark } from './functions.js';
 import { destination } from './moves.js';
 import { literal, type Output } from './output.js';
@@ -34,7 +35,8 @@ export function tagClass(node: ClassNode, plan: Plan, out: Output): void {
     exposePrivateMembers(node, out),
     exposePrivateMethods(node, out),
   ];
-  out.wrapInside(node.body, ` static { ${statements.join('')} }`);
+  // For older browsers, a bundler moves the private members of a class with a static block into slow WeakMaps.
+  out.wrapInside(node.body, ` static #${PREFIX}tag = (() => { ${statements.join('')} })();`);
 }
 
 /** Only code inside the class can reach these, so they are listed with its variables. */

@@ -1,4 +1,4 @@
-import { markCompiled, setTraits } from '../runtime/hidden.js';
+import { type HiddenState, markCompiled, setTraits } from '../runtime/hidden.js';
 
 /** A variable that a function of the program assigns to, as an object whose one hidden value is the variable's. */
 export class ModuleVariable {
@@ -23,15 +23,13 @@ export class ModuleVariable {
     return isSame;
   }
 
-  static {
-    markCompiled(ModuleVariable.prototype);
-    setTraits(ModuleVariable.prototype, {
-      hidden: {
-        names: ['value'],
-        create: (plain) => plain,
-        read: (it: ModuleVariable) => [it.#get()],
-        write: (it: ModuleVariable, [value]) => it.#set(value),
-      },
-    });
-  }
+  static readonly hidden: HiddenState = {
+    names: ['value'],
+    create: (plain) => plain,
+    read: (it: ModuleVariable) => [it.#get()],
+    write: (it: ModuleVariable, [value]) => it.#set(value),
+  };
 }
+
+markCompiled(ModuleVariable.prototype);
+setTraits(ModuleVariable.prototype, { hidden: ModuleVariable.hidden });

@@ -1,7 +1,7 @@
 // What a game gets for EventTarget, whose own listeners no snapshot could read.
 import { defineClass } from './classes.js';
 import type { AnyFunction } from './functions.js';
-import { definePrivateMembers } from './private-members.js';
+import { definePrivateMembers, type PrivateMembers } from './private-members.js';
 
 type Listener = ((event: Event) => void) | { handleEvent(event: Event): void };
 type Options = boolean | { capture?: boolean; once?: boolean; signal?: AbortSignal } | null;
@@ -25,7 +25,7 @@ function isSame(a: Entry, b: Entry): boolean {
 }
 
 function defineEventTarget(): AnyFunction {
-  return class Restorable {
+  class Restorable {
     /** It is replaced and never changed, so a listener may add or remove others while an event is dispatched. */
     #entries: readonly Entry[] = [];
 
@@ -58,9 +58,8 @@ function defineEventTarget(): AnyFunction {
       return !event.defaultPrevented;
     }
 
-    static {
-      defineClass(Restorable, 'EventTarget');
-      definePrivateMembers(Restorable, {
+    static privateMembers(): PrivateMembers {
+      return {
         names: ['listeners'],
         isDerived: false,
         parameters: 0,
@@ -68,9 +67,12 @@ function defineEventTarget(): AnyFunction {
         write(it, [entries]) {
           (it as Restorable).#entries = entries as Entry[];
         },
-      });
+      };
     }
-  };
+  }
+  defineClass(Restorable, 'EventTarget');
+  definePrivateMembers(Restorable, Restorable.privateMembers());
+  return Restorable;
 }
 
 export const RestorableEventTarget = /* @__PURE__ */ defineEventTarget();

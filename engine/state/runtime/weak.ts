@@ -2,11 +2,11 @@
 import { defineClass } from './classes.js';
 import type { AnyFunction } from './functions.js';
 import { setTraits } from './hidden.js';
-import { definePrivateMembers } from './private-members.js';
+import { definePrivateMembers, type PrivateMembers } from './private-members.js';
 import { sharedTables, WeakTable } from './weak-table.js';
 
 function withTable(Base: new () => object) {
-  return class Weak extends Base {
+  class Weak extends Base {
     #table = new WeakTable();
 
     has(key: object): boolean {
@@ -26,10 +26,8 @@ function withTable(Base: new () => object) {
       return it.#table;
     }
 
-    static {
-      defineClass(Weak);
-      setTraits(Weak.prototype, { unhashed: true });
-      definePrivateMembers(Weak, {
+    static privateMembers(): PrivateMembers {
+      return {
         names: ['entries'],
         isDerived: true,
         parameters: 0,
@@ -37,9 +35,13 @@ function withTable(Base: new () => object) {
         write(it, [table]) {
           (it as Weak).#table = table as WeakTable;
         },
-      });
+      };
     }
-  };
+  }
+  defineClass(Weak);
+  setTraits(Weak.prototype, { unhashed: true });
+  definePrivateMembers(Weak, Weak.privateMembers());
+  return Weak;
 }
 
 export function weakMapStandIn(): AnyFunction {

@@ -3,6 +3,7 @@ import { parse } from 'acorn';
 import { full } from 'acorn-walk';
 import { expect, test } from 'vitest';
 import { drop, folderWithPage, openBuilt } from '../../../support/browser.js';
+import { Folder } from '../../../support/folder.js';
 import { walkerSource } from '../../../support/games.js';
 
 const WITH_A_CLASS = walkerSource({
@@ -42,6 +43,17 @@ test.each([
 ])('the page of %s %s has no syntax that Safari 15.6 lacks', async (game, flags) => {
   const html = (await folderWithPage(game, flags)).read('game.html');
   expect(tooNewIn(/<script[^>]*>(.*?)<\/script>/s.exec(html)[1])).toEqual([]);
+});
+
+test('private members stay private in a page, since a WeakMap in their place is slower', async () => {
+  const source = walkerSource({
+    top: 'class Tally { #count = 0; add() { return ++this.#count + 0.4321; } }',
+    extra: 'ram.objects.total = (ram.objects.tally ??= new Tally()).add();',
+  });
+  const folder = new Folder({ 'game.js': source });
+  await folder.rcade('build game.js --out game.html');
+  expect(folder.read('game.html')).toMatch(/return\+\+this\.#\w+\+\.4321/);
+  expect(folder.read('game.html')).not.toContain('read from private field');
 });
 
 test('a translated class rewinds to the same run, and no lookbehind is made while the page runs', async (context) => {
