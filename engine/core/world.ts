@@ -281,26 +281,23 @@ export class World {
 
   /** Likewise, its hash. */
   hashOf(snapshot: WorldSnapshot): Steps<string> {
-    return this.#onCopyOf(snapshot, (copy) => copy.#hash());
+    return this.#onCopyOf(snapshot, (copy) => copy.hashInSteps());
+  }
+
+  /** Does some work on another world, which is put on a checkpoint. That must not be one to migrate. */
+  *onOpened<T>(checkpoint: Uint8Array, work: (opened: World) => Steps<T>): Steps<T> {
+    const opened = new World(this.#rom, this.initial, this.#game, this.#saveAccess);
+    try {
+      yield* opened.#open(checkpoint);
+      return yield* work(opened);
+    } finally {
+      opened.#close();
+    }
   }
 
   /** Puts the world on a checkpoint of this run. If that throws, the world is on no tick until it is loaded or started. */
   open(checkpoint: Uint8Array): void {
-    const { version, settings } = this.#game;
-    startOfCheckpoint(checkpoint, this.#rom, { ...this.initial, version, settings });
-    const { ticks, version: fromVersion } = factsOfCheckpoint(checkpoint);
-    const { hasStandIns, lost, missed } = reading('state', () => this.#read(checkpoint, ticks));
-    if (fromVersion < version) this.#migrate(fromVersion, lost);
-    else if (missed) throw this.#refusal(`it holds a value of ${missed}, which the game no longer has a place for.`);
-    try {
-      // No snapshot accepts a stand-in.
-      if (hasStandIns) this.#state.save();
-    } catch (error) {
-      throw this.#refusal(messageOf(error));
-    }
-    this.sounds = [];
-    this.effects = [];
-    this.logged.reach(ticks);
+    finish(this.#open(checkpoint));
   }
 
   /** The engine's own part of what the hash covers, as plain data. */
@@ -310,7 +307,12 @@ export class World {
   }
 
   hash(): string {
-    return this.#blameCartridge(() => finish(this.#hash()));
+    return this.#blameCartridge(() => finish(this.hashInSteps()));
+  }
+
+  /** This world may not play between the steps. */
+  hashInSteps(): Steps<string> {
+    return this.#state.hash(this.describe(), this.#state.roots.objects);
   }
 
   get isSlowToHash(): boolean {
@@ -338,10 +340,6 @@ export class World {
 
   readonly #now = (): number => (1000 * this.ticks) / this.#rom.framerate;
 
-  #hash(): Steps<string> {
-    return this.#state.hash(this.describe(), this.#state.roots.objects);
-  }
-
   *#onCopyOf<T>(snapshot: WorldSnapshot, work: (copy: World) => Steps<T>): Steps<T> {
     const copy = this.#spareCopy ?? new World(this.#rom, this.initial, this.#game, this.#saveAccess, this);
     this.#spareCopy = undefined;
@@ -351,9 +349,13 @@ export class World {
       return yield* copy.#blameSteps(work(copy));
     } finally {
       // Nothing would free the serializers' instances in a copy that is kept.
-      if (this.#rom.serializers.length > 0) copy.#blameCartridge(() => copy.#state.close());
+      if (this.#rom.serializers.length > 0) copy.#close();
       else this.#spareCopy = copy;
     }
+  }
+
+  #close(): void {
+    this.#blameCartridge(() => this.#state.close());
   }
 
   #namedObjects(): RunObjects {
@@ -389,8 +391,27 @@ export class World {
     return yield* pack({ facts, body, bytes });
   }
 
-  #read(checkpoint: Uint8Array, ticks: number): OpenedState {
-    const { body, bytes } = unpack(checkpoint);
+  *#open(checkpoint: Uint8Array): Steps<void> {
+    const { version, settings } = this.#game;
+    startOfCheckpoint(checkpoint, this.#rom, { ...this.initial, version, settings });
+    const { ticks, version: fromVersion } = factsOfCheckpoint(checkpoint);
+    const steps = eachStep(this.#read(checkpoint, ticks), (step) => reading('state', step));
+    const { hasStandIns, lost, missed } = yield* steps;
+    if (fromVersion < version) this.#migrate(fromVersion, lost);
+    else if (missed) throw this.#refusal(`it holds a value of ${missed}, which the game no longer has a place for.`);
+    try {
+      // No snapshot accepts a stand-in.
+      if (hasStandIns) this.#state.save();
+    } catch (error) {
+      throw this.#refusal(messageOf(error));
+    }
+    this.sounds = [];
+    this.effects = [];
+    this.logged.reach(ticks);
+  }
+
+  *#read(checkpoint: Uint8Array, ticks: number): Steps<OpenedState> {
+    const { body, bytes } = yield* unpack(checkpoint);
     const { rng, mathRandom, seats, echo, music, volume, ended, now, saveFields, state } = checkBody(body);
     const rom = this.#rom;
     this.ticks = ticks;
@@ -406,7 +427,7 @@ export class World {
     // Setters and serializers may run, and they get no more of the RAM than `draw` does.
     this.phase = 'draw';
     try {
-      const opened = this.#state.read(state, bytes, this.#namedObjects());
+      const opened = yield* this.#state.read(state, bytes, this.#namedObjects());
       const { objects, saveData, timers } = opened.roots;
       Object.assign(this.#state.roots, {
         objects,

@@ -148,10 +148,10 @@ export class RunState<Roots extends object> {
   }
 
   /** Puts a checkpoint's state into the modules. The caller checks the roots, and assigns them. */
-  read(state: StoredState, bytes: Uint8Array, ofRun: RunObjects): OpenedState {
+  *read(state: StoredState, bytes: Uint8Array, ofRun: RunObjects): Steps<OpenedState> {
     this.reset();
     const { moduleState } = this.#cartridge;
-    const opened = readState(state, bytes, vocabularyOf(this.#program, this.#cartridge, ofRun));
+    const opened = yield* this.#entered(readState(state, bytes, vocabularyOf(this.#program, this.#cartridge, ofRun)));
     if (opened.outside.length !== moduleState.length) {
       throw new UserError("the checkpoint was made when the game's moduleState had another length.");
     }

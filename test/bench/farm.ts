@@ -51,7 +51,7 @@ async function savingFrames() {
 }
 
 /** The frames of one of two players, who are 50 ms from the relay and each make ten rows a second. */
-async function onlineFrames() {
+async function onlineFrames(hasVisitors = false) {
   const network = Object.assign(new Network(await farmRom(), { players: 2, ticks: 2 * MINUTE }), { step: 1 / SECOND });
   // Within a frame, the clock runs as a real one does, since the match asks it whether there is time for more work.
   let began = 0;
@@ -65,7 +65,13 @@ async function onlineFrames() {
     times.push(time(update, 1, wallTime));
     began = 0;
   };
-  network.run(115, (peer) => times.length % 6 === 0 && peer.act('tap', 'tend'));
+  const visitorsRom = await farmRom();
+  for (let round = 0; round < 5; round++) {
+    const visitor = hasVisitors && network.join({ rom: visitorsRom, hello: { spectate: true } });
+    network.run(23, (peer) => times.length % 6 === 0 && peer.act('tap', 'tend'));
+    if (visitor) assertSame(visitor.match.run.machine.timeline.firstTick > 0, round > 0);
+    if (visitor) network.peers.pop().match.stop({ ok: true });
+  }
   const frames = [...times];
   assertSame(...network.finish().map((ram) => ram.hash()));
   assertSame(
@@ -78,6 +84,7 @@ async function onlineFrames() {
 const WAYS = {
   alone: ['played and recorded', recordedFrames],
   online: ['online', onlineFrames],
+  joining: ['online, with a checkpoint for a newcomer every 23 s', () => onlineFrames(true)],
   saving: ['with a saved game every 10 s', savingFrames],
 };
 

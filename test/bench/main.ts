@@ -31,7 +31,7 @@ const RUNS = [
   [tasks],
   ...['snake', 'hopper', 'duel', 'diggers', 'plot'].map((game) => [gameModules, game]),
   ...['module', 'frozen'].map((place) => [table, place]),
-  ...['alone', 'online', 'saving'].map((way) => [farmFrames, way]),
+  ...['alone', 'online', 'joining', 'saving'].map((way) => [farmFrames, way]),
   [farmVerify],
   [farm],
   [plainObjects],

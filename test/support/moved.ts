@@ -1,5 +1,6 @@
 import { deepStrictEqual } from 'node:assert';
 import { onTestFinished } from 'vitest';
+import { finish } from '../../common/steps.js';
 import { Machine } from '../../engine/core/machine.js';
 import { bundle } from '../../engine/loader/bundle.js';
 import { instantiate } from '../../engine/loader/load.js';
@@ -24,16 +25,26 @@ export async function freshRom(source) {
   return (await instantiate(await bundles.get(source))).rom;
 }
 
-/** A checkpoint of this tick, written in steps while the world plays on. It must be the one that is written at once. */
-function checkpointWhilePlaying(world) {
-  const [atOnce, steps] = [world.checkpoint(), world.checkpointOf(world.save())];
+function whilePlaying(world, steps) {
   for (let count = 0; ; count++) {
     const { done, value } = steps.next();
-    if (done) deepStrictEqual(unpack(value), unpack(atOnce));
     if (done) return value;
     if (count < 3) world.step(rowsOn(world.ticks));
     else world.expose();
   }
+}
+
+/** A checkpoint of this tick. It is written and opened in steps while the world plays on, which must change nothing. */
+function checkpointWhilePlaying(world) {
+  const [atOnce, state] = [world.checkpoint(), strictly(world)];
+  const checkpoint = whilePlaying(world, world.checkpointOf(world.save()));
+  deepStrictEqual(finish(unpack(checkpoint)), finish(unpack(atOnce)));
+  const opening = world.onOpened(checkpoint, function* (opened) {
+    yield;
+    return strictly(opened);
+  });
+  deepStrictEqual(whilePlaying(world, opening), state);
+  return checkpoint;
 }
 
 /** What a cartridge shows on each tick: in a straight run, and in one that moves to new modules on some ticks. */

@@ -162,7 +162,7 @@ export class Match implements RelayClient {
   connected(send: (text: string) => void): void {
     const { hello } = this.#options;
     this.#send = send;
-    this.#courier = new Courier((...message) => this.#sendMessage(...message));
+    this.#courier = new Courier((...message) => this.#sendMessage(...message), this.#options.now);
     this.#welcome = undefined;
     this.#finalRows = this.#replica?.countBefore(this.confirmed) ?? 0;
     // If a lobby has closed or expired, creating it again keeps its link working. A match cannot be brought back.
@@ -180,6 +180,7 @@ export class Match implements RelayClient {
 
   disconnected(): void {
     this.#send = this.#welcome = undefined;
+    this.#courier?.close();
     this.direct?.close();
     this.live = this.#hasLog = false;
   }
@@ -240,6 +241,7 @@ export class Match implements RelayClient {
     if (this.#hasLog && !this.live) this.#checkArrival(this.run, now);
     const isOver = this.run.ram.ended || this.run.ram.ticks >= this.#limit;
     if (this.#hasLog && this.#checksums!.update(this.confirmed, isOver, now)) this.stop({ ok: true });
+    else this.#courier?.advance(now, !this.#waits);
     return !timeline.isShortOf(this.target);
   }
 

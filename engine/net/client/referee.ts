@@ -1,6 +1,7 @@
 import { finish, type Steps } from '../../../common/steps.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
-import { Machine } from '../../core/machine.js';
+import { factsOfCheckpoint } from '../../core/checkpoint.js';
+import type { Machine } from '../../core/machine.js';
 import type { World, WorldSnapshot } from '../../core/world.js';
 import type { HashedRun } from '../../replay/hashed-run.js';
 import { Hasher } from '../../state/index.js';
@@ -64,19 +65,21 @@ export class Referee {
   }
 
   /** A checkpoint of a tick whose checksum was made lately. */
-  checkpointAt(tick: number): Uint8Array | undefined {
+  *checkpointAt(tick: number): Steps<Uint8Array | undefined> {
     const state = this.#sources.get(tick)?.undrawn;
-    return state && unlessRefused(() => finish(this.#undrawn.world.checkpointOf(state)));
+    return state && (yield* unlessRefused(this.#undrawn.world.checkpointOf(state)));
   }
 
   /** Whether a stranger's checkpoint is of this match and this tick, and has the checksum that the players agreed on. */
-  accepts(checkpoint: Uint8Array, tick: number, checksum: string): boolean {
-    const { ram, machine } = this.#run;
-    const { rom, seed, settings, version } = ram;
-    const { format } = machine.world.initial;
+  *accepts(checkpoint: Uint8Array, tick: number, checksum: string): Steps<boolean> {
+    const { ram, world } = this.#undrawn;
     try {
-      const { world } = Machine.start(rom, { checkpoint, seed, settings, version, format, history: false });
-      return world.ticks === tick && finish(checksumOf(world.hash(), world)) === checksum;
+      const { ticks, version } = factsOfCheckpoint(checkpoint);
+      if (ticks !== tick || version !== ram.version) return false;
+      const found = yield* world.onOpened(checkpoint, function* (opened) {
+        return yield* checksumOf(yield* opened.hashInSteps(), opened);
+      });
+      return found === checksum;
     } catch {
       return false;
     }
@@ -88,21 +91,26 @@ export class Referee {
    */
   evidenceAt(tick: number): Uint8Array | undefined {
     const { ram, machine } = this.#run;
+    const isOfRun = tick >= machine.timeline.firstTick && tick <= ram.ticks;
+    return isOfRun ? finish(unlessRefused(this.#writeEvidence(tick))) : undefined;
+  }
+
+  *#writeEvidence(tick: number): Steps<Uint8Array> {
     const source = this.#sources.get(tick);
-    if (tick < machine.timeline.firstTick || tick > ram.ticks) return undefined;
-    const copy = machine.twin(source ? false : {});
-    try {
-      return unlessRefused(() => {
-        const { world, timeline } = copy;
-        if (source) world.load(source.undrawn);
-        else timeline.seek(tick);
-        // The drawn run has harmless differences too, so it is used only if `draw` is to blame.
-        if (source?.drawn && (source.hasStrays || world.hash() !== source.drawnHash)) world.load(source.drawn);
-        return world.checkpoint();
-      });
-    } finally {
-      copy.close();
+    if (!source) {
+      const copy = this.#run.machine.twin();
+      try {
+        copy.timeline.seek(tick);
+        return copy.world.checkpoint();
+      } finally {
+        copy.close();
+      }
     }
+    const { world } = this.#undrawn;
+    const { undrawn, drawn, drawnHash, hasStrays } = source;
+    // The drawn run has harmless differences too, so it is used only if `draw` is to blame.
+    const isDrawToBlame = hasStrays || (yield* world.hashOf(undrawn)) !== drawnHash;
+    return yield* world.checkpointOf(isDrawToBlame && drawn ? drawn : undrawn);
   }
 
   /** Each is from the moment of the run's hash, which a rollback renews only if it has changed an earlier row. */
@@ -122,9 +130,9 @@ export class Referee {
 }
 
 /** Returns undefined if the state is one that a checkpoint cannot hold. The match can go on without. */
-function unlessRefused(write: () => Uint8Array): Uint8Array | undefined {
+function* unlessRefused(writing: Steps<Uint8Array>): Steps<Uint8Array | undefined> {
   try {
-    return write();
+    return yield* writing;
   } catch (error) {
     if (error instanceof CartridgeError) return undefined;
     throw error;

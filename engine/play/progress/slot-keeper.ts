@@ -1,10 +1,11 @@
 import { quote } from '../../../common/errors.js';
+import type { Steps } from '../../../common/steps.js';
 import { isFailure } from '../../core/cartridge-error.js';
 import type { Effect, SaveGame } from '../../core/effects.js';
 import type { Machine } from '../../core/machine.js';
 import type { RamOptions } from '../../core/ram.js';
+import { WorkQueue } from '../../core/work-queue.js';
 import { machineAt } from '../../replay/saved-game.js';
-import { SaveQueue } from './save-queue.js';
 import type { SavedGames } from './saved-games.js';
 
 /** Seconds between two looks at the slots that other copies of the game have filled. */
@@ -19,7 +20,8 @@ export interface KeeperServices {
 /** Connects a run with the player's saved games: their names enter as `slots` rows, and the game saves and loads them. */
 export class SlotKeeper {
   readonly games: SavedGames;
-  readonly queue: SaveQueue;
+  /** The saves that are being written, by slot. */
+  readonly queue: WorkQueue;
   readonly #services: KeeperServices;
   /** The run that is the player's own, and the names that it was last given. */
   #told: { readonly machine: Machine; readonly names: string; readonly time: number } | undefined;
@@ -27,11 +29,7 @@ export class SlotKeeper {
   constructor(games: SavedGames, services: KeeperServices) {
     this.games = games;
     this.#services = services;
-    this.queue = new SaveQueue({
-      now: services.now,
-      store: (slot, checkpoint) => this.#store(slot, checkpoint),
-      fail: (error) => this.#report(error, NOT_SAVED),
-    });
+    this.queue = new WorkQueue(services.now);
   }
 
   /** Call this on every frame of the player's own play, with the tick that runs next. */
@@ -39,7 +37,7 @@ export class SlotKeeper {
     const time = this.#services.now();
     const told = this.#told?.machine === machine ? this.#told : undefined;
     if (told && time - told.time < LOOK_INTERVAL) return;
-    const names = JSON.stringify([...new Set([...this.games.slots(), ...this.queue.slots])].sort());
+    const names = JSON.stringify([...new Set([...this.games.slots(), ...this.queue.names])].sort());
     this.#told = { machine, names, time };
     if (names === told?.names) return;
     const { ram } = machine;
@@ -71,7 +69,7 @@ export class SlotKeeper {
   }
 
   save({ slot, checkpoint }: SaveGame): void {
-    if (checkpoint) this.queue.add(slot, checkpoint);
+    if (checkpoint) this.queue.add(slot, this.#store(slot, checkpoint));
   }
 
   /** The run that starts from a slot. If it cannot be opened, the player is told, and the stopped run goes on. */
@@ -86,9 +84,13 @@ export class SlotKeeper {
     }
   }
 
-  #store(slot: string, checkpoint: Uint8Array): void {
+  *#store(slot: string, checkpoint: Steps<Uint8Array>): Steps<void> {
     const advice = `The saved game ${quote(slot)} lasts only until the game is closed.`;
-    this.games.save(slot, checkpoint).catch((error) => this.#report(error, advice));
+    try {
+      this.games.save(slot, yield* checkpoint).catch((error) => this.#report(error, advice));
+    } catch (error) {
+      this.#report(error, NOT_SAVED);
+    }
   }
 
   #report(error: unknown, what: string): void {

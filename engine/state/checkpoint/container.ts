@@ -64,7 +64,7 @@ function* encode(body: unknown): Steps<Uint8Array> {
   return joined(parts);
 }
 
-export function unpack(checkpoint: Uint8Array): Contents {
+export function* unpack(checkpoint: Uint8Array): Steps<Contents> {
   const { facts, textLength, byteLength, compressed } = split(checkpoint);
   const length = textLength + byteLength;
   demand(length <= MAX_RATIO * compressed.length, 'size');
@@ -72,7 +72,10 @@ export function unpack(checkpoint: Uint8Array): Contents {
   demand(whole.length === length, 'body');
   const text = whole.subarray(0, textLength);
   if (countLists(text) > MAX_LISTS) throw tooLarge();
-  return { facts, body: reading('body', () => JSON.parse(strFromU8(text))), bytes: whole.subarray(textLength) };
+  yield;
+  const body: unknown = reading('body', () => JSON.parse(strFromU8(text)));
+  yield;
+  return { facts, body, bytes: whole.subarray(textLength) };
 }
 
 export function unpackFacts(checkpoint: Uint8Array): unknown {

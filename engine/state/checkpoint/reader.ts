@@ -1,3 +1,4 @@
+import { finish, type Steps } from '../../../common/steps.js';
 import { sharedBody } from '../runtime/generators.js';
 import { classOf } from '../values/classes.js';
 import { defineField, type Fields, isAssignable } from '../values/codec.js';
@@ -13,12 +14,16 @@ import type { Reading } from './reading.js';
 import { titleOfSite } from './sites.js';
 import { prototypeForUnmatched, setField, unmatched } from './unmatched.js';
 
+/** How many objects are made in one step. */
+const STEP_COUNT = 2048;
+
 /** Reads a graph that must be whole. Undefined if it holds a stand-in. */
 export function readWhole(graph: Graph, reading: Reading): { readonly root: unknown } | undefined {
   const before = reading.standIns;
   const reader = new GraphReader(graph, reading);
+  const root = finish(reader.read());
   reader.finish();
-  return reading.standIns === before ? reader : undefined;
+  return reading.standIns === before ? { root } : undefined;
 }
 
 /** A group whose references have been turned into the numbers of their values. */
@@ -33,26 +38,36 @@ interface Table {
 
 /** Makes the objects of one graph. All of them exist before any is linked to another, so that cycles need no care. */
 export class GraphReader {
-  readonly root: unknown;
+  readonly #graph: Graph;
   readonly #reading: Reading;
   readonly #values: unknown[];
   readonly #atoms: number;
   readonly #total: number;
   readonly #tables: Table[] = [];
 
-  /** This leaves only the hidden values and the locks, for `finish`. */
-  constructor({ atoms, groups, root }: Graph, reading: Reading) {
+  constructor(graph: Graph, reading: Reading) {
+    const { atoms, groups } = graph;
+    this.#graph = graph;
     this.#reading = reading;
     demand(Array.isArray(atoms) && Array.isArray(groups), 'graph');
     for (const { count } of groups) reading.spend('objects', count);
     this.#values = atoms.map((atom) => this.#valueOf(atom));
     this.#atoms = atoms.length;
     this.#total = groups.reduce((sum, { count }) => sum + count, atoms.length);
-    for (const group of groups) this.#addTable(group);
+  }
+
+  /** Returns the root. This leaves only the hidden values and the locks, for `finish`. */
+  *read(): Steps<unknown> {
+    for (const group of this.#graph.groups) {
+      const { maker } = this.#addTable(group);
+      for (let row = 0; row < group.count; row++) {
+        if (this.#values.push(maker.create?.(row)) % STEP_COUNT === 0) yield;
+      }
+    }
     this.#makeFromInner();
-    for (const table of this.#tables) this.#fill(table);
+    for (const table of this.#tables) yield this.#fill(table);
     for (const table of this.#tables) this.#inherit(table);
-    this.root = this.#read([root])[0];
+    return this.#read([this.#graph.root])[0];
   }
 
   /** A generator that is in a loop over a Map can find its place only once that Map is filled, in a module too. */
@@ -103,9 +118,8 @@ export class GraphReader {
     }
   }
 
-  #addTable(group: Group): void {
+  #addTable(group: Group): Table {
     const { count, columns, inner = [], attributes } = group;
-    const values = this.#values;
     const stored = this.#read(group.keys);
     const keys = stored.map((key) => unmatched(key)?.name ?? key);
     demand(
@@ -124,9 +138,10 @@ export class GraphReader {
     const maker = group.saved
       ? externalMaker(group, (row) => readWhole(group.saved![row]!, reading), reading)
       : makerOf(group, keys, prototype, stored.find(unmatched), reading);
-    const table = { group, start: values.length, keys, maker, targets: columns.map((it) => this.#targetsOf(it)) };
+    const targets = columns.map((it) => this.#targetsOf(it));
+    const table = { group, start: this.#values.length, keys, maker, targets };
     this.#tables.push(table);
-    for (let row = 0; row < count; row++) values.push(maker.create?.(row));
+    return table;
   }
 
   /** Closures, proxies and views cannot be made empty. Each waits on a stack until what it is made from exists. */

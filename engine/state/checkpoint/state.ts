@@ -47,14 +47,14 @@ export function* writeState(
   return { state, bytes: joined(bytes.parts) };
 }
 
-/** The modules must be as loading left them. This writes into them. */
-export function readState(state: StoredState, bytes: Uint8Array, vocabulary: Vocabulary): OpenedState {
+/** The modules must be as loading left them. The last step writes into them. */
+export function* readState(state: StoredState, bytes: Uint8Array, vocabulary: Vocabulary): Steps<OpenedState> {
   const reading = new Reading(vocabulary, bytes);
   const outside = readWhole(state.outside, reading);
   if (!outside) throw new UserError('what moduleState saved in the checkpoint needs code that the game no longer has.');
   demand(Array.isArray(outside.root), 'moduleState');
   const reader = new GraphReader(state.graph, reading);
-  const { modules, ...roots } = reader.root as { modules: StoredChanges };
+  const { modules, ...roots } = (yield* reader.read()) as { modules: StoredChanges };
   const changes = new ChangeWriter(modules, reading);
   reader.finish();
   changes.finish();

@@ -114,6 +114,28 @@ test('a peer who spreads the checksums of a large world over frames agrees with 
   expect(peers[0].match.run.hashes).toEqual(peers[1].match.run.hashes);
 });
 
+test.each([
+  ['has time to spare', 0.0002, [0.05, 1]],
+  ['never has time to spare', 0.002, [1, 1.5]],
+])('a player who %s spreads a checkpoint over frames, and a newcomer begins from it', (_, look, [soonest, latest]) => {
+  const rom = brawl({
+    startup: () => ({ sum: 0, presses: [], sand: Array.from({ length: 20_000 }, (_, id) => ({ id })) }),
+  });
+  const network = new Network(rom, { players: 1, ticks: 600 });
+  let looks = 0;
+  const player = network.join({ now: () => network.time + Math.min(look * looks++, network.step) });
+  const run = (seconds) => network.run(seconds, () => (looks = 0));
+  run(6);
+  const [newcomer, since] = [network.join({ hello: { spectate: true } }), network.time];
+  while (!player.sent.some(([kind]) => kind === 'piece') && network.time < 9) run(0.01);
+  expect(network.time - since).toBeGreaterThan(soonest);
+  expect(network.time - since).toBeLessThan(latest);
+  run(3);
+  expect(player.sent.filter(([kind]) => kind === 'checked').map(([, , isValid]) => isValid)).toEqual([true]);
+  expect(newcomer.match.run.machine.timeline.firstTick).toBeGreaterThan(0);
+  expect(new Set(network.finish().map((ram) => ram.hash())).size).toBe(1);
+});
+
 test('a rollback that falls due while the game is still catching up is not lost', () => {
   let network: Network | undefined;
   const { custom } = brawl();

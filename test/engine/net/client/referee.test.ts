@@ -1,7 +1,11 @@
 import { RAM, render } from 'rcade';
 import { expect, test } from 'vitest';
+import { finish } from '../../../../common/steps.js';
+import { Machine } from '../../../../engine/core/machine.js';
 import { instantiate } from '../../../../engine/loader/load.js';
-import { Network } from '../../../support/network.js';
+import { Referee } from '../../../../engine/net/client/referee.js';
+import { HashedRun } from '../../../../engine/replay/hashed-run.js';
+import { brawl, Network } from '../../../support/network.js';
 import { loadRecipe } from '../../../support/recipes.js';
 import { cartridge } from '../../../support/whole-program.js';
 
@@ -76,4 +80,12 @@ test('a score in a module is the same for both, and what draw keeps raises no al
   });
   expect([endings, echoes[0]]).toEqual([['ok', 'ok'], echoes[1]]);
   expect(Number(echoes[0])).toBeGreaterThan(20);
+});
+
+test("a stranger's checkpoint of an older version is refused, and is not migrated", () => {
+  let migrations = 0;
+  const old = RAM.init(brawl()).checkpoint();
+  const referee = new Referee(new HashedRun(Machine.start(brawl({ version: 2, migrate: () => migrations++ }))));
+  expect([finish(referee.accepts(old, 0, finish(referee.checksumAt(0)))), migrations]).toEqual([false, 0]);
+  expect(finish(referee.accepts(finish(referee.checkpointAt(0)), 0, finish(referee.checksumAt(0))))).toBe(true);
 });

@@ -131,7 +131,7 @@ describe('a large world', () => {
     const saves = Array.from({ length: 150 }, (_, tick) => tap(tick, 'left'));
     const sitting = slowSitting(store, saves).runTo(100);
     expect(store.games.size).toBe(1);
-    expect(sitting.session.keeper.slots.queue.slots.length).toBeLessThanOrEqual(2);
+    expect(sitting.session.keeper.slots.queue.names.length).toBeLessThanOrEqual(2);
     sitting.runTo(155).session.finish();
     expect(savedIn(store).ticks).toBe(150);
   });

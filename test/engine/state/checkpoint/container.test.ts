@@ -28,7 +28,7 @@ test('a body that is compressed in steps opens here and in zlib, wherever its te
     const packed = Buffer.from(finish(pack({ facts: 0, body, bytes })));
     const whole = Buffer.concat([Buffer.from(JSON.stringify(body)), bytes]);
     expect(inflateRawSync(packed.subarray(packed.indexOf('\n0\n') + 3, -17)).equals(whole)).toBe(true);
-    expect(Buffer.from(unpack(packed).bytes).equals(bytes)).toBe(true);
+    expect(Buffer.from(finish(unpack(packed)).bytes).equals(bytes)).toBe(true);
   };
   const period = fc.constantFrom(1, 7, 300, 32_767, 32_768, 1e6);
   fc.assert(fc.property(size, size, period, opens), { seed: 1, numRuns: 80 });

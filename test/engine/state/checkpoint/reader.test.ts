@@ -23,14 +23,17 @@ const SAMPLE = readFileSync(join(FROZEN, 'every-kind.checkpoint'));
 const open = (checkpoint, game = rom) => RAM.init(game, { checkpoint });
 
 function edited(edit, checkpoint = SAMPLE) {
-  const contents = unpack(checkpoint);
+  const contents = finish(unpack(checkpoint));
   edit(contents.body.state.graph, contents);
   return finish(pack(contents));
 }
 
 /** A checkpoint with a true checksum, whatever its head claims. */
 function sealed(sizes, body) {
-  const packed = joined([strToU8(`rcade checkpoint ${sizes}\n${JSON.stringify(unpack(SAMPLE).facts)}\n`), body]);
+  const packed = joined([
+    strToU8(`rcade checkpoint ${sizes}\n${JSON.stringify(finish(unpack(SAMPLE)).facts)}\n`),
+    body,
+  ]);
   const hasher = new Hasher();
   hasher.bytes(packed.buffer);
   return joined([packed, strToU8(hasher.finish())]);
