@@ -14,6 +14,8 @@ export const REPLACED = 3;
  */
 export class LiveGraph {
   records = new RecordIndex();
+  /** A restore in place compares two indexes, and so they take turns. */
+  spareRecords = new RecordIndex();
   objects: (object | undefined)[] = [];
   states = new Uint8Array(64);
   /** The engine's own objects have the first slots in every copier, and no records. */

@@ -6,7 +6,7 @@ import { type Layer, recordSize } from './layer.js';
 /** For each slot, where its newest record is in a stack of layers. */
 export class RecordIndex {
   /** From the bottom up. */
-  layers: Layer[] = [];
+  readonly layers: Layer[] = [];
   /** Undefined for a slot that holds no object. */
   shapes: (Shape | undefined)[] = [];
   /** A slot is used again after its object is gone. The serial number tells its objects apart. */
@@ -20,12 +20,8 @@ export class RecordIndex {
   hasLastStep = false;
 
   #usedSlots: number[] | undefined;
-
-  static of(top: Layer | undefined): RecordIndex {
-    const index = top?.parent ? RecordIndex.of(top.parent) : new RecordIndex();
-    if (top) index.push(top);
-    return index;
-  }
+  /** Four numbers and a shape for each record above the bottom layer: the slot, and the entry that the record covers. */
+  readonly #covered = { numbers: [] as number[], shapes: [] as (Shape | undefined)[] };
 
   cellsOf(slot: number): Cells {
     return this.layers[this.levels[slot]!]!.cells;
@@ -45,15 +41,37 @@ export class RecordIndex {
     return this.#usedSlots;
   }
 
-  /** Puts a layer on top of its parent. It must have taken over the records of any layers that stood there. */
-  push(layer: Layer): void {
-    const level = layer.parent ? this.layers.indexOf(layer.parent) + 1 : 0;
-    this.layers = [...this.layers.slice(0, level), layer];
-    this.#usedSlots = undefined;
-    if (level === 0) {
-      this.shapes.fill(undefined);
-      this.levels.fill(0);
+  /** Becomes the index of the stack that ends in this layer. The layers that the two stacks share cost no time. */
+  moveTo(top: Layer): void {
+    if (this.layers.at(-1) === top) return;
+    const { parent } = top;
+    if (parent && !this.layers.includes(parent)) this.moveTo(parent);
+    if (parent) while (this.layers.at(-1) !== parent) this.#pop();
+    else this.#clear();
+    this.#push(top);
+  }
+
+  #clear(): void {
+    this.layers.length = this.#covered.numbers.length = this.#covered.shapes.length = 0;
+    this.shapes.fill(undefined);
+    this.levels.fill(0);
+    this.hasLastStep = false;
+  }
+
+  #pop(): void {
+    const { numbers, shapes } = this.#covered;
+    for (let count = this.layers.pop()!.headers.length / 2; count > 0; count--) {
+      const slot = numbers.pop()!;
+      this.serials[slot] = numbers.pop()!;
+      this.levels[slot] = numbers.pop()!;
+      this.offsets[slot] = numbers.pop()!;
+      this.shapes[slot] = shapes.pop();
     }
+  }
+
+  #push(layer: Layer): void {
+    const level = this.layers.push(layer) - 1;
+    this.#usedSlots = undefined;
     const { headers, cells } = layer;
     this.#growTo(layer.slotCount);
     const { shapes, serials, levels, offsets } = this;
@@ -64,6 +82,10 @@ export class RecordIndex {
         slot = ~slot;
         shape = layer.shapes[run++];
         if (shape && (shape.hidden || shape.lock !== OPEN)) this.hasLastStep = true;
+      }
+      if (level > 0) {
+        this.#covered.numbers.push(offsets[slot]!, levels[slot]!, serials[slot]!, slot);
+        this.#covered.shapes.push(shapes[slot]);
       }
       shapes[slot] = shape;
       serials[slot] = headers[header + 1]!;

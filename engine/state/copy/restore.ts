@@ -5,14 +5,15 @@ import { OPEN, type Shape } from '../values/shape.js';
 import type { Layer } from './layer.js';
 import { CHANGED, type LiveGraph, REPLACED, UNCHANGED, UNREACHED } from './live-graph.js';
 import { type BufferRecipe, hasRecipe, type Recipe } from './recipes.js';
-import { RecordIndex } from './record-index.js';
+import type { RecordIndex } from './record-index.js';
 
 /** The slots of an object and of its prototype, where that is in the RAM too. */
 export type Inheritance = readonly [heir: number, prototype: number];
 
 /** Fills a graph with new objects from a snapshot's records. `finishAll` must follow. Returns the root. */
 export function restoreAnew(graph: LiveGraph, top: Layer, inheritances: readonly Inheritance[]): unknown {
-  graph.clear(indexOf(top, graph));
+  graph.records.moveTo(top);
+  graph.clear(graph.records);
   const unwritten = createMissing(graph, graph.records.usedSlots);
   for (const [heir, prototype] of inheritances) {
     Object.setPrototypeOf(graph.objects[heir], graph.objects[prototype]!);
@@ -25,15 +26,13 @@ export function restoreAnew(graph: LiveGraph, top: Layer, inheritances: readonly
  * to where that is possible, and the rest are made anew. `finishAll` must follow.
  */
 export function restoreInPlace(graph: LiveGraph, top: Layer): unknown {
-  const target = indexOf(top, graph);
+  const { records, spareRecords } = graph;
+  const target = records.layers.at(-1) === top ? records : spareRecords;
+  target.moveTo(top);
   graph.reserve(target.shapes.length);
   const outdated = sortOut(graph, target) ?? dropDependents(graph, target);
-  graph.records = target;
+  if (target !== records) [graph.records, graph.spareRecords] = [target, records];
   return writeAll(graph, createMissing(graph, outdated));
-}
-
-function indexOf(top: Layer, { records }: LiveGraph): RecordIndex {
-  return records.layers.at(-1) === top ? records : RecordIndex.of(top);
 }
 
 /**

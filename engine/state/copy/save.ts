@@ -34,7 +34,7 @@ export function commit(graph: LiveGraph, changes: LayerBuilder): Layer {
     }
   }
   const layer = changes.build(layers[height - 1]);
-  records.push(layer);
+  records.moveTo(layer);
   return layer;
 }
 
