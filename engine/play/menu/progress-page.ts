@@ -1,6 +1,7 @@
 import { UserError } from '../../../common/errors.js';
 import type { Copy } from '../progress/copies.js';
 import type { Keeper } from '../progress/keeper.js';
+import { exportProgress, importProgress } from '../progress/progress-file.js';
 import { confirmation, type Entry, type Page } from './page.js';
 
 /** In bytes. */
@@ -47,11 +48,11 @@ export function progressPage(target: ProgressTarget): Page {
   const { game, keeper, files } = target;
   const { progress } = keeper;
   const exportFile = (): void =>
-    attempt(target, async () => files?.give(`${game}-progress.json`, await progress.export()));
+    attempt(target, async () => files?.give(`${game}-progress.json`, await exportProgress(progress)));
   const importFile: FileUser = (name, text) =>
     replace(target, `Imported ${name}.`, async () => {
       if (text === undefined) throw new UserError(`${name} cannot be read, or is too large to be exported progress.`);
-      await progress.import(text).catch((error) => {
+      await importProgress(progress, text).catch((error) => {
         throw error instanceof UserError ? new UserError(`${name}: ${error.message}`) : error;
       });
     });

@@ -5,8 +5,8 @@ import { messageOf, quote, UserError } from '../../../common/errors.js';
 import { parseJson } from '../../../common/json.js';
 import { isPlainObject, type SaveData } from '../../../inputs/save-data.js';
 import { checkSlot, MAX_SLOTS } from '../../../inputs/slots.js';
-import { factsOfCheckpoint } from '../../core/checkpoint.js';
-import type { AnyROM } from '../../core/rom.js';
+import { belongsTo, factsOfCheckpoint } from '../../core/checkpoint.js';
+import type { Progress } from './progress.js';
 
 const FORMAT = 1;
 
@@ -28,10 +28,17 @@ export interface ProgressFile {
   readonly games: ReadonlyMap<string, Uint8Array>;
 }
 
-export function formatProgressFile({ name, id }: AnyROM, json: string, games: ProgressFile['games']): string {
-  const savedGames = Array.from(games, ([slot, bytes]) => [slot, toBase64url(bytes)]);
-  const file = { rcade: 'progress', format: FORMAT, game: name, id, saveData: JSON.parse(json), savedGames };
-  return `${JSON.stringify(file)}\n`;
+export async function exportProgress({ rom, current, games }: Progress): Promise<string> {
+  const savedGames = Array.from(await games.loadAll(), ([slot, bytes]) => [slot, toBase64url(bytes)]);
+  const saveData: unknown = JSON.parse(current);
+  return `${JSON.stringify({ rcade: 'progress', format: FORMAT, game: rom.name, id: rom.id, saveData, savedGames })}\n`;
+}
+
+export async function importProgress(progress: Progress, text: string): Promise<void> {
+  const { game, id, json, games } = parseProgressFile(text);
+  if (!belongsTo({ game, id }, progress.rom))
+    throw new UserError(`This progress belongs to another game, which is called ${quote(game)}.`);
+  await progress.replace(json, games);
 }
 
 export function parseProgressFile(text: string): ProgressFile {
@@ -41,11 +48,6 @@ export function parseProgressFile(text: string): ProgressFile {
     throw new UserError('This progress comes from a newer version of the game. Update the game.');
   const games = file.savedGames.map(([slot, base64]) => [checkSlot(slot), decodeGame(slot, base64)] as const);
   return { game: file.game, id: file.id, json: JSON.stringify(file.saveData), games: new Map(games) };
-}
-
-export function checkOwner(file: ProgressFile, { name, id }: AnyROM): void {
-  if (id !== undefined && file.id !== undefined ? file.id !== id : file.game !== name)
-    throw new UserError(`This progress belongs to another game, which is called ${quote(file.game)}.`);
 }
 
 function decodeGame(slot: string, base64: string): Uint8Array {

@@ -3,7 +3,6 @@ import { checkSaveRow, resolveSaveData } from '../../../inputs/save-data.js';
 import type { AnyROM } from '../../core/rom.js';
 import { type Copy, keepCopy, readCopies } from './copies.js';
 import { mergeSaveData } from './merge.js';
-import { checkOwner, formatProgressFile, parseProgressFile } from './progress-file.js';
 import { SavedGames } from './saved-games.js';
 import type { GameStore } from './store.js';
 
@@ -123,16 +122,14 @@ export class Progress {
 
   // What the menu offers. These throw a UserError for the player if they fail.
 
-  /** The text of a file that `import` reads. */
-  async export(): Promise<string> {
-    return formatProgressFile(this.#rom, this.current, await this.games.loadAll());
+  get rom(): AnyROM {
+    return this.#rom;
   }
 
-  async import(text: string): Promise<void> {
-    const file = parseProgressFile(text);
-    checkOwner(file, this.#rom);
-    const json = this.#resolve(file.json);
-    await this.games.replaceAll(file.games);
+  /** Nothing changes if the save data does not fit the game. */
+  async replace(saveData: string, games: ReadonlyMap<string, Uint8Array>): Promise<void> {
+    const json = this.#resolve(saveData);
+    await this.games.replaceAll(games);
     this.#replaceWith(json);
   }
 
@@ -146,9 +143,8 @@ export class Progress {
     this.#replaceWith(text);
   }
 
-  async erase(): Promise<void> {
-    await this.games.replaceAll(new Map());
-    this.#replaceWith('{}');
+  erase(): Promise<void> {
+    return this.replace('{}', new Map());
   }
 
   /** What the player had is set aside, so this too can be undone. */

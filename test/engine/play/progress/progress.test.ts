@@ -1,6 +1,7 @@
 import { RAM } from 'rcade';
 import { expect, test } from 'vitest';
 import { Progress } from '../../../../engine/play/progress/progress.js';
+import { exportProgress, importProgress } from '../../../../engine/play/progress/progress-file.js';
 import { romOf } from '../../../support/games.js';
 import { MemoryStore } from '../../../support/store.js';
 
@@ -66,7 +67,7 @@ test('a write of another tab that ours has overwritten unseen is merged in', () 
 
 test('progress is exported, imported, erased and brought back', async () => {
   const [here, there] = [open(new MemoryStore({ save: '{"best":7}' })), open(new MemoryStore({ save: '{"best":2}' }))];
-  await there.import(await here.export());
+  await importProgress(there, await exportProgress(here));
   expect(there.store.saved.best).toBe(7);
   await there.erase();
   expect([there.store.saved.best, there.copies().map(({ text }) => JSON.parse(text).best)]).toEqual([0, [7, 2]]);
@@ -79,7 +80,7 @@ test('saved games are exported and imported too, and those that are replaced are
   const [first, second] = ['1', '2'].map((seed) => RAM.init(rom, { seed }).checkpoint());
   await here.games.save('farm', first);
   await there.games.save('cave', second);
-  await there.import(await here.export());
+  await importProgress(there, await exportProgress(here));
   expect([...there.store.games]).toEqual([
     ['kept-cave', second],
     ['slot-farm', first],
@@ -91,11 +92,14 @@ test('saved games are exported and imported too, and those that are replaced are
 
 test('a file of another game, of another kind or with a damaged saved game is not imported', async () => {
   const progress = open(new MemoryStore({ save: '{"best":7}' }));
-  const [own, other] = [await progress.export(), await open(new MemoryStore(), romOf({ id: 'two' })).export()];
-  await expect(progress.import(other)).rejects.toThrow('This progress belongs to another game');
-  await expect(progress.import('tick,player')).rejects.toThrow('This is not a file of exported progress');
-  await expect(progress.import(own.replace('"format":1', '"format":2'))).rejects.toThrow('newer version');
-  await expect(progress.import(own.replace('[]', '[["a","AAAA"]]'))).rejects.toThrow(
+  const [own, other] = [
+    await exportProgress(progress),
+    await exportProgress(open(new MemoryStore(), romOf({ id: 'two' }))),
+  ];
+  await expect(importProgress(progress, other)).rejects.toThrow('This progress belongs to another game');
+  await expect(importProgress(progress, 'tick,player')).rejects.toThrow('This is not a file of exported progress');
+  await expect(importProgress(progress, own.replace('"format":1', '"format":2'))).rejects.toThrow('newer version');
+  await expect(importProgress(progress, own.replace('[]', '[["a","AAAA"]]'))).rejects.toThrow(
     'The saved game "a" in it is damaged',
   );
   expect(progress.store.items).toEqual({ save: '{"best":7}' });
