@@ -39,8 +39,8 @@ const EXTERNAL = new Shape({ kind: 'external', prototype: null, base: 'Object' }
 
 /** In a graph of up to this many values, every scan takes the time to look at every property of every object. */
 const SMALL_GRAPH = 500;
-/** Room beside the limit for the objects that the engine wraps around the game's. */
-const WRAPPERS = 16;
+/** The limit, with room for the objects that the engine wraps around the game's. */
+const MAX_REACHED = MAX_OBJECTS + 16;
 
 let lastSerial = 0;
 
@@ -200,7 +200,7 @@ export class Scanner implements Scan {
     const { states, firstSlot } = this.graph;
     if (states[slot] !== UNREACHED) return;
     if (slot < firstSlot) return;
-    if (this.queued >= MAX_OBJECTS + WRAPPERS) throw tooManyObjects();
+    if (this.queued >= MAX_REACHED) throw tooManyObjects();
     states[slot] = UNCHANGED;
     this.#enqueue(slot);
   }
@@ -332,13 +332,14 @@ export class Scanner implements Scan {
     return true;
   }
 
-  /** `matches` for a long list of objects. Returns the index of the first value that is not the object in its cell. */
+  /** A quicker `matches` for a long list of unchanged references. Returns the index at which `matches` must take over. */
   #followReferences({ tags, numbers }: Cells, at: number, values: readonly unknown[], start: number): number {
     const { objects, states, firstSlot } = this.graph;
     const { queue } = this;
+    const room = Math.min(queue.length, MAX_REACHED);
     let { queued } = this;
     let index = start;
-    for (; index < values.length && tags[at + index] === REFERENCE && queued < queue.length; index++) {
+    for (; index < values.length && tags[at + index] === REFERENCE && queued < room; index++) {
       const slot = numbers[at + index]! | 0;
       if (!Object.is(objects[slot], values[index])) break;
       if (states[slot] !== UNREACHED || slot < firstSlot) continue;

@@ -304,3 +304,11 @@ test.each([(object) => object, Object.seal])(
     expect(Object.getOwnPropertyDescriptor(copier.restore(copier.save(list))[280], 'x').writable).toBe(false);
   },
 );
+
+test('the limit on objects holds when the new ones are reached before the old ones', () => {
+  const objects = (count) => Array.from({ length: count }, () => ({}));
+  const [copier, root] = [new Copier(), { young: [], old: objects(1_100_000) }];
+  copier.save(root);
+  root.young = objects(950_000);
+  expect(() => copier.save(root)).toThrow('more than 2,000,000 objects');
+}, 60_000);
