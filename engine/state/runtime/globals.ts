@@ -7,7 +7,7 @@ import { keepByReference } from './hidden.js';
 import { hasPresentRules, loading } from './loading.js';
 import { makeProxy, makeRevocableProxy } from './proxies.js';
 import { redefined } from './redefined.js';
-import { INTL_CLASSES, intlArguments, utcArguments } from './regional.js';
+import { INTL_CLASSES, intlArguments, utcArguments, wrapDateToString } from './regional.js';
 import { running } from './running.js';
 import { guard } from './unreplayable.js';
 import { weakMapStandIn, weakSetStandIn } from './weak.js';
@@ -88,6 +88,8 @@ function mathStandIn(real: Math): object {
 }
 
 function dateStandIn(real: DateConstructor): object {
+  // A game's dates come from this stand-in or from a checkpoint, and opening a checkpoint makes the stand-in too.
+  wrapDateToString();
   const { get } = switching(real, 'now', wholeNow);
   const { parse } = real;
   const parseInUtc = disguised((text) => parse(utcArguments([`${text}`])[0] as string), 'parse', parse);

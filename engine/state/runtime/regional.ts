@@ -52,11 +52,25 @@ export function regional(owner: unknown, name: string): unknown {
   return { [name]: (...values: unknown[]) => REGIONAL_METHODS.get(name)!(owner as never, values) };
 }
 
+/**
+ * `String(date)` calls `toString` without naming it, so the compile step has no call to redirect. This wraps the host's
+ * method instead. Outside a game and its loading, the wrapper calls the real one.
+ */
+export function wrapDateToString(): void {
+  const real = Date.prototype.toString;
+  const wrapper = {
+    toString(this: Date): string {
+      return hasPresentRules() ? this.toUTCString().replace(UTC_TEXT, '$1 $3 $2 $4 $5 GMT+0000') : real.call(this);
+    },
+  };
+  Reflect.set(Date.prototype, 'toString', wrapper.toString);
+}
+
 /** The classes of `Intl` that take a locale. */
 export const INTL_CLASSES =
   'Collator DateTimeFormat DisplayNames ListFormat NumberFormat PluralRules RelativeTimeFormat Segmenter'.split(' ');
 
-/** Rewrites the arguments of such a class. */
+/** Adds a game's default locale and time zone to the arguments for one of `INTL_CLASSES`. */
 export function intlArguments(name: string, values: unknown[]): unknown[] {
   return hasPresentRules() ? withDefaults(values, name === 'DateTimeFormat') : values;
 }

@@ -23,6 +23,8 @@ const CASES = {
   'new Date(NaN).toDateString()': 'Invalid Date',
   'new Date(-1).toLocaleDateString()': '12/31/1969',
   "new Date(-1).toLocaleDateString('de', { timeZone: 'Asia/Tokyo' })": '1.1.1970',
+  'String(new Date(0))': 'Thu Jan 01 1970 00:00:00 GMT+0000',
+  "[new Date(-1), new Date(NaN)] + ''": 'Wed Dec 31 1969 23:59:59 GMT+0000,Invalid Date',
   '(1234.5).toLocaleString()': '1,234.5',
   '[1234n, 0.5].toLocaleString()': '1,234,0.5',
   "'ä'.localeCompare('z')": -1,
@@ -49,19 +51,20 @@ test('neither loading nor a tick sees the time zone or the language of the machi
   const source = cartridge({
     top: `const all = () => [${Object.keys(CASES)}]; const atLoad = all();`,
     tick: 'Object.assign(g, { atLoad, inTick: all() });',
-    fields: "draw() { console.error('drawn', new Date(0).getHours(), new Intl.NumberFormat().format(1.5)); },",
+    fields:
+      "draw() { console.error('drawn', new Date(0).getHours(), new Intl.NumberFormat().format(1.5), String(new Date(0))); },",
   });
   const { json, stderr } = await runAbroad(source, 'run game.ts --display none --ticks 1');
   expect(json.objects).toEqual({ atLoad: Object.values(CASES), inTick: Object.values(CASES) });
-  expect(stderr).toContain('drawn 12 1,5');
+  expect(stderr).toContain('drawn 12 1,5 Thu Jan 01 1970 12:');
 });
 
 test('a replay of format 2 still sees them, as it did when it was recorded', async () => {
   const source = cartridge({
     top: 'const atLoad = new Date(1970, 0, 1).getUTCHours();',
-    tick: 'g.seen = [atLoad, new Date(0).getHours(), 1.5.toLocaleString()];',
+    tick: 'g.seen = [atLoad, new Date(0).getHours(), 1.5.toLocaleString(), String(new Date(0)).slice(16, 18)];',
   });
-  expect((await runAbroad(source, 'verify old.csv --game game.ts')).json.objects.seen).toEqual([11, 12, '1,5']);
+  expect((await runAbroad(source, 'verify old.csv --game game.ts')).json.objects.seen).toEqual([11, 12, '1,5', '12']);
 });
 
 test('a generator that waits among the arguments of such a method is restored and saved', async () => {
