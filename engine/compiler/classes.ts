@@ -35,7 +35,7 @@ export function tagClass(node: ClassNode, plan: Plan, out: Output): void {
     exposePrivateMembers(node, out),
     exposePrivateMethods(node, out),
   ];
-  // For older browsers, a bundler moves the private members of a class with a static block into slow WeakMaps.
+  // This is not a static block. Safari 15 has none, so esbuild would move the class's private members into slow WeakMaps.
   out.wrapInside(node.body, ` static #${PREFIX}tag = (() => { ${statements.join('')} })();`);
 }
 

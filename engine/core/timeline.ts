@@ -11,7 +11,7 @@ export const SLICE = 0.008;
 /** Work that can wait, such as a large world's hash, goes on only until a frame is this many seconds old. */
 export const SPARE = 0.0015;
 
-/** Makes a test of whether it is still before this time. */
+/** Returns a function that says whether there is time left before the deadline. */
 export function until(deadline: number, now: () => number): () => boolean {
   return () => now() < deadline;
 }

@@ -1,7 +1,7 @@
 import type { Steps } from '../../common/steps.js';
 import { SLICE, SPARE } from './timeline.js';
 
-/** For this many seconds, a job may wait for a frame that has time to spare. */
+/** If no frame has had time to spare for this many seconds, a job gets one step anyway. */
 const PATIENCE = 0.05;
 /** A job that has waited this many seconds gets a whole `SLICE` of each frame. */
 const HURRY_AFTER = 1;
@@ -27,18 +27,20 @@ export class WorkQueue {
     return this.#jobs.map(({ name }) => name);
   }
 
-  /** Replaces any waiting job of that name. The job in progress is kept, or one that is added often would never end. */
+  /** Replaces any waiting job of that name. The job in progress is kept, so that frequent additions cannot starve it. */
   add(name: string, steps: Steps<void>): void {
     const others = this.#jobs.filter((job, index) => index === 0 || job.name !== name);
     this.#jobs = [...others, { name, steps, since: this.#now() }];
   }
 
-  /** Call this at the end of every frame, with the time at which that began. A job as old as `limit` is done at once. */
-  advance(start: number, limit = Infinity): void {
+  /** Call this at the end of every frame, with its start time. Once a job is `maxAge` seconds old, all jobs are finished. */
+  advance(start: number, maxAge = Infinity): void {
     const now = this.#now;
     const [first] = this.#jobs;
     const age = first ? start - first.since : 0;
-    const end = age >= limit ? Infinity : age > HURRY_AFTER ? now() + SLICE : start + SPARE;
+    let end = start + SPARE;
+    if (age >= maxAge) end = Infinity;
+    else if (age > HURRY_AFTER) end = now() + SLICE;
     if (first && now() >= end && start - this.#servedAt < PATIENCE) return;
     this.#servedAt = start;
     if (!first) return;
@@ -55,7 +57,7 @@ export class WorkQueue {
     this.#jobs.splice(0)[0]?.steps.return();
   }
 
-  /** A job that has thrown is done on its next step. */
+  /** If a job throws, its generator has ended, and the next call removes it. */
   #step(): void {
     if (this.#jobs[0]!.steps.next().done) this.#jobs.shift();
   }

@@ -116,7 +116,7 @@ export class World {
   readonly #liveInput: LiveInput | undefined;
   /** Whether code outside the game may be holding its objects. The next restore then leaves them as they are. */
   #isExposed = true;
-  /** The last copy of a snapshot. Writing the next one over it is quicker than making all of its objects anew. */
+  /** The world that `#onCopyOf` used last. Restoring over it is quicker than making all of its objects anew. */
   #spareCopy: World | undefined;
 
   /** `predecessor` is another world of the same run. The ticks that it has run do not log again. */
@@ -279,13 +279,16 @@ export class World {
     return this.#onCopyOf(snapshot, (copy) => copy.#write());
   }
 
-  /** Likewise, its hash. */
+  /** The hash of a snapshot. This world may play on between the steps. */
   hashOf(snapshot: WorldSnapshot): Steps<string> {
     return this.#onCopyOf(snapshot, (copy) => copy.hashInSteps());
   }
 
-  /** Does some work on another world, which is put on a checkpoint. That must not be one to migrate. */
+  /** Opens a checkpoint in a temporary world, and runs `work` on it. This world may play on between the steps. */
   *onOpened<T>(checkpoint: Uint8Array, work: (opened: World) => Steps<T>): Steps<T> {
+    // The temporary world shares this one's RAM, so `migrate` would change the wrong state.
+    if (factsOfCheckpoint(checkpoint).version !== this.#game.version)
+      throw new UserError('the checkpoint is from another version.');
     const opened = new World(this.#rom, this.initial, this.#game, this.#saveAccess);
     try {
       yield* opened.#open(checkpoint);
@@ -354,6 +357,7 @@ export class World {
     }
   }
 
+  /** Frees the serializers' instances of a temporary world. */
   #close(): void {
     this.#blameCartridge(() => this.#state.close());
   }

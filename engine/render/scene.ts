@@ -264,7 +264,7 @@ export class Scene<O = GameOptions> {
     else this.#add(style, (onto, left, top) => overlay(onto, frame.bitmap, across - left, down - top));
   }
 
-  /** `sprite` for the tiles of one map. It works out a tile's picture again only if that comes in another style. */
+  /** Like `sprite`, for the tiles of one map. It reuses each tile's picture for as long as the tile's style is the same. */
   #tileDrawer(): MapTarget['sprite'] {
     const known = new Map<string | Sprite, { readonly style: SpriteStyle; readonly frame: PlacedBitmap }>();
     return (tile, x, y, style) => {

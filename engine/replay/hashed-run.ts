@@ -22,7 +22,7 @@ export class HashedRun {
   #last = 0;
   /** A large world's hash, while it is being made from a snapshot. */
   #pending: { readonly tick: number; readonly steps: Steps<string> } | undefined;
-  /** Whether a frame has had time to spare since the last hash was due. */
+  /** Whether any frame since the last hash has had time to spare. If none has, the next hash is made at once. */
   #hasSpareTime = false;
 
   /** `recorded` is the replay that the run should reproduce, if there is one. */
@@ -40,12 +40,13 @@ export class HashedRun {
     timeline.editListeners.push((tick) => this.#forgetAfter(tick));
   }
 
+  /** Reading this finishes a hash that is still being made. */
   get hashes(): ReadonlyMap<number, string> {
     this.#finishPending();
     return this.#hashes;
   }
 
-  /** Unlike `hashes`, this does not wait for the hash of another tick. */
+  /** One tick's hash. It finishes a hash that is still being made only if that is of this tick. */
   hashAt(tick: number): string | undefined {
     return (this.#pending?.tick === tick ? this.hashes : this.#hashes).get(tick);
   }

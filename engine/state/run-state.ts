@@ -24,8 +24,8 @@ export interface StateSnapshot {
 
 /** A hash of fewer objects than this takes about half a millisecond at most. */
 const QUICK_TO_HASH = 4000;
-/** Work that is spread over frames swaps the state of the modules on each of them, so it looks at a resident this often. */
-const LOOKS_PER_RESIDENT = 8;
+/** Spreading a hash swaps the modules' state on every frame. For one resident, that costs as much as hashing this many objects. */
+const COST_OF_RESIDENT = 8;
 
 /** The graph that is copied. */
 type Graph<Roots> = Roots & { modules: Changes };
@@ -170,7 +170,7 @@ export class RunState<Roots extends object> {
 
   /** Whether the last hash was of so many objects that it is worth spreading one over several frames. */
   get isSlowToHash(): boolean {
-    return this.#numberings.hash.count > QUICK_TO_HASH + LOOKS_PER_RESIDENT * this.#program.residentCount;
+    return this.#numberings.hash.count > QUICK_TO_HASH + COST_OF_RESIDENT * this.#program.residentCount;
   }
 
   /** A stricter checksum of a value, for runs of the same code. It covers the game's module variables if asked to. */

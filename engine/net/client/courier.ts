@@ -4,7 +4,7 @@ import { WorkQueue } from '../../core/work-queue.js';
 import { LIMITS, type PeerMessage, type PieceMessage, type RelayMessage } from '../protocol.js';
 import type { Referee } from './referee.js';
 
-/** After this many seconds, the work on a checkpoint is done at once, since the relay waits only two for a piece. */
+/** Work on a checkpoint is finished at once after this many seconds, because the relay waits only 2 s for a piece. */
 const DEADLINE = 1.25;
 
 interface Download {
@@ -35,7 +35,7 @@ export class Courier {
     else this.#receive(message, referee);
   }
 
-  /** Call this at the end of a frame that began at `start`. A peer that runs no ticks yet has no frames to keep smooth. */
+  /** Call this at the end of a frame that began at `start`. A peer that is still joining does all of the work at once. */
   advance(start: number, isPlaying: boolean): void {
     if (isPlaying) this.#work.advance(start, DEADLINE);
     else this.#work.finish();

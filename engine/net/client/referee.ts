@@ -1,6 +1,5 @@
 import { finish, type Steps } from '../../../common/steps.js';
 import { CartridgeError } from '../../core/cartridge-error.js';
-import { factsOfCheckpoint } from '../../core/checkpoint.js';
 import type { Machine } from '../../core/machine.js';
 import type { World, WorldSnapshot } from '../../core/world.js';
 import type { HashedRun } from '../../replay/hashed-run.js';
@@ -40,7 +39,7 @@ export class Referee {
     this.#keepDrawnStates();
   }
 
-  /** Runs towards a final tick for as long as there is time, if that tick is a full batch away. */
+  /** Runs towards a final tick for as long as there is time. It waits until that tick is at least `BATCH` ahead. */
   approach(tick: number, hasTime: () => boolean): void {
     const { ram, timeline } = this.#undrawn;
     if (tick - ram.ticks < BATCH * ram.rom.framerate) return;
@@ -72,14 +71,12 @@ export class Referee {
 
   /** Whether a stranger's checkpoint is of this match and this tick, and has the checksum that the players agreed on. */
   *accepts(checkpoint: Uint8Array, tick: number, checksum: string): Steps<boolean> {
-    const { ram, world } = this.#undrawn;
     try {
-      const { ticks, version } = factsOfCheckpoint(checkpoint);
-      if (ticks !== tick || version !== ram.version) return false;
-      const found = yield* world.onOpened(checkpoint, function* (opened) {
-        return yield* checksumOf(yield* opened.hashInSteps(), opened);
+      return yield* this.#undrawn.world.onOpened(checkpoint, function* (opened) {
+        if (opened.ticks !== tick) return false;
+        const hash = yield* opened.hashInSteps();
+        return (yield* checksumOf(hash, opened)) === checksum;
       });
-      return found === checksum;
     } catch {
       return false;
     }

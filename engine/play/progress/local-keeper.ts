@@ -86,7 +86,7 @@ export class LocalKeeper extends Keeper {
       if (ticks === 0) this.log?.look(0);
       this.#store(() => true);
     });
-    // A large game takes long to write, and another copy must not take the lock for stale.
+    // This is outside the lock, because a large saved game can take so long that the lock would look stale.
     this.slots.queue.finish();
   }
 

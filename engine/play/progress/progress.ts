@@ -46,6 +46,10 @@ export class Progress {
     this.read();
   }
 
+  get rom(): AnyROM {
+    return this.#rom;
+  }
+
   /** Whether the game keeps any progress at all. */
   get isUsed(): boolean {
     return this.current !== '{}' || this.games.isUsed;
@@ -122,11 +126,7 @@ export class Progress {
 
   // What the menu offers. These throw a UserError for the player if they fail.
 
-  get rom(): AnyROM {
-    return this.#rom;
-  }
-
-  /** Nothing changes if the save data does not fit the game. */
+  /** Replaces the save data and all saved games. Nothing changes if the save data does not fit the game. */
   async replace(saveData: string, games: ReadonlyMap<string, Uint8Array>): Promise<void> {
     const json = this.#resolve(saveData);
     await this.games.replaceAll(games);

@@ -33,6 +33,7 @@ export function drawWithEffects({ bitmap, x, y }: PlacedBitmap, at: Pixel, effec
   // An animation's offset is scaled and turned with its frames.
   const originX = boxX - Math.floor(x);
   const originY = boxY - Math.floor(y);
+  // A sprite that has only an origin is copied as it is.
   if (scaleX === 1 && scaleY === 1 && angle === 0 && opacity === 1) {
     return (onto, left, top) =>
       overlay(onto, bitmap, at[0] - Math.floor(originX) - left, at[1] - Math.floor(originY) - top);

@@ -14,8 +14,7 @@ import type { Reading } from './reading.js';
 import { titleOfSite } from './sites.js';
 import { prototypeForUnmatched, setField, unmatched } from './unmatched.js';
 
-/** How many objects are made in one step. */
-const STEP_COUNT = 2048;
+const OBJECTS_PER_STEP = 2048;
 
 /** Reads a graph that must be whole. Undefined if it holds a stand-in. */
 export function readWhole(graph: Graph, reading: Reading): { readonly root: unknown } | undefined {
@@ -61,11 +60,15 @@ export class GraphReader {
     for (const group of this.#graph.groups) {
       const { maker } = this.#addTable(group);
       for (let row = 0; row < group.count; row++) {
-        if (this.#values.push(maker.create?.(row)) % STEP_COUNT === 0) yield;
+        this.#values.push(maker.create?.(row));
+        if (this.#values.length % OBJECTS_PER_STEP === 0) yield;
       }
     }
     this.#makeFromInner();
-    for (const table of this.#tables) yield this.#fill(table);
+    for (const table of this.#tables) {
+      this.#fill(table);
+      yield;
+    }
     for (const table of this.#tables) this.#inherit(table);
     return this.#read([this.#graph.root])[0];
   }

@@ -46,7 +46,7 @@ export class Copier {
   readonly #shown: Modules['shown'] | undefined;
   readonly #graph: LiveGraph;
   readonly #scanner: Scanner;
-  /** Whether the last save found few changes. A copier that only ever restores has made none. */
+  /** Whether the last save found few changes. It starts true, so a copier that never saves restores in place. */
   #isMostlyStill = true;
 
   constructor({ name = 'objects', engineObjects = [], serializers = [], modules }: CopierOptions = {}) {

@@ -14,7 +14,7 @@ export const REPLACED = 3;
  */
 export class LiveGraph {
   records = new RecordIndex();
-  /** A restore in place compares two indexes, and so they take turns. */
+  /** A restore in place moves this to its target, compares it with `records`, and then swaps the two. */
   spareRecords = new RecordIndex();
   objects: (object | undefined)[] = [];
   states = new Uint8Array(64);

@@ -20,7 +20,7 @@ export class RecordIndex {
   hasLastStep = false;
 
   #usedSlots: number[] | undefined;
-  /** Four numbers and a shape for each record above the bottom layer: the slot, and the entry that the record covers. */
+  /** What `#pop` puts back: a stack of the entries that the records above the bottom layer have replaced. */
   readonly #covered = { numbers: [] as number[], shapes: [] as (Shape | undefined)[] };
 
   cellsOf(slot: number): Cells {

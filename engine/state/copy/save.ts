@@ -50,7 +50,7 @@ function removeUnreached(graph: LiveGraph): number[] {
   return slots;
 }
 
-/** Adds the slots whose record in a layer still counts, and returns the size of those. It stops once that is over `limit`. */
+/** Adds to `slots` those whose record in this layer is still in use. Returns their size, and stops once it is over `limit`. */
 function collectInUse({ records, states }: LiveGraph, level: number, limit: number, slots: number[]): number {
   const { headers } = records.layers[level]!;
   let size = 0;

@@ -144,20 +144,18 @@ export class Program {
   /** The present values of the variables that can change or lead to something that can, by file and by name. */
   variables(withPackages = false): Record<string, Record<string, unknown>> {
     const files: Record<string, Record<string, unknown>> = {};
-    for (const { file, name, get, variable } of this.#variables) {
-      const value = get();
-      if (!withPackages && isPackageFile(file)) continue;
-      if (!variable && !this.holdsState(value)) continue;
+    for (const { file, name, get } of this.variablesWithState(withPackages)) {
       files[file] ??= {};
-      files[file][name] = value;
+      files[file][name] = get();
     }
     return files;
   }
 
-  /** Whether a value is a resident, and not just a function that could be given fields. */
-  holdsState(value: unknown): boolean {
-    if (typeof value === 'function') return this.#indexes.has(value) && Object.keys(value).length > 0;
-    return this.#indexes.has(value as object);
+  /** The top-level variables that a tick can assign to, or whose value it can change. */
+  variablesWithState(withPackages = false): NamedVariable[] {
+    return this.#variables.filter(
+      ({ file, get, variable }) => (withPackages || !isPackageFile(file)) && (variable || this.#holdsState(get())),
+    );
   }
 
   /** What loading left in an object, if that is a resident. */
@@ -275,6 +273,12 @@ export class Program {
       );
     }
     return this.#overlapping.get(other)!;
+  }
+
+  /** Whether a value is a resident, and not just a function that could be given fields. */
+  #holdsState(value: unknown): boolean {
+    if (typeof value === 'function') return this.#indexes.has(value) && Object.keys(value).length > 0;
+    return this.#indexes.has(value as object);
   }
 }
 

@@ -2,7 +2,6 @@ import { partsOfProxy } from '../runtime/proxies.js';
 import { wasRedefined } from '../runtime/redefined.js';
 import type { Fields } from '../values/codec.js';
 import { type Cartridge, Program } from './program.js';
-import { isPackageFile } from './survey.js';
 
 /** An object with more fields than this is a table, and takes too long to list on every tick. */
 const MAX_FIELDS = 64;
@@ -11,14 +10,13 @@ const tables = new WeakSet<object>();
 /** One of the game's top-level variables that a tick can change. */
 export interface ShallowVariable {
   readonly path: string;
-  /** The primitive values in its fields by key, or its own under an empty key, for the run that is entered. */
+  /** Its primitive fields by key, in the run that the modules hold now. A primitive variable has the one key ''. */
   read(): Map<string, unknown>;
 }
 
 export function shallowVariablesOf(cartridge: Cartridge): ShallowVariable[] {
-  const program = Program.of(cartridge);
-  return program.survey.variables
-    .filter(({ file, variable, initial }) => !isPackageFile(file) && (variable || program.holdsState(initial)))
+  return Program.of(cartridge)
+    .variablesWithState()
     .map(({ file, name, get }) => ({ path: `${file} ${name}`, read: () => primitivesIn(get()) }));
 }
 

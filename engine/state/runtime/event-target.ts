@@ -58,6 +58,7 @@ function defineEventTarget(): AnyFunction {
       return !event.defaultPrevented;
     }
 
+    /** A static block in its place would make a built page keep the private field in a slow WeakMap. */
     static privateMembers(): PrivateMembers {
       return {
         names: ['listeners'],

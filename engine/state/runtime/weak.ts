@@ -26,6 +26,7 @@ function withTable(Base: new () => object) {
       return it.#table;
     }
 
+    /** A static block in its place would make a built page keep the private field in a slow WeakMap. */
     static privateMembers(): PrivateMembers {
       return {
         names: ['entries'],

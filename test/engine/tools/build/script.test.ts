@@ -3,7 +3,6 @@ import { parse } from 'acorn';
 import { full } from 'acorn-walk';
 import { expect, test } from 'vitest';
 import { drop, folderWithPage, openBuilt } from '../../../support/browser.js';
-import { Folder } from '../../../support/folder.js';
 import { walkerSource } from '../../../support/games.js';
 
 const WITH_A_CLASS = walkerSource({
@@ -50,8 +49,7 @@ test('private members stay private in a page, since a WeakMap in their place is 
     top: 'class Tally { #count = 0; add() { return ++this.#count + 0.4321; } }',
     extra: 'ram.objects.total = (ram.objects.tally ??= new Tally()).add();',
   });
-  const folder = new Folder({ 'game.js': source });
-  await folder.rcade('build game.js --out game.html');
+  const folder = await folderWithPage(source);
   expect(folder.read('game.html')).toMatch(/return\+\+this\.#\w+\+\.4321/);
   expect(folder.read('game.html')).not.toContain('read from private field');
 });
